@@ -1,0 +1,92 @@
+//! Compiles the Fluent catalogues to one compact string, so that no Fluent runtime ships in the wasm.
+//!
+//! Messages may use variables, one level of selection by exact value, and `COUNT($n, "byte")` for "1 byte" or "2 bytes".
+//! The build fails if a language lacks a message.
+
+use std::collections::BTreeMap;
+use std::error::Error;
+use std::path::Path;
+use std::{env, fs};
+
+use fluent_syntax::ast::{Entry, Expression, InlineExpression, Pattern, PatternElement, VariantKey};
+
+include!("src/narration/marks.rs");
+
+/// In the order of `Language`.
+const LANGUAGES: [&str; 2] = ["en", "zh-CN"];
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+fn main() -> Result<()> {
+    println!("cargo::rerun-if-changed=locales");
+    let catalogues =
+        LANGUAGES.iter().map(|language| catalogue(&Path::new("locales").join(language))).collect::<Result<Vec<_>>>()?;
+    for (language, messages) in LANGUAGES.iter().zip(&catalogues) {
+        if let Some(key) = catalogues.iter().flat_map(BTreeMap::keys).find(|key| !messages.contains_key(*key)) {
+            return Err(format!("locales/{language} has no message {key}").into());
+        }
+    }
+    let mut columns = vec![catalogues[0].keys().cloned().collect::<Vec<_>>().join(ROW)];
+    columns.extend(catalogues.into_iter().map(|messages| messages.into_values().collect::<Vec<_>>().join(ROW)));
+    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("catalogues"), columns.join(COLUMN))?)
+}
+
+fn catalogue(folder: &Path) -> Result<BTreeMap<String, String>> {
+    let mut messages = BTreeMap::new();
+    for file in fs::read_dir(folder)? {
+        let path = file?.path();
+        let source = fs::read_to_string(&path)?;
+        let resource = fluent_syntax::parser::parse(source.as_str())
+            .map_err(|(_, errors)| format!("{}: {errors:?}", path.display()))?;
+        for entry in resource.body {
+            let Entry::Message(message) = entry else { continue };
+            let name = message.id.name;
+            let attributes =
+                message.attributes.iter().map(|attribute| (format!("{name}.{}", attribute.id.name), &attribute.value));
+            for (key, pattern) in message.value.iter().map(|value| (name.to_owned(), value)).chain(attributes) {
+                let template =
+                    template(pattern, false).map_err(|problem| format!("{}: {key}: {problem}", path.display()))?;
+                if messages.insert(key, template).is_some() {
+                    return Err(format!("{}: {name} is defined twice", path.display()).into());
+                }
+            }
+        }
+    }
+    Ok(messages)
+}
+
+fn template(pattern: &Pattern<&str>, in_selection: bool) -> Result<String> {
+    use InlineExpression::{FunctionReference, StringLiteral, VariableReference};
+    let mut compiled = String::new();
+    for element in &pattern.elements {
+        match element {
+            PatternElement::TextElement { value }
+            | PatternElement::Placeable { expression: Expression::Inline(StringLiteral { value }) } => {
+                compiled += value;
+            }
+            PatternElement::Placeable { expression: Expression::Inline(VariableReference { id }) } => {
+                compiled += &[VARIABLE, id.name, VARIABLE].concat();
+            }
+            PatternElement::Placeable { expression: Expression::Inline(FunctionReference { id, arguments }) }
+                if let ("COUNT", [VariableReference { id }, StringLiteral { value }]) =
+                    (id.name, &arguments.positional[..]) =>
+            {
+                compiled += &[VARIABLE, id.name, " ", value, VARIABLE].concat();
+            }
+            PatternElement::Placeable {
+                expression: Expression::Select { selector: VariableReference { id }, variants },
+            } if !in_selection && variants.last().is_some_and(|variant| variant.default) => {
+                let mut parts = vec![id.name.to_owned()];
+                for variant in variants {
+                    let (VariantKey::Identifier { name: key } | VariantKey::NumberLiteral { value: key }) = variant.key;
+                    parts.extend([key.to_owned(), template(&variant.value, true)?]);
+                }
+                compiled += &[SELECT, &parts.join(VARIANT), SELECT].concat();
+            }
+            PatternElement::Placeable { .. } => {
+                return Err("only variables, COUNT, and unnested selections with the default last, compile".into());
+            }
+        }
+    }
+    Ok(compiled)
+}

@@ -1,0 +1,478 @@
+# For each C function: what it is for, and our own .code for it. `@key` marks the line on which that step happens.
+
+## Reading, compiling and running
+
+fn-run_mod = It compiles one piece of source, runs it, and throws the code away.
+    .code =
+        compile the source
+        run the code @summary
+        drop the code and its constants @done
+fn-_PyPegen_run_parser = It reads tokens and builds a syntax tree.
+    .code =
+        for each token:
+            make an object of a literal
+            join literals that are adjacent @untraced
+fn-_PyAST_Compile = It turns a syntax tree into bytecode and a table of constants.
+    .code =
+        work out constant expressions @fold
+        for each constant:
+            hash it @hash
+            if an equal one exists: use that @reuse
+            if it looks like a name: intern it @intern
+fn-_PyEval_EvalFrameDefault = It runs bytecode, one instruction at a time.
+    .code =
+        for each instruction: @pass
+            load a constant or a name
+            or pass arguments to a call @wide-chars
+            or apply a function or operator @untraced @computed
+            or bind a name to a value @bind @bind-other @import
+            or hand on an expression's value @value @discard
+fn-PyErr_PrintEx = It reports an exception that nothing caught.
+    .code =
+        keep the exception in sys
+        print its type and message @raise
+fn-string-token = The parser has reached a token in quotes.
+    .code =
+        parse the token's text
+        put the object in the syntax tree
+fn-_PyPegen_parse_string = It takes a literal apart, and picks the way to make its object.
+    .code =
+        read the prefix, skip the quotes
+        if it is a bytes literal: @bytes-literal
+            copy it, undoing any escapes
+        else: decode it to a str @literal
+        warn of an unknown escape @warn
+        return the object @constant
+fn-_PyPegen_decode_string = A literal with no backslash can go straight to the UTF-8 decoder.
+    .code =
+        if it is raw or has no backslash:
+            decode it as UTF-8
+        else: decode it with escapes
+fn-decode_unicode_with_escapes = It prepares a literal for the escape decoder, which reads only ASCII.
+    .code =
+        allocate 6 bytes for each byte @rewrite
+        copy ASCII; spell the rest as \U @rewritten
+        run the escape decoder on that
+        free the scratch space
+fn-decode_utf8 = It decodes one run of non-ASCII bytes into a temporary string.
+    .code =
+        find where the non-ASCII bytes end
+        decode them as UTF-8
+fn-_PyUnicode_DecodeUnicodeEscapeInternal2 = It turns backslash escapes into the characters that they name.
+    .code =
+        start a writer, one slot per byte
+        until the input ends:
+            if no backslash: store the byte @plain
+            if a broken escape: raise @invalid
+            else: store its character @escape
+        finish the writer
+fn-_PyBytes_DecodeEscape2 = It turns backslash escapes into the bytes that they name.
+    .code =
+        start a bytes writer
+        until the input ends:
+            if no backslash: store the byte @plain
+            else: store the escape's value @byte-escape
+        finish the writer
+
+## Methods and builtins
+
+fn-unpack = It turns the Python arguments into C values.
+    .code =
+        check and unpack the arguments
+        call the code that does the work
+fn-forward = It is a thin wrapper that passes the work on.
+    .code =
+        pass the arguments on
+        return what comes back
+fn-_PySys_GetSizeOf = It asks an object how much memory it owns.
+    .code =
+        ask the object's __sizeof__:
+            header + slots + terminator @sizeof
+            + any buffer that it owns
+
+## Making strings and bytes
+
+fn-PyUnicode_FromString = It makes a string from UTF-8 that ends in a zero byte.
+    .code =
+        size = strlen(text) @strlen
+        refuse a size past PY_SSIZE_T_MAX
+        decode size bytes as UTF-8
+fn-PyUnicode_FromStringAndSize = It makes a string from a given number of UTF-8 bytes.
+    .code =
+        if size < 0: raise SystemError
+        if there is text: decode it
+        if size is 0: return '' @empty
+        up to 3.11: reserve empty room @warn
+        from 3.12: raise SystemError
+fn-PyUnicode_FromUnicode = It is the old name for making a string from wide characters.
+    .code =
+        if the pointer is NULL:
+            reserve empty room @warn @empty
+        else: call PyUnicode_FromWideChar
+fn-PyUnicode_FromWideChar = It makes a string from an array of `wchar_t`.
+    .code =
+        if there are none: return '' @empty
+        if one, up to U+00FF: share it
+        find the largest character
+        allocate a string that fits it @exact
+        copy, narrowing each character @filled
+fn-PyUnicode_FromKindAndData = It makes a string from code points of 1, 2 or 4 bytes each.
+    .code =
+        if size < 0: raise ValueError
+        call the function for that kind
+fn-from-units = It copies code points into the narrowest string that holds them.
+    .code =
+        if there are none: return '' @empty
+        if one: return that character
+        find the largest character
+        allocate a string that fits it @exact
+        copy, narrowing if need be @filled
+fn-find-max = The largest character decides the width of every slot.
+    .code =
+        look through the characters
+        return the width that they need @max-char
+fn-unicode_char = It makes a string of one character.
+    .code =
+        if it is up to U+00FF: share it
+        else: allocate one slot, store it @exact
+fn-get_latin1_char = The first 256 characters each have one shared string.
+    .code =
+        find the character in the table
+        return a reference to its string @one-char
+fn-PyUnicode_New = It allocates a string's header and slots as one block.
+    .code =
+        if length is 0: return '' @empty
+        choose header and kind by maxchar
+        malloc header + (length+1) × kind @malloc
+        fill in header and terminator @str-header
+        leave the slots unwritten
+fn-_PyUnicode_New = It reserves a string in the layout from before Python 3.3.
+    .code =
+        allocate a PyUnicodeObject @malloc
+        allocate length+1 wchar_t for wstr @legacy
+        leave it not PyUnicode_IS_READY
+fn-resize_compact = It changes the number of slots in a string that nobody else has seen.
+    .code =
+        size = header + (length+1) × kind
+        realloc the block; it may move @realloc
+        set length, write the terminator
+fn-_copy_characters = It copies characters between strings of any two widths.
+    .code =
+        if the count is 0: return
+        check both with PyUnicode_Check,
+            a PyType_FastSubclass flag test
+        copy, widening if the kinds differ @copy-chars
+fn-unicode_result = A finished string may turn out to be one that is shared.
+    .code =
+        if it is one character ≤ U+00FF:
+            free it
+            return the shared string @one-char
+fn-unicode_dealloc = The last reference to a string has gone.
+    .code =
+        take it out of the interned table
+        free its buffers, then its block @free
+fn-PyBytes_FromStringAndSize = It makes a `bytes` object of a given size.
+    .code =
+        if it is empty: share b'' @empty
+        if it is one byte: share that @one-byte
+        allocate the object
+        copy the bytes in, if any are given @bytes
+fn-_PyBytes_FromSize = It allocates the header and data of a `bytes` as one block.
+    .code =
+        if size is 0: return b'' @empty
+        malloc 32 + size + 1 @malloc
+        fill in header and terminator @bytes-header
+fn-_PyBytes_Resize = It changes the size of a `bytes` that nobody else has seen.
+    .code =
+        realloc the block; it may move @realloc
+        set ob_size, write the terminator
+fn-object_dealloc = The last reference to a `bytes` has gone.
+    .code =
+        free the block @free
+
+## The writers
+
+fn-_PyUnicodeWriter_Init = It prepares a writer that has no buffer yet.
+    .code =
+        set every field to zero @writer-clear
+        min_char = 0x7F
+fn-_PyUnicodeWriter_InitWithBuffer = It prepares a writer to carry on in a string that exists.
+    .code =
+        set every field to zero @writer-clear
+        buffer = the string
+        refresh the other fields from it
+        min_length = size
+fn-_PyUnicodeWriter_Update = It copies what the writer needs to know from the buffer's header.
+    .code =
+        maxchar = PyUnicode_MAX_CHAR_VALUE
+        data = PyUnicode_DATA, which is
+            if PyUnicode_IS_COMPACT:
+                _PyUnicode_COMPACT_DATA
+            else _PyUnicode_NONCOMPACT_DATA
+        kind = PyUnicode_KIND
+        size = PyUnicode_GET_LENGTH @writer-update
+fn-_PyUnicodeWriter_PrepareInternal = What comes next does not fit, so the buffer must change.
+    .code =
+        if there is no buffer yet:
+            allocate one @first-buffer
+        else if it is too narrow:
+            allocate a wider one @widen @widen-ahead
+            copy what is written so far
+            Py_SETREF: free the old one
+        else if it is too short:
+            grow it, +25% if overallocate @grow
+        refresh the writer's fields
+fn-_PyUnicodeWriter_PrepareKindInternal = It widens the buffer before any character asks for it.
+    .code =
+        maxchar = the most that kind holds
+        prepare for that, at the same length
+fn-_PyUnicodeWriter_WriteCharInline = It appends one character, making room for it first.
+    .code =
+        _PyUnicodeWriter_Prepare:
+            if ch > maxchar or pos = size:
+                make room
+        PyUnicode_WRITE ch to slot pos @store @store-wide
+        pos += 1
+fn-_PyUnicodeWriter_WriteStr = It appends a whole string, making room for it first.
+    .code =
+        if it does not fit: make room
+        copy its characters to pos
+        pos += its length @store-str
+fn-_PyUnicodeWriter_Finish = It turns the writer's buffer into the final string.
+    .code =
+        take the buffer from the writer
+        if pos is 0: free it, return '' @empty
+        if pos < size:
+            shrink it to pos slots @shrink
+        return it, or its shared twin @full
+fn-_PyUnicodeWriter_Dealloc = It cleans up after a failure.
+    .code =
+        drop the buffer @abandon
+fn-_PyBytesWriter_Alloc = It starts a bytes writer with room for the expected output.
+    .code =
+        start in the small buffer @bytes-writer
+        reserve the size asked for
+fn-_PyBytesWriter_Prepare = It makes sure that the bytes writer has enough room.
+    .code =
+        add up the room needed
+        if there is too little: resize @bytes-grow
+fn-_PyBytesWriter_Resize = It finds more room for the bytes writer, if it needs any.
+    .code =
+        add 25% if overallocate
+        if there is an object: resize it
+        else: allocate one, and
+            move the small buffer into it @copy
+fn-_PyBytesWriter_Finish = It turns what was written into a `bytes` of exactly that size.
+    .code =
+        if nothing was written: return b'' @empty
+        if it is in the small buffer:
+            copy it to a new object
+        else: trim the object to fit @trim @full
+
+## Decoding
+
+fn-PyUnicode_FromEncodedObject = It finds the bytes inside the object that is to be decoded.
+    .code =
+        if there are no bytes: return '' @empty
+        decode the object's data
+fn-PyUnicode_Decode = It chooses a decoder by the encoding's name.
+    .code =
+        if no name is given: use UTF-8
+        tidy the name's case and dashes
+        if it is a common one: call it @shortcut
+        else: search the codec registry
+fn-PyUnicode_DecodeUTF8Stateful = It is the public door to the UTF-8 decoder, which every literal goes through too.
+    .code =
+        pass on the bytes, the handler,
+        and whether more may follow
+fn-utf8-guessing = This is the UTF-8 decoder. It hopes for ASCII, and has a writer to fall back on.
+    .code =
+        share '' and single ASCII bytes @empty @decode
+        allocate an ASCII slot per byte @guess
+        copy bytes while they are ASCII @not-ascii
+        if that was all: return it @all-ascii
+        give the buffer to a writer @writer
+        while s < end:
+            run the loop for its kind and
+                PyUnicode_IS_ASCII
+            if too wide: widen, write it
+            if cut and more may come: stop @held-back
+            if the bytes are bad: @invalid
+                apply the error handler @ignore @replace @smuggle
+        finish the writer
+fn-utf8-scanning = This is the UTF-8 decoder. It looks at the bytes before it allocates.
+    .code =
+        share '' and single ASCII bytes @empty @decode
+        find the first non-ASCII byte
+        if there is none:
+            allocate, copy and return @exact @filled
+        if counting is safe:
+            count, guess a width, allocate @sized
+        else: an ASCII slot per byte @uncounted
+        if kind is 1: copy the ASCII start @prefix
+        decode the rest with a writer @writer
+        finish the writer
+fn-unicode_decode_utf8_impl = It runs the inner loop again and again, dealing with whatever stops it.
+    .code =
+        while s < end:
+            run the loop for its kind and
+                PyUnicode_IS_ASCII
+            if too wide: widen, write it
+            if cut and more may come: stop @held-back
+            if the bytes are bad: @invalid
+                apply the error handler @ignore @replace @smuggle
+fn-ascii_decode = It copies bytes for as long as they are ASCII, as fast as it can.
+    .code =
+        write to PyUnicode_1BYTE_DATA
+        if the input is _Py_IS_ALIGNED:
+            for each whole word, up to
+                    _Py_ALIGN_DOWN(end):
+                if a top bit is set: stop @ascii-word-fails
+                copy its 8 bytes @ascii-words
+            copy single ASCII bytes @ascii-byte
+        else: scan first, then copy @ascii-scan
+        return how many were copied
+fn-find_first_nonascii = It looks for a byte whose top bit is set, eight bytes at a time.
+    .code =
+        for each word of 8 bytes:
+            if a top bit is set: say where @scan
+        return the length: all ASCII @scan-ascii
+fn-utf8_count_codepoints = It counts characters without decoding or checking them.
+    .code =
+        for each word of 8 bytes:
+            count those not 10xxxxxx @count
+fn-utf8-decode = This is the inner loop, compiled once for each width of slot.
+    .code =
+        while s < end: @chars
+            if 8 ASCII bytes: store them @word
+            read the length off the lead
+            check IS_CONTINUATION_BYTE
+            join the bits into ch
+            if ch > STRINGLIB_MAX_CHAR:
+                return ch to the caller @too-wide
+            store ch in the next slot @char
+        on leaving, update s and pos @run
+fn-PyUnicode_DecodeASCII = It decodes ASCII, in which any byte from 80 on is an error.
+    .code =
+        share single ASCII bytes @decode
+        allocate an ASCII slot per byte @guess
+        copy bytes while they are ASCII @not-ascii
+        if that was all: return it @all-ascii
+        give the buffer to a writer @writer
+        for each remaining byte:
+            if it is ASCII: store it @plain
+            else it is bad: @invalid
+                apply the error handler @ignore @replace @smuggle
+        finish the writer
+fn-PyUnicode_DecodeLatin1 = In Latin-1 each byte is its own code point, so nothing can fail.
+    .code =
+        treat the bytes as code points
+
+## Encoding
+
+fn-PyUnicode_AsEncodedString = It chooses an encoder by the encoding's name.
+    .code =
+        if no name is given: use UTF-8
+        tidy the name's case and dashes
+        if it is a common one: call it @shortcut
+        else: search the codec registry
+fn-unicode_encode_utf8 = It makes a `bytes` of a string's UTF-8.
+    .code =
+        if the UTF-8 exists: copy that @cached
+        run the encoder for its kind
+        finish the bytes writer
+fn-utf8-encoder = This is the encoding loop, compiled once for each width of slot.
+    .code =
+        reserve room for the worst case @reserve @reserve-heap
+        for each character: @encode-chars
+            if it is a surrogate: @surrogate
+                apply the error handler @substitute
+            else: write 1 to 4 bytes @encode-char
+        return where the output ends @encoded
+fn-PyUnicode_AsUTF8AndSize = It lends C code a pointer to the string's UTF-8.
+    .code =
+        if there is no UTF-8 yet: make it
+        return a pointer to it @cached
+fn-unicode_fill_utf8 = It encodes a string once, and keeps the result with it.
+    .code =
+        encode into a bytes writer
+        copy that to a new block, utf8 @cache
+        drop the writer
+
+## Error handlers
+
+fn-unicode_decode_call_errorhandler_writer = It asks a registered handler what to put in place of bad bytes.
+    .code =
+        the first time, find the handler
+        make or update the exception
+        call the handler with it
+        if the answer is long:
+            raise min_length, overallocate @overallocate
+        write the answer, then drop it
+fn-unicode_encode_call_errorhandler = It asks a registered handler what to put in place of bad characters.
+    .code =
+        the first time, find the handler
+        make or update the exception
+        call the handler with it
+fn-PyCodec_LookupError = Error handlers are functions, kept in a dict by name.
+    .code =
+        make a str of the name
+        look it up, and free the str @handler
+        if it is unknown: raise LookupError
+fn-make-exception = A handler learns about an error from an exception object.
+    .code =
+        if there is no exception yet:
+            create one @exception
+        else: set its positions and reason @exception-reused
+fn-PyUnicodeDecodeError_Create = It turns C values into the objects that the exception holds.
+    .code =
+        make a str of the codec's name
+        copy the whole input to a bytes
+        make a str of the reason
+        call UnicodeDecodeError with them
+fn-PyCodec_StrictErrors = This is the `strict` handler.
+    .code =
+        raise the exception @give-up
+fn-PyCodec_SurrogatePassErrors = This is the `surrogatepass` handler.
+    .code =
+        if three bytes spell a surrogate:
+            answer with it @replacement
+        else: raise the exception @give-up
+fn-PyCodec_SurrogateEscapeErrors = This is the `surrogateescape` handler.
+    .code =
+        if it is U+DC80 to U+DCFF:
+            answer with its low byte
+        else: raise the exception @give-up
+fn-backslashreplace = This is the `backslashreplace` handler.
+    .code =
+        allocate 4 slots per bad byte
+        spell each as \xNN @replacement
+
+## Showing values
+
+fn-sys_displayhook = The prompt shows the value of an expression.
+    .code =
+        let go of the last value, _
+        write the repr and a line end
+        keep the value as _
+fn-PyFile_WriteObject = It writes any object to a text file.
+    .code =
+        take its repr, or for print its str
+        call the file's write method
+fn-PyObject_Repr = It asks the object's type for its repr.
+    .code =
+        call the type's repr function @untraced
+fn-unicode_repr = It spells a string the way you would type it.
+    .code =
+        measure: which characters print? @measure
+        choose ' or " and allocate
+        write quotes, text and escapes @repr
+fn-PyBytes_Repr = It spells bytes the way you would type them.
+    .code =
+        measure: which bytes print as ASCII? @measure
+        choose ' or " and allocate
+        write b, quotes, text and escapes @repr
+fn-_io_TextIOWrapper_write_impl = Standard output takes text, and passes on bytes.
+    .code =
+        unless it is ASCII: encode it
+        send the bytes on @output

@@ -1,0 +1,27 @@
+# Why there is no trace. None of these is a Python error.
+
+refusal-not-modelled = strscope does not model `{ $subject }`. It traces literals, `encode`, `decode`, `repr` and the `PyUnicode_From…` calls, with simple statements around them.
+refusal-arguments = strscope does not model `{ $subject }` with these values. Check their number and their types.
+refusal-uncalled = strscope cannot show a `{ $subject }` itself. To call a function or method, add `()`.
+refusal-codec = strscope does not model the codec `{ $subject }` here. It decodes `utf-8`, `latin-1` and `ascii`, and encodes `utf-8`.
+refusal-version = strscope does not model Python `{ $subject }`. It has 3.9 to 3.15.
+refusal-setting = strscope does not model the setting `{ $subject }`. It takes a program as UTF-8 text, and prints to a UTF-8 terminal.
+refusal-unexpected = This cannot be read as Python: `{ $subject }` is not expected here.
+refusal-unfinished = This cannot be read as Python: the line ends before its statement does.
+refusal-unclosed = This cannot be read as Python: `{ $subject }` is never closed.
+refusal-indentation = This line's indentation does not match the lines around it.
+refusal-target = strscope models assignment only to plain names, as in `s = …` or `a, b = …`.
+refusal-name-character = strscope does not accept `{ $subject }` outside quotes. If it is text, put it in quotes.
+refusal-undefined-behaviour = With these arguments `{ $subject }` would read outside its buffer or make an invalid string. C gives no defined result for that.
+refusal-unready = This string's characters were never filled in, so it can only be named or measured with `sys.getsizeof`.
+refusal-big-integer = strscope models integers up to 64 bits, and `{ $subject }` goes past that.
+refusal-program-limit = The program is past strscope's limit of 64 KiB. To make a long string, repeat a short one: `'ab' * 50000`.
+refusal-nesting-limit = This is past strscope's limit of 32 levels of nesting, or 20 of loops.
+refusal-block-limit = This needs a block past strscope's limit of 64 MiB.
+refusal-statement-limit = The run is past strscope's limit of 100,000 statements.
+refusal-work-limit = The run is past strscope's limit of 256 MiB written or compared.
+refusal-item-limit = This is past strscope's limit of 1,000,000 items in a list or tuple.
+
+line = Line { $line }
+position = Line { $line }, column { $column }
+bare-text = This looks like text, not Python. In quotes, it is a string to trace:

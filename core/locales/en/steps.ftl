@@ -1,0 +1,337 @@
+# One message for each kind of step: what happened, .why it did, and for turning points a .mark on the timeline.
+
+## Calls and memory
+
+step-call = `{ $caller }` calls **`{ $function }`**.
+step-malloc = The allocator hands over **{ COUNT($size, "byte") }** as block { $block }.
+    .why = Fresh memory holds leftovers. The diagram hatches every byte until something writes it.
+step-str-header = **The header of { $block } is filled in**: length { $length }, kind { $kind }.
+    .why = The kind is the number of bytes in each slot. One extra slot of zeros ends the data, so C code can read it too.
+step-bytes-header = **The header of { $block } is filled in**: { COUNT($length, "byte") } of data.
+    .why = One extra zero byte ends the data, so C code can read it too.
+step-realloc = `realloc` takes { $block } **from { $before } to { COUNT($size, "byte") }**.
+    .why = The contents stay as they are. The header gets the new length, and the terminator moves to the new end.
+step-free = **{ $block } is freed**, giving back { COUNT($size, "byte") }.
+    .why = Nothing refers to it any more: its reference count has reached zero.
+step-copy = What is written so far, { COUNT($count, "byte") }, **moves to { $block }**.
+    .why = The writer's own small buffer has run out.
+step-empty = **The result is empty**, so it is the shared object { $block }.
+    .why = The interpreter keeps one empty `str` and one empty `bytes`, and hands them to everyone.
+step-one-char = **{ $ch } already exists**, as the shared string { $block }.
+    .why = The interpreter keeps one string for each character up to U+00FF, so these need no block of their own.
+step-one-byte = **The byte { $byte } already exists**, as the shared object { $block }.
+    .why = The interpreter keeps all 256 one-byte objects, so these need no block of their own.
+
+## Compiling
+
+step-literal = **The compiler meets a string literal**: { COUNT($count, "byte") } of UTF-8 between the quotes.
+    .why = Source code is bytes. A literal is decoded into a `str` now, before the line runs.
+step-bytes-literal = **The compiler meets a bytes literal**, typed as { COUNT($count, "character") }.
+    .why = It becomes a `bytes` object now, before the line runs.
+step-constant = { $class ->
+        [str] **The literal is now the `str` { $block }**: { COUNT($length, "character") } in a block of { $size } bytes.
+       *[bytes] **The literal is now the `bytes` { $block }**: { COUNT($length, "byte") } in a block of { $size }.
+    }
+    .why = The compiler made it, and keeps it as a constant. Running the line only fetches it.
+step-rewrite = **The literal has a backslash**, so the compiler takes { $count } bytes of scratch space, { $block }.
+    .why = Escapes have a decoder of their own, which reads only ASCII. Six times the text's size is always enough to spell it in ASCII.
+step-rewritten = The text is **spelled in { COUNT($count, "ASCII byte") }** in { $block }.
+    .why = Any character beyond ASCII is written out as a `\U` escape, only to be decoded again.
+step-plain = **Plain ASCII is copied**: { COUNT($count, "byte") }, from slot { $index } on.
+    .why = Each of these bytes stands for itself.
+step-escape = **`{ $text }` means { $ch }**, which goes into slot { $index }.
+    .why = An escape takes several characters to type, but is one character in the string.
+step-byte-escape = **`{ $text }` means the byte { $byte }**, which goes into slot { $index }.
+    .why = An escape takes several characters to type, but is one byte in the object.
+step-fold = **The compiler works this out in advance**, and gets { $block }, of { $size } bytes.
+    .why = All the operands are constants, so the answer is one too. The inner work of the operator is not shown.
+step-hash = The compiler **hashes the constant { $block }**.
+    .why = It files constants in a dict so that equal ones are kept once. The hash stays in the header.
+step-intern = **{ $block } is interned**, because it looks like a name.
+    .why = Constants of only ASCII letters, digits and underscores go into a table, so that equal ones can be one object.
+step-reuse = **An equal constant exists already**, so the code will use { $block }.
+    .why = A string never changes, so sharing one is safe. The new copy is dropped.
+
+## Running
+
+step-bind = **The name `{ $name }` now refers to { $block }.**
+    .why = Assignment copies nothing. The name holds one of the references that keep the object alive.
+step-bind-other = **The name `{ $name }` now refers to** a value of type `{ $class }`.
+    .why = The diagram draws only `str` and `bytes` objects.
+step-import = **The name `{ $name }` now refers to the module `{ $module }`.**
+    .why = The work of importing is not shown.
+step-pass = **There is nothing to do here.**
+    .why = No string is made or changed.
+step-value = { $class ->
+        [str] **The result is the `str` { $block }**: { COUNT($length, "character") } in a block of { $size } bytes.
+       *[bytes] **The result is the `bytes` { $block }**: { COUNT($length, "byte") } in a block of { $size }.
+    }
+    .why = From here on its contents never change.
+step-discard = { $class ->
+        [NoneType] **The result is `None`**, so nothing is shown.
+       *[other] **The result, of type `{ $class }`, is dropped.**
+    }
+    .why = The prompt echoes every value but `None`. A script echoes nothing.
+step-untraced = **`{ $what }` gives { $block }**, of { $size } bytes.
+    .why = The value and its layout are exact, but the inner work of this operation is not shown.
+step-computed = **`{ $what }` gives `{ $value }`.**
+    .why = The diagram draws only `str` and `bytes` objects, and the inner work of this operation is not shown.
+step-sizeof = **{ $block } measures { $total } bytes.**
+    .why = { $extra ->
+        [0] `sys.getsizeof` counts the whole block: header, slots and terminator.
+       *[other] That is { $size } for its own block, and { $extra } for the second buffer that it points to.
+    }
+step-measure = A first pass finds that **the repr needs { COUNT($length, "character") }**.
+    .why = That includes the quotes and { COUNT($escaped, "escape") }. Measuring first means allocating once.
+step-repr = **`repr` builds the quoted form** as a new string, { $block }, of { $size } bytes.
+    .why = { $escaped ->
+        [0] Everything in it is printable, so it is copied between the quotes as it is.
+       *[other] What this Python cannot print between quotes is spelled with a backslash: { COUNT($escaped, "escape") } here.
+    }
+step-output = **The terminal is sent { COUNT($count, "byte") } of UTF-8.**
+    .why = A terminal takes bytes, not strings, so text is encoded on its way out. The count includes the line end or separator.
+step-raise = **`{ $class }`** reaches the user.
+    .why = { $message }
+    .mark = error
+step-warn = CPython shows a **`{ $class }`**, and carries on.
+    .why = { $message }
+step-done = { $mode ->
+        [prompt] **The statement is done.**
+       *[script] **The script is done.**
+    }
+    .why = { $blocks ->
+        [0] Everything that it allocated has been freed again.
+       *[other] Of all that it allocated, what is still alive is { COUNT($blocks, "block") }, { $size } bytes in all.
+    }
+step-summary = **Line { $line } runs to its end**, in { COUNT($steps, "more step") }.
+    .why = This trace is too long to keep every step. The results and counters are still exact.
+
+## Starting to decode
+
+step-shortcut = **`{ $name }` is recognised at once** as { $codec }.
+    .why = A few common names lead straight to C code, with no search of the codec registry.
+step-decode = **The decoder is given { COUNT($count, "byte") }.**
+    .why = To allocate a string it needs a length and a width, and it has not yet looked at a single byte.
+step-guess = **CPython guesses that it is all ASCII**, and allocates { $size } bytes as { $block }.
+    .why = Most text is ASCII, where one byte is one character. If the guess holds, { COUNT($length, "slot") } of one byte will be just right.
+    .mark = guess ASCII
+step-ascii-words = **{ $count } ASCII bytes are copied a word at a time**, from byte { $start } on.
+    .why = An ASCII byte's top bit is 0, and one test checks the top bits of eight bytes at once.
+step-ascii-word-fails = **The word at byte { $start } has a top bit set**, so the fast loop stops.
+    .why = One of these eight bytes is not ASCII. A slower loop will find out which.
+step-ascii-byte = **{ $ch } is ASCII**, and is copied to slot { $index }.
+    .why = Bytes that do not fill an all-ASCII word are tested one by one.
+step-ascii-scan = **The ASCII at the start, { COUNT($count, "byte") }**, is found and then copied in one go.
+    .why = This input does not start on a word boundary, so it cannot be copied word by word as it is tested.
+step-all-ascii = **The guess was right**: all { $count } bytes are ASCII, and { $block } is finished.
+    .why = It took one allocation and no writer.
+    .mark = all ASCII
+step-not-ascii = **The guess is wrong**: byte { $index }, { $byte }, is not ASCII.
+    .why = Its top bit is 1. { $index ->
+        [0] Nothing has been copied yet.
+       *[other] The ASCII before it is already in place, and is kept.
+    }
+step-scan = **A scan finds that byte { $index }, { $byte }, is not ASCII.**
+    .why = Its top bit is 1. This version looks before it allocates; up to 3.13, CPython simply guessed ASCII.
+step-scan-ascii = **A scan finds only ASCII** in the { $count } bytes.
+    .why = Every top bit is 0, so each byte is one character. The scan tests eight bytes at a time.
+step-count = **A counting pass finds { COUNT($length, "character") }** in the { COUNT($count, "byte") }.
+    .why = Bytes of the form 10xxxxxx only continue a character, so counting all the others gives the length.
+    .mark = count
+step-sized = **CPython allocates { COUNT($length, "slot") } of { COUNT($kind, "byte") }**: { $size } bytes, as { $block }.
+    .why = The width is a guess from the first non-ASCII byte, { $byte }: { $kind ->
+        [1] below C4, it starts a character up to U+00FF.
+        [2] from C4 to EF, it starts a character up to U+FFFF.
+       *[4] from F0 on, it can only start a character past U+FFFF.
+    } A later character may need more.
+    .mark = allocate
+step-uncounted = **CPython does not count, and starts with ASCII**: { COUNT($length, "slot") }, { $size } bytes, as { $block }.
+    .why = { $cause ->
+        [chunk] More bytes may follow in another chunk, so a count could include a character that is cut off.
+        [handler] An error handler was named, and a handler can change the length. Even naming `'strict'` turns the count off.
+       *[byte] The first non-ASCII byte cannot start a character, so there is nothing sound to count.
+    }
+    .mark = guess ASCII
+step-exact = **CPython allocates exactly { COUNT($length, "slot") } of { COUNT($kind, "byte") }**: { $size } bytes, as { $block }.
+    .why = The length and the width are both known, so there is no guessing and no writer.
+    .mark = allocate
+step-filled = **{ $block } is filled in one pass** with { COUNT($length, "character") }.
+    .why = Each takes { COUNT($from, "byte") } in the input and { $kind } in the string. There is nothing to decode.
+step-prefix = **The ASCII at the start is copied** as it is: { COUNT($count, "byte") }.
+    .why = The scan has already checked it, and it fits one-byte slots unchanged.
+
+## The writer
+
+step-writer-clear = **A writer is set up on the C stack**, with every field zero.
+    .why = It is a local variable, so it costs no allocation.
+step-writer-update = **The writer describes { $block }**: { COUNT($length, "slot") } of { COUNT($kind, "byte") }.
+    .why = It keeps its own copy of the buffer's width, size and limit, to test each character quickly.
+step-writer = **A writer takes charge of { $block }**, starting at slot { $index }.
+    .why = The writer tracks the next free slot, `pos`, and swaps the buffer for a bigger one whenever a character does not fit.
+step-first-buffer = **The writer starts with ASCII**: { COUNT($length, "slot") }, { $size } bytes, as { $block }.
+    .why = There cannot be more characters than input bytes. How wide they are is not known yet.
+    .mark = guess ASCII
+step-widen = { $kind ->
+        [1] **{ $ch } is not ASCII**, so the writer allocates a Latin-1 string.
+        [2] **{ $ch } does not fit in one byte**, so the writer allocates a 2-byte string.
+       *[4] **{ $ch } does not fit in two bytes**, so the writer allocates a 4-byte string.
+    }
+    .why = { $kind ->
+        [1] Slots stay one byte wide, but a string that is not ASCII has a longer header.
+       *[other] All the slots of a string have the same width, so one wide character widens them all.
+    } { $block } has { COUNT($length, "slot") } and takes { $size } bytes.
+    .mark = widen
+step-widen-ahead = **The replacement needs { $kind }-byte slots**, so the writer allocates a wider string.
+    .why = All the slots of a string have the same width. { $block } has { COUNT($length, "slot") } and takes { $size } bytes.
+    .mark = widen
+step-grow = **The writer grows { $block } to { $length } slots**, { $size } bytes.
+    .why = { $spare ->
+        [0] It needs { $needed } slots for what is written and what is still to come.
+       *[other] It needs { $needed }, and over-allocates by a quarter, { $spare }, so that it may not have to grow again.
+    }
+    .mark = grow
+step-copy-chars = { $count ->
+        [0] **There is nothing to copy** into { $block }.
+       *[other] **{ COUNT($count, "character") } copied** into { $block }.
+    }
+    .why = { $count ->
+        [0] No character has been written yet, so the function returns at once.
+       *[other] Each goes from a { $from }-byte slot to a { $kind }-byte slot. Any extra bytes are zero.
+    }
+step-store = **{ $ch } goes into slot { $index }.**
+    .why = It fits the buffer as it is.
+step-store-wide = **{ $ch } goes into slot { $index } of { $block }**, and { $old } is freed.
+    .why = { $index ->
+        [0] The old buffer was never used, so there was nothing to copy.
+       *[other] First, what the old buffer held was copied across: { COUNT($index, "character") }.
+    } The writer now points at the new one.
+step-store-str = **The replacement is copied in**: { COUNT($count, "character") } from { $from }, at slot { $index }.
+    .why = Decoding goes on after the bytes that it replaces.
+step-shrink = **{ $block } shrinks from { $before } to { $size } bytes.**
+    .why = It holds { COUNT($length, "character") }, with { COUNT($spare, "slot") } to spare. A string never grows, so `realloc` gives the spare room back.
+    .mark = shrink
+step-full = **{ $block } is exactly full**, so it is finished as it stands.
+    .why = With { COUNT($length, "slot") } written and none to spare, there is nothing to shrink.
+    .mark = finish
+step-abandon = **The unfinished string { $block } is freed.**
+    .why = Decoding has failed, and there is no partial result.
+
+## Decoding UTF-8
+
+step-char = **{ $bytes } is { $ch }**, and goes into slot { $index }.
+    .why = Each byte's marker bits are dropped, and the rest are joined to make the code point. A slot stores its low byte first.
+step-word = **Eight ASCII bytes go into slots at once**, from slot { $index } on.
+    .why = On a word boundary, one test shows that none of the eight has its top bit set.
+step-chars = **{ COUNT($count, "more character") } decoded** in the same way.
+    .why = A long run is folded into one step.
+step-run = **{ $count } characters fit**, and fill the slots from { $index } on.
+    .why = While characters fit the current width, the inner loop stores them with no further allocation.
+    .mark = decode
+step-too-wide = **{ $bytes } is { $ch }**, which these slots cannot hold.
+    .why = The inner loop handles only one width, so it hands the character back to its caller.
+step-held-back = **{ $bytes } is left unread**: the start of a character whose end has not arrived.
+    .why = The caller said that more may follow, so this is no error. It is told that { COUNT($index, "byte") } went into the result.
+    .mark = cut
+
+## Bad input
+
+step-invalid = { $fault ->
+        [start] **{ $bytes } cannot start a character**, at byte { $index }.
+        [continuation] **{ $bytes } starts a character that the next byte does not continue**, at byte { $index }.
+        [forbidden] **{ $bytes } and the next byte would spell something forbidden**, at byte { $index }.
+        [cut] **The input ends inside a character**, after { $bytes } at byte { $index }.
+        [ascii] **{ $bytes } has no meaning in ASCII**, at byte { $index }.
+       *[escape] **The escape at byte { $index } is not valid.**
+    }
+    .why = { $fault ->
+        [start] A character starts with 00 to 7F, or with C2 to F4.
+        [continuation] Every byte after the first must have the form 10xxxxxx.
+        [forbidden] UTF-8 rules out surrogates, code points past U+10FFFF, and any spelling that is longer than it needs to be.
+        [cut] The first byte promises more bytes than are left.
+        [ascii] ASCII stops at 7F.
+       *[escape] `\x`, `\u` and `\U` take exactly 2, 4 and 8 hex digits, up to 10FFFF, and `\N` takes a name.
+    } The error handler decides what happens next.
+    .mark = bad bytes
+step-ignore = **`ignore` skips { $bytes }.**
+    .why = Nothing is written, and nothing in the result shows that data was lost.
+step-replace = **`replace` puts U+FFFD, the replacement character, in place of { $bytes }.**
+    .why = The result shows that something was lost, but not what.
+step-smuggle = **`surrogateescape` keeps { $bytes } as lone surrogates**, starting with { $ch }.
+    .why = Each byte becomes U+DC00 plus its value. Encoding with the same handler gives the bytes back.
+step-handler = **The handler `{ $name }` is looked up** by its name.
+    .why = The codec has no short-cut for this one. The name was made into a temporary `str` to serve as a dict key.
+step-exception = **An exception is built** to tell the handler what went wrong.
+    .why = It holds the codec's name, { $encoding }, the whole input, { $object }, and the reason, { $reason }. This happens even if it is never raised.
+    .mark = exception
+step-exception-reused = **The same exception is used again**, with a new reason, { $reason }.
+    .why = Only its positions and its reason change, so the input is not copied again.
+step-give-up = **`{ $name }` raises the exception.**
+    .why = { $name ->
+        [strict] Strict is the default: it never guesses what bad data meant.
+        [surrogatepass] It lets only surrogates through, and this is not one.
+       *[surrogateescape] It turns only U+DC80 to U+DCFF back into bytes.
+    }
+step-replacement = **`{ $name }` answers with `{ $text }`**, as a new string, { $block }.
+    .why = { $name ->
+        [surrogatepass] It reads the three bytes as the surrogate that strict UTF-8 forbids.
+       *[backslashreplace] It spells each bad byte in four ASCII characters.
+    }
+step-overallocate = **The replacement is { $length } characters long**, so over-allocation is turned on.
+    .why = One slot for each input byte may no longer be enough: `min_length` rises to { $needed }.
+
+## The C API
+
+step-strlen = **`strlen` finds the zero byte** after { COUNT($count, "byte") }.
+    .why = A C string carries no length, so it ends at its first zero, even if more bytes follow.
+step-wide-chars = **The argument is passed as an array of { $count } `wchar_t`.**
+    .why = On Linux each takes four bytes and holds one code point. `ctypes` makes this array, outside the trace.
+step-max-char = **The largest character is { $ch }**, so slots of { COUNT($kind, "byte") } will do.
+    .why = The input is already code points, so a quick look through it settles the width.
+step-legacy = **An old-style string takes two blocks**: a header, { $block }, and { $buffer } for { COUNT($length, "wide character") }.
+    .why = With no data to copy, CPython only reserves room for C code to fill. Python 3.12 removed this layout.
+    .mark = reserve
+step-cache = **The UTF-8 is kept** in a block of its own, { $block }, of { $size } bytes.
+    .why = C gets a pointer that must stay valid, so { $owner } holds on to it for life. `sys.getsizeof` now counts it too.
+    .mark = cache
+step-cached = { $cause ->
+        [ascii] **{ $owner } is ASCII**, so there is nothing to encode.
+       *[cache] **{ $owner } has its UTF-8 cached**, so there is nothing to encode.
+    }
+    .why = { $cause ->
+        [ascii] ASCII text is valid UTF-8 just as it lies in memory.
+       *[cache] An earlier call from C left it there.
+    }
+
+## Encoding UTF-8
+
+step-bytes-writer = **A bytes writer starts with its own { $room }-byte buffer.**
+    .why = Short output is built there, so only the final object needs an allocation.
+step-reserve = **The encoder reserves { COUNT($count, "byte") }** for { COUNT($length, "character") }.
+    .why = At this width a character needs at most { $each } bytes of UTF-8. That fits the writer's own { $room }-byte buffer, so nothing is allocated yet.
+    .mark = encode
+step-reserve-heap = **The encoder allocates { $block }, with room for { $count } bytes**, for { $length } characters.
+    .why = At this width a character needs at most { $each } bytes of UTF-8, which is too much for the writer's own { $room }-byte buffer.
+    .mark = encode
+step-bytes-grow = **The output needs { $needed } bytes**, so it now goes into { $block }, of { $size }.
+    .why = The replacement is longer than the room that was reserved. While input remains, the writer adds a quarter to spare.
+    .mark = grow
+step-encode-char = **{ $ch } becomes { $bytes }.**
+    .why = The code point's bits are dealt out over the bytes, behind marker bits that say how many bytes there are.
+step-encode-chars = **{ COUNT($length, "more character") } encoded** in the same way, as { COUNT($count, "byte") }.
+    .why = A long run is folded into one step.
+step-encoded = **The whole string is encoded**: { COUNT($length, "character") } as { COUNT($count, "byte") }.
+    .why = UTF-8 takes one byte up to U+007F, two up to U+07FF, three up to U+FFFF, and four beyond.
+step-surrogate = **{ $ch }, at index { $index }, is a surrogate**, which UTF-8 forbids.
+    .why = Surrogates are half of a UTF-16 pair, and no character by themselves. The error handler decides what happens next.
+    .mark = surrogate
+step-substitute = { $count ->
+        [0] **`{ $name }` writes nothing** in its place.
+       *[other] **`{ $name }` writes { $bytes }** in its place.
+    }
+    .why = The encoder has this handler built in, so no exception is made.
+step-bytes = **The { $count } bytes are copied into a new `bytes` object**, { $block }.
+    .why = Their number is known now, so the block is allocated at its exact size: { $size } bytes with header and terminator.
+    .mark = bytes
+step-trim = **{ $block } shrinks from { $before } to { $size } bytes.**
+    .why = The encoder reserved for the worst case, and `realloc` gives back what it did not use.
+    .mark = shrink

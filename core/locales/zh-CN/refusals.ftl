@@ -1,0 +1,25 @@
+refusal-not-modelled = strscope 没有模拟 `{ $subject }`。它能追踪字面量、`encode`、`decode`、`repr` 和 `PyUnicode_From…` 系列调用，以及配合它们的简单语句。
+refusal-arguments = strscope 没有模拟 `{ $subject }` 作用于这些值的情况。请检查值的个数和类型。
+refusal-uncalled = strscope 无法显示 `{ $subject }` 本身。要调用函数或方法，请加上 `()`。
+refusal-codec = strscope 在这里没有模拟编码 `{ $subject }`。它能解码 `utf-8`、`latin-1` 和 `ascii`，能编码 `utf-8`。
+refusal-version = strscope 没有模拟 Python `{ $subject }`，可选的是 3.9 到 3.15。
+refusal-setting = strscope 没有模拟设置 `{ $subject }`。它只接受 UTF-8 文本形式的程序，并输出到 UTF-8 终端。
+refusal-unexpected = 无法按 Python 语法读懂：这里不该出现 `{ $subject }`。
+refusal-unfinished = 无法按 Python 语法读懂：语句还没写完，这一行就结束了。
+refusal-unclosed = 无法按 Python 语法读懂：`{ $subject }` 没有闭合。
+refusal-indentation = 这一行的缩进与前后的行对不上。
+refusal-target = strscope 只模拟对普通名字的赋值，例如 `s = …` 或 `a, b = …`。
+refusal-name-character = strscope 不接受引号之外的 `{ $subject }`。如果这是文本，请加上引号。
+refusal-undefined-behaviour = 用这些参数调用 `{ $subject }` 会越界读取，或者造出不合法的字符串。在 C 中这属于未定义行为。
+refusal-unready = 这个字符串的字符从未写入，只能给它起名字，或用 `sys.getsizeof` 测量大小。
+refusal-big-integer = strscope 只模拟 64 位以内的整数，`{ $subject }` 超出了范围。
+refusal-program-limit = 程序超过了 strscope 的 64 KiB 上限。想要长字符串，可以重复短的：`'ab' * 50000`。
+refusal-nesting-limit = 嵌套超过了 strscope 的上限：括号 32 层，循环 20 层。
+refusal-block-limit = 所需的内存块超过了 strscope 的 64 MiB 上限。
+refusal-statement-limit = 运行超过了 strscope 的 100,000 条语句上限。
+refusal-work-limit = 写入和比较的数据超过了 strscope 的 256 MiB 上限。
+refusal-item-limit = 列表或元组超过了 strscope 的 1,000,000 个元素上限。
+
+line = 第 { $line } 行
+position = 第 { $line } 行第 { $column } 列
+bare-text = 这看起来是文本，不是 Python 代码。加上引号，就能当作字符串来追踪：

@@ -1,0 +1,335 @@
+## Calls and memory
+
+step-call = `{ $caller }` 调用 **`{ $function }`**。
+step-malloc = 分配器交出 **{ $size } 字节**，记作内存块 { $block }。
+    .why = 新分配的内存里是残留数据。没写过的字节在图中都画成斜线。
+step-str-header = **填好 { $block } 的头部**：length 为 { $length }，kind 为 { $kind }。
+    .why = kind 就是每个槽位的字节数。数据末尾多放一个全零的槽位，C 代码也就能直接读它。
+step-bytes-header = **填好 { $block } 的头部**：数据共 { $length } 字节。
+    .why = 数据末尾多放一个零字节，C 代码也就能直接读它。
+step-realloc = `realloc` 把 { $block } **从 { $before } 字节调整为 { $size } 字节**。
+    .why = 内容保持不变。头部记下新的长度，结束符移到新的末尾。
+step-free = **释放 { $block }**，归还 { $size } 字节。
+    .why = 它的引用计数降到了零，已经没有谁在用它。
+step-copy = 已写出的 { $count } 字节**搬到 { $block }**。
+    .why = 写入器自带的小缓冲区不够用了。
+step-empty = **结果为空**，直接使用共享对象 { $block }。
+    .why = 解释器只保留一个空 `str` 和一个空 `bytes`，谁要都给它。
+step-one-char = **{ $ch } 是现成的**，就是共享字符串 { $block }。
+    .why = U+00FF 以内的每个字符，解释器都备有一个字符串，不必另占内存块。
+step-one-byte = **字节 { $byte } 是现成的**，就是共享对象 { $block }。
+    .why = 256 个单字节对象解释器全都备好了，不必另占内存块。
+
+## Compiling
+
+step-literal = **编译器遇到一个字符串字面量**：引号之间是 { $count } 字节的 UTF-8。
+    .why = 源代码本身是字节。这一行还没运行，字面量就要先解码成 `str`。
+step-bytes-literal = **编译器遇到一个 bytes 字面量**，源码中写了 { $count } 个字符。
+    .why = 这一行还没运行，它就要先变成 `bytes` 对象。
+step-constant = { $class ->
+        [str] **字面量成了 `str` 对象 { $block }**：{ $length } 个字符，整块占 { $size } 字节。
+       *[bytes] **字面量成了 `bytes` 对象 { $block }**：{ $length } 字节数据，整块占 { $size } 字节。
+    }
+    .why = 它由编译器创建，并作为常量保存。运行这一行时只是把它取出来。
+step-rewrite = **字面量里有反斜杠**，编译器先申请 { $count } 字节的临时空间 { $block }。
+    .why = 转义序列由专门的解码器处理，而它只认 ASCII。把原文改写成 ASCII，六倍的空间一定够用。
+step-rewritten = 原文**改写成 { $count } 个 ASCII 字节**，放在 { $block } 中。
+    .why = ASCII 之外的字符都先写成 `\U` 转义，随后再解码回来。
+step-plain = **照抄普通 ASCII**：从槽位 { $index } 起，共 { $count } 字节。
+    .why = 这些字节各自代表自己，不需要转换。
+step-escape = **`{ $text }` 表示 { $ch }**，写入槽位 { $index }。
+    .why = 转义序列写起来有好几个字符，在字符串里却只是一个。
+step-byte-escape = **`{ $text }` 表示字节 { $byte }**，写入槽位 { $index }。
+    .why = 转义序列写起来有好几个字符，在对象里却只是一个字节。
+step-fold = **编译器提前算出了结果**：{ $block }，占 { $size } 字节。
+    .why = 操作数都是常量，结果自然也是常量。这里不展示运算符的内部过程。
+step-hash = 编译器**计算常量 { $block } 的哈希值**。
+    .why = 它用字典登记常量，相等的只留一份。算出的哈希值会保存在头部。
+step-intern = **{ $block } 被驻留**，因为它长得像标识符。
+    .why = 只含 ASCII 字母、数字和下划线的常量会登记到一张表里，相等的就能共用一个对象。
+step-reuse = **已经有一个相等的常量**，代码将使用 { $block }。
+    .why = 字符串不会改变，共用是安全的。新建的那一份会被丢弃。
+
+## Running
+
+step-bind = **名字 `{ $name }` 现在指向 { $block }。**
+    .why = 赋值不复制任何内容。名字只是持有一个引用，让对象继续存活。
+step-bind-other = **名字 `{ $name }` 现在指向**一个 `{ $class }` 类型的值。
+    .why = 图中只画 `str` 和 `bytes` 对象。
+step-import = **名字 `{ $name }` 现在指向模块 `{ $module }`。**
+    .why = 这里不展示导入的过程。
+step-pass = **这里无事可做。**
+    .why = 没有创建或改动任何字符串。
+step-value = { $class ->
+        [str] **结果是 `str` 对象 { $block }**：{ $length } 个字符，整块占 { $size } 字节。
+       *[bytes] **结果是 `bytes` 对象 { $block }**：{ $length } 字节数据，整块占 { $size } 字节。
+    }
+    .why = 从此以后，它的内容不会再变。
+step-discard = { $class ->
+        [NoneType] **结果是 `None`**，不显示任何内容。
+       *[other] **`{ $class }` 类型的结果被丢弃。**
+    }
+    .why = 交互提示符会回显 `None` 以外的所有值，脚本则什么都不回显。
+step-untraced = **`{ $what }` 得到 { $block }**，占 { $size } 字节。
+    .why = 值和内存布局都是准确的，但这里不展示该操作的内部过程。
+step-computed = **`{ $what }` 得到 `{ $value }`。**
+    .why = 图中只画 `str` 和 `bytes` 对象，也不展示该操作的内部过程。
+step-sizeof = **{ $block } 的大小是 { $total } 字节。**
+    .why = { $extra ->
+        [0] `sys.getsizeof` 算的是整块内存：头部、槽位和结束符。
+       *[other] 其中 { $size } 字节是它自己的内存块，{ $extra } 字节是它指向的另一块缓冲区。
+    }
+step-measure = 第一遍先量出 **repr 需要 { $length } 个字符**。
+    .why = 其中包括引号和 { $escaped } 处转义。先量后写，只需分配一次。
+step-repr = **`repr` 生成带引号的写法**，这是一个新字符串 { $block }，占 { $size } 字节。
+    .why = { $escaped ->
+        [0] 内容全都可以打印，原样抄到引号之间即可。
+       *[other] 这个版本的 Python 不能直接放进引号的内容，要用反斜杠写出，这里共 { $escaped } 处。
+    }
+step-output = **向终端发送 { $count } 字节的 UTF-8。**
+    .why = 终端只收字节，不收字符串，所以文本输出前要先编码。换行或分隔符也算在内。
+step-raise = **`{ $class }`** 抛给了用户。
+    .why = { $message }
+    .mark = 出错
+step-warn = CPython 给出 **`{ $class }`**，然后继续。
+    .why = { $message }
+step-done = { $mode ->
+        [prompt] **这条语句执行完毕。**
+       *[script] **脚本执行完毕。**
+    }
+    .why = { $blocks ->
+        [0] 它分配的内存已经全部释放。
+       *[other] 它分配的内存还剩 { $blocks } 块存活，共 { $size } 字节。
+    }
+step-summary = **第 { $line } 行一直运行到结束**，又走了 { $steps } 步。
+    .why = 过程太长，无法保留每一步。结果和计数仍然准确。
+
+## Starting to decode
+
+step-shortcut = **一眼认出 `{ $name }`** 就是 { $codec }。
+    .why = 几个常用的名字直通 C 代码，不必查询编解码器注册表。
+step-decode = **解码器收到 { $count } 个字节。**
+    .why = 分配字符串需要知道长度和宽度，可它还一个字节都没看过。
+step-guess = **CPython 猜测内容全是 ASCII**，分配 { $size } 字节，记作 { $block }。
+    .why = 大多数文本都是 ASCII，一个字节就是一个字符。如果猜对，{ $length } 个单字节槽位正好够用。
+    .mark = 猜是 ASCII
+step-ascii-words = 从第 { $start } 字节起，**按机器字整块复制 { $count } 个 ASCII 字节**。
+    .why = ASCII 字节的最高位是 0，一次判断就能同时检查八个字节的最高位。
+step-ascii-word-fails = **第 { $start } 字节起的机器字里有最高位为 1 的字节**，快速循环停下。
+    .why = 这八个字节中有的不是 ASCII，改用逐字节的循环把它找出来。
+step-ascii-byte = **{ $ch } 是 ASCII**，复制到槽位 { $index }。
+    .why = 凑不满一个纯 ASCII 机器字的字节，只能逐个检查。
+step-ascii-scan = 先找出**开头的 { $count } 个 ASCII 字节**，再一次性复制。
+    .why = 这段输入的起点没有按机器字对齐，不能边检查边整字复制。
+step-all-ascii = **猜对了**：{ $count } 个字节全是 ASCII，{ $block } 就此完成。
+    .why = 只分配了一次，也没用到写入器。
+    .mark = 全是 ASCII
+step-not-ascii = **猜错了**：第 { $index } 字节 { $byte } 不是 ASCII。
+    .why = 它的最高位是 1。{ $index ->
+        [0] 到目前为止还什么都没复制。
+       *[other] 它前面的 ASCII 已经就位，会继续保留。
+    }
+step-scan = **扫描发现第 { $index } 字节 { $byte } 不是 ASCII。**
+    .why = 它的最高位是 1。这个版本先看后分配；3.13 及以前的 CPython 则直接猜是 ASCII。
+step-scan-ascii = **扫描发现 { $count } 个字节全是 ASCII。**
+    .why = 最高位都是 0，所以一个字节就是一个字符。扫描时每次检查八个字节。
+step-count = 先数一遍：{ $count } 个字节里**共有 { $length } 个字符**。
+    .why = 形如 10xxxxxx 的字节只是字符的后续部分，数一数其余的字节就得到长度。
+    .mark = 计数
+step-sized = **CPython 分配 { $length } 个 { $kind } 字节的槽位**：共 { $size } 字节，记作 { $block }。
+    .why = 宽度是根据第一个非 ASCII 字节 { $byte } 猜的：{ $kind ->
+        [1] 小于 C4，开头的是 U+00FF 以内的字符。
+        [2] 在 C4 到 EF 之间，开头的是 U+FFFF 以内的字符。
+       *[4] 不小于 F0，开头的只能是 U+FFFF 之后的字符。
+    }后面的字符可能还要更宽。
+    .mark = 分配
+step-uncounted = **CPython 不计数，先按 ASCII 分配**：{ $length } 个槽位，共 { $size } 字节，记作 { $block }。
+    .why = { $cause ->
+        [chunk] 后面可能还有下一段字节，计数会把被截断的字符也算进去。
+        [handler] 调用时指定了错误处理器，而处理器可能改变长度。哪怕写的是 `'strict'`，也不再计数。
+       *[byte] 第一个非 ASCII 字节不可能是字符的开头，数了也不可靠。
+    }
+    .mark = 猜是 ASCII
+step-exact = **CPython 恰好分配 { $length } 个 { $kind } 字节的槽位**：共 { $size } 字节，记作 { $block }。
+    .why = 长度和宽度都已确定，不用猜，也不需要写入器。
+    .mark = 分配
+step-filled = **一遍填满 { $block }**，共 { $length } 个字符。
+    .why = 每个字符在输入中占 { $from } 字节，在字符串中占 { $kind } 字节，无需解码。
+step-prefix = **开头的 ASCII 原样复制**，共 { $count } 字节。
+    .why = 扫描时已经检查过它们，直接放进单字节槽位即可。
+
+## The writer
+
+step-writer-clear = **在 C 栈上建好一个写入器**，所有字段清零。
+    .why = 它只是局部变量，不需要分配内存。
+step-writer-update = **写入器记下 { $block } 的情况**：{ $length } 个槽位，每个 { $kind } 字节。
+    .why = 它自己保存一份缓冲区的宽度、容量和字符上限，检查每个字符时就很快。
+step-writer = **写入器接手 { $block }**，从槽位 { $index } 开始写。
+    .why = 写入器用 `pos` 记住下一个空槽位；遇到放不下的字符，就换一块更大的缓冲区。
+step-first-buffer = **写入器先按 ASCII 分配**：{ $length } 个槽位，共 { $size } 字节，记作 { $block }。
+    .why = 字符数不会多于输入的字节数，至于有多宽，现在还不知道。
+    .mark = 猜是 ASCII
+step-widen = { $kind ->
+        [1] **{ $ch } 不是 ASCII**，写入器改为分配 Latin-1 字符串。
+        [2] **{ $ch } 用一个字节放不下**，写入器改为分配 2 字节宽的字符串。
+       *[4] **{ $ch } 用两个字节放不下**，写入器改为分配 4 字节宽的字符串。
+    }
+    .why = { $kind ->
+        [1] 槽位仍是一个字节，但非 ASCII 字符串的头部更长。
+       *[other] 同一个字符串的槽位必须等宽，一个宽字符就会让所有槽位变宽。
+    }{ $block } 有 { $length } 个槽位，占 { $size } 字节。
+    .mark = 加宽
+step-widen-ahead = **替换内容需要 { $kind } 字节的槽位**，写入器分配一个更宽的字符串。
+    .why = 同一个字符串的槽位必须等宽。{ $block } 有 { $length } 个槽位，占 { $size } 字节。
+    .mark = 加宽
+step-grow = **写入器把 { $block } 扩到 { $length } 个槽位**，共 { $size } 字节。
+    .why = { $spare ->
+        [0] 已写的和待写的内容一共需要 { $needed } 个槽位。
+       *[other] 实际需要 { $needed } 个，再多分配四分之一，即 { $spare } 个，免得很快又要扩容。
+    }
+    .mark = 扩容
+step-copy-chars = { $count ->
+        [0] **没有内容需要复制**到 { $block }。
+       *[other] **把 { $count } 个字符复制**到 { $block }。
+    }
+    .why = { $count ->
+        [0] 还没写过任何字符，函数直接返回。
+       *[other] 每个字符从 { $from } 字节的槽位搬到 { $kind } 字节的槽位，多出的字节补零。
+    }
+step-store = **{ $ch } 写入槽位 { $index }。**
+    .why = 现有的缓冲区放得下它。
+step-store-wide = **{ $ch } 写入 { $block } 的槽位 { $index }**，{ $old } 被释放。
+    .why = { $index ->
+        [0] 旧缓冲区根本没用上，也就没什么要复制的。
+       *[other] 在此之前，旧缓冲区里的 { $index } 个字符已经复制过来。
+    }写入器现在指向新的缓冲区。
+step-store-str = **复制替换内容**：把 { $from } 的 { $count } 个字符写到槽位 { $index } 起的位置。
+    .why = 解码从被替换的字节之后继续。
+step-shrink = **{ $block } 从 { $before } 字节缩到 { $size } 字节。**
+    .why = 它装了 { $length } 个字符，还空着 { $spare } 个槽位。字符串以后不会变长，所以用 `realloc` 把空位还回去。
+    .mark = 收缩
+step-full = **{ $block } 正好写满**，就此完成。
+    .why = { $length } 个槽位全部用上，不需要收缩。
+    .mark = 完成
+step-abandon = **释放没写完的字符串 { $block }。**
+    .why = 解码失败，不会留下半个结果。
+
+## Decoding UTF-8
+
+step-char = **{ $bytes } 是 { $ch }**，写入槽位 { $index }。
+    .why = 去掉每个字节的标记位，其余的位连起来就是码点。槽位里低位字节在前。
+step-word = 从槽位 { $index } 起，**一次写入八个 ASCII 字节**。
+    .why = 位置正好按机器字对齐，一次判断就知道八个最高位都是 0。
+step-chars = 照此**再解码 { $count } 个字符**。
+    .why = 很长的重复过程合并成了一步。
+step-run = **接下来 { $count } 个字符都放得下**，依次写入从 { $index } 起的槽位。
+    .why = 只要字符不超过当前宽度，内层循环就直接写入，不用再分配。
+    .mark = 解码
+step-too-wide = **{ $bytes } 是 { $ch }**，现在的槽位放不下它。
+    .why = 内层循环只处理一种宽度，于是把这个字符交还给调用者。
+step-held-back = **{ $bytes } 暂不读取**：这个字符只到了开头，结尾还没来。
+    .why = 调用者说过后面可能还有数据，所以这不算错误。它会得知已用掉 { $index } 个字节。
+    .mark = 截断
+
+## Bad input
+
+step-invalid = { $fault ->
+        [start] 第 { $index } 字节处，**{ $bytes } 不能作为字符的开头**。
+        [continuation] 第 { $index } 字节处，**{ $bytes } 开了头，下一个字节却接不上**。
+        [forbidden] 第 { $index } 字节处，**{ $bytes } 和下一个字节会拼出被禁止的内容**。
+        [cut] 第 { $index } 字节处，读完 { $bytes }，**输入就在字符中间结束了**。
+        [ascii] 第 { $index } 字节处，**{ $bytes } 在 ASCII 中没有含义**。
+       *[escape] **第 { $index } 字节处的转义序列无效。**
+    }
+    .why = { $fault ->
+        [start] 字符只能以 00 到 7F 或 C2 到 F4 开头。
+        [continuation] 首字节之后的每个字节都必须形如 10xxxxxx。
+        [forbidden] UTF-8 禁止代理码点、超过 U+10FFFF 的码点，以及多用字节的冗长写法。
+        [cut] 首字节声明的字节数比剩下的还多。
+        [ascii] ASCII 只到 7F 为止。
+       *[escape] `\x`、`\u`、`\U` 后面必须正好有 2、4、8 位十六进制数字，且不超过 10FFFF；`\N` 后面要跟名称。
+    }接下来怎么办，由错误处理器决定。
+    .mark = 坏字节
+step-ignore = **`ignore` 跳过 { $bytes }。**
+    .why = 什么也不写，从结果里完全看不出丢过数据。
+step-replace = **`replace` 用替换字符 U+FFFD 代替 { $bytes }。**
+    .why = 从结果里能看出丢了东西，但看不出丢的是什么。
+step-smuggle = **`surrogateescape` 把 { $bytes } 存成孤立的代理码点**，第一个是 { $ch }。
+    .why = 每个字节变成 U+DC00 加上它的值。用同一个处理器编码，就能还原出这些字节。
+step-handler = 按名字**查找处理器 `{ $name }`**。
+    .why = 编解码器没有为它准备捷径。为了当字典的键，这个名字刚才被做成了一个临时 `str`。
+step-exception = **创建一个异常对象**，用来告诉处理器哪里出了错。
+    .why = 它持有编码名 { $encoding }、完整的输入 { $object } 和原因 { $reason }。即使最后不抛出，也照样要创建。
+    .mark = 异常
+step-exception-reused = **沿用同一个异常对象**，换上新的原因 { $reason }。
+    .why = 只更新位置和原因，不用再复制一遍输入。
+step-give-up = **`{ $name }` 抛出这个异常。**
+    .why = { $name ->
+        [strict] strict 是默认的处理方式：它从不猜测坏数据的本意。
+        [surrogatepass] 它只放行代理码点，而这里不是。
+       *[surrogateescape] 它只能把 U+DC80 到 U+DCFF 还原成字节。
+    }
+step-replacement = **`{ $name }` 给出 `{ $text }`**，这是一个新字符串 { $block }。
+    .why = { $name ->
+        [surrogatepass] 它把这三个字节读成严格的 UTF-8 所禁止的代理码点。
+       *[backslashreplace] 它把每个坏字节写成四个 ASCII 字符。
+    }
+step-overallocate = **替换内容长达 { $length } 个字符**，于是开启超额分配。
+    .why = 每个输入字节一个槽位可能不够了：`min_length` 增加到 { $needed }。
+
+## The C API
+
+step-strlen = **`strlen` 找到零字节**，它前面有 { $count } 个字节。
+    .why = C 字符串不记录长度，遇到第一个零就算结束，哪怕后面还有内容。
+step-wide-chars = **参数以 { $count } 个 `wchar_t` 组成的数组传入。**
+    .why = 在 Linux 上每个占四字节，存一个码点。这个数组由 `ctypes` 创建，不在追踪范围内。
+step-max-char = **最大的字符是 { $ch }**，{ $kind } 字节的槽位就够了。
+    .why = 输入本来就是码点，扫一眼就能确定宽度。
+step-legacy = **旧式字符串要占两块内存**：头部 { $block }，以及能放 { $length } 个宽字符的 { $buffer }。
+    .why = 没有数据可复制，CPython 只是预留空间，等 C 代码来填。Python 3.12 移除了这种布局。
+    .mark = 预留
+step-cache = **UTF-8 结果被缓存下来**，单独放在 { $block } 中，占 { $size } 字节。
+    .why = 交给 C 的指针必须一直有效，所以 { $owner } 会终身带着它。`sys.getsizeof` 从此也把它算在内。
+    .mark = 缓存
+step-cached = { $cause ->
+        [ascii] **{ $owner } 是 ASCII**，不需要编码。
+       *[cache] **{ $owner } 已经缓存了 UTF-8**，不需要编码。
+    }
+    .why = { $cause ->
+        [ascii] ASCII 文本在内存里的样子，本身就是合法的 UTF-8。
+       *[cache] 这是之前某次 C 调用留下的。
+    }
+
+## Encoding UTF-8
+
+step-bytes-writer = **字节写入器先使用自带的 { $room } 字节缓冲区。**
+    .why = 较短的输出直接在这里拼好，只有最终的对象才需要分配。
+step-reserve = **编码器预留 { $count } 字节**，用来放 { $length } 个字符。
+    .why = 这种宽度的字符，UTF-8 最多要 { $each } 字节。写入器自带的 { $room } 字节缓冲区放得下，所以暂时不用分配。
+    .mark = 编码
+step-reserve-heap = **编码器分配 { $block }，可容纳 { $count } 字节**，用来放 { $length } 个字符。
+    .why = 这种宽度的字符，UTF-8 最多要 { $each } 字节，写入器自带的 { $room } 字节缓冲区放不下。
+    .mark = 编码
+step-bytes-grow = **输出需要 { $needed } 字节**，现在写到占 { $size } 字节的 { $block } 中。
+    .why = 替换内容比预留的空间长。只要输入还没读完，写入器就会多留四分之一。
+    .mark = 扩容
+step-encode-char = **{ $ch } 编码为 { $bytes }。**
+    .why = 码点的各个位被分到几个字节里，前面加上表示字节数的标记位。
+step-encode-chars = 照此**再编码 { $length } 个字符**，得到 { $count } 字节。
+    .why = 很长的重复过程合并成了一步。
+step-encoded = **整个字符串编码完毕**：{ $length } 个字符变成 { $count } 字节。
+    .why = 在 UTF-8 中，U+007F 以内占一字节，U+07FF 以内两字节，U+FFFF 以内三字节，再往后四字节。
+step-surrogate = **下标 { $index } 处的 { $ch } 是代理码点**，UTF-8 不允许编码它。
+    .why = 代理码点只是 UTF-16 代理对的一半，本身不是字符。接下来怎么办，由错误处理器决定。
+    .mark = 代理码点
+step-substitute = { $count ->
+        [0] **`{ $name }` 什么也不写**，直接跳过。
+       *[other] **`{ $name }` 改写为 { $bytes }。**
+    }
+    .why = 编码器内置了这个处理器，不需要创建异常。
+step-bytes = **把这 { $count } 个字节复制到新的 `bytes` 对象** { $block }。
+    .why = 字节数已经确定，可以恰好分配：连同头部和结束符共 { $size } 字节。
+    .mark = bytes
+step-trim = **{ $block } 从 { $before } 字节缩到 { $size } 字节。**
+    .why = 编码器是按最坏情况预留的，没用上的部分由 `realloc` 归还。
+    .mark = 收缩

@@ -1,0 +1,110 @@
+//! The line protocol of `docs/interfaces.md`: a JSON request in, a JSON trace or refusal out.
+
+use std::io::{self, BufRead, Write};
+
+use serde::Deserialize;
+use serde_json::{Map, Value, json};
+use strscope::memory::Region;
+use strscope::narration::Language;
+use strscope::trace::{Argument, Effect, Origin, Step};
+use strscope::{Mode, Profile, Reason, Refusal, Request, Trace};
+
+const FORMAT: u32 = 1;
+
+#[derive(Deserialize)]
+struct Asked {
+    python: String,
+    program: Option<String>,
+    source_hex: Option<String>,
+    mode: Option<String>,
+    /// `null` is a pipe.
+    #[serde(default = "utf8")]
+    terminal: Option<String>,
+}
+
+fn utf8() -> Option<String> {
+    Some("utf-8".to_owned())
+}
+
+pub fn serve(input: impl BufRead, out: &mut impl Write, language: Language) -> io::Result<()> {
+    for line in input.split(b'\n') {
+        let line = line?;
+        let line = line.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&line).trim_ascii();
+        if !line.is_empty() {
+            serde_json::to_writer(&mut *out, &answer(line, language))?;
+            writeln!(out)?;
+            out.flush()?;
+        }
+    }
+    Ok(())
+}
+
+fn answer(line: &[u8], language: Language) -> Value {
+    let asked = match serde_json::from_slice(line) {
+        Ok(asked) => asked,
+        Err(problem) => return json!({ "refused": format!("not a request: {problem}") }),
+    };
+    let request = match request(asked) {
+        Ok(request) => request,
+        Err(refusal) => return json!({ "refused": language.refusal(&refusal).to_string() }),
+    };
+    match strscope::trace(&request) {
+        Ok(trace) => {
+            json!({ "format": FORMAT, "steps": trace.steps.iter().map(|each| step(&trace, each)).collect::<Vec<_>>() })
+        }
+        Err(refusal) => json!({ "refused": super::narrate::refusal(&request.program, &refusal, language) }),
+    }
+}
+
+fn request(asked: Asked) -> Result<Request, Refusal> {
+    let setting = |name: &str, value: &str| Reason::Setting.about(&format!("{name}: {value}"));
+    let profile = Profile::named(&asked.python).ok_or_else(|| Reason::Version.about(&asked.python))?;
+    let terminal = asked.terminal.as_deref().unwrap_or("null");
+    if !terminal.replace(['-', '_'], "").eq_ignore_ascii_case("utf8") {
+        return Err(setting("terminal", terminal));
+    } else if asked.source_hex.is_some() {
+        return Err(Reason::Setting.about("source_hex"));
+    }
+    let mode = asked.mode.map_or(Ok(Mode::Prompt), |name| Mode::named(&name).ok_or_else(|| setting("mode", &name)))?;
+    Ok(Request { profile, program: asked.program.ok_or_else(|| setting("program", "null"))?, mode })
+}
+
+fn step(trace: &Trace, step: &Step) -> Value {
+    let value = |argument| match argument {
+        Argument::Number(number) => json!(number),
+        Argument::Char(ch) => json!(ch),
+        Argument::Bytes(bytes) => json!(hex::encode(bytes)),
+        Argument::Block(id) => json!(id.to_string()),
+        Argument::Text(text) => json!(text),
+    };
+    let values: Map<String, Value> =
+        step.event.arguments().into_iter().map(|(name, each)| (name.to_owned(), value(each))).collect();
+    json!({
+        "line": step.line,
+        "phase": step.phase.name(),
+        "stack": step.stack.iter().map(|function| trace.profile.name_of(*function)).collect::<Vec<_>>(),
+        "event": step.event.key(),
+        "values": values,
+        "effects": step.effects.iter().map(effect).collect::<Vec<_>>(),
+    })
+}
+
+fn effect(effect: &Effect) -> Value {
+    match effect {
+        Effect::Create { id, addr, size, shape } => {
+            let op = if id.region == Region::Heap { "malloc" } else { "place" };
+            json!({ "op": op, "addr": addr.0, "size": size, "type": shape.name(), "block": id.to_string() })
+        }
+        Effect::Realloc { addr, to, size } => json!({ "op": "realloc", "addr": addr.0, "to": to.0, "size": size }),
+        Effect::Free { addr } => json!({ "op": "free", "addr": addr.0 }),
+        Effect::Store { addr, origin: Some(Origin { addr: from, len, unchanged: true }), .. } => {
+            json!({ "op": "copy", "addr": from.0, "to": addr.0, "size": len })
+        }
+        Effect::Store { addr, bytes, .. } => json!({ "op": "write", "addr": addr.0, "hex": hex::encode(bytes) }),
+        Effect::Bind { name, addr } => json!({ "op": "bind", "name": &**name, "addr": addr.map(|addr| addr.0) }),
+        Effect::Result { addr } => json!({ "op": "result", "addr": addr.0 }),
+        Effect::Output { bytes } => json!({ "op": "output", "hex": hex::encode(bytes) }),
+        Effect::Raise { class, message } => json!({ "op": "raise", "type": class, "message": message }),
+        Effect::Warn { class, message } => json!({ "op": "warn", "type": class, "message": message }),
+    }
+}

@@ -1,0 +1,66 @@
+//! A trace as text for a terminal.
+
+use std::io::{self, Write};
+
+use strscope::frame::Detail;
+use strscope::narration::{Language, legible};
+use strscope::trace::{Argument, Effect};
+use strscope::{Playback, Refusal, Span, Trace};
+
+/// The most characters of one source or output line that are repeated.
+const WIDTH: usize = 160;
+
+fn one_line(text: &str) -> String {
+    legible(text.chars().map(u32::from), WIDTH)
+}
+
+pub fn trace(
+    out: &mut impl Write,
+    program: &str,
+    playback: &Playback,
+    detail: Detail,
+    language: Language,
+) -> io::Result<()> {
+    let profile = playback.trace.profile;
+    let lines: Vec<&str> = program.trim_start_matches('\u{FEFF}').lines().flat_map(|line| line.split('\r')).collect();
+    writeln!(out, "CPython {}", profile.release)?;
+    let mut current_line = 0;
+    for (stop, frame) in (0..).map_while(|stop| Some((stop, playback.frame(detail, stop)?))) {
+        let (step, caption) = (frame.step(), language.caption(frame.step()));
+        if std::mem::replace(&mut current_line, step.line) != step.line {
+            let label = language.rich("line", &[("line", Argument::Number(step.line.into()))]);
+            writeln!(out, "\n{label}  {}", one_line(lines.get(step.line as usize - 1).unwrap_or(&"").trim()))?;
+        }
+        writeln!(
+            out,
+            "{:>4}. {}\n      {}\n      [{}]",
+            stop + 1,
+            caption.what,
+            caption.why,
+            profile.name_of(step.function())
+        )?;
+        for effect in playback.trace.steps[frame.since..=frame.index].iter().flat_map(|step| &step.effects) {
+            if let Effect::Output { bytes } = effect {
+                String::from_utf8_lossy(bytes)
+                    .lines()
+                    .try_for_each(|line| writeln!(out, "      | {}", one_line(line)))?;
+            }
+        }
+    }
+    Ok(())
+}
+
+pub fn refusal(program: &str, refusal: &Refusal, language: Language) -> String {
+    let place = refusal.span.map(|span: Span| {
+        let (line, column) = span.position(program);
+        let arguments = [("line", Argument::Number(line as u64)), ("column", Argument::Number(column as u64))];
+        format!("{}: ", language.rich("position", &arguments))
+    });
+    format!("{}{}", place.unwrap_or_default(), language.refusal(refusal))
+}
+
+/// A hint for text that was typed with no quotes, or nothing.
+pub fn offer(program: &str, outcome: Result<&Trace, &Refusal>, language: Language) -> String {
+    let quoted = strscope::quote_bare_text(program, outcome);
+    quoted.map(|quoted| format!("\n{}\n    {quoted}\n", language.text("bare-text"))).unwrap_or_default()
+}

@@ -1,0 +1,127 @@
+//! The strings and bytes inside a `UnicodeDecodeError` or `UnicodeEncodeError`.
+//!
+//! Models `make_decode_exception` and `make_encode_exception` in `Objects/unicodeobject.c`. The exception object
+//! itself and its `args` tuple are not drawn, but the references that they hold are counted.
+
+use std::ops::Range;
+
+use super::utf8_decode::from_c_string;
+use crate::machine::{Exception, Machine, Outcome, Stop};
+use crate::memory::Addr;
+use crate::objects::{Bytes, Str};
+use crate::trace::{Event, Function};
+use crate::unicode;
+
+/// What a codec was reading.
+#[derive(Clone, Copy)]
+pub(super) enum Subject {
+    Bytes { start: Addr, len: usize },
+    Text(Str),
+}
+
+/// One exception serves all the errors of a call.
+pub(super) struct CodecError {
+    is_decoding: bool,
+    encoding: Str,
+    /// The string being encoded, or a copy of the bytes being decoded.
+    object: Addr,
+    reason: Str,
+    /// The reason that `args` keeps.
+    first_reason: Str,
+}
+
+impl CodecError {
+    /// Creates the exception for a first error, or updates it for a later one.
+    pub fn make<'a>(
+        vm: &mut Machine,
+        slot: &'a mut Option<Self>,
+        encoding: &str,
+        subject: Subject,
+        reason: &str,
+    ) -> Outcome<&'a Self> {
+        let is_decoding = matches!(subject, Subject::Bytes { .. });
+        vm.call(if is_decoding { Function::MakeDecodeException } else { Function::MakeEncodeException }, |vm| {
+            let exception = match slot.take() {
+                Some(exception) => exception.with_reason(vm, reason)?,
+                None => Self::create(vm, encoding, subject, reason)?,
+            };
+            Ok(&*slot.insert(exception))
+        })
+    }
+
+    fn create(vm: &mut Machine, encoding: &str, subject: Subject, reason: &str) -> Outcome<Self> {
+        let is_decoding = matches!(subject, Subject::Bytes { .. });
+        let exception =
+            vm.calls(if is_decoding { &[Function::CreateDecodeError] } else { &[] }, |vm| -> Outcome<Self> {
+                let encoding = from_c_string(vm, encoding)?;
+                let object = match subject {
+                    Subject::Bytes { start, len } => vm.quietly(|vm| Bytes::copied(vm, start, len))?.0,
+                    Subject::Text(text) => {
+                        vm.incref(text.0);
+                        text.0
+                    }
+                };
+                let reason = from_c_string(vm, reason)?;
+                // Each is both an attribute and an item of `args`.
+                [encoding.0, object, reason.0].into_iter().for_each(|part| vm.incref(part));
+                Ok(Self { is_decoding, encoding, object, reason, first_reason: reason })
+            })?;
+        let [encoding, object, reason] =
+            [exception.encoding.0, exception.object, exception.reason.0].map(|part| vm.id(part));
+        vm.step(Event::Exception { encoding, object, reason });
+        Ok(exception)
+    }
+
+    fn with_reason(self, vm: &mut Machine, reason: &str) -> Outcome<Self> {
+        let reason =
+            vm.calls(if self.is_decoding { &[Function::SetReason] } else { &[] }, |vm| from_c_string(vm, reason))?;
+        vm.discard(self.reason.0);
+        vm.step(Event::ExceptionReused { reason: vm.id(reason.0) });
+        Ok(Self { reason, ..self })
+    }
+
+    /// Its references, in the order in which it drops them: attributes, then `args` from the end.
+    fn holds(&self) -> Vec<Addr> {
+        vec![self.encoding.0, self.object, self.reason.0, self.first_reason.0, self.object, self.encoding.0]
+    }
+
+    fn release(self, vm: &mut Machine) {
+        self.holds().into_iter().for_each(|part| vm.discard(part));
+    }
+
+    /// The exception as the user will see it. [`settle`] then leaves its references to it.
+    pub fn raise(&self, vm: &Machine, at: Range<usize>) -> Box<Stop> {
+        let (class, verb, units) = match self.is_decoding {
+            true => ("UnicodeDecodeError", "decode", "bytes"),
+            false => ("UnicodeEncodeError", "encode", "characters"),
+        };
+        let culprit = match (at.len(), self.is_decoding) {
+            (1, true) => format!("byte 0x{:02x} in position {}", Bytes(self.object).read(vm)[at.start], at.start),
+            (1, false) => {
+                format!(
+                    "character '{}' in position {}",
+                    unicode::escape(Str(self.object).char_at(vm, at.start)),
+                    at.start
+                )
+            }
+            _ => format!("{units} in position {}-{}", at.start, at.end - 1),
+        };
+        let [encoding, reason] = [self.encoding, self.reason].map(|part| part.text(vm).unwrap_or_default());
+        Exception {
+            class,
+            message: format!("'{encoding}' codec can't {verb} {culprit}: {reason}"),
+            holds: self.holds(),
+        }
+        .into()
+    }
+}
+
+/// Ends a codec's use of its exception: it is freed, unless it is the one now being raised.
+pub(super) fn settle<T>(vm: &mut Machine, exception: Option<CodecError>, outcome: Outcome<T>) -> Outcome<T> {
+    let is_raised =
+        matches!(outcome.as_ref().map_err(|stop| &**stop), Err(Stop::Raised(raised)) if !raised.holds.is_empty());
+    if let Some(exception) = exception.filter(|_| !is_raised) {
+        exception.release(vm);
+    }
+    outcome
+}

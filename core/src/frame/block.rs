@@ -1,0 +1,243 @@
+//! Blocks as a frame shows them: which matter now, their fields, and windows onto their slots.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::Frame;
+use super::history::{Byte, Life};
+use crate::memory::layout::{Field, Format, Layout, Slots, object};
+use crate::memory::{Addr, BlockId, Region, Shape, little_endian};
+use crate::profile::Singletons;
+use crate::trace::Effect;
+
+/// How much a block has to do with the step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Interest {
+    Idle,
+    /// The current call has worked on it.
+    Active,
+    /// The step talks about it, or it is a writer.
+    Subject,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    None,
+    Allocated,
+    Resized { before: usize },
+    Freed,
+}
+
+#[derive(Clone, Debug)]
+pub struct BlockView {
+    pub id: BlockId,
+    pub shape: Shape,
+    pub addr: Addr,
+    pub size: usize,
+    pub layout: Layout,
+    pub change: Change,
+    pub interest: Interest,
+    /// The latest step that worked on it.
+    pub touched: usize,
+    /// The Python names for it.
+    pub names: Vec<Rc<str>>,
+    /// How many slots are filled, from the first on.
+    pub written: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FieldValue {
+    Unwritten,
+    Number(u64),
+    /// The count of a singleton, which the rest of the interpreter also uses.
+    AtLeast(u64),
+    Immortal,
+    CodePoint(u32),
+    Null,
+    /// To this offset into a block.
+    Pointer(BlockId, usize),
+    Type(&'static str),
+    NoHash,
+    /// A real hash differs from run to run.
+    Hashed,
+}
+
+#[derive(Clone, Debug)]
+pub struct FieldView {
+    pub field: Field,
+    pub raw: Vec<Option<u8>>,
+    pub value: FieldValue,
+    pub changed: bool,
+}
+
+/// One slot.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Cell {
+    /// Empty if it is unwritten.
+    pub bytes: Vec<u8>,
+    /// The character that it stands for by itself, if any.
+    pub ch: Option<u32>,
+    pub changed: bool,
+}
+
+impl Frame<'_> {
+    /// The `most` blocks that matter most, in the order in which they were made, and how many live ones are left out.
+    pub fn blocks(&self, most: usize) -> (Vec<BlockView>, usize) {
+        let subjects = self.step().event.blocks();
+        let input = self.input().filter(|input| input.is_active).map(|input| input.id);
+        let mut found: Vec<(&Life, Interest, usize)> = Vec::new();
+        for life in self.playback.history.all().filter(|life| life.born() <= self.index) {
+            let touched = life.last_touch(self.index);
+            let interest = if subjects.contains(&life.id) {
+                Some(Interest::Subject)
+            } else {
+                self.interest(life, touched, input == Some(life.id))
+            };
+            found.extend(interest.map(|interest| (life, interest, touched)));
+        }
+        let mut left_out = 0;
+        if found.len() > most {
+            let mut ranks: Vec<_> =
+                found.iter().enumerate().map(|(index, (_, interest, touched))| (*interest, *touched, index)).collect();
+            let mut kept = vec![false; found.len()];
+            for _ in 0..most {
+                let best = (0..ranks.len()).max_by_key(|index| ranks[*index]).unwrap_or(0);
+                kept[ranks.swap_remove(best).2] = true;
+            }
+            left_out = ranks.iter().filter(|(_, _, index)| found[*index].0.is_alive(self.index)).count();
+            let mut kept = kept.into_iter();
+            found.retain(|_| kept.next().unwrap_or(false));
+        }
+        let names = self.names();
+        (
+            found.into_iter().map(|(life, interest, touched)| self.view(life, interest, touched, &names)).collect(),
+            left_out,
+        )
+    }
+
+    fn interest(&self, life: &Life, touched: usize, is_input: bool) -> Option<Interest> {
+        let (is_alive, is_active) = (life.is_alive(self.index), touched >= self.playback.history.episodes[self.index]);
+        match (life.shape, life.id.region) {
+            (Shape::UnicodeWriter | Shape::BytesWriter, _) => is_alive.then_some(Interest::Subject),
+            (_, Region::Borrowed) | (Shape::Utf8Cache, Region::Shared) => None,
+            _ if is_alive => Some(if is_active && !is_input { Interest::Active } else { Interest::Idle }),
+            // A block that the reader saw at the last stop is shown once more, as freed.
+            _ => life.freed.filter(|freed| self.is_recent(*freed) && life.born() < self.since).map(|_| Interest::Idle),
+        }
+    }
+
+    /// Each name that means a block, newest first.
+    fn names(&self) -> Vec<(&Rc<str>, Option<BlockId>)> {
+        /// Only a generated program binds more, and the diagram has no room for them.
+        const MOST: usize = 64;
+        let mut names: Vec<(&Rc<str>, Option<BlockId>)> = Vec::new();
+        for effect in self.trace().steps[..=self.index].iter().rev().flat_map(|step| step.effects.iter().rev()) {
+            if let Effect::Bind { name, addr } = effect
+                && names.len() < MOST
+                && names.iter().all(|(later, _)| *later != name)
+            {
+                names.push((name, addr.and_then(|addr| self.playback.history.locate(addr)).map(|(life, _)| life.id)));
+            }
+        }
+        names
+    }
+
+    fn view(
+        &self,
+        life: &Life,
+        interest: Interest,
+        touched: usize,
+        names: &[(&Rc<str>, Option<BlockId>)],
+    ) -> BlockView {
+        let extent = life.extent(self.index);
+        let change = if !life.is_alive(self.index) {
+            Change::Freed
+        } else if life.id.region != Region::Heap || !self.is_recent(extent.step) {
+            Change::None
+        } else if self.is_recent(life.born()) {
+            Change::Allocated
+        } else {
+            Change::Resized { before: life.extent(self.since - 1).size }
+        };
+        let layout = Layout::of(self.trace().profile, life.shape, extent.size);
+        let written = layout.slots.map_or(0, |slots| self.filled(life, slots));
+        let names =
+            names.iter().rev().filter(|(_, id)| *id == Some(life.id)).map(|(name, _)| Rc::clone(name)).collect();
+        BlockView {
+            id: life.id,
+            shape: life.shape,
+            addr: extent.addr,
+            size: extent.size,
+            layout,
+            change,
+            interest,
+            touched,
+            names,
+            written,
+        }
+    }
+
+    fn filled(&self, life: &Life, slots: Slots) -> usize {
+        let extend = |end: usize, bytes: &Range<usize>| if bytes.contains(&end) { bytes.end } else { end };
+        let end = life.stores_until(self.index).iter().map(|store| &store.bytes).fold(slots.offset, extend);
+        slots.count.min((end - slots.offset) / slots.width)
+    }
+
+    pub(super) fn read(&self, id: BlockId, step: usize, window: Range<usize>) -> Vec<Byte> {
+        self.playback.history.by_id(id).map_or_else(Vec::new, |life| life.read(self.trace(), step, window))
+    }
+
+    pub fn fields(&self, block: &BlockView) -> Vec<FieldView> {
+        let end = block.layout.fields.last().map_or(0, |field| field.offset + field.size);
+        let now = self.read(block.id, self.index, 0..end);
+        let before = self.since.checked_sub(1).map(|step| self.read(block.id, step, 0..end));
+        let view = |field: &Field| {
+            let raw =
+                |bytes: &[Byte]| bytes[field.offset..][..field.size].iter().map(|byte| byte.value).collect::<Vec<_>>();
+            let word = |bytes: &[Byte]| {
+                raw(bytes).into_iter().collect::<Option<Vec<u8>>>().map(|raw| field.extract(little_endian(&raw)))
+            };
+            let earlier = before.as_deref().and_then(word);
+            let value = word(&now).map_or(FieldValue::Unwritten, |word| self.interpret(block, field, word));
+            FieldView { field: *field, raw: raw(&now), value, changed: earlier.is_some() && earlier != word(&now) }
+        };
+        block.layout.fields.iter().map(view).collect()
+    }
+
+    fn interpret(&self, block: &BlockView, field: &Field, word: u64) -> FieldValue {
+        match field.format {
+            Format::References if block.id.region == Region::Shared => match self.trace().profile.singletons {
+                Singletons::Counted(_) => FieldValue::AtLeast(word),
+                Singletons::Immortal(_) => FieldValue::Immortal,
+            },
+            Format::CodePoint => FieldValue::CodePoint(word as u32),
+            Format::Pointer => match self.playback.history.locate(Addr(word)) {
+                Some((life, offset)) => FieldValue::Pointer(life.id, offset),
+                None => FieldValue::Null,
+            },
+            Format::Type => FieldValue::Type(if word == object::BYTES_TYPE { "bytes" } else { "str" }),
+            Format::Hash => {
+                if word == object::NO_HASH {
+                    FieldValue::NoHash
+                } else {
+                    FieldValue::Hashed
+                }
+            }
+            _ => FieldValue::Number(word),
+        }
+    }
+
+    /// The slots at these indexes. The terminator is the slot after the last.
+    pub fn cells(&self, block: &BlockView, indexes: Range<usize>) -> Vec<Cell> {
+        let Some(Slots { offset, width, .. }) = block.layout.slots else { return Vec::new() };
+        let holds_characters = matches!(block.shape, Shape::Str { .. } | Shape::WideChars);
+        let cell = |slot: &[Byte]| {
+            let bytes: Vec<u8> = slot.iter().filter_map(|byte| byte.value).collect();
+            let ch =
+                Some(little_endian(&bytes) as u32).filter(|ch| !bytes.is_empty() && (holds_characters || *ch < 0x80));
+            Cell { changed: !bytes.is_empty() && self.is_recent(slot[0].written_at), bytes, ch }
+        };
+        let window = offset + indexes.start * width..offset + indexes.end * width;
+        self.read(block.id, self.index, window).chunks(width).map(cell).collect()
+    }
+}

@@ -1,0 +1,74 @@
+//! The buffer being read, as a frame shows it.
+
+use std::ops::Range;
+
+use super::Frame;
+use crate::codecs::utf8_scan::{Sequence, is_continuation, sequence};
+use crate::memory::{BlockId, Shape, little_endian};
+use crate::trace::{Finding, Input, Rank, Reading};
+
+/// The longest UTF-8 sequence.
+const LONGEST: usize = 4;
+
+#[derive(Clone, Debug)]
+pub struct InputView {
+    pub id: BlockId,
+    pub shape: Shape,
+    /// Where in its block the input starts.
+    pub offset: usize,
+    pub input: Input,
+    /// If not, this is what the line read last. It stays in view so that the picture keeps still.
+    pub is_active: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct InputCell {
+    pub bytes: Vec<u8>,
+    /// The character that starts here, and how many cells it takes.
+    pub starts: Option<(u32, usize)>,
+    /// Part of the character that started in an earlier cell.
+    pub continues: bool,
+    pub is_marked: bool,
+}
+
+impl Frame<'_> {
+    pub fn input(&self) -> Option<InputView> {
+        let line = self.step().line;
+        let mut earlier = self.trace().steps[..self.index].iter().rev().take_while(|step| step.line == line);
+        let input = match &self.step().input {
+            Some(input) => input.clone(),
+            None => Input {
+                mark: 0..0,
+                finding: Finding::Plain,
+                ..earlier.find_map(|step| step.input.clone().filter(|_| step.rank > Rank::Detail))?
+            },
+        };
+        let (life, offset) = self.playback.history.locate(input.start)?;
+        Some(InputView { id: life.id, shape: life.shape, offset, input, is_active: self.step().input.is_some() })
+    }
+
+    pub(super) fn input_bytes(&self, view: &InputView, units: Range<usize>) -> Vec<u8> {
+        let unit = view.input.reading.unit();
+        let window = view.offset + units.start * unit..view.offset + units.end.min(view.input.len) * unit;
+        self.read(view.id, self.index, window).into_iter().map(|byte| byte.value.unwrap_or(0)).collect()
+    }
+
+    pub fn input_cells(&self, view: &InputView, units: Range<usize>) -> Vec<InputCell> {
+        let Input { reading, ref mark, finding, .. } = view.input;
+        // A character may begin before the window, or end after it.
+        let first = units.start.saturating_sub(LONGEST - 1);
+        let bytes = self.input_bytes(view, first..units.end + LONGEST - 1);
+        let (mut cells, mut character_end) = (Vec::new(), 0);
+        for (index, unit) in bytes.chunks(reading.unit()).enumerate().take(units.end - first) {
+            let starts = match (reading, sequence(&bytes[index..])) {
+                (Reading::CodePoints(_), _) => Some((little_endian(unit) as u32, 1)),
+                (_, Sequence::Char { ch, len }) if reading == Reading::Utf8 || len == 1 => Some((ch, len)),
+                _ => None,
+            };
+            let is_marked = mark.contains(&(first + index)) && !(finding == Finding::Leads && is_continuation(unit[0]));
+            cells.push(InputCell { bytes: unit.to_vec(), starts, continues: index < character_end, is_marked });
+            character_end = starts.map_or(character_end, |(_, len)| index + len);
+        }
+        cells.split_off(cells.len().min(units.start - first))
+    }
+}

@@ -1,0 +1,226 @@
+//! The state after a step, as data for a diagram. Everything here is a pure function of the trace.
+
+mod bits;
+mod block;
+mod history;
+mod input;
+mod place;
+mod story;
+
+use std::ops::Range;
+
+pub use bits::{Bits, Piece, Role};
+pub use block::{BlockView, Cell, Change, FieldValue, FieldView, Interest};
+pub use input::{InputCell, InputView};
+
+use crate::Trace;
+use crate::memory::{BlockId, Region, Shape};
+use crate::trace::{Effect, Step, Totals};
+use history::History;
+
+/// How many of the steps a reader stops at.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Detail {
+    #[default]
+    Story,
+    Every,
+}
+
+impl Detail {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Story => "story",
+            Self::Every => "every",
+        }
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        [Self::Story, Self::Every].into_iter().find(|detail| detail.name().eq_ignore_ascii_case(name.trim()))
+    }
+}
+
+/// A trace with the indexes that make any frame cheap, however large its buffers are.
+pub struct Playback {
+    pub trace: Trace,
+    history: History,
+    story: Vec<usize>,
+    every: Vec<usize>,
+}
+
+/// A heap block's time at one size.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Lifetime {
+    pub id: BlockId,
+    pub shape: Shape,
+    pub size: usize,
+    pub from: usize,
+    /// The step that frees or resizes it.
+    pub until: Option<usize>,
+}
+
+impl Playback {
+    pub fn new(trace: Trace) -> Self {
+        Self {
+            history: History::new(&trace),
+            story: story::tell(&trace.steps),
+            every: (0..trace.steps.len()).collect(),
+            trace,
+        }
+    }
+
+    /// The steps that a reader stops at, in order. Both levels end with the last step.
+    pub fn stops(&self, detail: Detail) -> &[usize] {
+        if detail == Detail::Story { &self.story } else { &self.every }
+    }
+
+    /// The first stop at or after `step`.
+    pub fn stop_for(&self, detail: Detail, step: usize) -> usize {
+        let stops = self.stops(detail);
+        stops.partition_point(|stop| *stop < step).min(stops.len().saturating_sub(1))
+    }
+
+    /// The state at a stop, with all that happened since the one before it marked as changed.
+    pub fn frame(&self, detail: Detail, stop: usize) -> Option<Frame<'_>> {
+        let stops = self.stops(detail);
+        let index = *stops.get(stop)?;
+        Some(Frame { playback: self, index, since: stop.checked_sub(1).map_or(0, |before| stops[before] + 1) })
+    }
+
+    /// In order of allocation.
+    pub fn lifetimes(&self) -> impl Iterator<Item = Lifetime> {
+        self.history.heap().flat_map(|life| {
+            life.extents.iter().enumerate().map(|(index, extent)| Lifetime {
+                id: life.id,
+                shape: life.shape,
+                size: extent.size,
+                from: extent.step,
+                until: life.extents.get(index + 1).map(|next| next.step).or(life.freed),
+            })
+        })
+    }
+
+    /// The first step after `step` that allocates or resizes a block.
+    pub fn next_allocation(&self, step: usize) -> Option<usize> {
+        self.lifetimes().map(|lifetime| lifetime.from).filter(|from| *from > step).min()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Frame<'a> {
+    playback: &'a Playback,
+    /// The last step that has happened.
+    pub index: usize,
+    /// The first step whose effects count as changes.
+    pub since: usize,
+}
+
+/// What the current line has done so far.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Counters {
+    pub totals: Totals,
+    /// Bytes in the line's blocks that are still alive.
+    pub live: usize,
+}
+
+/// Bytes that travelled. Ranges are offsets into their blocks.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Transfer {
+    pub from: (BlockId, Range<usize>),
+    pub to: (BlockId, Range<usize>),
+}
+
+/// A stretch of what the terminal shows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Printed {
+    pub text: String,
+    pub is_error: bool,
+}
+
+impl<'a> Frame<'a> {
+    pub fn trace(&self) -> &'a Trace {
+        &self.playback.trace
+    }
+
+    pub fn step(&self) -> &'a Step {
+        &self.trace().steps[self.index]
+    }
+
+    fn is_recent(&self, step: usize) -> bool {
+        (self.since..=self.index).contains(&step)
+    }
+
+    /// Whether the current call uses a `_PyUnicodeWriter` at any point, so that a diagram can keep room for it.
+    pub fn involves_writer(&self) -> bool {
+        let history = &self.playback.history;
+        let mut writers = history.all().filter(|life| life.shape == Shape::UnicodeWriter);
+        writers.any(|life| history.episodes[life.born()] == history.episodes[self.index])
+    }
+
+    pub fn counters(&self) -> Counters {
+        let (steps, line) = (&self.trace().steps, self.step().line);
+        let (mut totals, mut before) = (Totals::default(), Totals::default());
+        for step in &steps[..=self.index] {
+            if step.line == line {
+                totals.allocations += step.totals.allocations - before.allocations;
+                totals.resizes += step.totals.resizes - before.resizes;
+                totals.copied += step.totals.copied - before.copied;
+                totals.gaps += step.totals.gaps - before.gaps;
+            }
+            before = step.totals;
+        }
+        let own =
+            self.playback.history.heap().filter(|life| steps[life.born()].line == line && life.is_alive(self.index));
+        Counters { totals, live: own.map(|life| life.extent(self.index).size).sum() }
+    }
+
+    pub fn transfers(&self) -> Vec<Transfer> {
+        let locate =
+            |addr, len| self.playback.history.locate(addr).map(|(life, offset)| (life.id, offset..offset + len));
+        let effects = self.trace().steps[self.since..=self.index].iter().flat_map(|step| &step.effects);
+        let transfer = |effect: &Effect| match effect {
+            Effect::Store { addr, bytes, origin: Some(origin) } => {
+                Some(Transfer { from: locate(origin.addr, origin.len)?, to: locate(*addr, bytes.len())? })
+            }
+            _ => None,
+        };
+        effects.filter_map(transfer).collect()
+    }
+
+    /// About the last `most` bytes of output, warnings and errors.
+    pub fn terminal(&self, most: usize) -> Vec<Printed> {
+        let (mut printed, mut room) = (Vec::new(), most);
+        for effect in self.trace().steps[..=self.index].iter().rev().flat_map(|step| step.effects.iter().rev()) {
+            let (text, is_error) = match effect {
+                Effect::Output { bytes } => {
+                    let tail = String::from_utf8_lossy(&bytes[bytes.len().saturating_sub(room)..]);
+                    (
+                        if bytes.len() > room {
+                            format!("…{}", tail.trim_start_matches('\u{FFFD}'))
+                        } else {
+                            tail.into_owned()
+                        },
+                        false,
+                    )
+                }
+                Effect::Raise { class, message } | Effect::Warn { class, message } => {
+                    (format!("{class}: {message}\n"), true)
+                }
+                _ => continue,
+            };
+            room = room.saturating_sub(text.len());
+            printed.push(Printed { text, is_error });
+            if room == 0 {
+                break;
+            }
+        }
+        printed.reverse();
+        printed
+    }
+}
+
+impl BlockId {
+    /// Whether captions and diagrams call the block by its id. Writers and borrowed buffers go by what they are.
+    pub fn is_labelled(self) -> bool {
+        matches!(self.region, Region::Heap | Region::Shared)
+    }
+}

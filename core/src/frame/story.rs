@@ -1,0 +1,57 @@
+//! Story: the steps of a trace that are worth stopping at. It is a selection, never a second trace.
+
+use crate::limits::STORY_STEPS;
+use crate::trace::{Event, Phase, Rank, Step};
+
+/// A line longer than this loses its asides.
+const COMFORTABLE: usize = 13;
+
+pub(super) fn tell(steps: &[Step]) -> Vec<usize> {
+    let mut lines = vec![Vec::new(); steps.iter().map(|step| step.line as usize + 1).max().unwrap_or(0)];
+    for (index, step) in steps.iter().enumerate() {
+        // The last step is always a stop, so that the story ends in the final state.
+        if step.rank > Rank::Detail || index + 1 == steps.len() {
+            lines[step.line as usize].push(index);
+        }
+    }
+    let mut told = vec![false; steps.len()];
+    for mut line in lines {
+        shorten(steps, &mut line);
+        line.into_iter().for_each(|index| told[index] = true);
+    }
+    (0..steps.len()).filter(|index| told[*index]).collect()
+}
+
+/// Gives up the least telling steps of one line until it is short enough.
+fn shorten(steps: &[Step], line: &mut Vec<usize>) {
+    let runs_c_code = line
+        .iter()
+        .map(|index| &steps[*index])
+        .any(|step| step.phase == Phase::Run && step.rank == Rank::Key && step.stack.len() > 1 && step.input.is_some());
+    let is_literal_work = |step: &Step| {
+        step.phase == Phase::Compile
+            && !matches!(step.event, Event::Constant { .. } | Event::Fold { .. } | Event::Warn { .. })
+    };
+    let mut drop_if_over = |limit: usize, unwanted: &dyn Fn(&Step, bool) -> bool| {
+        if line.len() > limit {
+            let mut seen = Vec::new();
+            line.retain(|index| {
+                let step = &steps[*index];
+                let is_repeat = seen.contains(&step.event.key());
+                seen.extend((!is_repeat).then_some(step.event.key()));
+                index + 1 == steps.len() || !unwanted(step, is_repeat)
+            });
+        }
+    };
+    // When a line goes on to decode or encode, that is its story, and its literals are one step each.
+    drop_if_over(0, &|step, _| runs_c_code && is_literal_work(step));
+    drop_if_over(0, &|step, is_repeat| step.rank == Rank::Aside && is_repeat);
+    drop_if_over(COMFORTABLE, &|step, _| step.rank == Rank::Aside);
+    drop_if_over(COMFORTABLE + 2, &|step, is_repeat| matches!(step.event, Event::Constant { .. }) && is_repeat);
+    drop_if_over(STORY_STEPS, &|step, is_repeat| step.rank == Rank::Main && is_repeat);
+    drop_if_over(STORY_STEPS, &|step, _| step.rank == Rank::Main);
+    if line.len() > STORY_STEPS {
+        let ending = STORY_STEPS / 4;
+        line.drain(STORY_STEPS - ending..line.len() - ending);
+    }
+}

@@ -1,0 +1,63 @@
+//! Matches a call's arguments to parameters.
+//!
+//! CPython words its complaints about wrong arguments differently in each release, so such a call is refused.
+
+use std::rc::Rc;
+
+use super::value::Value;
+use crate::Reason;
+use crate::machine::{Machine, Outcome, Stop, error, refusal};
+
+pub(super) struct Arguments<'a> {
+    /// Of what is called.
+    pub name: &'static str,
+    pub values: &'a [Value],
+    /// The names of the last values.
+    pub keywords: &'a [Rc<str>],
+}
+
+impl<'a> Arguments<'a> {
+    pub fn refused(&self) -> Box<Stop> {
+        let is_unready = self.values.iter().any(|value| matches!(value, Value::Unready(_)));
+        refusal(if is_unready { Reason::Unready } else { Reason::Arguments }, &format!("{}()", self.name))
+    }
+
+    pub fn positional(&self) -> &'a [Value] {
+        &self.values[..self.values.len() - self.keywords.len()]
+    }
+
+    /// All the values, of a function that takes no keywords.
+    pub fn unnamed(&self) -> Outcome<&'a [Value]> {
+        if self.keywords.is_empty() { Ok(self.values) } else { Err(self.refused()) }
+    }
+
+    pub fn bind<const N: usize>(&self, parameters: [&str; N]) -> Outcome<[Option<&'a Value>; N]> {
+        let mut bound = [None; N];
+        self.bind_after(0, &parameters, &mut bound).map(|()| bound)
+    }
+
+    /// Binds all but the first `skipped` values.
+    pub fn bind_after(&self, skipped: usize, parameters: &[&str], bound: &mut [Option<&'a Value>]) -> Outcome<()> {
+        let by_position = self.positional().len() - skipped;
+        for (index, value) in self.values[skipped..].iter().enumerate() {
+            let position = match index.checked_sub(by_position) {
+                Some(keyword) => parameters.iter().position(|parameter| **parameter == *self.keywords[keyword]),
+                None => Some(index),
+            };
+            match position.and_then(|position| bound.get_mut(position)) {
+                Some(slot @ None) => *slot = Some(value),
+                _ => return Err(self.refused()),
+            }
+        }
+        Ok(())
+    }
+
+    /// A name that C receives as `const char *`, such as an encoding.
+    pub fn c_name(&self, vm: &mut Machine, value: Option<&Value>) -> Outcome<Option<String>> {
+        let Some(value) = value else { return Ok(None) };
+        let name = if let Value::Str(text) = value { text.text(vm) } else { None };
+        let name = name.filter(|name| name.is_ascii()).ok_or_else(|| self.refused())?;
+        vm.spend(name.len())?;
+        if name.contains('\0') { Err(error("ValueError", "embedded null character")) } else { Ok(Some(name)) }
+    }
+}

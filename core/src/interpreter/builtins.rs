@@ -1,0 +1,156 @@
+//! The functions that a program can call, in one table.
+
+use super::arguments::Arguments;
+use super::value::{Range, Value};
+use super::{c_api, methods, printing};
+use crate::Profile;
+use crate::codecs::utf8_decode;
+use crate::machine::{Machine, Outcome, error};
+use crate::objects::string::MAX_UNICODE;
+use crate::objects::{Str, units};
+use crate::trace::{Event, Function};
+
+type Implementation = fn(&mut Machine, &Arguments) -> Outcome<Value>;
+
+static FUNCTIONS: [(&str, Implementation); 21] = [
+    ("str", methods::new_str),
+    ("bytes", methods::new_bytes),
+    ("list", list),
+    ("range", range),
+    ("print", printing::print),
+    ("repr", printing::repr),
+    ("ascii", printing::ascii),
+    ("len", len),
+    ("chr", chr),
+    ("ord", ord),
+    ("hex", hex),
+    ("bytes.fromhex", methods::from_hex),
+    ("sys.getsizeof", get_size_of),
+    ("sys.getdefaultencoding", default_encoding),
+    ("codecs.utf_8_decode", utf_8_decode),
+    ("PyUnicode_FromString", c_api::from_string),
+    ("PyUnicode_FromStringAndSize", c_api::from_string_and_size),
+    ("PyUnicode_FromUnicode", c_api::from_unicode),
+    ("PyUnicode_FromWideChar", c_api::from_wide_char),
+    ("PyUnicode_FromKindAndData", c_api::from_kind_and_data),
+    ("PyUnicode_AsUTF8", c_api::as_utf8),
+];
+
+#[derive(Clone, Copy)]
+pub(super) struct Builtin(&'static (&'static str, Implementation));
+
+impl Builtin {
+    pub fn named(profile: &Profile, path: &str) -> Option<Self> {
+        let is_removed = path == "PyUnicode_FromUnicode" && !profile.has_wstr;
+        FUNCTIONS.iter().find(|(name, _)| *name == path && !is_removed).map(Self)
+    }
+
+    pub fn name(self) -> &'static str {
+        self.0.0
+    }
+
+    pub fn is_type(self) -> bool {
+        matches!(self.name(), "str" | "bytes" | "list" | "range")
+    }
+
+    pub fn call(self, vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
+        (self.0.1)(vm, arguments)
+    }
+}
+
+fn computed(vm: &mut Machine, what: &'static str, value: Value) -> Outcome<Value> {
+    vm.announce(what, &value);
+    Ok(value)
+}
+
+fn list(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
+    let items = match arguments.unnamed()? {
+        [] => Vec::new(),
+        [iterable] => iterable.items(vm, "list()")?,
+        _ => return Err(arguments.refused()),
+    };
+    let list = Value::sequence(vm, true, items)?;
+    computed(vm, "list()", list)
+}
+
+fn range(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
+    let bounds: Option<Vec<i64>> = arguments.unnamed()?.iter().map(Value::int).collect();
+    let (start, stop, step) = match bounds.as_deref() {
+        Some(&[stop]) => (0, stop, 1),
+        Some(&[start, stop]) => (start, stop, 1),
+        Some(&[_, _, 0]) => return Err(error("ValueError", "range() arg 3 must not be zero")),
+        Some(&[start, stop, step]) => (start, stop, step),
+        _ => return Err(arguments.refused()),
+    };
+    let range = Range { start, stop, step };
+    // Beyond this, a 32-bit host could not count the items.
+    if range.len() >= u32::MAX as usize {
+        Err(arguments.refused())
+    } else {
+        computed(vm, "range()", Value::Range(range))
+    }
+}
+
+fn len(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
+    match arguments.unnamed()? {
+        [value] if let Some(len) = value.len(vm) => computed(vm, "len()", Value::Int(len as i64)),
+        [value @ (Value::Int(_) | Value::None)] => {
+            Err(error("TypeError", &format!("object of type '{}' has no len()", value.class())))
+        }
+        _ => Err(arguments.refused()),
+    }
+}
+
+fn chr(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
+    let [Value::Int(value)] = *arguments.unnamed()? else { return Err(arguments.refused()) };
+    let value = i32::try_from(value).map_err(|_| arguments.refused())?;
+    let ch = u32::try_from(value).ok().filter(|ch| *ch <= MAX_UNICODE);
+    let ch = ch.ok_or_else(|| error("ValueError", "chr() arg not in range(0x110000)"))?;
+    vm.calls(&[Function::Chr, Function::ChrImpl, Function::FromOrdinal], |vm| units::from_ordinal(vm, ch))
+        .map(Value::Str)
+}
+
+fn ord(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
+    let [value @ (Value::Str(_) | Value::Bytes(_))] = arguments.unnamed()? else { return Err(arguments.refused()) };
+    let code = match (value, value.len(vm).unwrap_or(0)) {
+        (Value::Str(text), 1) => Value::Int(text.char_at(vm, 0).into()),
+        (_, 1) => value.item(vm, 0)?,
+        (_, len) => {
+            return Err(error("TypeError", &format!("ord() expected a character, but string of length {len} found")));
+        }
+    };
+    computed(vm, "ord()", code)
+}
+
+fn hex(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
+    let [Value::Int(value)] = *arguments.unnamed()? else { return Err(arguments.refused()) };
+    let text = format!("{}0x{:x}", if value < 0 { "-" } else { "" }, value.unsigned_abs());
+    vm.untraced("hex()", |vm| Str::from_text(vm, &text).map(Value::Str))
+}
+
+fn default_encoding(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
+    let [] = arguments.unnamed()? else { return Err(arguments.refused()) };
+    vm.untraced("sys.getdefaultencoding()", |vm| Str::from_text(vm, "utf-8").map(Value::Str))
+}
+
+fn get_size_of(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
+    let [value] = arguments.unnamed()? else { return Err(arguments.refused()) };
+    let object = value.object().ok_or_else(|| arguments.refused())?;
+    vm.call(Function::GetSizeOf, |vm| {
+        let (size, extra) = (vm.size_of(object), vm.side_buffer(object).map_or(0, |buffer| vm.size_of(buffer)));
+        vm.step(Event::SizeOf { block: vm.id(object), size, extra, total: size + extra });
+        Ok(Value::Int((size + extra) as i64))
+    })
+}
+
+fn utf_8_decode(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
+    let ([Value::Bytes(bytes), options @ ..], ..=3) = (arguments.unnamed()?, arguments.values.len()) else {
+        return Err(arguments.refused());
+    };
+    let errors = arguments.c_name(vm, options.first().filter(|errors| !matches!(errors, Value::None)))?;
+    let is_final = options.get(1).map_or(Some(0), Value::int).ok_or_else(|| arguments.refused())? != 0;
+    let (text, consumed) = vm.calls(&[Function::CodecsUtf8Decode, Function::CodecsUtf8DecodeImpl], |vm| {
+        utf8_decode::decode_stateful(vm, bytes.data(), bytes.len(vm), errors.as_deref(), !is_final)
+    })?;
+    Value::sequence(vm, false, vec![Value::Str(text), Value::Int(consumed as i64)])
+}

@@ -1,0 +1,144 @@
+//! A literal's source text becomes an object while its line is parsed.
+//!
+//! Models `Parser/string_parser.c` (`Parser/pegen/parse_string.c` in 3.9). Joining adjacent literals is one step.
+
+use super::operators;
+use super::value::Value;
+use crate::codecs::escapes::{self, Doubtful};
+use crate::codecs::utf8_decode;
+use crate::codecs::utf8_scan::ascii_prefix;
+use crate::machine::{Exception, Machine, Outcome, Stop, error};
+use crate::memory::{Addr, Shape};
+use crate::objects::{Bytes, Str};
+use crate::source::code::{Literal, Operator};
+use crate::trace::{Event, Finding, Function, Input, Reading};
+
+/// `ä`, two bytes, becomes the ten of `\U000000e4`; a backslash before it becomes six.
+const WORST_GROWTH: usize = 6;
+
+pub(super) fn make(vm: &mut Machine, literals: &[Literal]) -> Outcome<Value> {
+    let mut parts = Vec::new();
+    let whole = make_parts(vm, literals, &mut parts).and_then(|()| match &parts[..] {
+        [only] => Ok(vm.share(only)),
+        _ => vm.untraced("'…' '…'", |vm| join(vm, &parts)),
+    });
+    vm.quietly(|vm| parts.iter().for_each(|part| vm.release(part)));
+    whole
+}
+
+fn make_parts(vm: &mut Machine, literals: &[Literal], parts: &mut Vec<Value>) -> Outcome<()> {
+    let span = vm.recorder.span;
+    for literal in literals {
+        vm.recorder.span = literal.span;
+        parts.push(vm.calls(&[Function::StringToken, Function::ParseString], |vm| make_one(vm, literal))?);
+    }
+    vm.recorder.span = span;
+    if literals.iter().any(|literal| literal.is_bytes != literals[0].is_bytes) {
+        return Err(error("SyntaxError", "cannot mix bytes and nonbytes literals"));
+    }
+    Ok(())
+}
+
+fn join(vm: &mut Machine, parts: &[Value]) -> Outcome<Value> {
+    parts[1..].iter().try_fold(vm.share(&parts[0]), |joined, part| {
+        let longer = operators::apply(vm, Operator::Add, &[joined.clone(), part.clone()]);
+        vm.release(&joined);
+        longer
+    })
+}
+
+fn make_one(vm: &mut Machine, literal: &Literal) -> Outcome<Value> {
+    let body = &literal.token[literal.body.clone()];
+    if literal.is_bytes && !body.is_ascii() {
+        let stop = if vm.profile.terse_syntax_errors { "." } else { "" };
+        return Err(error("SyntaxError", &format!("bytes can only contain ASCII literal characters{stop}")));
+    }
+    let has_escapes = !literal.is_raw && body.contains('\\');
+    vm.borrowing(Shape::SourceText, &[literal.token.as_bytes(), &[0]].concat(), |vm, token| {
+        let (start, count, mut doubtful) = (token + literal.body.start, body.len(), None);
+        vm.reading(Input::new(start, count, Reading::Utf8), |vm| {
+            vm.step(if literal.is_bytes { Event::BytesLiteral { count } } else { Event::Literal { count } });
+            let value = if literal.is_bytes {
+                vm.quietly(|vm| match has_escapes {
+                    true => {
+                        vm.call(Function::BytesWithEscapes, |vm| escapes::decode_bytes(vm, start, count, &mut doubtful))
+                    }
+                    false => Bytes::copied(vm, start, count),
+                })
+                .map(Value::Bytes)
+            } else {
+                vm.call(Function::DecodeString, |vm| match has_escapes {
+                    true => vm.call(Function::StrWithEscapes, |vm| with_escapes(vm, start, count, &mut doubtful)),
+                    false => utf8_decode::decode(vm, start, count, None),
+                })
+                .map(Value::Str)
+            };
+            let value = value.map_err(|stop| as_syntax_error(vm, stop))?;
+            if let Some(escape) = doubtful.filter(|_| vm.profile.shows_escape_warnings) {
+                vm.warn("SyntaxWarning", escape_warning(&escape, vm.profile.advises_on_escapes));
+            }
+            if let (Some(object), Some(length)) = (value.object(), value.len(vm)) {
+                vm.consume(0..count, Finding::Plain);
+                vm.step(Event::Constant {
+                    block: vm.id(object),
+                    class: value.class(),
+                    length,
+                    size: vm.size_of(object),
+                });
+            }
+            Ok(value)
+        })
+    })
+}
+
+/// The escape decoder reads only ASCII, so every other character is first rewritten as a `\U` escape.
+fn with_escapes(vm: &mut Machine, start: Addr, len: usize, doubtful: &mut Doubtful) -> Outcome<Str> {
+    let scratch = Bytes::blank(vm, len * WORST_GROWTH)?;
+    vm.step(Event::Rewrite { block: vm.id(scratch.0), count: len * WORST_GROWTH });
+    let (mut read, mut written) = (0, 0);
+    while read < len {
+        let rest = vm.memory.read(start + read, len - read);
+        let (count, rewritten) = match ascii_prefix(rest) {
+            0 => {
+                let count = rest.iter().take_while(|byte| !byte.is_ascii()).count();
+                (count, escape_all(vm, start + read, count)?)
+            }
+            count => {
+                // A backslash before a character that is about to become an escape must not pair with it.
+                let is_lone = rest[..count].iter().rev().take_while(|byte| **byte == b'\\').count() % 2 == 1;
+                (count, [&rest[..count], if is_lone { b"u005c" } else { b"" }].concat())
+            }
+        };
+        vm.write_from(scratch.data() + written, &rewritten, start + read, count);
+        (read, written) = (read + count, written + rewritten.len());
+    }
+    vm.consume(0..len, Finding::Plain);
+    vm.step(Event::Rewritten { block: vm.id(scratch.0), count: written });
+    let text = escapes::decode_str(vm, scratch.data(), written, doubtful);
+    vm.discard(scratch.0);
+    text
+}
+
+fn escape_all(vm: &mut Machine, start: Addr, len: usize) -> Outcome<Vec<u8>> {
+    let run = vm.quietly(|vm| vm.call(Function::NonAsciiRun, |vm| utf8_decode::decode(vm, start, len, None)))?;
+    let escaped = run.chars(vm).flat_map(|ch| format!("\\U{ch:08x}").into_bytes()).collect();
+    vm.discard(run.0);
+    Ok(escaped)
+}
+
+fn as_syntax_error(vm: &mut Machine, stop: Box<Stop>) -> Box<Stop> {
+    let Stop::Raised(Exception { class, message, holds }) = &*stop else { return stop };
+    holds.iter().for_each(|object| vm.discard(*object));
+    error("SyntaxError", &format!("({} error) {message}", if *class == "ValueError" { "value" } else { "unicode" }))
+}
+
+fn escape_warning(escape: &str, advises: bool) -> String {
+    let kind = if escape.len() > 1 { "octal escape sequence" } else { "escape sequence" };
+    match advises {
+        true => format!(
+            "\"\\{escape}\" is an invalid {kind}. Such sequences will not work in the future. \
+             Did you mean \"\\\\{escape}\"? A raw string is also an option."
+        ),
+        false => format!("invalid {kind} '\\{escape}'"),
+    }
+}

@@ -1,0 +1,99 @@
+//! What a name means: the program's own, a builtin, or an attribute.
+//!
+//! A name that real Python has and the model lacks is refused. Only a name that no release has is a Python error.
+
+use std::rc::Rc;
+
+use super::builtins::Builtin;
+use super::methods::Method;
+use super::value::Value;
+use crate::Reason;
+use crate::machine::{Machine, Outcome, error, refusal};
+use crate::trace::{Effect, Event};
+
+#[derive(Default)]
+pub(super) struct Names {
+    /// Sorted by name.
+    globals: Vec<(Rc<str>, Value)>,
+    /// `builtins._`, the last value that the prompt echoed.
+    echoed: Option<Value>,
+}
+
+/// Whether any release has `name` in `scope`: `builtins`, `str` or `bytes`.
+fn exists_in(scope: &str, name: &str) -> bool {
+    let mut rows = include_str!("../../tables/names.txt").lines().filter_map(|row| row.split_once(": "));
+    name.starts_with("__") || rows.any(|(row, names)| row == scope && names.split(' ').any(|known| known == name))
+}
+
+impl Names {
+    fn find(&self, name: &str) -> Result<usize, usize> {
+        self.globals.binary_search_by(|(known, _)| (**known).cmp(name))
+    }
+
+    pub fn load(&self, vm: &mut Machine, name: &str) -> Outcome<Value> {
+        let own = self.find(name).ok().map(|index| &self.globals[index].1);
+        if let Some(value) = own.or(self.echoed.as_ref().filter(|_| name == "_")) {
+            return Ok(vm.share(value));
+        }
+        match Builtin::named(vm.profile, name) {
+            Some(builtin) => Ok(Value::Builtin(builtin)),
+            None if exists_in("builtins", name) => Err(refusal(Reason::NotModelled, name)),
+            None if name.starts_with("PyUnicode_") && name != "PyUnicode_FromUnicode" => {
+                Err(refusal(Reason::NotModelled, name))
+            }
+            None => {
+                Err(error("NameError", &format!("name '{}' is not defined", &name[..name.floor_char_boundary(200)])))
+            }
+        }
+    }
+
+    /// Takes over the reference to `value`.
+    pub fn store(&mut self, vm: &mut Machine, name: &Rc<str>, value: Value) {
+        vm.recorder.effect(Effect::Bind { name: name.clone(), addr: value.object() });
+        vm.step(match (value.object(), &value) {
+            (Some(object), _) => Event::Bind { name: name.to_string(), block: vm.id(object) },
+            (_, Value::Module(module)) => Event::Import { name: name.to_string(), module },
+            _ => Event::BindOther { name: name.to_string(), class: value.class() },
+        });
+        match self.find(name) {
+            Ok(index) => vm.release(&std::mem::replace(&mut self.globals[index].1, value)),
+            Err(index) => self.globals.insert(index, (name.clone(), value)),
+        }
+    }
+
+    /// Takes over the reference to `value`.
+    pub fn set_echoed(&mut self, vm: &mut Machine, value: Value) {
+        if self.find("_").is_err() {
+            vm.recorder.effect(Effect::Bind { name: "_".into(), addr: value.object() });
+        }
+        if let Some(earlier) = self.echoed.replace(value) {
+            vm.release(&earlier);
+        }
+    }
+}
+
+pub(super) fn import(name: &str) -> Outcome<Value> {
+    let module = ["sys", "codecs"].into_iter().find(|module| *module == name);
+    module.map(Value::Module).ok_or_else(|| refusal(Reason::NotModelled, name))
+}
+
+pub(super) fn attribute(vm: &mut Machine, owner: &Value, name: &str) -> Outcome<Value> {
+    let scope = match owner {
+        Value::Module(module) => module,
+        Value::Builtin(builtin) => builtin.name(),
+        _ => owner.class(),
+    };
+    let path = format!("{scope}.{name}");
+    match (owner, Method::named(&path), Builtin::named(vm.profile, &path)) {
+        (Value::Unready(_), ..) => Err(refusal(Reason::Unready, "")),
+        (Value::Str(_) | Value::Bytes(_), Some(method), _) => {
+            let object = vm.share(owner).object();
+            Ok(object.map_or(Value::None, |object| Value::Method(method, object)))
+        }
+        (Value::Str(_) | Value::Bytes(_), ..) if !exists_in(scope, name) => {
+            Err(error("AttributeError", &format!("'{scope}' object has no attribute '{name}'")))
+        }
+        (_, _, Some(builtin)) => Ok(Value::Builtin(builtin)),
+        _ => Err(refusal(Reason::NotModelled, &path)),
+    }
+}

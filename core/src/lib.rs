@@ -1,0 +1,45 @@
+//! A model of CPython's strings that records what it does.
+//!
+//! [`trace()`] runs a [`Request`] and gives a [`Trace`]. A [`Playback`] indexes that trace, and gives the [`Frame`]
+//! after any step. [`narration`] puts steps into words.
+//!
+//! ```
+//! use strscope::{Profile, Request};
+//!
+//! let request = Request::prompt(Profile::newest(), "len('我'.encode())");
+//! assert_eq!(strscope::trace(&request).unwrap().output(), b"3\n");
+//! ```
+
+mod codecs;
+pub mod frame;
+mod interpreter;
+pub mod limits;
+mod machine;
+pub mod memory;
+pub mod narration;
+mod objects;
+mod profile;
+mod refusal;
+mod request;
+mod source;
+pub mod trace;
+mod unicode;
+
+pub use frame::{Frame, Playback};
+pub use interpreter::{Progress, Run};
+pub use profile::Profile;
+pub use refusal::{Reason, Refusal};
+pub use request::{Mode, Request};
+pub use source::{Span, quote_bare_text};
+pub use trace::Trace;
+
+/// Runs a request to its end.
+pub fn trace(request: &Request) -> Result<Trace, Refusal> {
+    let mut run = Run::new(request)?;
+    loop {
+        match run.advance(usize::MAX)? {
+            Progress::Done(trace) => return Ok(trace),
+            Progress::Paused(rest) => run = *rest,
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! The sizes past which a run is refused or folded.
+
+pub const PROGRAM_BYTES: usize = 64 << 10;
+pub const NESTING: usize = 32;
+/// Loops inside each other. CPython itself stops just past this.
+pub const LOOP_NESTING: usize = 20;
+pub const BLOCK_BYTES: usize = 64 << 20;
+pub const STATEMENTS: usize = 100_000;
+/// Bytes written in one run. Bytes that are only compared count too, since they take as long.
+pub const WORK_BYTES: u64 = 256 << 20;
+/// Values in one list or tuple, nested ones included.
+pub const ITEMS: usize = 1_000_000;
+/// Past this many steps, each remaining statement becomes one summary step.
+pub const STEPS: usize = 20_000;
+/// A loop over characters shows this many rounds one by one, and the rest as one step.
+pub const ROUNDS_SHOWN: usize = 32;
+/// The most steps that Story spends on one line.
+pub const STORY_STEPS: usize = 20;

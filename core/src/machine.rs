@@ -1,0 +1,140 @@
+//! The state that every modelled C function works on, and the few calls with which it records itself.
+
+use crate::memory::{Addr, Memory};
+use crate::objects::SharedObjects;
+use crate::trace::{Effect, Event, Finding, Function, Input, Rank, Recorder, Volume};
+use crate::{Profile, Reason, Refusal, limits};
+
+pub(crate) struct Machine {
+    pub profile: &'static Profile,
+    pub memory: Memory,
+    pub recorder: Recorder,
+    pub shared: SharedObjects,
+    /// Bytes written or compared so far.
+    pub work: u64,
+}
+
+/// A Python exception on its way up.
+pub(crate) struct Exception {
+    pub class: &'static str,
+    pub message: String,
+    /// The objects that it keeps alive, in the order in which it lets go of them.
+    pub holds: Vec<Addr>,
+}
+
+pub(crate) enum Stop {
+    Raised(Exception),
+    Refused(Refusal),
+}
+
+pub(crate) type Outcome<T> = Result<T, Box<Stop>>;
+
+impl From<Refusal> for Box<Stop> {
+    fn from(refusal: Refusal) -> Self {
+        Box::new(Stop::Refused(refusal))
+    }
+}
+
+impl From<Exception> for Box<Stop> {
+    fn from(exception: Exception) -> Self {
+        Box::new(Stop::Raised(exception))
+    }
+}
+
+pub(crate) fn error(class: &'static str, message: &str) -> Box<Stop> {
+    Exception { class, message: message.to_owned(), holds: Vec::new() }.into()
+}
+
+pub(crate) fn refusal(reason: Reason, subject: &str) -> Box<Stop> {
+    reason.about(subject).into()
+}
+
+impl Machine {
+    pub fn new(profile: &'static Profile) -> Self {
+        Self { profile, memory: Memory::new(), recorder: Recorder::new(), shared: SharedObjects::default(), work: 0 }
+    }
+
+    /// Ends a step: the effects since the last one belong to it.
+    pub fn step(&mut self, event: Event) {
+        self.recorder.step(event.rank(), event);
+    }
+
+    /// A step that matters more, or less, than its kind usually does.
+    pub fn step_ranked(&mut self, rank: Rank, event: Event) {
+        self.recorder.step(rank, event);
+    }
+
+    pub fn call<T>(&mut self, function: Function, body: impl FnOnce(&mut Self) -> T) -> T {
+        self.calls(&[function], body)
+    }
+
+    /// Runs `body` at the end of a chain of calls, outermost first.
+    pub fn calls<T>(&mut self, functions: &[Function], body: impl FnOnce(&mut Self) -> T) -> T {
+        let depth = self.recorder.enter(self.profile, functions);
+        let result = body(self);
+        self.recorder.leave(depth);
+        result
+    }
+
+    /// Keeps `body`'s steps out of Story, for work that its caller sums up.
+    pub fn quietly<T>(&mut self, body: impl FnOnce(&mut Self) -> T) -> T {
+        self.at_volume(Volume::Quiet, body)
+    }
+
+    /// Gives all of `body`'s effects to the next step, for work whose C functions are not modelled.
+    pub fn silently<T>(&mut self, body: impl FnOnce(&mut Self) -> T) -> T {
+        self.skip_temporaries();
+        self.at_volume(Volume::Silent, body)
+    }
+
+    fn at_volume<T>(&mut self, volume: Volume, body: impl FnOnce(&mut Self) -> T) -> T {
+        let before = self.recorder.volume;
+        self.recorder.volume = before.min(volume);
+        let result = body(self);
+        self.recorder.volume = before;
+        result
+    }
+
+    /// Shows `input` beside `body`'s steps.
+    pub fn reading<T>(&mut self, input: Input, body: impl FnOnce(&mut Self) -> T) -> T {
+        let before = self.recorder.input.replace(input);
+        let result = body(self);
+        self.recorder.input = before;
+        result
+    }
+
+    /// Marks the input units in hand, and what they turned out to be.
+    pub fn mark(&mut self, units: std::ops::Range<usize>, finding: Finding) {
+        if let Some(input) = &mut self.recorder.input {
+            (input.mark, input.finding) = (units, finding);
+        }
+    }
+
+    pub fn advance_to(&mut self, cursor: usize) {
+        if let Some(input) = &mut self.recorder.input {
+            input.cursor = cursor;
+        }
+    }
+
+    /// Marks `units` and moves the cursor past them.
+    pub fn consume(&mut self, units: std::ops::Range<usize>, finding: Finding) {
+        self.advance_to(units.end);
+        self.mark(units, finding);
+    }
+
+    /// CPython makes temporaries here that the model does not, so the line's count is only a floor.
+    pub fn skip_temporaries(&mut self) {
+        self.recorder.totals.gaps += 1;
+    }
+
+    pub fn warn(&mut self, class: &'static str, message: String) {
+        self.recorder.effect(Effect::Warn { class, message: message.clone() });
+        self.step(Event::Warn { class, message });
+    }
+
+    /// Charges `bytes` of work to the run, and refuses once it has done too much.
+    pub fn spend(&mut self, bytes: usize) -> Outcome<()> {
+        self.work += bytes as u64;
+        if self.work > limits::WORK_BYTES { Err(refusal(Reason::WorkLimit, "")) } else { Ok(()) }
+    }
+}

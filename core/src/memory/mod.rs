@@ -1,0 +1,229 @@
+//! One simulated 64-bit address space. Objects are bytes in it, and the model reads them back from here.
+//!
+//! Addresses are made up and never reused, so an address names one block for a whole run.
+
+mod access;
+pub mod layout;
+
+use std::fmt;
+use std::ops::{Add, Range, Sub};
+
+/// What an allocator's debug hooks leave in bytes that nobody has written.
+const UNWRITTEN: u8 = 0xCD;
+const ALIGNMENT: usize = 16;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Addr(pub u64);
+
+impl Addr {
+    pub const NULL: Self = Self(0);
+
+    pub(crate) fn is_word_aligned(self) -> bool {
+        self.0.is_multiple_of(8)
+    }
+}
+
+impl Add<usize> for Addr {
+    type Output = Self;
+    fn add(self, bytes: usize) -> Self {
+        Self(self.0 + bytes as u64)
+    }
+}
+
+impl Sub for Addr {
+    type Output = usize;
+    fn sub(self, start: Self) -> usize {
+        (self.0 - start.0) as usize
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Region {
+    /// Objects that exist before the program runs.
+    Shared,
+    /// Buffers that the traced code uses but does not allocate.
+    Borrowed,
+    Heap,
+    Stack,
+}
+
+impl Region {
+    const STARTS: [(Self, u64); 4] = [
+        (Self::Shared, 0x5555_5560_0000),
+        (Self::Borrowed, 0x5600_0000_0000),
+        (Self::Heap, 0x7F00_0000_1000),
+        (Self::Stack, 0x7FFC_0000_0000),
+    ];
+
+    pub(crate) fn of(addr: Addr) -> Self {
+        Self::STARTS.iter().rfind(|(_, start)| addr.0 >= *start).map_or(Self::Shared, |(region, _)| *region)
+    }
+}
+
+/// The `number`th block of its region. It survives a realloc.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BlockId {
+    pub region: Region,
+    pub number: u32,
+}
+
+impl fmt::Display for BlockId {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{}{}", ["S", "B", "#", "C"][self.region as usize], self.number)
+    }
+}
+
+/// What a block holds. This fixes its layout.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    Str {
+        ascii: bool,
+        kind: u8,
+    },
+    /// The two-block string from before PEP 393, with no characters yet.
+    LegacyStr,
+    Bytes,
+    UnicodeWriter,
+    BytesWriter,
+    Utf8Cache,
+    WideChars,
+    CString,
+    SourceText,
+}
+
+impl Shape {
+    /// The word for it in a trace's JSON and in the catalogues.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Str { .. } | Self::LegacyStr => "str",
+            Self::Bytes => "bytes",
+            Self::UnicodeWriter => "unicode-writer",
+            Self::BytesWriter => "bytes-writer",
+            Self::Utf8Cache => "utf8-cache",
+            Self::WideChars => "wide-chars",
+            Self::CString => "c-string",
+            Self::SourceText => "source-text",
+        }
+    }
+}
+
+pub(crate) struct Block {
+    pub id: BlockId,
+    pub addr: Addr,
+    pub shape: Shape,
+    pub bytes: Vec<u8>,
+    /// Whether the trace has heard of this block. Only a summary step leaves one out.
+    pub announced: bool,
+    /// The bytes that changed since the trace last heard of them.
+    pub unreported: Range<usize>,
+}
+
+struct Space {
+    /// In address order.
+    live: Vec<Block>,
+    next: Addr,
+    made: u32,
+}
+
+pub(crate) struct Memory([Space; 4]);
+
+impl Memory {
+    pub fn new() -> Self {
+        Self(Region::STARTS.map(|(_, start)| Space { live: Vec::new(), next: Addr(start), made: 0 }))
+    }
+
+    fn position(&self, addr: Addr) -> Option<(usize, usize)> {
+        let region = Region::of(addr) as usize;
+        let live = &self.0[region].live;
+        let index = live.partition_point(|block| block.addr <= addr).checked_sub(1)?;
+        (addr <= live[index].addr + live[index].bytes.len()).then_some((region, index))
+    }
+
+    fn position_of_live(&self, addr: Addr) -> (usize, usize) {
+        self.position(addr).expect("the model uses only live blocks")
+    }
+
+    /// Heap blocks made from now on will be at or above this address.
+    pub fn heap_top(&self) -> Addr {
+        self.0[Region::Heap as usize].next
+    }
+
+    /// How many heap blocks at or above `floor` are alive, and their total size.
+    pub fn heap_above(&self, floor: Addr) -> (usize, usize) {
+        let blocks = self.0[Region::Heap as usize].live.iter().rev().take_while(|block| block.addr >= floor);
+        blocks.fold((0, 0), |(count, size), block| (count + 1, size + block.bytes.len()))
+    }
+
+    pub fn is_live(&self, addr: Addr) -> bool {
+        self.position(addr).is_some()
+    }
+
+    /// The live block that holds `addr`.
+    pub fn block(&self, addr: Addr) -> &Block {
+        let (region, index) = self.position_of_live(addr);
+        &self.0[region].live[index]
+    }
+
+    pub fn block_mut(&mut self, addr: Addr) -> &mut Block {
+        let (region, index) = self.position_of_live(addr);
+        &mut self.0[region].live[index]
+    }
+
+    pub fn read(&self, addr: Addr, len: usize) -> &[u8] {
+        let block = self.block(addr);
+        &block.bytes[addr - block.addr..][..len]
+    }
+
+    /// Blocks never touch, so a pointer just past one still names it.
+    fn reserve(&mut self, region: Region, size: usize) -> Addr {
+        let space = &mut self.0[region as usize];
+        let addr = space.next;
+        space.next = addr + size.next_multiple_of(ALIGNMENT) + ALIGNMENT;
+        addr
+    }
+
+    fn create(&mut self, region: Region, shape: Shape, size: usize) -> Addr {
+        let addr = self.reserve(region, size);
+        let space = &mut self.0[region as usize];
+        space.made += 1;
+        let id = BlockId { region, number: space.made };
+        space.live.push(Block { id, addr, shape, bytes: vec![UNWRITTEN; size], announced: false, unreported: 0..0 });
+        addr
+    }
+
+    /// A block stays where it is unless it outgrows its size class.
+    fn resize(&mut self, addr: Addr, size: usize) -> Addr {
+        let block = self.block_mut(addr);
+        let stays = size <= block.bytes.len().next_multiple_of(ALIGNMENT);
+        block.bytes.resize(size, UNWRITTEN);
+        if stays {
+            return addr;
+        }
+        let block = self.remove(addr);
+        let addr = self.reserve(Region::Heap, size);
+        self.0[Region::Heap as usize].live.push(Block { addr, ..block });
+        addr
+    }
+
+    fn remove(&mut self, addr: Addr) -> Block {
+        let (region, index) = self.position_of_live(addr);
+        self.0[region].live.remove(index)
+    }
+}
+
+pub(crate) fn little_endian(bytes: &[u8]) -> u64 {
+    bytes.iter().rev().fold(0, |value, &byte| value << 8 | u64::from(byte))
+}
+
+/// Code points as `kind`-byte little-endian units.
+pub(crate) fn pack(chars: &[u32], kind: usize) -> Vec<u8> {
+    let mut bytes = Vec::with_capacity(chars.len() * kind);
+    for ch in chars {
+        bytes.extend_from_slice(&ch.to_le_bytes()[..kind]);
+    }
+    bytes
+}
+
+pub(crate) fn unpack(bytes: &[u8], kind: usize) -> impl Iterator<Item = u32> {
+    bytes.chunks_exact(kind).map(|unit| little_endian(unit) as u32)
+}

@@ -1,0 +1,165 @@
+//! Looks up and fills in messages. `build.rs` compiles the Fluent files to the compact form read here.
+
+use std::fmt;
+use std::sync::OnceLock;
+
+use super::glyph::{glyph, hex, legible};
+use crate::trace::Argument;
+
+include!("marks.rs");
+
+/// The longest run of a user's text that a message quotes, in characters.
+const LONGEST_QUOTED: usize = 200;
+/// The most bytes that a message spells out.
+const MOST_BYTES: usize = 12;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Language {
+    #[default]
+    English,
+    Chinese,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Style {
+    pub strong: bool,
+    pub code: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Run {
+    pub text: String,
+    pub style: Style,
+    /// It came from the program, so it must be kept from reordering its neighbours.
+    pub is_value: bool,
+}
+
+/// A message. Only the catalogue's own text is read as markup; values never are.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Rich(pub Vec<Run>);
+
+impl fmt::Display for Rich {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.0.iter().try_for_each(|run| formatter.write_str(&run.text))
+    }
+}
+
+impl Language {
+    pub const ALL: [Self; 2] = [Self::English, Self::Chinese];
+
+    /// Its BCP 47 tag.
+    pub fn tag(self) -> &'static str {
+        ["en", "zh-CN"][self as usize]
+    }
+
+    /// Takes any spelling of a tag for either language, such as `zh_cn` or `en-GB`.
+    pub fn named(tag: &str) -> Option<Self> {
+        let primary = tag.trim().split(['-', '_']).next()?;
+        Self::ALL.into_iter().find(|language| language.tag()[..2].eq_ignore_ascii_case(primary))
+    }
+
+    pub(super) fn template(self, key: &str) -> Option<&'static str> {
+        /// The sorted keys, then each language's messages in the same order.
+        static COLUMNS: OnceLock<Vec<Vec<&str>>> = OnceLock::new();
+        let columns = COLUMNS.get_or_init(|| {
+            let compiled = include_str!(concat!(env!("OUT_DIR"), "/catalogues"));
+            compiled.split(COLUMN).map(|column| column.split(ROW).collect()).collect()
+        });
+        columns[0].binary_search(&key).ok().map(|row| columns[1 + self as usize][row])
+    }
+
+    /// A message with no values in it. An unknown key stands for itself, between `⟨⟩`.
+    pub fn text(self, key: &str) -> String {
+        self.rich(key, &[]).to_string()
+    }
+
+    pub fn rich(self, key: &str, arguments: &[(&str, Argument)]) -> Rich {
+        let mut writer = Writer { arguments, style: Style::default(), runs: Vec::new() };
+        let Some(template) = self.template(key) else {
+            writer.push(format!("⟨{key}⟩"), false);
+            return Rich(writer.runs);
+        };
+        for (index, part) in template.split(SELECT).enumerate() {
+            writer.fill(if index % 2 == 0 { part } else { writer.choose(part) });
+        }
+        Rich(writer.runs)
+    }
+}
+
+struct Writer<'a> {
+    arguments: &'a [(&'a str, Argument<'a>)],
+    style: Style,
+    runs: Vec<Run>,
+}
+
+impl<'a> Writer<'a> {
+    fn argument(&self, name: &str) -> Option<Argument<'a>> {
+        self.arguments.iter().find(|(known, _)| *known == name).map(|(_, value)| *value)
+    }
+
+    /// A selection is its variable, then keys and texts by turns, with the default last.
+    fn choose<'t>(&self, selection: &'t str) -> &'t str {
+        let mut parts = selection.split(VARIANT);
+        let value = parts.next().and_then(|name| self.argument(name)).map(plain);
+        let mut chosen = "";
+        while let (Some(key), Some(text)) = (parts.next(), parts.next()) {
+            chosen = text;
+            if value.as_deref() == Some(key) {
+                break;
+            }
+        }
+        chosen
+    }
+
+    fn fill(&mut self, template: &str) {
+        for (index, part) in template.split(VARIABLE).enumerate() {
+            let (name, noun) = part.split_once(' ').unwrap_or((part, ""));
+            match (index % 2, self.argument(name)) {
+                (0, _) => self.markup(part),
+                (_, Some(Argument::Number(count))) if !noun.is_empty() => {
+                    self.push(format!("{count} {noun}{}", if count == 1 { "" } else { "s" }), false);
+                }
+                (_, Some(Argument::Char(ch))) => self.character(ch),
+                (_, Some(value)) => self.push(plain(value), matches!(value, Argument::Text(_))),
+                (_, None) => self.push(format!("⟨{part}⟩"), false),
+            }
+        }
+    }
+
+    /// `**strong**` and `` `code` ``.
+    fn markup(&mut self, text: &str) {
+        for (outer, stretch) in text.split("**").enumerate() {
+            self.style.strong ^= outer > 0;
+            for (inner, piece) in stretch.split('`').enumerate() {
+                self.style.code ^= inner > 0;
+                self.push(piece.to_owned(), false);
+            }
+        }
+    }
+
+    fn character(&mut self, ch: u32) {
+        let glyph = glyph(ch);
+        if glyph.is_name {
+            return self.push(format!("U+{ch:04X}"), false);
+        }
+        self.push(glyph.text, true);
+        self.push(format!("\u{A0}(U+{ch:04X})"), false);
+    }
+
+    fn push(&mut self, text: String, is_value: bool) {
+        if !text.is_empty() {
+            self.runs.push(Run { text, style: self.style, is_value });
+        }
+    }
+}
+
+fn plain(value: Argument) -> String {
+    match value {
+        Argument::Number(number) => number.to_string(),
+        Argument::Char(ch) => format!("U+{ch:04X}"),
+        Argument::Bytes(bytes) if bytes.len() > MOST_BYTES => hex(&bytes[..MOST_BYTES]) + " …",
+        Argument::Bytes(bytes) => hex(bytes),
+        Argument::Block(id) => id.to_string(),
+        Argument::Text(text) => legible(text.chars().map(u32::from), LONGEST_QUOTED),
+    }
+}

@@ -1,0 +1,39 @@
+//! Steps, functions and refusals in words, from the catalogues in `locales/`.
+
+mod catalogue;
+mod glyph;
+mod pseudo_code;
+
+pub use catalogue::{Language, Rich, Run, Style};
+pub use glyph::{Glyph, glyph, hex, legible};
+pub use pseudo_code::{PseudoCode, SourceLink};
+
+use crate::Refusal;
+use crate::trace::{Argument, Event, Step};
+
+/// What happened in a step, and why.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Caption {
+    pub what: Rich,
+    pub why: Rich,
+}
+
+impl Language {
+    pub fn caption(self, step: &Step) -> Caption {
+        let (key, arguments) = (step.event.key(), step.event.arguments());
+        let why = match step.event {
+            Event::Call { .. } => format!("fn-{}", step.function().page()),
+            _ => format!("step-{key}.why"),
+        };
+        Caption { what: self.rich(&format!("step-{key}"), &arguments), why: self.rich(&why, &arguments) }
+    }
+
+    /// A word or two for the timeline, if the step is a turning point.
+    pub fn landmark(self, step: &Step) -> Option<&'static str> {
+        self.template(&format!("step-{}.mark", step.event.key()))
+    }
+
+    pub fn refusal(self, refusal: &Refusal) -> Rich {
+        self.rich(&format!("refusal-{}", refusal.reason.key()), &[("subject", Argument::Text(&refusal.subject))])
+    }
+}

@@ -1,0 +1,93 @@
+//! `bytes` objects: a 32-byte header, the bytes, and a terminator.
+//!
+//! Models `PyBytes_FromStringAndSize`, `_PyBytes_FromSize` and `_PyBytes_Resize` in `Objects/bytesobject.c`.
+
+use super::singletons;
+use crate::machine::{Machine, Outcome};
+use crate::memory::layout::{bytes as field, object};
+use crate::memory::{Addr, Shape};
+use crate::trace::{Event, Function};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Bytes(pub Addr);
+
+pub fn size_for(length: usize) -> usize {
+    length.saturating_add(field::HEADER + 1)
+}
+
+impl Bytes {
+    /// An object with `length` unwritten bytes.
+    pub fn blank(vm: &mut Machine, length: usize) -> Outcome<Self> {
+        vm.call(Function::BytesFromStringAndSize, |vm| Self::allocate(vm, length))
+    }
+
+    /// A copy of the `length` bytes at `from`.
+    pub fn copied(vm: &mut Machine, from: Addr, length: usize) -> Outcome<Self> {
+        vm.call(Function::BytesFromStringAndSize, |vm| match *vm.memory.read(from, length) {
+            [] => Ok(singletons::empty_bytes(vm)),
+            [byte] => Ok(singletons::one_byte(vm, byte)),
+            _ => {
+                let bytes = Self::allocate(vm, length)?;
+                vm.copy(bytes.data(), from, length);
+                vm.step(Event::Bytes { block: vm.id(bytes.0), count: length, size: size_for(length) });
+                Ok(bytes)
+            }
+        })
+    }
+
+    /// For operations whose inner work is not modelled.
+    pub fn from_slice(vm: &mut Machine, content: &[u8]) -> Outcome<Self> {
+        if let [byte] = *content {
+            return Ok(singletons::one_byte(vm, byte));
+        }
+        let bytes = Self::allocate(vm, content.len())?;
+        vm.write(bytes.data(), content);
+        Ok(bytes)
+    }
+
+    fn allocate(vm: &mut Machine, length: usize) -> Outcome<Self> {
+        vm.call(Function::BytesFromSize, |vm| {
+            if length == 0 {
+                return Ok(singletons::empty_bytes(vm));
+            }
+            let bytes = Self(vm.malloc(Shape::Bytes, size_for(length))?);
+            vm.step(Event::Malloc { block: vm.id(bytes.0), size: size_for(length) });
+            bytes.init(vm, length);
+            vm.step(Event::BytesHeader { block: vm.id(bytes.0), length });
+            Ok(bytes)
+        })
+    }
+
+    pub(super) fn init(self, vm: &mut Machine, length: usize) {
+        vm.init_object(self.0, object::BYTES_TYPE);
+        self.set_length(vm, length);
+    }
+
+    fn set_length(self, vm: &mut Machine, length: usize) {
+        vm.set_count(self.0, &field::SIZE, length);
+        vm.write(self.data() + length, &[0]);
+    }
+
+    /// Resizes an object that nobody else has seen. It may move.
+    pub fn resize(self, vm: &mut Machine, length: usize) -> Outcome<Self> {
+        vm.call(Function::BytesResize, |vm| {
+            let (before, size) = (vm.size_of(self.0), size_for(length));
+            let resized = Self(vm.realloc(self.0, size)?);
+            resized.set_length(vm, length);
+            vm.step(Event::Realloc { block: vm.id(resized.0), before, size });
+            Ok(resized)
+        })
+    }
+
+    pub fn len(self, vm: &Machine) -> usize {
+        vm.count(self.0, &field::SIZE)
+    }
+
+    pub fn data(self) -> Addr {
+        self.0 + field::HEADER
+    }
+
+    pub fn read(self, vm: &Machine) -> &[u8] {
+        vm.memory.read(self.data(), self.len(vm))
+    }
+}

@@ -1,0 +1,68 @@
+//! Reference counts, and what happens when one reaches zero.
+//!
+//! Models `Py_INCREF`, `Py_DECREF`, `unicode_dealloc` and `object_dealloc`.
+
+use crate::machine::Machine;
+use crate::memory::layout::{object, string};
+use crate::memory::{Addr, Region, Shape};
+use crate::profile::Singletons;
+use crate::trace::{Event, Function};
+
+impl Machine {
+    fn is_immortal(&self, object: Addr) -> bool {
+        Region::of(object) == Region::Shared && matches!(self.profile.singletons, Singletons::Immortal(_))
+    }
+
+    pub fn incref(&mut self, object: Addr) {
+        if !self.is_immortal(object) {
+            self.set(object, &object::REFCNT, self.get(object, &object::REFCNT) + 1);
+        }
+    }
+
+    pub fn decref(&mut self, object: Addr) {
+        if self.is_immortal(object) {
+            return;
+        }
+        let left = self.get(object, &object::REFCNT) - 1;
+        self.set(object, &object::REFCNT, left);
+        if left == 0 {
+            self.dealloc(object);
+        }
+    }
+
+    /// Drops a reference to one of a C function's own temporaries, which Story need not mention.
+    pub fn discard(&mut self, object: Addr) {
+        self.quietly(|vm| vm.decref(object));
+    }
+
+    fn dealloc(&mut self, object: Addr) {
+        let shape = self.memory.block(object).shape;
+        let function = if shape == Shape::Bytes { Function::ObjectDealloc } else { Function::UnicodeDealloc };
+        self.call(function, |vm| {
+            if shape != Shape::Bytes && vm.get(object, &string::INTERNED) != 0 {
+                vm.shared.interned.retain(|(_, interned)| interned.0 != object);
+            }
+            for block in vm.side_buffer(object).into_iter().chain([object]) {
+                let event = Event::Free { block: vm.id(block), size: vm.size_of(block) };
+                vm.free(block);
+                vm.step(event);
+            }
+        });
+    }
+
+    /// The second block that a string may own: its UTF-8 cache, or a legacy string's characters.
+    pub fn side_buffer(&self, object: Addr) -> Option<Addr> {
+        match self.memory.block(object).shape {
+            Shape::Str { ascii: false, .. } => self.pointer(object, &string::utf8(self.profile)),
+            Shape::LegacyStr => self.pointer(object, &string::WSTR),
+            _ => None,
+        }
+    }
+
+    /// Fills in the fields that every new object has.
+    pub(super) fn init_object(&mut self, object: Addr, type_address: u64) {
+        self.set(object, &object::REFCNT, 1);
+        self.set(object, &object::TYPE, type_address);
+        self.set(object, &object::HASH, object::NO_HASH);
+    }
+}

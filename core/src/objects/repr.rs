@@ -1,0 +1,88 @@
+//! `repr` of `str` and `bytes`: measure, allocate once, then write quotes and escapes.
+//!
+//! Models `unicode_repr` in `Objects/unicodeobject.c` and `PyBytes_Repr` in `Objects/bytesobject.c`.
+//! Each of their two passes is one step.
+
+use super::{Bytes, Str};
+use crate::machine::{Machine, Outcome};
+use crate::memory::unpack;
+use crate::trace::{Event, Finding, Function, Input, Reading};
+use crate::{limits, unicode};
+
+/// The characters between a repr's quotes, and how many of the original ones had to be escaped.
+pub(crate) struct Quoted {
+    prefix: &'static str,
+    quote: u32,
+    body: Vec<u32>,
+    escaped: usize,
+}
+
+impl Quoted {
+    pub fn of_str(vm: &mut Machine, text: Str) -> Outcome<Self> {
+        let profile = vm.profile;
+        let quoted = Self::new("", text.raw(vm), text.kind(vm), &|ch| unicode::is_printable(profile, ch));
+        quoted.afforded(vm)
+    }
+
+    pub fn of_bytes(vm: &mut Machine, bytes: Bytes) -> Outcome<Self> {
+        Self::new("b", bytes.read(vm), 1, &|_| false).afforded(vm)
+    }
+
+    fn new(prefix: &'static str, raw: &[u8], kind: usize, is_printable: &dyn Fn(u32) -> bool) -> Self {
+        let has = |mark: char| unpack(raw, kind).any(|ch| ch == mark.into());
+        let quote = if has('\'') && !has('"') { '"' } else { '\'' };
+        let (mut body, mut escaped) = (Vec::new(), 0);
+        for ch in unpack(raw, kind) {
+            let escape = match char::from_u32(ch) {
+                Some(special) if special == quote || special == '\\' => format!("\\{special}"),
+                Some('\t') => "\\t".to_owned(),
+                Some('\n') => "\\n".to_owned(),
+                Some('\r') => "\\r".to_owned(),
+                _ if (0x20..0x7F).contains(&ch) || (ch > 0x7F && is_printable(ch)) => {
+                    body.push(ch);
+                    continue;
+                }
+                _ => unicode::escape(ch),
+            };
+            escaped += 1;
+            body.extend(escape.bytes().map(u32::from));
+            if body.len() > limits::BLOCK_BYTES {
+                break;
+            }
+        }
+        Self { prefix, quote: quote.into(), body, escaped }
+    }
+
+    fn afforded(self, vm: &mut Machine) -> Outcome<Self> {
+        vm.afford(self.body.len()).map(|()| self)
+    }
+
+    pub fn chars(&self) -> impl Iterator<Item = u32> {
+        self.prefix.bytes().map(u32::from).chain([self.quote]).chain(self.body.iter().copied()).chain([self.quote])
+    }
+
+    fn allocate(&self, vm: &mut Machine, input: Input) -> Outcome<Str> {
+        let (from, units, len) = (input.start, input.len, input.len * input.reading.unit());
+        vm.reading(input, |vm| {
+            let (start, escaped) = (self.prefix.len() + 1, self.escaped);
+            let length = start + self.body.len() + 1;
+            vm.consume(0..units, Finding::Plain);
+            vm.step(Event::Measure { length, escaped });
+            let text = Str::new(vm, length, self.body.iter().copied().max().unwrap_or(0))?;
+            text.write(vm, 0, &self.chars().take(start).collect::<Vec<_>>());
+            text.write_from(vm, start, &self.body, from, len);
+            text.write(vm, length - 1, &[self.quote]);
+            vm.step(Event::Repr { block: vm.id(text.0), size: vm.size_of(text.0), escaped });
+            Ok(text)
+        })
+    }
+}
+
+pub fn of_str(vm: &mut Machine, text: Str) -> Outcome<Str> {
+    vm.call(Function::StrRepr, |vm| Quoted::of_str(vm, text)?.allocate(vm, text.as_input(vm)))
+}
+
+pub fn of_bytes(vm: &mut Machine, bytes: Bytes) -> Outcome<Str> {
+    let input = Input::new(bytes.data(), bytes.len(vm), Reading::Ascii);
+    vm.call(Function::BytesRepr, |vm| Quoted::of_bytes(vm, bytes)?.allocate(vm, input))
+}

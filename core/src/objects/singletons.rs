@@ -1,0 +1,100 @@
+//! The empty and one-character objects that the whole interpreter shares.
+//!
+//! Models `get_latin1_char` and the tables behind it. Up to 3.10 CPython fills those tables on first use; here they
+//! are always full, and an entry comes into view when the program first meets it.
+
+use super::{Bytes, Str, bytes, interning, string};
+use crate::machine::Machine;
+use crate::memory::layout::{self, object};
+use crate::memory::{Addr, Region, Shape};
+use crate::profile::Singletons;
+use crate::trace::{Event, Function};
+use crate::unicode;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Singleton {
+    Str(Option<u8>),
+    Bytes(Option<u8>),
+}
+
+pub fn empty_str(vm: &mut Machine) -> Str {
+    Str(announce_empty(vm, Singleton::Str(None)))
+}
+
+pub fn empty_bytes(vm: &mut Machine) -> Bytes {
+    Bytes(announce_empty(vm, Singleton::Bytes(None)))
+}
+
+fn announce_empty(vm: &mut Machine, which: Singleton) -> Addr {
+    let object = share(vm, which);
+    vm.step(Event::Empty { block: vm.id(object) });
+    object
+}
+
+pub fn latin1_char(vm: &mut Machine, ch: u8) -> Str {
+    vm.call(Function::Latin1Char, |vm| one_char(vm, ch))
+}
+
+pub(super) fn one_char(vm: &mut Machine, ch: u8) -> Str {
+    let object = share(vm, Singleton::Str(Some(ch)));
+    vm.step(Event::OneChar { block: vm.id(object), ch: ch.into() });
+    Str(object)
+}
+
+pub(super) fn one_byte(vm: &mut Machine, byte: u8) -> Bytes {
+    let object = share(vm, Singleton::Bytes(Some(byte)));
+    vm.step(Event::OneByte { block: vm.id(object), byte });
+    Bytes(object)
+}
+
+/// A new reference to a singleton.
+fn share(vm: &mut Machine, which: Singleton) -> Addr {
+    let known = vm.shared.singletons.iter().find(|(singleton, _)| *singleton == which).map(|(_, object)| *object);
+    let object = known.unwrap_or_else(|| {
+        let object = reveal(vm, which);
+        vm.shared.singletons.push((which, object));
+        object
+    });
+    vm.incref(object);
+    object
+}
+
+fn reveal(vm: &mut Machine, which: Singleton) -> Addr {
+    let object = match which {
+        Singleton::Str(ch) => reveal_str(vm, ch),
+        Singleton::Bytes(byte) => {
+            let object = Bytes(vm.place(Region::Shared, Shape::Bytes, bytes::size_for(byte.as_slice().len())));
+            object.init(vm, byte.as_slice().len());
+            vm.write(object.data(), byte.as_slice());
+            object.0
+        }
+    };
+    let (Singletons::Counted(count) | Singletons::Immortal(count)) = vm.profile.singletons;
+    vm.set(object, &object::REFCNT, count);
+    if matches!(which, Singleton::Str(None) | Singleton::Bytes(None)) {
+        interning::hash(vm, object);
+    }
+    object
+}
+
+fn reveal_str(vm: &mut Machine, ch: Option<u8>) -> Addr {
+    let (length, max_char) = (ch.as_slice().len(), u32::from(ch.unwrap_or(0)));
+    let (shape, size) = string::shape_and_size(vm.profile, length, max_char);
+    let object = Str(vm.place(Region::Shared, shape, size));
+    object.init(vm, length, max_char);
+    vm.write(object.data(vm), ch.as_slice());
+    if let Singletons::Immortal(_) = vm.profile.singletons {
+        vm.set(object.0, &layout::string::STATIC, 1);
+        vm.set(object.0, &layout::string::INTERNED, interning::IMMORTAL_STATIC);
+        interning::hash(vm, object.0);
+        if max_char > string::MAX_ASCII {
+            let (utf8, len) = unicode::utf8(max_char);
+            let cache = vm.place(Region::Shared, Shape::Utf8Cache, len + 1);
+            vm.write(cache, &utf8[..=len]);
+            object.set_utf8(vm, cache, len);
+        }
+    } else if ch.is_none() {
+        vm.set(object.0, &layout::string::INTERNED, interning::MORTAL);
+    }
+    object.0
+}

@@ -1,0 +1,211 @@
+//! Compact PEP 393 strings: one block with a header, `length` slots of `kind` bytes, and a terminator.
+//!
+//! Models `PyUnicode_New`, `resize_compact`, `_copy_characters` and `unicode_result` in `Objects/unicodeobject.c`.
+//! Subclasses of `str` and running out of memory are left out.
+
+use super::singletons;
+use crate::Profile;
+use crate::machine::{Machine, Outcome};
+use crate::memory::layout::{object, string as field};
+use crate::memory::{Addr, Shape, little_endian, pack, unpack};
+use crate::trace::{Event, Function, Input, Reading};
+
+pub const MAX_ASCII: u32 = 0x7F;
+pub const MAX_UNICODE: u32 = 0x10_FFFF;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Str(pub Addr);
+
+pub fn kind_for(max_char: u32) -> usize {
+    match max_char {
+        0..=0xFF => 1,
+        0x100..=0xFFFF => 2,
+        _ => 4,
+    }
+}
+
+pub fn shape_and_size(profile: &Profile, length: usize, max_char: u32) -> (Shape, usize) {
+    let (ascii, kind) = (max_char <= MAX_ASCII, kind_for(max_char));
+    let size = length.saturating_add(1).saturating_mul(kind).saturating_add(field::header(profile, ascii));
+    (Shape::Str { ascii, kind: kind as u8 }, size)
+}
+
+impl Str {
+    /// A string of `length` unwritten slots, each wide enough for `max_char`.
+    pub fn new(vm: &mut Machine, length: usize, max_char: u32) -> Outcome<Self> {
+        vm.call(Function::UnicodeNew, |vm| {
+            if length == 0 {
+                return Ok(singletons::empty_str(vm));
+            }
+            let (shape, size) = shape_and_size(vm.profile, length, max_char);
+            let text = Self(vm.malloc(shape, size)?);
+            vm.step(Event::Malloc { block: vm.id(text.0), size });
+            text.init(vm, length, max_char);
+            vm.step(Event::StrHeader { block: vm.id(text.0), length, kind: text.kind(vm) });
+            Ok(text)
+        })
+    }
+
+    pub(super) fn init(self, vm: &mut Machine, length: usize, max_char: u32) {
+        let ascii = max_char <= MAX_ASCII;
+        vm.init_object(self.0, object::STR_TYPE);
+        let bits = [
+            (field::KIND, kind_for(max_char) as u64),
+            (field::COMPACT, 1),
+            (field::ASCII, ascii.into()),
+            (field::READY, vm.profile.has_wstr.into()),
+        ];
+        vm.set(self.0, &field::STATE, bits.iter().fold(0, |state, (bit, value)| bit.insert(state, *value)));
+        if !ascii {
+            self.set_utf8(vm, Addr::NULL, 0);
+        }
+        self.set_length(vm, length);
+    }
+
+    /// Sets `length` and all that follows from it.
+    fn set_length(self, vm: &mut Machine, length: usize) {
+        vm.set_count(self.0, &field::LENGTH, length);
+        if vm.profile.has_wstr {
+            // Four-byte slots are already a valid wchar_t array, so wstr shares them.
+            let shares = self.kind(vm) == 4;
+            vm.set(self.0, &field::WSTR, if shares { self.data(vm).0 } else { 0 });
+            if !self.is_ascii(vm) {
+                vm.set_count(self.0, &field::WSTR_LENGTH, if shares { length } else { 0 });
+            }
+        }
+        self.write(vm, length, &[0]);
+    }
+
+    pub fn set_utf8(self, vm: &mut Machine, cache: Addr, len: usize) {
+        vm.set(self.0, &field::utf8(vm.profile), cache.0);
+        vm.set_count(self.0, &field::utf8_length(vm.profile), len);
+    }
+
+    /// The string as UTF-8, if that exists already: an ASCII string's own data, or a filled cache.
+    pub fn utf8(self, vm: &Machine) -> Option<(Addr, usize)> {
+        if self.is_ascii(vm) {
+            return Some((self.data(vm), self.len(vm)));
+        }
+        Some((vm.side_buffer(self.0)?, vm.count(self.0, &field::utf8_length(vm.profile))))
+    }
+
+    pub fn len(self, vm: &Machine) -> usize {
+        vm.count(self.0, &field::LENGTH)
+    }
+
+    pub fn kind(self, vm: &Machine) -> usize {
+        vm.count(self.0, &field::KIND)
+    }
+
+    pub fn is_ascii(self, vm: &Machine) -> bool {
+        vm.get(self.0, &field::ASCII) == 1
+    }
+
+    /// The largest code point that this layout could hold.
+    pub fn max_char(self, vm: &Machine) -> u32 {
+        match self.kind(vm) {
+            1 if self.is_ascii(vm) => MAX_ASCII,
+            1 => 0xFF,
+            2 => 0xFFFF,
+            _ => MAX_UNICODE,
+        }
+    }
+
+    pub fn data(self, vm: &Machine) -> Addr {
+        self.0 + field::header(vm.profile, self.is_ascii(vm))
+    }
+
+    pub fn slot(self, vm: &Machine, index: usize) -> Addr {
+        self.data(vm) + index * self.kind(vm)
+    }
+
+    pub fn raw(self, vm: &Machine) -> &[u8] {
+        vm.memory.read(self.data(vm), self.len(vm) * self.kind(vm))
+    }
+
+    pub fn chars(self, vm: &Machine) -> impl Iterator<Item = u32> {
+        unpack(self.raw(vm), self.kind(vm))
+    }
+
+    pub fn char_at(self, vm: &Machine, index: usize) -> u32 {
+        little_endian(vm.memory.read(self.slot(vm, index), self.kind(vm))) as u32
+    }
+
+    /// The text, unless it has a lone surrogate.
+    pub fn text(self, vm: &Machine) -> Option<String> {
+        self.chars(vm).map(char::from_u32).collect()
+    }
+
+    pub fn as_input(self, vm: &Machine) -> Input {
+        Input::new(self.data(vm), self.len(vm), Reading::CodePoints(self.kind(vm) as u8))
+    }
+
+    pub fn write(self, vm: &mut Machine, index: usize, chars: &[u32]) {
+        vm.write(self.slot(vm, index), &pack(chars, self.kind(vm)));
+    }
+
+    /// Writes characters that were worked out from the `len` bytes at `from`.
+    pub fn write_from(self, vm: &mut Machine, index: usize, chars: &[u32], from: Addr, len: usize) {
+        vm.write_from(self.slot(vm, index), &pack(chars, self.kind(vm)), from, len);
+    }
+
+    /// Fills slots from `count` units of `width` bytes at `from`, converting each if the widths differ.
+    pub fn fill(self, vm: &mut Machine, index: usize, from: Addr, width: usize, count: usize) {
+        let kind = self.kind(vm);
+        if width == kind {
+            return vm.copy(self.slot(vm, index), from, count * kind);
+        }
+        let mut converted = Vec::with_capacity(count * kind);
+        for ch in unpack(vm.memory.read(from, count * width), width) {
+            converted.extend_from_slice(&ch.to_le_bytes()[..kind]);
+        }
+        vm.recorder.totals.copied += converted.len() as u64;
+        vm.write_from(self.slot(vm, index), &converted, from, count * width);
+    }
+
+    /// Copies the first `count` characters of `source` to `index`.
+    pub fn copy_characters(self, vm: &mut Machine, index: usize, source: Self, count: usize) {
+        vm.calls(&[Function::FastCopy, Function::CopyCharacters], |vm| {
+            let from = source.kind(vm);
+            self.fill(vm, index, source.data(vm), from, count);
+            vm.step(Event::CopyChars { block: vm.id(self.0), count, from, kind: self.kind(vm) });
+        });
+    }
+
+    /// Gives a string that nobody else has seen `length` slots. It may move.
+    pub fn resize(self, vm: &mut Machine, length: usize) -> Outcome<Self> {
+        vm.call(Function::ResizeCompact, |vm| {
+            let (before, (_, size)) = (vm.size_of(self.0), shape_and_size(vm.profile, length, self.max_char(vm)));
+            let resized = Self(vm.realloc(self.0, size)?);
+            resized.set_length(vm, length);
+            vm.step(Event::Realloc { block: vm.id(resized.0), before, size });
+            Ok(resized)
+        })
+    }
+
+    /// Swaps a finished one-character string for its singleton, if it has one.
+    pub fn or_singleton(self, vm: &mut Machine) -> Self {
+        let only = (self.len(vm) == 1).then(|| self.char_at(vm, 0)).and_then(|ch| u8::try_from(ch).ok());
+        let Some(ch) = only else { return self };
+        vm.call(Function::UnicodeResult, |vm| {
+            vm.discard(self.0);
+            singletons::one_char(vm, ch)
+        })
+    }
+
+    /// The narrowest string of `chars`, for operations whose inner work is not modelled.
+    pub fn from_chars(vm: &mut Machine, chars: &[u32]) -> Outcome<Self> {
+        match chars {
+            &[ch @ 0..=0xFF] => Ok(singletons::one_char(vm, ch as u8)),
+            _ => {
+                let text = Self::new(vm, chars.len(), chars.iter().copied().max().unwrap_or(0))?;
+                text.write(vm, 0, chars);
+                Ok(text)
+            }
+        }
+    }
+
+    pub fn from_text(vm: &mut Machine, text: &str) -> Outcome<Self> {
+        Self::from_chars(vm, &text.chars().map(u32::from).collect::<Vec<_>>())
+    }
+}

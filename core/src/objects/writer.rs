@@ -1,0 +1,216 @@
+//! `_PyUnicodeWriter`: builds a string whose length and width are not known in advance.
+//!
+//! Models the `_PyUnicodeWriter_*` functions of `Objects/unicodeobject.c` (`unicode_writer.c` from 3.15). The struct
+//! lives on the simulated stack, and every field is read back from there. No decoder uses the copy-on-write
+//! `readonly` mode, so it is left out.
+
+use super::string::MAX_ASCII;
+use super::{Str, singletons};
+use crate::machine::{Machine, Outcome};
+use crate::memory::layout::writer::*;
+use crate::memory::{Addr, Region, Shape};
+use crate::trace::{Event, Function};
+
+/// Over-allocation adds one part in this many. Windows uses 2.
+pub(super) const SPARE_SHARE: usize = 4;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Writer(Addr);
+
+/// Why the slots must be at least so wide.
+#[derive(Clone, Copy)]
+pub(crate) enum Need {
+    /// This character is about to be written.
+    Char(u32),
+    /// Characters up to this one may follow.
+    UpTo(u32),
+}
+
+impl Writer {
+    /// Gives `body` a writer on the stack, and returns the string that it builds.
+    ///
+    /// With no `buffer`, the first call of [`Self::prepare`] allocates one.
+    pub fn build(
+        vm: &mut Machine,
+        buffer: Option<Str>,
+        body: impl FnOnce(&mut Machine, Self) -> Outcome<()>,
+    ) -> Outcome<Str> {
+        let writer = Self::init(vm, buffer);
+        let written = body(vm, writer);
+        writer.close(vm, written)
+    }
+
+    fn init(vm: &mut Machine, buffer: Option<Str>) -> Self {
+        let writer = Self(vm.place(Region::Stack, Shape::UnicodeWriter, STRUCT_SIZE));
+        vm.call(if buffer.is_some() { Function::WriterInitWithBuffer } else { Function::WriterInit }, |vm| {
+            vm.write(writer.0, &[0; STRUCT_SIZE]);
+            vm.step(Event::WriterClear);
+            match buffer {
+                Some(buffer) => {
+                    writer.adopt(vm, buffer);
+                    writer.set_min_length(vm, buffer.len(vm));
+                }
+                None => vm.set(writer.0, &MIN_CHAR, MAX_ASCII.into()),
+            }
+        });
+        writer
+    }
+
+    fn close(self, vm: &mut Machine, written: Outcome<()>) -> Outcome<Str> {
+        if written.is_err() {
+            self.dealloc(vm);
+        }
+        let result = written.and_then(|()| self.finish(vm));
+        vm.free(self.0);
+        result
+    }
+
+    /// Points the writer at `buffer`, and refreshes the fields that describe it.
+    fn adopt(self, vm: &mut Machine, buffer: Str) {
+        vm.set(self.0, &BUFFER, buffer.0.0);
+        vm.call(Function::WriterUpdate, |vm| {
+            let (kind, length) = (buffer.kind(vm), buffer.len(vm));
+            vm.set(self.0, &MAXCHAR, buffer.max_char(vm).into());
+            vm.set(self.0, &DATA, buffer.data(vm).0);
+            vm.set_count(self.0, &KIND, kind);
+            vm.set_count(self.0, &SIZE, length);
+            vm.step(Event::WriterUpdate { block: vm.id(buffer.0), kind, length });
+        });
+    }
+
+    pub fn buffer(self, vm: &Machine) -> Str {
+        Str(Addr(vm.get(self.0, &BUFFER)))
+    }
+
+    pub fn pos(self, vm: &Machine) -> usize {
+        vm.count(self.0, &POS)
+    }
+
+    pub fn set_pos(self, vm: &mut Machine, pos: usize) {
+        vm.set_count(self.0, &POS, pos);
+    }
+
+    pub fn max_char(self, vm: &Machine) -> u32 {
+        vm.get(self.0, &MAXCHAR) as u32
+    }
+
+    pub fn min_length(self, vm: &Machine) -> usize {
+        vm.count(self.0, &MIN_LENGTH)
+    }
+
+    pub fn set_min_length(self, vm: &mut Machine, length: usize) {
+        vm.set_count(self.0, &MIN_LENGTH, length);
+    }
+
+    pub fn overallocate(self, vm: &mut Machine) {
+        vm.set(self.0, &OVERALLOCATE, 1);
+    }
+
+    /// Makes sure that `length` more characters fit: the `_PyUnicodeWriter_Prepare` macro.
+    pub fn prepare(self, vm: &mut Machine, length: usize, need: Need) -> Outcome<()> {
+        let (Need::Char(max_char) | Need::UpTo(max_char)) = need;
+        let fits = max_char <= self.max_char(vm) && self.pos(vm) + length <= vm.count(self.0, &SIZE);
+        if fits || length == 0 { Ok(()) } else { self.make_room(vm, length, need) }
+    }
+
+    /// Makes sure that the slots are at least two bytes wide.
+    pub fn prepare_two_bytes(self, vm: &mut Machine) -> Outcome<()> {
+        if vm.count(self.0, &KIND) >= 2 {
+            return Ok(());
+        }
+        vm.call(Function::WriterPrepareKind, |vm| self.make_room(vm, 0, Need::UpTo(0xFFFF)))
+    }
+
+    fn make_room(self, vm: &mut Machine, length: usize, need: Need) -> Outcome<()> {
+        vm.call(Function::WriterPrepare, |vm| {
+            let (Need::Char(max_char) | Need::UpTo(max_char)) = need;
+            let max_char = max_char.max(vm.get(self.0, &MIN_CHAR) as u32);
+            let (needed, size) = (self.pos(vm) + length, vm.count(self.0, &SIZE));
+            let spare = if vm.get(self.0, &OVERALLOCATE) == 1 { needed / SPARE_SHARE } else { 0 };
+            let length = if needed > size { (needed + spare).max(self.min_length(vm)) } else { size };
+
+            let Some(old) = vm.pointer(self.0, &BUFFER).map(Str) else {
+                let first = Str::new(vm, length, max_char)?;
+                self.adopt(vm, first);
+                vm.step(Event::FirstBuffer { block: vm.id(first.0), length, size: vm.size_of(first.0) });
+                return Ok(());
+            };
+            if max_char > self.max_char(vm) {
+                let wider = Str::new(vm, length, max_char)?;
+                let (block, kind, size) = (vm.id(wider.0), wider.kind(vm), vm.size_of(wider.0));
+                vm.step(match need {
+                    Need::Char(ch) => Event::Widen { block, ch, kind, length, size },
+                    Need::UpTo(_) => Event::WidenAhead { block, kind, length, size },
+                });
+                wider.copy_characters(vm, 0, old, self.pos(vm));
+                vm.set(self.0, &BUFFER, wider.0.0);
+                vm.discard(old.0);
+                self.adopt(vm, wider);
+            } else {
+                let longer = old.resize(vm, length)?;
+                self.adopt(vm, longer);
+                vm.step(Event::Grow { block: vm.id(longer.0), needed, spare, length, size: vm.size_of(longer.0) });
+            }
+            Ok(())
+        })
+    }
+
+    /// Appends characters that are known to fit, worked out from the `len` bytes at `from`. Returns where they start.
+    pub fn append(self, vm: &mut Machine, chars: &[u32], from: Addr, len: usize) -> usize {
+        let index = self.pos(vm);
+        self.buffer(vm).write_from(vm, index, chars, from, len);
+        self.set_pos(vm, index + chars.len());
+        index
+    }
+
+    /// Appends a character that may need a wider or longer buffer.
+    pub fn write_char(self, vm: &mut Machine, ch: u32, from: Addr, len: usize) -> Outcome<()> {
+        vm.call(Function::WriterWriteChar, |vm| {
+            let old = vm.id(self.buffer(vm).0);
+            self.prepare(vm, 1, Need::Char(ch))?;
+            let (index, block) = (self.append(vm, &[ch], from, len), vm.id(self.buffer(vm).0));
+            vm.step(if block == old { Event::Store { ch, index } } else { Event::StoreWide { block, old, ch, index } });
+            Ok(())
+        })
+    }
+
+    pub fn write_str(self, vm: &mut Machine, text: Str) -> Outcome<()> {
+        vm.call(Function::WriterWriteStr, |vm| {
+            let (index, count) = (self.pos(vm), text.len(vm));
+            self.prepare(vm, count, Need::UpTo(text.max_char(vm)))?;
+            self.buffer(vm).copy_characters(vm, index, text, count);
+            self.set_pos(vm, index + count);
+            vm.step(Event::StoreStr { from: vm.id(text.0), count, index });
+            Ok(())
+        })
+    }
+
+    fn finish(self, vm: &mut Machine) -> Outcome<Str> {
+        vm.call(Function::WriterFinish, |vm| {
+            let (mut text, length) = (self.buffer(vm), self.pos(vm));
+            vm.set(self.0, &BUFFER, 0);
+            if length == 0 {
+                vm.discard(text.0);
+                return Ok(singletons::empty_str(vm));
+            }
+            let (block, spare, before) = (vm.id(text.0), text.len(vm) - length, vm.size_of(text.0));
+            if spare == 0 {
+                vm.step(Event::Full { block, length });
+            } else {
+                text = text.resize(vm, length)?;
+                vm.step(Event::Shrink { block, length, spare, before, size: vm.size_of(text.0) });
+            }
+            Ok(text.or_singleton(vm))
+        })
+    }
+
+    fn dealloc(self, vm: &mut Machine) {
+        let Some(buffer) = vm.pointer(self.0, &BUFFER) else { return };
+        vm.call(Function::WriterDealloc, |vm| {
+            let block = vm.id(buffer);
+            vm.set(self.0, &BUFFER, 0);
+            vm.discard(buffer);
+            vm.step(Event::Abandon { block });
+        });
+    }
+}

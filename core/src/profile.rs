@@ -1,0 +1,177 @@
+//! Every difference between the modelled releases, by name. No other module compares version numbers.
+
+use crate::trace::Function::{self, *};
+
+/// Where the empty and one-character objects live, and whether their counts move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Singletons {
+    /// Ordinary objects that a table keeps alive, counted from this many references.
+    Counted(u64),
+    /// Static objects whose first word is always this.
+    Immortal(u64),
+}
+
+#[derive(Debug)]
+pub struct Profile {
+    /// What users type: `3.9`.
+    pub version: &'static str,
+    /// The release that the model is checked against: `3.9.23`.
+    pub release: &'static str,
+    /// The Unicode version, times ten.
+    pub(crate) unicode: u8,
+    /// Strings carry `wstr`, `wstr_length` and a `ready` bit, and `PyUnicode_FromUnicode` exists.
+    pub(crate) has_wstr: bool,
+    pub(crate) warns_of_null_buffer: bool,
+    pub(crate) singletons: Singletons,
+    /// The UTF-8 decoder scans, and may count characters, before it allocates.
+    pub(crate) scans_first: bool,
+    /// `PyBytesWriter`, from a free list, stands in for `_PyBytesWriter` on the stack.
+    pub(crate) public_bytes_writer: bool,
+    /// `str()` and `bytes()` make a string of each parameter's name to look for it among the keywords.
+    pub(crate) makes_keyword_strings: bool,
+    pub(crate) folds_slices: bool,
+    pub(crate) shows_escape_warnings: bool,
+    /// Warnings about escapes also say what to write instead.
+    pub(crate) advises_on_escapes: bool,
+    /// Tokenizer errors have the wording from before PEG's error messages.
+    pub(crate) terse_syntax_errors: bool,
+    pub(crate) hints_at_escaped_quote: bool,
+    pub(crate) names_odd_hex_length: bool,
+    renamed: &'static [(Function, &'static str)],
+    /// Functions whose work their caller does in this release.
+    absent: &'static [Function],
+}
+
+const V3_9: Profile = Profile {
+    version: "3.9",
+    release: "3.9.23",
+    unicode: 130,
+    has_wstr: true,
+    warns_of_null_buffer: false,
+    singletons: Singletons::Counted(1),
+    scans_first: false,
+    public_bytes_writer: false,
+    makes_keyword_strings: true,
+    folds_slices: false,
+    shows_escape_warnings: false,
+    advises_on_escapes: false,
+    terse_syntax_errors: true,
+    hints_at_escaped_quote: false,
+    names_odd_hex_length: false,
+    renamed: &[
+        (ParseString, "_PyPegen_parsestr"),
+        (StringToken, "_PyPegen_concatenate_strings"),
+        (Compile, "PyAST_CompileObject"),
+        (UnicodeResult, "unicode_result_ready"),
+    ],
+    absent: &[DecodeString, DecodeUtf8Loop, StrNewImpl, BytesNewImpl, PrintImpl, StrVectorcall, BackslashDecodeError],
+};
+
+const V3_10: Profile = Profile {
+    version: "3.10",
+    release: "3.10.22",
+    warns_of_null_buffer: true,
+    makes_keyword_strings: false,
+    terse_syntax_errors: false,
+    renamed: &[
+        (ParseString, "_PyPegen_parsestr"),
+        (StringToken, "_PyPegen_concatenate_strings"),
+        (UnicodeResult, "unicode_result_ready"),
+    ],
+    absent: &[DecodeString, DecodeUtf8Loop, PrintImpl, StrVectorcall, BackslashDecodeError],
+    ..V3_9
+};
+
+const V3_11: Profile = Profile {
+    version: "3.11",
+    release: "3.11.17",
+    unicode: 140,
+    singletons: Singletons::Counted(999_999_999),
+    absent: &[DecodeString, DecodeUtf8Loop, StrVectorcall, BackslashDecodeError],
+    ..V3_10
+};
+
+const V3_12: Profile = Profile {
+    version: "3.12",
+    release: "3.12.15",
+    unicode: 150,
+    has_wstr: false,
+    singletons: Singletons::Immortal(0xFFFF_FFFF),
+    shows_escape_warnings: true,
+    renamed: &[],
+    absent: &[DecodeUtf8Loop, StrVectorcall, BackslashDecodeError],
+    ..V3_11
+};
+
+const V3_13: Profile = Profile {
+    version: "3.13",
+    release: "3.13.16",
+    unicode: 151,
+    hints_at_escaped_quote: true,
+    absent: &[DecodeUtf8Loop, BackslashDecodeError, ChrImpl],
+    ..V3_12
+};
+
+const V3_14: Profile = Profile {
+    version: "3.14",
+    release: "3.14.8",
+    unicode: 160,
+    singletons: Singletons::Immortal(0x0005_0000_C000_0000),
+    scans_first: true,
+    folds_slices: true,
+    advises_on_escapes: true,
+    names_odd_hex_length: true,
+    absent: &[ChrImpl],
+    ..V3_13
+};
+
+const V3_15: Profile = Profile {
+    version: "3.15",
+    release: "3.15.1",
+    unicode: 170,
+    public_bytes_writer: true,
+    renamed: &[
+        (ResizeCompact, "_PyUnicode_ResizeCompact"),
+        (UnicodeResult, "_PyUnicode_Result"),
+        (BytesRepr, "_Py_bytes_repr"),
+        (BytesWriterStart, "PyBytesWriter_Create"),
+        (BytesWriterPrepare, "byteswriter_create"),
+        (BytesWriterGrow, "PyBytesWriter_GrowAndUpdatePointer"),
+        (BytesWriterResize, "byteswriter_resize"),
+        (BytesWriterFinish, "PyBytesWriter_FinishWithSize"),
+    ],
+    ..V3_14
+};
+
+static PROFILES: [Profile; 7] = [V3_9, V3_10, V3_11, V3_12, V3_13, V3_14, V3_15];
+
+impl Profile {
+    /// Oldest first.
+    pub fn all() -> &'static [Profile] {
+        &PROFILES
+    }
+
+    pub fn newest() -> &'static Profile {
+        &PROFILES[PROFILES.len() - 1]
+    }
+
+    /// Takes `3.9` or its checked release, `3.9.23`.
+    pub fn named(version: &str) -> Option<&'static Profile> {
+        PROFILES.iter().find(|profile| [profile.version, profile.release].contains(&version.trim()))
+    }
+
+    /// The function's name in this release.
+    pub fn name_of(&self, function: Function) -> &'static str {
+        self.renamed.iter().find(|(renamed, _)| *renamed == function).map_or(function.usual_name(), |(_, name)| name)
+    }
+
+    pub(crate) fn has(&self, function: Function) -> bool {
+        !self.absent.contains(&function)
+    }
+}
+
+impl PartialEq for Profile {
+    fn eq(&self, other: &Self) -> bool {
+        self.version == other.version
+    }
+}

@@ -1,0 +1,84 @@
+//! Why a request has no trace. A refusal is ours; a Python exception is part of a trace.
+
+use crate::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reason {
+    /// A keyword, operator, builtin, method or module outside the subset.
+    NotModelled,
+    /// A modelled function or operator, given values that the model does not cover.
+    Arguments,
+    /// A function, method or module shown as a value.
+    Uncalled,
+    Codec,
+    Version,
+    /// A request field whose value is not modelled.
+    Setting,
+    /// Invalid Python for which we cannot be sure of CPython's own words.
+    Unexpected,
+    Unfinished,
+    Unclosed,
+    Indentation,
+    /// Assignment to anything but names.
+    Target,
+    /// A character outside quotes that may or may not be part of a name.
+    NameCharacter,
+    /// A C API call that would read past its buffer or break a string's invariants.
+    UndefinedBehaviour,
+    /// A string whose characters have never been written.
+    Unready,
+    BigInteger,
+    ProgramLimit,
+    NestingLimit,
+    BlockLimit,
+    StatementLimit,
+    WorkLimit,
+    ItemLimit,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Refusal {
+    pub reason: Reason,
+    /// The name, token or value that is refused.
+    pub subject: String,
+    /// Where in the program, if the cause has a place.
+    pub span: Option<Span>,
+}
+
+impl Reason {
+    pub fn about(self, subject: &str) -> Refusal {
+        Refusal { reason: self, subject: subject.to_owned(), span: None }
+    }
+
+    pub(crate) fn key(self) -> &'static str {
+        match self {
+            Self::NotModelled => "not-modelled",
+            Self::Arguments => "arguments",
+            Self::Uncalled => "uncalled",
+            Self::Codec => "codec",
+            Self::Version => "version",
+            Self::Setting => "setting",
+            Self::Unexpected => "unexpected",
+            Self::Unfinished => "unfinished",
+            Self::Unclosed => "unclosed",
+            Self::Indentation => "indentation",
+            Self::Target => "target",
+            Self::NameCharacter => "name-character",
+            Self::UndefinedBehaviour => "undefined-behaviour",
+            Self::Unready => "unready",
+            Self::BigInteger => "big-integer",
+            Self::ProgramLimit => "program-limit",
+            Self::NestingLimit => "nesting-limit",
+            Self::BlockLimit => "block-limit",
+            Self::StatementLimit => "statement-limit",
+            Self::WorkLimit => "work-limit",
+            Self::ItemLimit => "item-limit",
+        }
+    }
+}
+
+impl Refusal {
+    pub(crate) fn at(self, span: Span) -> Self {
+        Self { span: self.span.or(Some(span)), ..self }
+    }
+}

@@ -1,0 +1,46 @@
+//! Recognises text that was typed without quotes, so that it can be offered as a string.
+
+use crate::trace::Effect;
+use crate::{Reason, Refusal, Trace};
+
+/// A program that makes a string of `text`, if `text` failed as Python and does not look like an attempt at it.
+pub fn quote_bare_text(text: &str, outcome: Result<&Trace, &Refusal>) -> Option<String> {
+    let text = text.trim_start_matches('\u{FEFF}').trim_matches(['\r', '\n']);
+    let failed = match outcome {
+        Ok(trace) => {
+            let first = trace
+                .effects()
+                .find(|effect| matches!(effect, Effect::Raise { .. } | Effect::Bind { .. } | Effect::Output { .. }));
+            matches!(first, Some(Effect::Raise { class: "SyntaxError" | "NameError", .. }))
+        }
+        Err(refusal) => !matches!(refusal.reason, Reason::ProgramLimit | Reason::Version | Reason::Setting),
+    };
+    if !failed || looks_like_code(text) {
+        return None;
+    }
+    let mut program = "s = '".to_owned();
+    for ch in text.replace("\r\n", "\n").chars() {
+        match ch {
+            '\n' => program.push_str("\\n"),
+            '\'' | '\\' => program.extend(['\\', ch]),
+            '\0'..='\x1F' => program.push_str(&crate::unicode::escape(ch.into())),
+            _ => program.push(ch),
+        }
+    }
+    Some(program + "'")
+}
+
+fn looks_like_code(text: &str) -> bool {
+    let bytes = text.as_bytes();
+    let follows_word =
+        |index: usize, len: usize| index >= len && bytes[index - len..index].iter().all(u8::is_ascii_alphanumeric);
+    let is_code = |(index, byte): (usize, &u8)| match byte {
+        b'=' => true,
+        b'(' | b'[' => follows_word(index, 1),
+        // An apostrophe follows a word, and a literal's quote follows at most a prefix.
+        b'\'' => !follows_word(index, 1) || (b"bfru".contains(&bytes[index - 1]) && !follows_word(index, 2)),
+        b'"' => index == 0 || follows_word(index, 1) && !follows_word(index, 2),
+        _ => false,
+    };
+    ["import ", "from ", ">>>"].iter().any(|start| text.starts_with(start)) || bytes.iter().enumerate().any(is_code)
+}

@@ -1,0 +1,61 @@
+//! From typed text to code: clean the paste, split it into tokens, and parse those into postfix instructions.
+//!
+//! Nothing here touches memory. Literals stay as source text until the compile phase makes objects of them.
+
+mod bare_text;
+pub(crate) mod code;
+mod expression;
+mod lexer;
+mod parser;
+mod paste;
+mod statement;
+
+pub use bare_text::quote_bare_text;
+pub(crate) use statement::parse;
+
+use crate::Refusal;
+
+/// Byte offsets into the program as the user gave it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Span {
+    pub start: usize,
+    pub end: usize,
+}
+
+impl Span {
+    pub(crate) fn to(self, last: Self) -> Self {
+        Self { start: self.start, end: last.end.max(self.start) }
+    }
+
+    /// The line and the character within it at which the span starts, both counted from 1.
+    pub fn position(self, program: &str) -> (usize, usize) {
+        let before = program.get(..self.start).unwrap_or(program);
+        let line = before.rsplit('\n').next().unwrap_or_default().trim_start_matches('\u{FEFF}');
+        (before.matches('\n').count() + 1, line.chars().count() + 1)
+    }
+}
+
+/// An error whose wording in the chosen release is known for certain.
+#[derive(Clone, Debug)]
+pub(crate) struct SyntaxError {
+    pub class: &'static str,
+    pub message: String,
+    pub span: Span,
+}
+
+/// Why a statement cannot be parsed.
+#[derive(Clone, Debug)]
+enum Fault {
+    Python(SyntaxError),
+    Refused(Refusal),
+}
+
+impl Fault {
+    fn python(message: &str, span: Span) -> Self {
+        Self::Python(SyntaxError { class: "SyntaxError", message: message.to_owned(), span })
+    }
+
+    fn refused(reason: crate::Reason, subject: &str, span: Span) -> Self {
+        Self::Refused(reason.about(subject).at(span))
+    }
+}

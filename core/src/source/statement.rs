@@ -1,0 +1,255 @@
+//! Statements and blocks, and how a program divides into the units that CPython compiles.
+
+use std::rc::Rc;
+
+use super::code::{Instruction, Op, Operator, Unit};
+use super::lexer::{self, Kind, Line, Token};
+use super::parser::{Parsed, Parser};
+use super::paste::Cleaned;
+use super::{Fault, Span, SyntaxError};
+use crate::{Mode, Reason, Refusal, Request, limits};
+
+/// Parses everything before anything runs, so that a refusal comes at once.
+pub(crate) fn parse(request: &Request) -> Result<Vec<Unit>, Refusal> {
+    if request.program.len() > limits::PROGRAM_BYTES {
+        return Err(Reason::ProgramLimit.about(""));
+    }
+    let source = Cleaned::new(&request.program);
+    if request.mode == Mode::Script {
+        refuse_other_encodings(&source)?;
+    }
+    let lines = lexer::lines(&source, request.profile, request.mode);
+    // A paste may be indented as a whole.
+    let margin = lines.first().map_or("", |line| line.indent);
+    let (mut rest, mut units) = (&lines[..], Vec::<Unit>::new());
+    while !rest.is_empty() {
+        let mut unit = units.pop_if(|_| request.mode == Mode::Script).unwrap_or_default();
+        let (lines, after) = rest.split_at(extent(rest));
+        rest = after;
+        match statement(lines, margin, 0, &mut unit.code) {
+            Ok(()) => {}
+            Err(Fault::Refused(refusal)) => return Err(refusal),
+            // The prompt would go on to read the block's other lines as statements of their own.
+            Err(Fault::Python(error)) if lines.len() > 1 && request.mode == Mode::Prompt => {
+                return Err(Reason::Unexpected
+                    .about(&request.program[error.span.start..error.span.end])
+                    .at(error.span));
+            }
+            Err(Fault::Python(error)) => unit.error = Some(error),
+        }
+        if unit.error.is_some() && request.mode == Mode::Script {
+            rest = &[];
+        }
+        units.push(unit);
+    }
+    Ok(units)
+}
+
+/// A script's first two lines may declare an encoding, and only UTF-8 source is modelled.
+fn refuse_other_encodings(source: &Cleaned) -> Result<(), Refusal> {
+    let comments =
+        source.text.lines().take(2).take_while(|line| line.trim_start().starts_with('#') || line.trim().is_empty());
+    let declared =
+        comments.filter_map(|line| line.split("coding").skip(1).find_map(|rest| rest.strip_prefix([':', '='])));
+    let mut names = declared.filter_map(|rest| {
+        rest.trim_start().split(|ch: char| !ch.is_ascii_alphanumeric() && !"-_.".contains(ch)).next()
+    });
+    match names.find(|name| !name.is_empty()) {
+        Some(name) if !["utf-8", "utf_8", "utf8"].iter().any(|utf8| name.eq_ignore_ascii_case(utf8)) => {
+            Err(Reason::Setting.about(&format!("coding: {name}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// How many lines the first statement takes: its own, and its block if it has one.
+fn extent(lines: &[Line]) -> usize {
+    let header = &lines[0];
+    let opens_block = header.tokens[0].text == "for";
+    1 + lines[1..].iter().take_while(|line| opens_block && line.indent.len() > header.indent.len()).count()
+}
+
+fn statement(lines: &[Line], indent: &str, depth: usize, code: &mut Vec<Instruction>) -> Parsed {
+    let line = &lines[0];
+    let first = line.tokens[0].span;
+    let span = first.to(line.tokens[line.tokens.len().saturating_sub(2)].span);
+    code.push(Instruction { op: Op::Statement { line: line.number, is_outermost: depth == 0 }, span });
+    if depth == 0 && indent.is_empty() && !line.indent.is_empty() {
+        return Err(Fault::Python(SyntaxError {
+            class: "IndentationError",
+            message: "unexpected indent".to_owned(),
+            span: first,
+        }));
+    } else if line.indent != indent && !(depth == 0 && line.indent.is_empty()) {
+        return Err(Fault::refused(Reason::Indentation, "", first));
+    }
+    let mut parser = Parser::new(&line.tokens, code);
+    if !parser.accept("for") {
+        return parser.simple_statements(line.number);
+    }
+    if depth == limits::LOOP_NESTING {
+        return Err(Fault::refused(Reason::NestingLimit, "", first));
+    }
+    let next = parser.loop_header(line.number, span)?;
+    match (parser.at_end(), &lines[1..]) {
+        (false, []) => {
+            parser.emit(Op::Statement { line: line.number, is_outermost: false }, parser.peek().span);
+            parser.simple_statements(line.number)?;
+        }
+        (true, []) => return Err(parser.unexpected()),
+        (false, [extra, ..]) => return Err(Fault::refused(Reason::Indentation, "", extra.tokens[0].span)),
+        (true, mut block) => {
+            let indent = block[0].indent;
+            while !block.is_empty() {
+                let (lines, after) = block.split_at(extent(block));
+                statement(lines, indent, depth + 1, code)?;
+                block = after;
+            }
+        }
+    }
+    code.push(Instruction { op: Op::Jump(next), span });
+    code[next].op = Op::Next { exit: code.len() };
+    Ok(())
+}
+
+/// Names to assign to. With a comma, the value is unpacked.
+struct Target {
+    names: Vec<(Rc<str>, Span)>,
+    unpacks: bool,
+}
+
+impl Parser<'_> {
+    /// Returns where the loop's `Next` is; its exit is not known yet.
+    fn loop_header(&mut self, line: u32, span: Span) -> Parsed<usize> {
+        let target = self.target()?;
+        self.expect("in")?;
+        self.expressions()?;
+        self.expect(":")?;
+        self.emit(Op::Int(0), span);
+        let next = self.code.len();
+        self.emit(Op::Next { exit: 0 }, span);
+        self.emit(Op::Statement { line, is_outermost: false }, span);
+        self.store(target);
+        Ok(next)
+    }
+
+    fn simple_statements(&mut self, line: u32) -> Parsed {
+        loop {
+            self.simple_statement()?;
+            let has_more = self.accept(";");
+            if self.at_end() {
+                return Ok(());
+            } else if !has_more {
+                return Err(self.invalid_syntax());
+            }
+            self.emit(Op::Statement { line, is_outermost: false }, self.peek().span);
+        }
+    }
+
+    fn simple_statement(&mut self) -> Parsed {
+        let start = self.peek().span;
+        if self.accept("pass") {
+            self.emit(Op::Pass, start);
+        } else if self.accept("import") {
+            self.imports(None)?;
+        } else if self.accept("from") {
+            let module = self.name()?;
+            self.expect("import")?;
+            self.imports(Some(module))?;
+        } else if self.sees("print") && (self.ahead()[1].is_operand() || matches!(self.ahead()[1].kind, Kind::Bad(_))) {
+            return Err(self.print_statement());
+        } else if self.peek().is_identifier() && self.ahead()[1].text == "+=" {
+            let name = self.name()?;
+            self.emit(Op::Load(name.clone()), start);
+            self.advance();
+            self.expressions()?;
+            self.emit(Op::Operate(Operator::AddInPlace), start);
+            self.emit(Op::Store(name), start);
+        } else {
+            self.assignment_or_expression()?;
+        }
+        Ok(())
+    }
+
+    fn imports(&mut self, from: Option<Rc<str>>) -> Parsed {
+        loop {
+            let start = self.peek().span;
+            let name = self.name()?;
+            if self.sees(".") {
+                return Err(Fault::refused(Reason::NotModelled, &name, start));
+            }
+            self.emit(Op::Import(from.clone().unwrap_or_else(|| name.clone())), start);
+            if from.is_some() {
+                self.emit(Op::Attribute(name.clone()), start);
+            }
+            let alias = if self.accept("as") { self.name()? } else { name };
+            self.emit(Op::Store(alias), start);
+            if !self.accept(",") {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Python 2's `print x`.
+    fn print_statement(&mut self) -> Fault {
+        let start = self.advance().span;
+        let (first, before) = (self.peek(), self.code.len());
+        let is_whole = self.expressions().is_ok() && self.at_end();
+        self.code.truncate(before);
+        match is_whole {
+            true => Fault::python("Missing parentheses in call to 'print'", self.since(start)),
+            false => Fault::refused(Reason::Unexpected, first.text, first.span),
+        }
+    }
+
+    fn assignment_or_expression(&mut self) -> Parsed {
+        let start = self.peek().span;
+        let mut targets = Vec::new();
+        while starts_with_target(self.ahead()) {
+            targets.push(self.target()?);
+            self.advance();
+        }
+        self.expressions()?;
+        if self.sees("=") {
+            return Err(Fault::refused(Reason::Target, "", self.since(start)));
+        } else if targets.is_empty() {
+            self.emit(Op::Show, start);
+        }
+        let count = targets.len();
+        for (index, target) in targets.into_iter().enumerate() {
+            if index + 1 < count {
+                self.emit(Op::Duplicate, start);
+            }
+            self.store(target);
+        }
+        Ok(())
+    }
+
+    fn target(&mut self) -> Parsed<Target> {
+        let mut target = Target { names: Vec::new(), unpacks: false };
+        loop {
+            let span = self.peek().span;
+            target.names.push((self.name()?, span));
+            let has_comma = self.accept(",");
+            target.unpacks |= has_comma;
+            if !has_comma || !self.peek().is_identifier() {
+                return Ok(target);
+            }
+        }
+    }
+
+    fn store(&mut self, Target { names, unpacks }: Target) {
+        if unpacks {
+            self.emit(Op::Unpack(names.len()), names[0].1);
+        }
+        self.code.extend(names.into_iter().map(|(name, span)| Instruction { op: Op::Store(name), span }));
+    }
+}
+
+/// Whether names and commas lead up to `=`.
+fn starts_with_target(tokens: &[Token]) -> bool {
+    let alternates =
+        |(index, token): &(usize, &Token)| if index % 2 == 0 { token.is_identifier() } else { token.text == "," };
+    let len = tokens.iter().enumerate().take_while(alternates).count();
+    len > 0 && matches!(tokens[len].kind, Kind::Symbol) && tokens[len].text == "="
+}

@@ -1,0 +1,205 @@
+//! What happens in a step, as data. `steps.ftl` has the words for each key.
+//!
+//! Keys appear in links (`2:widen:1`), so a key keeps its meaning for good.
+
+use crate::memory::BlockId;
+
+/// How much Story wants a step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rank {
+    /// Only in Every step.
+    Detail,
+    /// Told once, if there is room.
+    Aside,
+    Main,
+    Key,
+}
+
+/// A value that a message may mention.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Argument<'a> {
+    Number(u64),
+    Char(u32),
+    Bytes(&'a [u8]),
+    Block(BlockId),
+    Text(&'a str),
+}
+
+trait AsArgument {
+    fn as_argument(&self) -> Argument<'_>;
+}
+
+macro_rules! arguments {
+    ($($type:ty, $value:ident => $argument:expr;)*) => {
+        $(impl AsArgument for $type {
+            fn as_argument(&self) -> Argument<'_> {
+                let $value = self;
+                $argument
+            }
+        })*
+    };
+}
+
+/// A code point, which unlike `char` may be a surrogate.
+type Char = u32;
+/// A word that a message shows, or chooses its wording by.
+type Word = &'static str;
+
+arguments! {
+    usize, number => Argument::Number(*number as u64);
+    Char, ch => Argument::Char(*ch);
+    u8, byte => Argument::Bytes(std::slice::from_ref(byte));
+    Vec<u8>, bytes => Argument::Bytes(bytes);
+    BlockId, id => Argument::Block(*id);
+    Word, word => Argument::Text(word);
+    String, text => Argument::Text(text);
+}
+
+macro_rules! events {
+    ($($key:literal $rank:ident $variant:ident $({ $($field:ident: $type:ty),* })?,)*) => {
+        /// `length` counts characters or slots, `size` counts a block's bytes, and `kind` is bytes per slot.
+        #[derive(Clone, Debug, PartialEq, Eq)]
+        pub enum Event { $($variant $({ $($field: $type),* })?),* }
+
+        impl Event {
+            pub const KEYS: &[&str] = &[$($key),*];
+
+            pub fn key(&self) -> &'static str {
+                match self { $(Self::$variant { .. } => $key),* }
+            }
+
+            pub(crate) fn rank(&self) -> Rank {
+                match self { $(Self::$variant { .. } => Rank::$rank),* }
+            }
+
+            pub fn arguments(&self) -> Vec<(&'static str, Argument<'_>)> {
+                let fields: &[(&'static str, &dyn AsArgument)] = match self {
+                    $(Self::$variant { $($($field),*)? } => &[$($((stringify!($field), $field)),*)?]),*
+                };
+                fields.iter().map(|(name, value)| (*name, (*value).as_argument())).collect()
+            }
+        }
+    };
+}
+
+events! {
+    // Calls and memory
+    "call" Detail Call { function: Word, caller: Word },
+    "malloc" Detail Malloc { block: BlockId, size: usize },
+    "str-header" Detail StrHeader { block: BlockId, length: usize, kind: usize },
+    "bytes-header" Detail BytesHeader { block: BlockId, length: usize },
+    "realloc" Detail Realloc { block: BlockId, before: usize, size: usize },
+    "free" Aside Free { block: BlockId, size: usize },
+    "copy" Detail Copy { block: BlockId, count: usize },
+    "empty" Key Empty { block: BlockId },
+    "one-char" Key OneChar { block: BlockId, ch: Char },
+    "one-byte" Key OneByte { block: BlockId, byte: u8 },
+
+    // Compiling
+    "literal" Key Literal { count: usize },
+    "bytes-literal" Detail BytesLiteral { count: usize },
+    "constant" Main Constant { block: BlockId, class: Word, length: usize, size: usize },
+    "rewrite" Main Rewrite { block: BlockId, count: usize },
+    "rewritten" Main Rewritten { block: BlockId, count: usize },
+    "plain" Detail Plain { count: usize, index: usize },
+    "escape" Aside Escape { text: String, ch: Char, index: usize },
+    "byte-escape" Detail ByteEscape { text: String, byte: u8, index: usize },
+    "fold" Key Fold { block: BlockId, size: usize },
+    "hash" Detail Hash { block: BlockId },
+    "intern" Aside Intern { block: BlockId },
+    "reuse" Main Reuse { block: BlockId },
+
+    // Running
+    "bind" Key Bind { name: String, block: BlockId },
+    "bind-other" Main BindOther { name: String, class: Word },
+    "import" Main Import { name: String, module: Word },
+    "pass" Main Pass,
+    "value" Main Value { block: BlockId, class: Word, length: usize, size: usize },
+    "discard" Main Discard { class: Word },
+    "untraced" Key Untraced { what: Word, block: BlockId, size: usize },
+    "computed" Main Computed { what: Word, value: String },
+    "sizeof" Key SizeOf { block: BlockId, size: usize, extra: usize, total: usize },
+    "measure" Detail Measure { length: usize, escaped: usize },
+    "repr" Main Repr { block: BlockId, size: usize, escaped: usize },
+    "output" Key Output { count: usize },
+    "raise" Key Raise { class: Word, message: String },
+    "warn" Key Warn { class: Word, message: String },
+    "done" Key Done { mode: Word, blocks: usize, size: usize },
+    "summary" Key Summary { line: usize, steps: usize },
+
+    // Starting to decode
+    "shortcut" Aside Shortcut { name: String, codec: Word },
+    "decode" Main Decode { count: usize },
+    "guess" Key Guess { block: BlockId, length: usize, size: usize },
+    "ascii-words" Aside AsciiWords { start: usize, count: usize },
+    "ascii-word-fails" Detail AsciiWordFails { start: usize },
+    "ascii-byte" Detail AsciiByte { ch: Char, index: usize },
+    "ascii-scan" Detail AsciiScan { count: usize },
+    "all-ascii" Key AllAscii { block: BlockId, count: usize },
+    "not-ascii" Main NotAscii { index: usize, byte: u8 },
+    "scan" Main Scan { index: usize, byte: u8 },
+    "scan-ascii" Main ScanAscii { count: usize },
+    "count" Key Count { length: usize, count: usize },
+    "sized" Key Sized { block: BlockId, length: usize, kind: usize, size: usize, byte: u8 },
+    "uncounted" Key Uncounted { block: BlockId, length: usize, size: usize, cause: Word },
+    "exact" Key Exact { block: BlockId, length: usize, kind: usize, size: usize },
+    "filled" Key Filled { block: BlockId, length: usize, from: usize, kind: usize },
+    "prefix" Main Prefix { count: usize },
+
+    // The writer
+    "writer-clear" Detail WriterClear,
+    "writer-update" Detail WriterUpdate { block: BlockId, kind: usize, length: usize },
+    "writer" Main Writer { block: BlockId, index: usize },
+    "first-buffer" Key FirstBuffer { block: BlockId, length: usize, size: usize },
+    "widen" Key Widen { block: BlockId, ch: Char, kind: usize, length: usize, size: usize },
+    "widen-ahead" Key WidenAhead { block: BlockId, kind: usize, length: usize, size: usize },
+    "grow" Key Grow { block: BlockId, needed: usize, spare: usize, length: usize, size: usize },
+    "copy-chars" Detail CopyChars { block: BlockId, count: usize, from: usize, kind: usize },
+    "store" Main Store { ch: Char, index: usize },
+    "store-wide" Key StoreWide { block: BlockId, old: BlockId, ch: Char, index: usize },
+    "store-str" Key StoreStr { from: BlockId, count: usize, index: usize },
+    "shrink" Key Shrink { block: BlockId, length: usize, spare: usize, before: usize, size: usize },
+    "full" Main Full { block: BlockId, length: usize },
+    "abandon" Main Abandon { block: BlockId },
+
+    // Decoding UTF-8
+    "char" Aside Char { ch: Char, bytes: Vec<u8>, index: usize },
+    "word" Detail Word { index: usize },
+    "chars" Detail Chars { count: usize },
+    "run" Main Run { count: usize, index: usize },
+    "too-wide" Aside TooWide { ch: Char, bytes: Vec<u8> },
+    "held-back" Key HeldBack { bytes: Vec<u8>, index: usize },
+
+    // Bad input
+    "invalid" Key Invalid { bytes: Vec<u8>, index: usize, fault: Word },
+    "ignore" Key Ignore { bytes: Vec<u8> },
+    "replace" Key Replace { bytes: Vec<u8> },
+    "smuggle" Key Smuggle { bytes: Vec<u8>, ch: Char },
+    "handler" Main Handler { name: String },
+    "exception" Key Exception { encoding: BlockId, object: BlockId, reason: BlockId },
+    "exception-reused" Aside ExceptionReused { reason: BlockId },
+    "give-up" Main GiveUp { name: Word },
+    "replacement" Main Replacement { block: BlockId, name: Word, text: String },
+    "overallocate" Aside Overallocate { length: usize, needed: usize },
+
+    // The C API
+    "strlen" Main Strlen { count: usize },
+    "wide-chars" Main WideChars { count: usize },
+    "max-char" Main MaxChar { ch: Char, kind: usize },
+    "legacy" Key Legacy { block: BlockId, buffer: BlockId, length: usize },
+    "cache" Key Cache { owner: BlockId, block: BlockId, size: usize },
+    "cached" Key Cached { owner: BlockId, cause: Word },
+
+    // Encoding UTF-8
+    "bytes-writer" Detail BytesWriter { room: usize },
+    "reserve" Main Reserve { length: usize, each: usize, count: usize, room: usize },
+    "reserve-heap" Key ReserveHeap { block: BlockId, length: usize, each: usize, count: usize, room: usize },
+    "bytes-grow" Key BytesGrow { block: BlockId, needed: usize, size: usize },
+    "encode-char" Aside EncodeChar { ch: Char, bytes: Vec<u8> },
+    "encode-chars" Detail EncodeChars { length: usize, count: usize },
+    "encoded" Main Encoded { length: usize, count: usize },
+    "surrogate" Key Surrogate { ch: Char, index: usize },
+    "substitute" Key Substitute { name: String, count: usize, bytes: Vec<u8> },
+    "bytes" Key Bytes { block: BlockId, count: usize, size: usize },
+    "trim" Key Trim { block: BlockId, before: usize, size: usize },
+}

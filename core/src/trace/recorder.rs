@@ -1,0 +1,188 @@
+//! Collects steps. Past [`limits::STEPS`] it keeps only each statement's net effect, so its memory stays bounded.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::{Effect, Event, Function, Input, Origin, Phase, Rank, Step, Totals};
+use crate::memory::{Addr, Block, Memory};
+use crate::{Profile, Span, limits};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Volume {
+    /// Effects are recorded, but no steps.
+    Silent,
+    /// Steps are kept out of Story.
+    Quiet,
+    Full,
+}
+
+pub(crate) struct Recorder {
+    pub steps: Vec<Step>,
+    pub line: u32,
+    pub span: Span,
+    pub phase: Phase,
+    pub input: Option<Input>,
+    pub volume: Volume,
+    pub totals: Totals,
+    stack: Vec<Function>,
+    /// Effects that belong to the next step.
+    pending: Vec<Effect>,
+    /// Steps left out since the last summary.
+    skipped: usize,
+    /// Blocks that the next summary must report, if they are still alive.
+    touched: Vec<Addr>,
+}
+
+impl Recorder {
+    pub fn new() -> Self {
+        Self {
+            steps: Vec::new(),
+            line: 1,
+            span: Span::default(),
+            phase: Phase::Compile,
+            input: None,
+            volume: Volume::Full,
+            totals: Totals::default(),
+            stack: Vec::new(),
+            pending: Vec::new(),
+            skipped: 0,
+            touched: Vec::new(),
+        }
+    }
+
+    fn is_summarising(&self) -> bool {
+        self.steps.len() >= limits::STEPS
+    }
+
+    /// Pushes frames, and returns the depth to which [`Self::leave`] goes back.
+    pub fn enter(&mut self, profile: &Profile, functions: &[Function]) -> usize {
+        let depth = self.stack.len();
+        for &function in functions.iter().filter(|function| profile.has(**function)) {
+            let caller = self.stack.last().copied();
+            self.stack.push(function);
+            if let Some(caller) = caller {
+                self.step(
+                    Rank::Detail,
+                    Event::Call { function: profile.name_of(function), caller: profile.name_of(caller) },
+                );
+            }
+        }
+        depth
+    }
+
+    pub fn leave(&mut self, depth: usize) {
+        self.stack.truncate(depth);
+    }
+
+    pub fn step(&mut self, rank: Rank, event: Event) {
+        if self.is_summarising() {
+            self.skipped += 1;
+        } else if self.volume != Volume::Silent {
+            self.push(if self.volume == Volume::Quiet { Rank::Detail } else { rank }, event);
+        }
+    }
+
+    fn push(&mut self, rank: Rank, event: Event) {
+        let unchanged = self.steps.last().map(|step| &step.stack).filter(|stack| stack[..] == self.stack[..]);
+        let stack = unchanged.cloned().unwrap_or_else(|| Rc::from(&self.stack[..]));
+        let Self { line, span, phase, totals, .. } = *self;
+        let (input, effects) = (self.input.clone(), std::mem::take(&mut self.pending));
+        self.steps.push(Step { line, span, phase, stack, event, rank, input, effects, totals });
+    }
+
+    pub fn effect(&mut self, effect: Effect) {
+        if self.is_summarising() && self.absorb(&effect) {
+            return;
+        }
+        self.pending.push(effect);
+    }
+
+    /// Merges a loop's repeated effects into one.
+    fn absorb(&mut self, effect: &Effect) -> bool {
+        let mut earlier = self.pending.iter_mut().rev();
+        match effect {
+            Effect::Result { .. } => true,
+            Effect::Warn { .. } => earlier.any(|earlier| earlier == effect),
+            Effect::Bind { name, addr } => earlier.any(|earlier| match earlier {
+                Effect::Bind { name: same, addr: old } if same == name => {
+                    *old = *addr;
+                    true
+                }
+                _ => false,
+            }),
+            Effect::Output { bytes } => earlier.any(|earlier| match earlier {
+                Effect::Output { bytes: sent } => {
+                    sent.extend_from_slice(bytes);
+                    true
+                }
+                _ => false,
+            }),
+            _ => false,
+        }
+    }
+
+    pub fn created(&mut self, block: &mut Block) {
+        if self.is_summarising() { self.touched.push(block.addr) } else { self.announce(block) }
+    }
+
+    fn announce(&mut self, block: &mut Block) {
+        block.announced = true;
+        self.pending.push(Effect::Create {
+            id: block.id,
+            addr: block.addr,
+            size: block.bytes.len(),
+            shape: block.shape,
+        });
+    }
+
+    pub fn resized(&mut self, from: Addr, block: &Block) {
+        if block.announced {
+            self.pending.push(Effect::Realloc { addr: from, to: block.addr, size: block.bytes.len() });
+        }
+        if self.is_summarising() {
+            self.touched.push(block.addr);
+        }
+    }
+
+    pub fn stored(&mut self, block: &mut Block, range: Range<usize>, origin: Option<Origin>) {
+        if !self.is_summarising() {
+            self.report(block, range, origin);
+        } else if block.unreported.is_empty() {
+            block.unreported = range;
+            self.touched.push(block.addr);
+        } else {
+            block.unreported = block.unreported.start.min(range.start)..block.unreported.end.max(range.end);
+        }
+    }
+
+    fn report(&mut self, block: &Block, range: Range<usize>, origin: Option<Origin>) {
+        self.pending.push(Effect::Store { addr: block.addr + range.start, bytes: block.bytes[range].into(), origin });
+    }
+
+    /// Leaves nothing pending: a summary step takes what was skipped, or else the last step takes the rest.
+    pub fn end_statement(&mut self, memory: &mut Memory) {
+        for addr in std::mem::take(&mut self.touched) {
+            if !memory.is_live(addr) {
+                continue;
+            }
+            let block = memory.block_mut(addr);
+            if !block.announced {
+                self.announce(block);
+            }
+            let changed = std::mem::take(&mut block.unreported);
+            let changed = changed.start..changed.end.min(block.bytes.len());
+            if !changed.is_empty() {
+                self.report(block, changed, None);
+            }
+        }
+        if self.skipped > 0 {
+            let steps = std::mem::take(&mut self.skipped);
+            self.phase = Phase::Run;
+            self.stack.push(Function::RunModule);
+            self.push(Rank::Key, Event::Summary { line: self.line as usize, steps });
+            self.stack.pop();
+        } else if let Some(last) = self.steps.last_mut() {
+            last.effects.append(&mut self.pending);
+        }
+    }
+}
