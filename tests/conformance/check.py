@@ -1,0 +1,157 @@
+#!/usr/bin/env python3
+"""Compares the product's traces with real CPython. README.md has the formats."""
+import argparse
+import json
+import re
+import shlex
+import subprocess
+import sys
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+
+import reference
+
+
+class Mismatch(Exception):
+    pass
+
+
+class Memory:
+    """The trace's memory, rebuilt from its effects alone."""
+
+    def __init__(self) -> None:
+        self.blocks: dict[int, bytearray] = {}
+
+    def claim(self, address: int, content: bytearray) -> None:
+        if any(start < address + len(content) and address < start + len(other) for start, other in self.blocks.items()):
+            raise Mismatch(f"the block at {address:#x} overlaps a live one")
+        self.blocks[address] = content
+
+    def release(self, address: int) -> bytearray:
+        if address not in self.blocks:
+            raise Mismatch(f"no live block at {address:#x}")
+        return self.blocks.pop(address)
+
+    def span(self, address: int, size: int) -> memoryview:
+        for start, block in self.blocks.items():
+            if start <= address and address + size <= start + len(block):
+                return memoryview(block)[address - start:address - start + size]
+        raise Mismatch(f"the {size} bytes at {address:#x} are outside every live block")
+
+    def write(self, address: int, data: bytes) -> None:
+        self.span(address, len(data))[:] = data
+
+    def apply(self, effect: dict) -> None:
+        match effect["op"]:
+            case "malloc" | "place":
+                self.claim(effect["addr"], bytearray(b"\xcd" * effect["size"]))
+            case "realloc":
+                self.claim(effect["to"], self.release(effect["addr"])[:effect["size"]].ljust(effect["size"], b"\xcd"))
+            case "free":
+                self.release(effect["addr"])
+            case "write":
+                self.write(effect["addr"], bytes.fromhex(effect["hex"]) * effect.get("times", 1))
+            case "copy":
+                self.write(effect["to"], bytes(self.span(effect["addr"], effect["size"])))
+
+
+def observe(suite: str, request: dict, trace: dict) -> dict:
+    """What the trace claims, in the shape of reference.observe."""
+    if "steps" not in trace:
+        raise Mismatch(f"no trace: {json.dumps(trace, ensure_ascii=False)[:160]}")
+    program = request.get("program", "")
+    last_statement = program.count("\n") + 1 - reference.statements(program)[-1].count("\n")
+    memory, live, count = Memory(), {}, 0
+    seen = {"stdout": "", "errors": [], "warnings": set(), "allocations": [], "buffers": [], "image": None,
+            "searches": set(), "imports": set()}
+    for step in trace["steps"]:
+        for name in step["stack"]:
+            if re.fullmatch(r"\w+", name) and not name.isupper() and not reference.has_function(request["python"], name):
+                raise Mismatch(f"CPython {request['python']} has no C function {name}")
+        watched = step["line"] >= last_statement and step["phase"] == "run"
+        for effect in step["effects"]:
+            op, address = effect["op"], effect.get("addr")
+            if watched and op in ("realloc", "free") and address in live and live[address][1] == "str" and suite == "memory":
+                seen["buffers"].append(reference.describe(request["python"], "str", bytes(memory.blocks[address]))["data"])
+            if op in ("malloc", "realloc") and not step["stack"]:
+                raise Mismatch(f"a {op} on line {step['line']} has no call stack")
+            memory.apply(effect)
+            if op == "output":
+                seen["stdout"] += effect["hex"]
+            elif op == "raise":
+                seen["errors"].append([effect["type"], effect["message"]])
+            elif op == "warn":
+                seen["warnings"].add(effect["type"])
+            elif not watched:
+                continue
+            elif op == "search":
+                seen["searches"].add(effect["name"])
+            elif op == "import":
+                seen["imports"].add(effect["module"])
+            elif op == "malloc" and effect["type"] in ("str", "bytes"):
+                live[address] = (count, effect["type"])
+                seen["allocations"].append(["malloc", count, effect["type"], effect["size"]])
+                count += 1
+            elif op == "realloc" and address in live:
+                live[effect["to"]] = live.pop(address)
+                seen["allocations"].append(["realloc", live[effect["to"]][0], effect["size"]])
+            elif op == "free" and address in live:
+                seen["allocations"].append(["free", live.pop(address)[0]])
+            elif op == "result" and address in live and suite == "memory":
+                seen["image"] = reference.describe(request["python"], live[address][1], bytes(memory.blocks[address]))
+    seen["searches"], seen["warnings"] = sorted(seen["searches"]), sorted(seen["warnings"])
+    seen["imports"] = sorted(name for name in seen["imports"] if name.startswith("encodings."))
+    return seen
+
+
+def difference(job: tuple) -> str | None:
+    case, request, line = job
+    expected = reference.observe(case["suite"], request)
+    try:
+        actual = observe(case["suite"], request, json.loads(line))
+    except (Mismatch, KeyError, TypeError, ValueError) as problem:
+        return f"{type(problem).__name__}: {problem}"
+    for key, value in expected.items():
+        if actual[key] != value:
+            show = bytes.fromhex if key == "stdout" else lambda same: same
+            return f"{key}\n    CPython: {show(value)}\n    product: {show(actual[key])}"
+    return None
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("cases", nargs="+", type=argparse.FileType(encoding="utf-8"), help="case files, or -")
+    parser.add_argument("--product", default="target/release/strscope trace --jsonl")
+    parser.add_argument("--python", help="only these versions, such as 3.9,3.15")
+    parser.add_argument("--show", type=int, default=10, help="how many mismatches to print")
+    parser.add_argument("--refusals-pass", action="store_true", help="compare only what the product does not refuse")
+    options = parser.parse_args()
+
+    cases = [json.loads(line) for file in options.cases for line in file if line.strip()]
+    pairs = [(case, request) for case in cases for request in reference.requests(case)
+             if not options.python or request["python"] in options.python.split(",")]
+    for version in {request["python"] for _, request in pairs}:
+        reference.debug_strings(version)
+    reference.recorder()
+
+    asked = "".join(json.dumps(request) + "\n" for _, request in pairs).encode()
+    traces = subprocess.run(shlex.split(options.product), input=asked, stdout=subprocess.PIPE).stdout.splitlines()
+    traces += [b'{"product": "stopped before this request"}'] * (len(pairs) - len(traces))
+    if options.refusals_pass:
+        answered = [(pair, trace) for pair, trace in zip(pairs, traces) if "refused" not in json.loads(trace)]
+        print(f"{len(pairs) - len(answered)} refused")
+        pairs, traces = [pair for pair, _ in answered], [trace for _, trace in answered]
+    with ThreadPoolExecutor(3) as pool:
+        results = list(pool.map(difference, [(*pair, trace) for pair, trace in zip(pairs, traces)]))
+
+    failures = [(case, request, result) for (case, request), result in zip(pairs, results) if result]
+    for case, request, result in failures[:options.show]:
+        print(f"{case['id']} [{case['suite']}] {json.dumps(request, ensure_ascii=False)[:400]}\n  {result}")
+    if failures:
+        print("failed by version:", dict(sorted(Counter(request["python"] for _, request, _ in failures).items())))
+    print(f"{len(pairs) - len(failures)} passed, {len(failures)} failed")
+    return 1 if failures or not pairs else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,216 @@
+#!/usr/bin/env python3
+"""Prints seeded random cases for check.py."""
+import argparse
+import json
+import random
+from typing import Any
+
+Case = dict[str, Any]
+
+PYTHON3 = ["3.9", "3.10", "3.11", "3.12", "3.13", "3.14", "3.15"]
+ALPHABETS = ["abcxyz_019 .", "éñü£\xa0ÿ", "ĀЖωא", "我是汉字中文あア한€—", "😀𠮷🐢"]
+SPACES = " \t\n\r\x0b\x0c\x1c\x85\xa0\u1680\u180e\u2003\u2028\u200b\u3000\ufeff"
+BROKEN = [b"\x80", b"\xff", b"\xc0\xaf", b"\xc3", b"\xe6\x88", b"\xe6A", b"\xe0\x80\x80", b"\xed\xa0\x80",
+          b"\xf0\x9f\x98", b"\xf0\x9f(", b"\xf4\x90\x80\x80", b"\xd6\xd0\xce\xc4"]
+DECODE_HANDLERS = ["strict", "ignore", "replace", "surrogateescape", "surrogatepass", "backslashreplace"]
+ENCODE_HANDLERS = DECODE_HANDLERS + ["xmlcharrefreplace"]
+PYTHON2_HANDLERS = ["strict", "ignore", "replace"]
+COMMON_CODECS = ["utf-8", "ascii", "latin-1", "gbk", "cp1252", "utf-16"]
+CODECS = COMMON_CODECS + ["gb2312", "gb18030", "hz", "big5", "cp950", "shift_jis", "cp932", "euc_jp", "euc_kr", "cp949",
+                          "cp437", "cp1251", "koi8-r", "iso8859-15", "mac_roman", "utf-8-sig", "utf-16-le", "utf-16-be",
+                          "utf-32"]
+SPELLINGS = CODECS + ["cp936", "936", "ms936", "u8", "utf8", "l1", "latin1", "iso-8859-1", "us-ascii", "646", "chinese",
+                      "sjis", "windows-1252", "windows-31j", "cp65001", "windows-874", "utf8mb4", "uft-8", "ansi"]
+
+
+def text(rng: random.Random) -> str:
+    """An ASCII prefix around the word-sized fast path, then a mix of widths."""
+    prefix = "".join(rng.choices(ALPHABETS[0], k=rng.choice([0, 0, 1, 3, 7, 8, 9, 17])))
+    alphabet = "".join(rng.sample(ALPHABETS, rng.randint(1, 3)))
+    return prefix + "".join(rng.choices(alphabet, k=rng.choice([0, 1, 1, 2, 3, 5, 9, 20])))
+
+
+def damaged(rng: random.Random, data: bytes) -> bytes:
+    for _ in range(rng.randint(1, 2)):
+        at = rng.randint(0, len(data))
+        data = data[:at] + rng.choice(BROKEN) + data[at:]
+    return data
+
+
+def both(program: str) -> list[Case]:
+    version = {"pythons": PYTHON3, "program": program}
+    return [{"suite": "memory", **version}, {"suite": "behaviour", **version}]
+
+
+def create(rng: random.Random) -> list[Case]:
+    data = text(rng).encode()
+    call = rng.choice(["b.decode()", "b.decode('utf-8')", "b.decode('utf-8', 'strict')", "str(b, 'utf-8')",
+                       "b.decode('latin-1')", "PyUnicode_FromString(b)", f"PyUnicode_FromStringAndSize(b, {len(data)})",
+                       f"PyUnicode_FromKindAndData(1, b, {len(data)})", "PyUnicode_FromWideChar(s, len(s))"])
+    return both(f"b = {data!r}\ns = {data.decode()!r}\n{call}")
+
+
+def broken(rng: random.Random) -> list[Case]:
+    data, handler = damaged(rng, text(rng).encode()), rng.choice(DECODE_HANDLERS)
+    call = rng.choice(["b.decode()", f"b.decode('utf-8', {handler!r})", f"b.decode('utf-8', errors={handler!r})",
+                       f"codecs.utf_8_decode(b, {handler!r}, False)"])
+    return both(f"import codecs\nb = {data!r}\n{call}")
+
+
+def strip(rng: random.Random) -> list[Case]:
+    chars = rng.choice([SPACES, text(rng), ".md5", text(rng) + ALPHABETS[3] * 4])
+    edges = ["".join(rng.choices(chars or " ", k=rng.randint(0, 3))) for _ in range(2)]
+    call = f"s.{rng.choice(['strip', 'lstrip', 'rstrip'])}({'' if chars is SPACES else 'c'})"
+    return both(f"s = {edges[0] + text(rng) + edges[1]!r}\nc = {chars!r}\n{call}")
+
+
+def build(rng: random.Random) -> list[Case]:
+    start, stop = rng.randint(-4, 9), rng.randint(-4, 20)
+    call = rng.choice(["s + t", f"s * {rng.randint(0, 3)}", f"s[{start}:{stop}]", "t.join([s, t, s])",
+                       "s.removesuffix(t)", "s.encode()", "(s * 40).encode()"])
+    return both(f"s = {text(rng)!r}\nt = {text(rng)!r}\n{call}")
+
+
+def sample_bytes(rng: random.Random, codec: str) -> bytes:
+    data = text(rng).encode(rng.choice([codec, codec, "utf-8"]), "ignore")
+    return damaged(rng, data) if rng.random() < 0.4 else data
+
+
+def codec(rng: random.Random) -> list[Case]:
+    name, old = rng.choice(CODECS), rng.random() < 0.25
+    if rng.random() < 0.5:
+        call = f"u{text(rng)!a}.encode({name!r}, {rng.choice(PYTHON2_HANDLERS if old else ENCODE_HANDLERS)!r})"
+    else:
+        call = f"{sample_bytes(rng, name)!r}.decode({name!r}, {rng.choice(PYTHON2_HANDLERS if old else DECODE_HANDLERS)!r})"
+    return [{"suite": "behaviour", "pythons": ["2.7"] if old else PYTHON3, "program": call}]
+
+
+def codec_memory(rng: random.Random) -> list[Case]:
+    """The call stands twice, so that the watched one finds the registry warm."""
+    name, handler = rng.choice(COMMON_CODECS), rng.choice(PYTHON2_HANDLERS)
+    value, method = (text(rng), "encode") if rng.random() < 0.5 else (sample_bytes(rng, name), "decode")
+    call = f"v.{method}({name!r}, {handler!r})"
+    return [{"suite": "memory", "pythons": PYTHON3, "program": f"v = {value!r}\nw = {call}\n{call}"}]
+
+
+def lookup(rng: random.Random) -> list[Case]:
+    name = rng.choice(SPELLINGS)
+    name = rng.choice([name, name.upper(), name.title()]).replace("-", rng.choice(["-", "-", "_", " ", "--", ""]))
+    call = rng.choice([f"u'a'.encode({name!r})", f"b'abcd'.decode({name!r})", f"codecs.lookup({name!r}).name"])
+    case = {"pythons": ["2.7", *PYTHON3], "program": "import codecs\n" + f"w = {call}\n" * rng.randint(0, 1) + call}
+    return [{"suite": "lookup", **case}, {"suite": "behaviour", **case}]
+
+
+def print2(rng: random.Random) -> list[Case]:
+    terminal = rng.choice(["utf-8", "cp936", "cp1252", "ascii"])
+    word = (text(rng) + rng.choice(["", "", "'", '"', "\t", "\n"])).encode(terminal, "ignore")
+    lines = rng.sample(["a", "b", "print a", "print b", "print a, b", "print repr(b), len(a)", "print [a, b]", "a + b",
+                        "a == b", "str(b)", "unicode(a)", "a.encode('utf-8')", "print a.strip(), b.strip()",
+                        "sys.getsizeof(a), sys.getsizeof(b)"], 3)
+    program = "\n".join(["import sys", f"a = {repr(word)[1:]}", f"b = u{text(rng)!a}", *lines])
+    return [{"suite": "behaviour", "pythons": ["2.7"], "terminal": terminal, "program": program}]
+
+
+def source(rng: random.Random) -> list[Case]:
+    cookie = rng.choice([None, None, "utf-8", "UTF-8", "utf8", "gbk", "cp936", "latin-1", "ascii", "uft-8"])
+    lines = ["#!/usr/bin/env python"] * rng.randint(0, 1) + ["# notes"] * (rng.random() < 0.15)
+    if cookie:
+        lines.append(rng.choice(["# coding: {}", "#coding={}", "# -*- coding: {} -*-", "# vim: set fileencoding={} :"]).format(cookie))
+    word = rng.choice(["中文", "你好", "汉", "café", "plain"])
+    lines += [f"# {word}"] * (rng.random() < 0.25) + [f"s = {rng.choice(['', 'u'])}'{word}'", "print(repr(s))", ""]
+    saved = rng.choice(["\n", "\n", "\r\n"]).join(lines).encode(rng.choice(["utf-8", "utf-8", "utf-8-sig", "gbk"]))
+    return [{"suite": "behaviour", "pythons": ["2.7", *PYTHON3], "mode": "script", "source_hex": saved.hex()}]
+
+
+def any_character(rng: random.Random) -> str:
+    return chr(rng.choice([rng.randrange(0x100), rng.randrange(0x10000), rng.randrange(0x10000, 0x34000)]))
+
+
+def ascii_decode(rng: random.Random) -> list[Case]:
+    data = rng.choice([text(rng).encode(), damaged(rng, text(rng).encode("ascii", "ignore"))])
+    name, handler = rng.choice(["ascii", "US-ASCII", "Latin1", "UTF 8"]), rng.choice(DECODE_HANDLERS)
+    call = rng.choice([f"b.decode({name!r}, {handler!r})", f"str(b, encoding={name!r}, errors={handler!r})",
+                       f"str(b, errors={handler!r})", f"codecs.utf_8_decode(b, None, {rng.random() < 0.5})"])
+    return both(f"import codecs\nb = {data!r}\n{call}")
+
+
+def encode(rng: random.Random) -> list[Case]:
+    """Lengths around both writers' small buffers, with and without surrogates."""
+    parts = [text(rng), *rng.choices(["", "", "\ud800", "\udc80", "\udcff\udfff"], k=2), text(rng)]
+    rng.shuffle(parts)
+    value, handler = "".join(parts) * rng.choice([1, 1, 4, 9, 30]), rng.choice(ENCODE_HANDLERS)
+    call = rng.choice(["s.encode()", f"s.encode('utf-8', {handler!r})", f"bytes(s, 'utf8', errors={handler!r})"])
+    return both(f"s = {value!r}\n{call}")
+
+
+def wide(rng: random.Random) -> list[Case]:
+    value, kind = text(rng), rng.choice([2, 4])
+    data = value.encode("utf-16-le" if kind == 2 else "utf-32-le")
+    call = rng.choice([f"PyUnicode_FromKindAndData({kind}, b, {rng.randint(0, len(data) // kind)})",
+                       f"PyUnicode_FromWideChar(s, {rng.randint(-1, len(value))})", f"chr({ord(any_character(rng))})"])
+    cache = "sys.getsizeof(s)\nPyUnicode_AsUTF8(s)\nsys.getsizeof(s)\ns.encode()"
+    return [*both(f"b = {data!r}\ns = {value!r}\n{call}"),
+            {"suite": "behaviour", "pythons": PYTHON3, "program": f"import sys\ns = {value!r}\n{cache}"}]
+
+
+def echo(rng: random.Random) -> list[Case]:
+    value = "".join(rng.choice([any_character(rng), rng.choice("'\"\\\t\n\ra")]) for _ in range(rng.choice([2, 5, 40])))
+    return both(f"s = {value!a}\nb = s.encode('utf-8', 'surrogatepass')\ns\nb, ascii(s)\nrepr({rng.choice('sb')})")
+
+
+def literal(rng: random.Random) -> list[Case]:
+    pieces = ["a", "7", "é", "我", "😀", " ", "\\\\", "\\n", "\\'", "\\x4", "\\xe9", "\\u621", "\\U0001f60", "\\U0011000",
+              "\\0", "\\47", "\\d", "\\é", "\\N", '"']
+
+    def one() -> str:
+        quote = rng.choice(["'", "'", "'''"])
+        body = "".join(rng.choices(pieces, k=rng.choice([0, 1, 2, 3, 6])))
+        return rng.choice(["", "", "", "u", "r", "b", "B", "Rb"]) + quote + body + quote
+
+    program = "\n".join(" ".join(one() for _ in range(rng.choice([1, 1, 1, 2]))) for _ in range(rng.choice([1, 4])))
+    return [{"suite": "behaviour", "pythons": PYTHON3, "program": program}]
+
+
+def subset(rng: random.Random) -> list[Case]:
+    def bound() -> str:
+        return rng.choice(["", "", str(rng.randint(-9, 9))])
+
+    def value(depth: int) -> str:
+        if depth == 0:
+            return rng.choice(["s", "b", "s", "b", repr(text(rng)), repr(text(rng).encode())])
+        inner, other = value(depth - 1), value(depth - 1)
+        return rng.choice([f"({inner} + {other})", f"({inner} * {rng.randint(-1, 3)})", f"str({inner})",
+                           f"{inner}[{bound()}:{bound()}:{bound()}]", f"repr([{inner}, ({other},), None])"])
+
+    lines = [rng.choice([f"{value(2)}", f"{value(1)}[{rng.randint(-5, 5)}]", f"{value(1)} == {value(1)}", "_",
+                         f"for c in {value(1)}[:3]: print(c, len(b), sep='-')", f"s += {value(1)}", "b.hex(' ')",
+                         "[hex(len(s)), list(b[:2]), bytes(range(3))]", f"bytes.fromhex({text(rng).encode().hex()[1:]!r})",
+                         f"ord({value(1)}[:1])", f"t, s = s, str({value(1)}); t"]) for _ in range(5)]
+    program = "\n".join([f"s = {text(rng)!r}", "b = s.encode()", *lines])
+    return [{"suite": "behaviour", "pythons": PYTHON3, "mode": rng.choice(["prompt", "script"]), "program": program}]
+
+
+def typo(rng: random.Random) -> list[Case]:
+    """Token soup. Check it with --refusals-pass: the product may refuse a line, but must not misreport it."""
+    tokens = ["s", "s", "x", "print", "len", "我", "1", "0x1F", "07", "'a'", "'é'", "b'a'", "'", "'\\'", "(", ")", "[", "]",
+              ",", ".", "=", "+", "-", "*", "==", ":", ";", "‘", "，", "\xa0", "😀", "?", "#", "None", "import", "match"]
+    line = "".join(token + rng.choice(["", " "]) for token in rng.choices(tokens, k=rng.randint(1, 5)))
+    return [{"suite": "behaviour", "pythons": PYTHON3, "mode": rng.choice(["prompt", "prompt", "script"]),
+             "program": f"s = 'ab'\n{line}"}]
+
+
+GROUPS = {group.__name__.replace("_", "-"): group
+          for group in (create, broken, strip, build, codec, codec_memory, lookup, print2, source,
+                        ascii_decode, encode, wide, echo, literal, subset, typo)}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("groups", nargs="+", choices=GROUPS)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--count", type=int, default=20, help="programs per group")
+    options = parser.parse_args()
+    for group in options.groups:
+        rng = random.Random(f"{group}-{options.seed}")
+        for number in range(options.count):
+            for case in GROUPS[group](rng):
+                print(json.dumps({"id": f"{group}-{options.seed}-{number}", **case}))
