@@ -1,10 +1,11 @@
-//! Compiles the Fluent catalogues to one compact string, so that no Fluent runtime ships in the wasm.
+//! Compiles each language's Fluent files to one compact string, so that no Fluent runtime ships in the wasm.
 //!
 //! Messages may use variables, one level of selection by exact value, and `COUNT($n, "byte")` for "1 byte" or "2 bytes".
 //! The build fails if a language lacks a message.
 
 use std::collections::BTreeMap;
 use std::error::Error;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 use std::{env, fs};
 
@@ -26,9 +27,14 @@ fn main() -> Result<()> {
             return Err(format!("locales/{language} has no message {key}").into());
         }
     }
-    let mut columns = vec![catalogues[0].keys().cloned().collect::<Vec<_>>().join(ROW)];
-    columns.extend(catalogues.into_iter().map(|messages| messages.into_values().collect::<Vec<_>>().join(ROW)));
-    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("catalogues"), columns.join(COLUMN))?)
+    let mut hasher = DefaultHasher::new();
+    for (language, messages) in LANGUAGES.iter().zip(&catalogues) {
+        let rows: Vec<String> = messages.iter().map(|(key, template)| [key, COLUMN, template].concat()).collect();
+        rows.hash(&mut hasher);
+        fs::write(Path::new(&env::var("OUT_DIR")?).join(language), rows.join(ROW))?;
+    }
+    println!("cargo::rustc-env=CATALOGUES_HASH={:016x}", hasher.finish());
+    Ok(())
 }
 
 fn catalogue(folder: &Path) -> Result<BTreeMap<String, String>> {

@@ -10,6 +10,7 @@ pub enum Reason {
     Arguments,
     /// A function, method or module shown as a value.
     Uncalled,
+    NotCallable,
     Codec,
     Version,
     /// A request field whose value is not modelled.
@@ -55,6 +56,7 @@ impl Reason {
             Self::NotModelled => "not-modelled",
             Self::Arguments => "arguments",
             Self::Uncalled => "uncalled",
+            Self::NotCallable => "not-callable",
             Self::Codec => "codec",
             Self::Version => "version",
             Self::Setting => "setting",

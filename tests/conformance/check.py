@@ -1,14 +1,14 @@
 #!/usr/bin/env python3
-"""Compares the product's traces with real CPython. README.md has the formats."""
+"""Compares the product's traces with real CPython. docs/testing.md says what must be equal."""
+
 import argparse
 import json
 import re
-import shlex
-import subprocess
 import sys
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
+import product
 import reference
 
 
@@ -35,7 +35,7 @@ class Memory:
     def span(self, address: int, size: int) -> memoryview:
         for start, block in self.blocks.items():
             if start <= address and address + size <= start + len(block):
-                return memoryview(block)[address - start:address - start + size]
+                return memoryview(block)[address - start : address - start + size]
         raise Mismatch(f"the {size} bytes at {address:#x} are outside every live block")
 
     def write(self, address: int, data: bytes) -> None:
@@ -46,7 +46,7 @@ class Memory:
             case "malloc" | "place":
                 self.claim(effect["addr"], bytearray(b"\xcd" * effect["size"]))
             case "realloc":
-                self.claim(effect["to"], self.release(effect["addr"])[:effect["size"]].ljust(effect["size"], b"\xcd"))
+                self.claim(effect["to"], self.release(effect["addr"])[: effect["size"]].ljust(effect["size"], b"\xcd"))
             case "free":
                 self.release(effect["addr"])
             case "write":
@@ -62,17 +62,37 @@ def observe(suite: str, request: dict, trace: dict) -> dict:
     program = request.get("program", "")
     last_statement = program.count("\n") + 1 - reference.statements(program)[-1].count("\n")
     memory, live, count = Memory(), {}, 0
-    seen = {"stdout": "", "errors": [], "warnings": set(), "allocations": [], "buffers": [], "image": None,
-            "searches": set(), "imports": set()}
+    seen = {
+        "stdout": "",
+        "errors": [],
+        "warnings": set(),
+        "allocations": [],
+        "buffers": [],
+        "image": None,
+        "searches": set(),
+        "imports": set(),
+    }
     for step in trace["steps"]:
         for name in step["stack"]:
-            if re.fullmatch(r"\w+", name) and not name.isupper() and not reference.has_function(request["python"], name):
+            if (
+                re.fullmatch(r"\w+", name)
+                and not name.isupper()
+                and not reference.has_function(request["python"], name)
+            ):
                 raise Mismatch(f"CPython {request['python']} has no C function {name}")
         watched = step["line"] >= last_statement and step["phase"] == "run"
         for effect in step["effects"]:
             op, address = effect["op"], effect.get("addr")
-            if watched and op in ("realloc", "free") and address in live and live[address][1] == "str" and suite == "memory":
-                seen["buffers"].append(reference.describe(request["python"], "str", bytes(memory.blocks[address]))["data"])
+            if (
+                watched
+                and op in ("realloc", "free")
+                and address in live
+                and live[address][1] == "str"
+                and suite == "memory"
+            ):
+                seen["buffers"].append(
+                    reference.describe(request["python"], "str", bytes(memory.blocks[address]))["data"]
+                )
             if op in ("malloc", "realloc") and not step["stack"]:
                 raise Mismatch(f"a {op} on line {step['line']} has no call stack")
             memory.apply(effect)
@@ -121,31 +141,35 @@ def difference(job: tuple) -> str | None:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cases", nargs="+", type=argparse.FileType(encoding="utf-8"), help="case files, or -")
-    parser.add_argument("--product", default="target/release/strscope trace --jsonl")
+    parser.add_argument("--product", default=product.COMMAND)
     parser.add_argument("--python", help="only these versions, such as 3.9,3.15")
     parser.add_argument("--show", type=int, default=10, help="how many mismatches to print")
     parser.add_argument("--refusals-pass", action="store_true", help="compare only what the product does not refuse")
     options = parser.parse_args()
 
     cases = [json.loads(line) for file in options.cases for line in file if line.strip()]
-    pairs = [(case, request) for case in cases for request in reference.requests(case)
-             if not options.python or request["python"] in options.python.split(",")]
+    pairs = [
+        (case, request)
+        for case in cases
+        for request in reference.requests(case)
+        if not options.python or request["python"] in options.python.split(",")
+    ]
     for version in {request["python"] for _, request in pairs}:
         reference.debug_strings(version)
     reference.recorder()
 
-    asked = "".join(json.dumps(request) + "\n" for _, request in pairs).encode()
-    traces = subprocess.run(shlex.split(options.product), input=asked, stdout=subprocess.PIPE).stdout.splitlines()
-    traces += [b'{"product": "stopped before this request"}'] * (len(pairs) - len(traces))
+    traces = product.answers([request for _, request in pairs], options.product)
     if options.refusals_pass:
-        answered = [(pair, trace) for pair, trace in zip(pairs, traces) if "refused" not in json.loads(trace)]
+        answered = [
+            (pair, trace) for pair, trace in zip(pairs, traces, strict=True) if "refused" not in json.loads(trace)
+        ]
         print(f"{len(pairs) - len(answered)} refused")
         pairs, traces = [pair for pair, _ in answered], [trace for _, trace in answered]
     with ThreadPoolExecutor(3) as pool:
-        results = list(pool.map(difference, [(*pair, trace) for pair, trace in zip(pairs, traces)]))
+        results = list(pool.map(difference, [(*pair, trace) for pair, trace in zip(pairs, traces, strict=True)]))
 
-    failures = [(case, request, result) for (case, request), result in zip(pairs, results) if result]
-    for case, request, result in failures[:options.show]:
+    failures = [(case, request, result) for (case, request), result in zip(pairs, results, strict=True) if result]
+    for case, request, result in failures[: options.show]:
         print(f"{case['id']} [{case['suite']}] {json.dumps(request, ensure_ascii=False)[:400]}\n  {result}")
     if failures:
         print("failed by version:", dict(sorted(Counter(request["python"] for _, request, _ in failures).items())))

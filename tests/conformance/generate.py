@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
 """Prints seeded random cases for check.py."""
+
 import argparse
 import json
 import random
@@ -10,17 +11,66 @@ Case = dict[str, Any]
 PYTHON3 = ["3.9", "3.10", "3.11", "3.12", "3.13", "3.14", "3.15"]
 ALPHABETS = ["abcxyz_019 .", "éñü£\xa0ÿ", "ĀЖωא", "我是汉字中文あア한€—", "😀𠮷🐢"]
 SPACES = " \t\n\r\x0b\x0c\x1c\x85\xa0\u1680\u180e\u2003\u2028\u200b\u3000\ufeff"
-BROKEN = [b"\x80", b"\xff", b"\xc0\xaf", b"\xc3", b"\xe6\x88", b"\xe6A", b"\xe0\x80\x80", b"\xed\xa0\x80",
-          b"\xf0\x9f\x98", b"\xf0\x9f(", b"\xf4\x90\x80\x80", b"\xd6\xd0\xce\xc4"]
+BROKEN = [
+    b"\x80",
+    b"\xff",
+    b"\xc0\xaf",
+    b"\xc3",
+    b"\xe6\x88",
+    b"\xe6A",
+    b"\xe0\x80\x80",
+    b"\xed\xa0\x80",
+    b"\xf0\x9f\x98",
+    b"\xf0\x9f(",
+    b"\xf4\x90\x80\x80",
+    b"\xd6\xd0\xce\xc4",
+]
 DECODE_HANDLERS = ["strict", "ignore", "replace", "surrogateescape", "surrogatepass", "backslashreplace"]
 ENCODE_HANDLERS = DECODE_HANDLERS + ["xmlcharrefreplace"]
 PYTHON2_HANDLERS = ["strict", "ignore", "replace"]
 COMMON_CODECS = ["utf-8", "ascii", "latin-1", "gbk", "cp1252", "utf-16"]
-CODECS = COMMON_CODECS + ["gb2312", "gb18030", "hz", "big5", "cp950", "shift_jis", "cp932", "euc_jp", "euc_kr", "cp949",
-                          "cp437", "cp1251", "koi8-r", "iso8859-15", "mac_roman", "utf-8-sig", "utf-16-le", "utf-16-be",
-                          "utf-32"]
-SPELLINGS = CODECS + ["cp936", "936", "ms936", "u8", "utf8", "l1", "latin1", "iso-8859-1", "us-ascii", "646", "chinese",
-                      "sjis", "windows-1252", "windows-31j", "cp65001", "windows-874", "utf8mb4", "uft-8", "ansi"]
+CODECS = COMMON_CODECS + [
+    "gb2312",
+    "gb18030",
+    "hz",
+    "big5",
+    "cp950",
+    "shift_jis",
+    "cp932",
+    "euc_jp",
+    "euc_kr",
+    "cp949",
+    "cp437",
+    "cp1251",
+    "koi8-r",
+    "iso8859-15",
+    "mac_roman",
+    "utf-8-sig",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+]
+SPELLINGS = CODECS + [
+    "cp936",
+    "936",
+    "ms936",
+    "u8",
+    "utf8",
+    "l1",
+    "latin1",
+    "iso-8859-1",
+    "us-ascii",
+    "646",
+    "chinese",
+    "sjis",
+    "windows-1252",
+    "windows-31j",
+    "cp65001",
+    "windows-874",
+    "utf8mb4",
+    "uft-8",
+    "ansi",
+]
 
 
 def text(rng: random.Random) -> str:
@@ -44,16 +94,32 @@ def both(program: str) -> list[Case]:
 
 def create(rng: random.Random) -> list[Case]:
     data = text(rng).encode()
-    call = rng.choice(["b.decode()", "b.decode('utf-8')", "b.decode('utf-8', 'strict')", "str(b, 'utf-8')",
-                       "b.decode('latin-1')", "PyUnicode_FromString(b)", f"PyUnicode_FromStringAndSize(b, {len(data)})",
-                       f"PyUnicode_FromKindAndData(1, b, {len(data)})", "PyUnicode_FromWideChar(s, len(s))"])
+    call = rng.choice(
+        [
+            "b.decode()",
+            "b.decode('utf-8')",
+            "b.decode('utf-8', 'strict')",
+            "str(b, 'utf-8')",
+            "b.decode('latin-1')",
+            "PyUnicode_FromString(b)",
+            f"PyUnicode_FromStringAndSize(b, {len(data)})",
+            f"PyUnicode_FromKindAndData(1, b, {len(data)})",
+            "PyUnicode_FromWideChar(s, len(s))",
+        ]
+    )
     return both(f"b = {data!r}\ns = {data.decode()!r}\n{call}")
 
 
 def broken(rng: random.Random) -> list[Case]:
     data, handler = damaged(rng, text(rng).encode()), rng.choice(DECODE_HANDLERS)
-    call = rng.choice(["b.decode()", f"b.decode('utf-8', {handler!r})", f"b.decode('utf-8', errors={handler!r})",
-                       f"codecs.utf_8_decode(b, {handler!r}, False)"])
+    call = rng.choice(
+        [
+            "b.decode()",
+            f"b.decode('utf-8', {handler!r})",
+            f"b.decode('utf-8', errors={handler!r})",
+            f"codecs.utf_8_decode(b, {handler!r}, False)",
+        ]
+    )
     return both(f"import codecs\nb = {data!r}\n{call}")
 
 
@@ -66,8 +132,17 @@ def strip(rng: random.Random) -> list[Case]:
 
 def build(rng: random.Random) -> list[Case]:
     start, stop = rng.randint(-4, 9), rng.randint(-4, 20)
-    call = rng.choice(["s + t", f"s * {rng.randint(0, 3)}", f"s[{start}:{stop}]", "t.join([s, t, s])",
-                       "s.removesuffix(t)", "s.encode()", "(s * 40).encode()"])
+    call = rng.choice(
+        [
+            "s + t",
+            f"s * {rng.randint(0, 3)}",
+            f"s[{start}:{stop}]",
+            "t.join([s, t, s])",
+            "s.removesuffix(t)",
+            "s.encode()",
+            "(s * 40).encode()",
+        ]
+    )
     return both(f"s = {text(rng)!r}\nt = {text(rng)!r}\n{call}")
 
 
@@ -81,7 +156,8 @@ def codec(rng: random.Random) -> list[Case]:
     if rng.random() < 0.5:
         call = f"u{text(rng)!a}.encode({name!r}, {rng.choice(PYTHON2_HANDLERS if old else ENCODE_HANDLERS)!r})"
     else:
-        call = f"{sample_bytes(rng, name)!r}.decode({name!r}, {rng.choice(PYTHON2_HANDLERS if old else DECODE_HANDLERS)!r})"
+        data = sample_bytes(rng, name)
+        call = f"{data!r}.decode({name!r}, {rng.choice(PYTHON2_HANDLERS if old else DECODE_HANDLERS)!r})"
     return [{"suite": "behaviour", "pythons": ["2.7"] if old else PYTHON3, "program": call}]
 
 
@@ -104,9 +180,25 @@ def lookup(rng: random.Random) -> list[Case]:
 def print2(rng: random.Random) -> list[Case]:
     terminal = rng.choice(["utf-8", "cp936", "cp1252", "ascii"])
     word = (text(rng) + rng.choice(["", "", "'", '"', "\t", "\n"])).encode(terminal, "ignore")
-    lines = rng.sample(["a", "b", "print a", "print b", "print a, b", "print repr(b), len(a)", "print [a, b]", "a + b",
-                        "a == b", "str(b)", "unicode(a)", "a.encode('utf-8')", "print a.strip(), b.strip()",
-                        "sys.getsizeof(a), sys.getsizeof(b)"], 3)
+    lines = rng.sample(
+        [
+            "a",
+            "b",
+            "print a",
+            "print b",
+            "print a, b",
+            "print repr(b), len(a)",
+            "print [a, b]",
+            "a + b",
+            "a == b",
+            "str(b)",
+            "unicode(a)",
+            "a.encode('utf-8')",
+            "print a.strip(), b.strip()",
+            "sys.getsizeof(a), sys.getsizeof(b)",
+        ],
+        3,
+    )
     program = "\n".join(["import sys", f"a = {repr(word)[1:]}", f"b = u{text(rng)!a}", *lines])
     return [{"suite": "behaviour", "pythons": ["2.7"], "terminal": terminal, "program": program}]
 
@@ -115,7 +207,11 @@ def source(rng: random.Random) -> list[Case]:
     cookie = rng.choice([None, None, "utf-8", "UTF-8", "utf8", "gbk", "cp936", "latin-1", "ascii", "uft-8"])
     lines = ["#!/usr/bin/env python"] * rng.randint(0, 1) + ["# notes"] * (rng.random() < 0.15)
     if cookie:
-        lines.append(rng.choice(["# coding: {}", "#coding={}", "# -*- coding: {} -*-", "# vim: set fileencoding={} :"]).format(cookie))
+        lines.append(
+            rng.choice(["# coding: {}", "#coding={}", "# -*- coding: {} -*-", "# vim: set fileencoding={} :"]).format(
+                cookie
+            )
+        )
     word = rng.choice(["中文", "你好", "汉", "café", "plain"])
     lines += [f"# {word}"] * (rng.random() < 0.25) + [f"s = {rng.choice(['', 'u'])}'{word}'", "print(repr(s))", ""]
     saved = rng.choice(["\n", "\n", "\r\n"]).join(lines).encode(rng.choice(["utf-8", "utf-8", "utf-8-sig", "gbk"]))
@@ -129,8 +225,14 @@ def any_character(rng: random.Random) -> str:
 def ascii_decode(rng: random.Random) -> list[Case]:
     data = rng.choice([text(rng).encode(), damaged(rng, text(rng).encode("ascii", "ignore"))])
     name, handler = rng.choice(["ascii", "US-ASCII", "Latin1", "UTF 8"]), rng.choice(DECODE_HANDLERS)
-    call = rng.choice([f"b.decode({name!r}, {handler!r})", f"str(b, encoding={name!r}, errors={handler!r})",
-                       f"str(b, errors={handler!r})", f"codecs.utf_8_decode(b, None, {rng.random() < 0.5})"])
+    call = rng.choice(
+        [
+            f"b.decode({name!r}, {handler!r})",
+            f"str(b, encoding={name!r}, errors={handler!r})",
+            f"str(b, errors={handler!r})",
+            f"codecs.utf_8_decode(b, None, {rng.random() < 0.5})",
+        ]
+    )
     return both(f"import codecs\nb = {data!r}\n{call}")
 
 
@@ -146,11 +248,18 @@ def encode(rng: random.Random) -> list[Case]:
 def wide(rng: random.Random) -> list[Case]:
     value, kind = text(rng), rng.choice([2, 4])
     data = value.encode("utf-16-le" if kind == 2 else "utf-32-le")
-    call = rng.choice([f"PyUnicode_FromKindAndData({kind}, b, {rng.randint(0, len(data) // kind)})",
-                       f"PyUnicode_FromWideChar(s, {rng.randint(-1, len(value))})", f"chr({ord(any_character(rng))})"])
+    call = rng.choice(
+        [
+            f"PyUnicode_FromKindAndData({kind}, b, {rng.randint(0, len(data) // kind)})",
+            f"PyUnicode_FromWideChar(s, {rng.randint(-1, len(value))})",
+            f"chr({ord(any_character(rng))})",
+        ]
+    )
     cache = "sys.getsizeof(s)\nPyUnicode_AsUTF8(s)\nsys.getsizeof(s)\ns.encode()"
-    return [*both(f"b = {data!r}\ns = {value!r}\n{call}"),
-            {"suite": "behaviour", "pythons": PYTHON3, "program": f"import sys\ns = {value!r}\n{cache}"}]
+    return [
+        *both(f"b = {data!r}\ns = {value!r}\n{call}"),
+        {"suite": "behaviour", "pythons": PYTHON3, "program": f"import sys\ns = {value!r}\n{cache}"},
+    ]
 
 
 def echo(rng: random.Random) -> list[Case]:
@@ -159,8 +268,28 @@ def echo(rng: random.Random) -> list[Case]:
 
 
 def literal(rng: random.Random) -> list[Case]:
-    pieces = ["a", "7", "é", "我", "😀", " ", "\\\\", "\\n", "\\'", "\\x4", "\\xe9", "\\u621", "\\U0001f60", "\\U0011000",
-              "\\0", "\\47", "\\d", "\\é", "\\N", '"']
+    pieces = [
+        "a",
+        "7",
+        "é",
+        "我",
+        "😀",
+        " ",
+        "\\\\",
+        "\\n",
+        "\\'",
+        "\\x4",
+        "\\xe9",
+        "\\u621",
+        "\\U0001f60",
+        "\\U0011000",
+        "\\0",
+        "\\47",
+        "\\d",
+        "\\é",
+        "\\N",
+        '"',
+    ]
 
     def one() -> str:
         quote = rng.choice(["'", "'", "'''"])
@@ -179,29 +308,110 @@ def subset(rng: random.Random) -> list[Case]:
         if depth == 0:
             return rng.choice(["s", "b", "s", "b", repr(text(rng)), repr(text(rng).encode())])
         inner, other = value(depth - 1), value(depth - 1)
-        return rng.choice([f"({inner} + {other})", f"({inner} * {rng.randint(-1, 3)})", f"str({inner})",
-                           f"{inner}[{bound()}:{bound()}:{bound()}]", f"repr([{inner}, ({other},), None])"])
+        return rng.choice(
+            [
+                f"({inner} + {other})",
+                f"({inner} * {rng.randint(-1, 3)})",
+                f"str({inner})",
+                f"{inner}[{bound()}:{bound()}:{bound()}]",
+                f"repr([{inner}, ({other},), None])",
+            ]
+        )
 
-    lines = [rng.choice([f"{value(2)}", f"{value(1)}[{rng.randint(-5, 5)}]", f"{value(1)} == {value(1)}", "_",
-                         f"for c in {value(1)}[:3]: print(c, len(b), sep='-')", f"s += {value(1)}", "b.hex(' ')",
-                         "[hex(len(s)), list(b[:2]), bytes(range(3))]", f"bytes.fromhex({text(rng).encode().hex()[1:]!r})",
-                         f"ord({value(1)}[:1])", f"t, s = s, str({value(1)}); t"]) for _ in range(5)]
+    lines = [
+        rng.choice(
+            [
+                f"{value(2)}",
+                f"{value(1)}[{rng.randint(-5, 5)}]",
+                f"{value(1)} == {value(1)}",
+                "_",
+                f"for c in {value(1)}[:3]: print(c, len(b), sep='-')",
+                f"s += {value(1)}",
+                "b.hex(' ')",
+                "[hex(len(s)), list(b[:2]), bytes(range(3))]",
+                f"bytes.fromhex({text(rng).encode().hex()[1:]!r})",
+                f"ord({value(1)}[:1])",
+                f"t, s = s, str({value(1)}); t",
+            ]
+        )
+        for _ in range(5)
+    ]
     program = "\n".join([f"s = {text(rng)!r}", "b = s.encode()", *lines])
     return [{"suite": "behaviour", "pythons": PYTHON3, "mode": rng.choice(["prompt", "script"]), "program": program}]
 
 
 def typo(rng: random.Random) -> list[Case]:
     """Token soup. Check it with --refusals-pass: the product may refuse a line, but must not misreport it."""
-    tokens = ["s", "s", "x", "print", "len", "我", "1", "0x1F", "07", "'a'", "'é'", "b'a'", "'", "'\\'", "(", ")", "[", "]",
-              ",", ".", "=", "+", "-", "*", "==", ":", ";", "‘", "，", "\xa0", "😀", "?", "#", "None", "import", "match"]
+    tokens = [
+        "s",
+        "s",
+        "x",
+        "print",
+        "len",
+        "我",
+        "1",
+        "0x1F",
+        "07",
+        "'a'",
+        "'é'",
+        "b'a'",
+        "'",
+        "'\\'",
+        "(",
+        ")",
+        "[",
+        "]",
+        ",",
+        ".",
+        "=",
+        "+",
+        "-",
+        "*",
+        "==",
+        ":",
+        ";",
+        "‘",
+        "，",
+        "\xa0",
+        "😀",
+        "?",
+        "#",
+        "None",
+        "import",
+        "match",
+    ]
     line = "".join(token + rng.choice(["", " "]) for token in rng.choices(tokens, k=rng.randint(1, 5)))
-    return [{"suite": "behaviour", "pythons": PYTHON3, "mode": rng.choice(["prompt", "prompt", "script"]),
-             "program": f"s = 'ab'\n{line}"}]
+    return [
+        {
+            "suite": "behaviour",
+            "pythons": PYTHON3,
+            "mode": rng.choice(["prompt", "prompt", "script"]),
+            "program": f"s = 'ab'\n{line}",
+        }
+    ]
 
 
-GROUPS = {group.__name__.replace("_", "-"): group
-          for group in (create, broken, strip, build, codec, codec_memory, lookup, print2, source,
-                        ascii_decode, encode, wide, echo, literal, subset, typo)}
+GROUPS = {
+    group.__name__.replace("_", "-"): group
+    for group in (
+        create,
+        broken,
+        strip,
+        build,
+        codec,
+        codec_memory,
+        lookup,
+        print2,
+        source,
+        ascii_decode,
+        encode,
+        wide,
+        echo,
+        literal,
+        subset,
+        typo,
+    )
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

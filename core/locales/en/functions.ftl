@@ -24,7 +24,7 @@ fn-_PyEval_EvalFrameDefault = It runs bytecode, one instruction at a time.
         for each instruction: @pass
             load a constant or a name
             or pass arguments to a call @wide-chars
-            or apply a function or operator @untraced @computed
+            or apply a function or operator @untraced @computed @c-result
             or bind a name to a value @bind @bind-other @import
             or hand on an expression's value @value @discard
 fn-PyErr_PrintEx = It reports an exception that nothing caught.
@@ -160,7 +160,8 @@ fn-_copy_characters = It copies characters between strings of any two widths.
     .code =
         if the count is 0: return
         check both with PyUnicode_Check,
-            a PyType_FastSubclass flag test
+            which is PyType_FastSubclass,
+            a PyType_HasFeature flag test
         copy, widening if the kinds differ @copy-chars
 fn-unicode_result = A finished string may turn out to be one that is shared.
     .code =

@@ -3,6 +3,7 @@
 refusal-not-modelled = strscope does not model `{ $subject }`. It traces literals, `encode`, `decode`, `repr` and the `PyUnicode_From…` calls, with simple statements around them.
 refusal-arguments = strscope does not model `{ $subject }` with these values. Check their number and their types.
 refusal-uncalled = strscope cannot show a `{ $subject }` itself. To call a function or method, add `()`.
+refusal-not-callable = A value of type `{ $subject }` cannot be called. A comma or an operator may be missing before the `(`.
 refusal-codec = strscope does not model the codec `{ $subject }` here. It decodes `utf-8`, `latin-1` and `ascii`, and encodes `utf-8`.
 refusal-version = strscope does not model Python `{ $subject }`. It has 3.9 to 3.15.
 refusal-setting = strscope does not model the setting `{ $subject }`. It takes a program as UTF-8 text, and prints to a UTF-8 terminal.

@@ -32,7 +32,10 @@ step-constant = { $class ->
         [str] **The literal is now the `str` { $block }**: { COUNT($length, "character") } in a block of { $size } bytes.
        *[bytes] **The literal is now the `bytes` { $block }**: { COUNT($length, "byte") } in a block of { $size }.
     }
-    .why = The compiler made it, and keeps it as a constant. Running the line only fetches it.
+    .why = The compiler { $class ->
+        [str] decoded it from the source text
+       *[bytes] made it
+    } and keeps it as a constant. Running the line only fetches it.
 step-rewrite = **The literal has a backslash**, so the compiler takes { $count } bytes of scratch space, { $block }.
     .why = Escapes have a decoder of their own, which reads only ASCII. Six times the text's size is always enough to spell it in ASCII.
 step-rewritten = The text is **spelled in { COUNT($count, "ASCII byte") }** in { $block }.
@@ -285,6 +288,8 @@ step-strlen = **`strlen` finds the zero byte** after { COUNT($count, "byte") }.
     .why = A C string carries no length, so it ends at its first zero, even if more bytes follow.
 step-wide-chars = **The argument is passed as an array of { $count } `wchar_t`.**
     .why = On Linux each takes four bytes and holds one code point. `ctypes` makes this array, outside the trace.
+step-c-result = **The C string is copied into the `bytes` { $block }.**
+    .why = C returns only a pointer. `ctypes` copies what it points to, up to the first zero byte, so that Python has a value.
 step-max-char = **The largest character is { $ch }**, so slots of { COUNT($kind, "byte") } will do.
     .why = The input is already code points, so a quick look through it settles the width.
 step-legacy = **An old-style string takes two blocks**: a header, { $block }, and { $buffer } for { COUNT($length, "wide character") }.
@@ -315,7 +320,7 @@ step-reserve-heap = **The encoder allocates { $block }, with room for { $count }
 step-bytes-grow = **The output needs { $needed } bytes**, so it now goes into { $block }, of { $size }.
     .why = The replacement is longer than the room that was reserved. While input remains, the writer adds a quarter to spare.
     .mark = grow
-step-encode-char = **{ $ch } becomes { $bytes }.**
+step-encode-char = **{ $ch } becomes { $bytes }**, from slot { $index }.
     .why = The code point's bits are dealt out over the bytes, behind marker bits that say how many bytes there are.
 step-encode-chars = **{ COUNT($length, "more character") } encoded** in the same way, as { COUNT($count, "byte") }.
     .why = A long run is folded into one step.

@@ -22,7 +22,7 @@ fn-_PyEval_EvalFrameDefault = 它逐条执行字节码。
         对每条指令： @pass
             取出常量或名字
             或向调用传递参数 @wide-chars
-            或执行函数、运算符 @untraced @computed
+            或执行函数、运算符 @untraced @computed @c-result
             或把名字绑定到值 @bind @bind-other @import
             或交出表达式的值 @value @discard
 fn-PyErr_PrintEx = 它报告没有被捕获的异常。
@@ -158,7 +158,8 @@ fn-_copy_characters = 它在任意两种宽度的字符串之间复制字符。
     .code =
         若数量为 0：直接返回
         用 PyUnicode_Check 检查两者，
-            即 PyType_FastSubclass 查标志位
+            即 PyType_FastSubclass，
+            用 PyType_HasFeature 查标志位
         复制，kind 不同则逐个加宽 @copy-chars
 fn-unicode_result = 做好的字符串有可能正是某个共享对象。
     .code =

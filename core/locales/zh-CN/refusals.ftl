@@ -1,6 +1,7 @@
 refusal-not-modelled = strscope 没有模拟 `{ $subject }`。它能追踪字面量、`encode`、`decode`、`repr` 和 `PyUnicode_From…` 系列调用，以及配合它们的简单语句。
 refusal-arguments = strscope 没有模拟 `{ $subject }` 作用于这些值的情况。请检查值的个数和类型。
 refusal-uncalled = strscope 无法显示 `{ $subject }` 本身。要调用函数或方法，请加上 `()`。
+refusal-not-callable = `{ $subject }` 类型的值不能调用。`(` 前面可能少了逗号或运算符。
 refusal-codec = strscope 在这里没有模拟编码 `{ $subject }`。它能解码 `utf-8`、`latin-1` 和 `ascii`，能编码 `utf-8`。
 refusal-version = strscope 没有模拟 Python `{ $subject }`，可选的是 3.9 到 3.15。
 refusal-setting = strscope 没有模拟设置 `{ $subject }`。它只接受 UTF-8 文本形式的程序，并输出到 UTF-8 终端。

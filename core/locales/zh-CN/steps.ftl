@@ -30,7 +30,10 @@ step-constant = { $class ->
         [str] **字面量成了 `str` 对象 { $block }**：{ $length } 个字符，整块占 { $size } 字节。
        *[bytes] **字面量成了 `bytes` 对象 { $block }**：{ $length } 字节数据，整块占 { $size } 字节。
     }
-    .why = 它由编译器创建，并作为常量保存。运行这一行时只是把它取出来。
+    .why = 它由编译器{ $class ->
+        [str] 从源代码解码而来
+       *[bytes] 创建
+    }，并作为常量保存。运行这一行时只是把它取出来。
 step-rewrite = **字面量里有反斜杠**，编译器先申请 { $count } 字节的临时空间 { $block }。
     .why = 转义序列由专门的解码器处理，而它只认 ASCII。把原文改写成 ASCII，六倍的空间一定够用。
 step-rewritten = 原文**改写成 { $count } 个 ASCII 字节**，放在 { $block } 中。
@@ -283,6 +286,8 @@ step-strlen = **`strlen` 找到零字节**，它前面有 { $count } 个字节�
     .why = C 字符串不记录长度，遇到第一个零就算结束，哪怕后面还有内容。
 step-wide-chars = **参数以 { $count } 个 `wchar_t` 组成的数组传入。**
     .why = 在 Linux 上每个占四字节，存一个码点。这个数组由 `ctypes` 创建，不在追踪范围内。
+step-c-result = **C 字符串被复制到 `bytes` 对象 { $block } 中。**
+    .why = C 只返回一个指针。`ctypes` 把它指向的内容复制到第一个零字节为止，Python 才有值可用。
 step-max-char = **最大的字符是 { $ch }**，{ $kind } 字节的槽位就够了。
     .why = 输入本来就是码点，扫一眼就能确定宽度。
 step-legacy = **旧式字符串要占两块内存**：头部 { $block }，以及能放 { $length } 个宽字符的 { $buffer }。
@@ -313,7 +318,7 @@ step-reserve-heap = **编码器分配 { $block }，可容纳 { $count } 字节**
 step-bytes-grow = **输出需要 { $needed } 字节**，现在写到占 { $size } 字节的 { $block } 中。
     .why = 替换内容比预留的空间长。只要输入还没读完，写入器就会多留四分之一。
     .mark = 扩容
-step-encode-char = **{ $ch } 编码为 { $bytes }。**
+step-encode-char = 槽位 { $index } 的 **{ $ch } 编码为 { $bytes }**。
     .why = 码点的各个位被分到几个字节里，前面加上表示字节数的标记位。
 step-encode-chars = 照此**再编码 { $length } 个字符**，得到 { $count } 字节。
     .why = 很长的重复过程合并成了一步。

@@ -93,7 +93,7 @@ fn encode_run(vm: &mut Machine, writer: &mut BytesWriter, text: Str, start: usiz
         let (bytes, len) = unicode::utf8(ch);
         writer.append(vm, &bytes[..len], text.slot(vm, index), kind);
         vm.consume(index..index + 1, Finding::Encoded(ch));
-        vm.step(Event::EncodeChar { ch, bytes: bytes[..len].to_vec() });
+        vm.step(Event::EncodeChar { ch, bytes: bytes[..len].to_vec(), index });
     }
     if shown < end {
         let mut encoded = Vec::new();

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::Frame;
 use super::history::{Byte, Life};
+use crate::memory::layout::writer::BUFFER;
 use crate::memory::layout::{Field, Format, Layout, Slots, object};
 use crate::memory::{Addr, BlockId, Region, Shape, little_endian};
 use crate::profile::Singletons;
@@ -16,7 +17,7 @@ pub enum Interest {
     Idle,
     /// The current call has worked on it.
     Active,
-    /// The step talks about it, or it is a writer.
+    /// The step talks about it, or it is a writer or a writer's buffer.
     Subject,
 }
 
@@ -39,10 +40,14 @@ pub struct BlockView {
     pub interest: Interest,
     /// The latest step that worked on it.
     pub touched: usize,
+    /// The current line made it or worked on it.
+    pub is_of_this_line: bool,
     /// The Python names for it.
     pub names: Vec<Rc<str>>,
     /// How many slots are filled, from the first on.
     pub written: usize,
+    /// The first slot that has just been written.
+    pub first_changed: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,7 +88,7 @@ pub struct Cell {
 impl Frame<'_> {
     /// The `most` blocks that matter most, in the order in which they were made, and how many live ones are left out.
     pub fn blocks(&self, most: usize) -> (Vec<BlockView>, usize) {
-        let subjects = self.step().event.blocks();
+        let subjects = [self.step().event.blocks(), self.writers_buffers()].concat();
         let input = self.input().filter(|input| input.is_active).map(|input| input.id);
         let mut found: Vec<(&Life, Interest, usize)> = Vec::new();
         for life in self.playback.history.all().filter(|life| life.born() <= self.index) {
@@ -113,6 +118,17 @@ impl Frame<'_> {
             found.into_iter().map(|(life, interest, touched)| self.view(life, interest, touched, &names)).collect(),
             left_out,
         )
+    }
+
+    fn writers_buffers(&self) -> Vec<BlockId> {
+        let history = &self.playback.history;
+        let writers = history.all().filter(|life| life.shape == Shape::UnicodeWriter && life.is_alive(self.index));
+        let buffer = |writer: &Life| {
+            let pointer: Option<Vec<u8>> =
+                self.read(writer.id, self.index, 0..BUFFER.size).iter().map(|byte| byte.value).collect();
+            history.locate(Addr(little_endian(&pointer?))).map(|(buffer, _)| buffer.id)
+        };
+        writers.filter_map(buffer).collect()
     }
 
     fn interest(&self, life: &Life, touched: usize, is_input: bool) -> Option<Interest> {
@@ -160,6 +176,7 @@ impl Frame<'_> {
             Change::Resized { before: life.extent(self.since - 1).size }
         };
         let layout = Layout::of(self.trace().profile, life.shape, extent.size);
+        let first_changed = layout.slots.and_then(|slots| self.first_changed(life, slots));
         let written = layout.slots.map_or(0, |slots| self.filled(life, slots));
         let names =
             names.iter().rev().filter(|(_, id)| *id == Some(life.id)).map(|(name, _)| Rc::clone(name)).collect();
@@ -172,8 +189,10 @@ impl Frame<'_> {
             change,
             interest,
             touched,
+            is_of_this_line: self.trace().steps[touched].line == self.step().line,
             names,
             written,
+            first_changed,
         }
     }
 
@@ -181,6 +200,12 @@ impl Frame<'_> {
         let extend = |end: usize, bytes: &Range<usize>| if bytes.contains(&end) { bytes.end } else { end };
         let end = life.stores_until(self.index).iter().map(|store| &store.bytes).fold(slots.offset, extend);
         slots.count.min((end - slots.offset) / slots.width)
+    }
+
+    fn first_changed(&self, life: &Life, slots: Slots) -> Option<usize> {
+        let recent = life.stores_until(self.index).iter().filter(|store| self.is_recent(store.step));
+        let indexes = recent.filter_map(|store| Some(store.bytes.start.checked_sub(slots.offset)? / slots.width));
+        indexes.filter(|index| *index < slots.count).min()
     }
 
     pub(super) fn read(&self, id: BlockId, step: usize, window: Range<usize>) -> Vec<Byte> {

@@ -12,6 +12,7 @@ use std::ops::Range;
 pub use bits::{Bits, Piece, Role};
 pub use block::{BlockView, Cell, Change, FieldValue, FieldView, Interest};
 pub use input::{InputCell, InputView};
+pub use place::Place;
 
 use crate::Trace;
 use crate::memory::{BlockId, Region, Shape};

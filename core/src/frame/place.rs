@@ -1,10 +1,34 @@
 //! Places in a trace, named by meaning so that links outlive changes to the model.
-//!
-//! `2` is the start of line 2, `2:alloc:2` its second allocation, and `2:widen:1` its first `widen` step.
+
+use std::fmt;
 
 use super::{Frame, Playback};
 
 const ALLOCATION: &str = "alloc";
+
+/// `2` is the start of line 2, `2:alloc:2` its second allocation, and `2:widen:1` its first `widen` step.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Place {
+    line: u32,
+    kind: String,
+    /// Counted from 1.
+    ordinal: usize,
+}
+
+impl Place {
+    pub fn parse(text: &str) -> Option<Self> {
+        let mut parts = text.trim().splitn(3, ':');
+        let line = parts.next()?.parse().ok()?;
+        let kind = parts.next().unwrap_or_default().to_ascii_lowercase();
+        Some(Self { line, kind, ordinal: parts.next().map_or(Some(1), |ordinal| ordinal.parse().ok())? })
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{}:{}:{}", self.line, self.kind, self.ordinal)
+    }
+}
 
 impl Playback {
     /// The steps of `line` that are of this kind. A step that allocates twice is there twice.
@@ -18,25 +42,20 @@ impl Playback {
         found
     }
 
-    /// The step that a place names, or the start of its line if there is none. `None` means that it is no place.
-    pub fn find(&self, place: &str) -> Option<usize> {
-        let mut parts = place.trim().split(':');
-        let line: u32 = parts.next()?.parse().ok()?;
-        let kind = parts.next().unwrap_or_default().to_ascii_lowercase();
-        let ordinal: usize = parts.next().map_or(Some(1), |ordinal| ordinal.parse().ok())?;
-        let exact = ordinal.checked_sub(1).and_then(|index| self.occurrences(line, &kind).get(index).copied());
-        let start = || self.trace.steps.iter().position(|step| step.line >= line);
-        parts.next().is_none().then(|| exact.or_else(start).unwrap_or(0))
+    /// The step at a place. If there is none, the start of its line, or else of the trace.
+    pub fn find(&self, Place { line, kind, ordinal }: &Place) -> usize {
+        let exact = ordinal.checked_sub(1).and_then(|index| self.occurrences(*line, kind).get(index).copied());
+        exact.or_else(|| self.trace.steps.iter().position(|step| step.line >= *line)).unwrap_or(0)
     }
 }
 
 impl Frame<'_> {
     /// A place that [`Playback::find`] takes back to this frame.
-    pub fn place(&self) -> String {
+    pub fn place(&self) -> Place {
         let (line, key) = (self.step().line, self.step().event.key());
         let last_of = |kind| self.playback.occurrences(line, kind).iter().rposition(|step| self.is_recent(*step));
         let (kind, index) =
             last_of(ALLOCATION).map_or_else(|| (key, last_of(key).unwrap_or(0)), |index| (ALLOCATION, index));
-        format!("{line}:{kind}:{}", index + 1)
+        Place { line, kind: kind.to_owned(), ordinal: index + 1 }
     }
 }

@@ -125,5 +125,7 @@ pub(super) fn from_kind_and_data(vm: &mut Machine, arguments: &Arguments) -> Out
 pub(super) fn as_utf8(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
     let [Value::Str(text)] = *arguments.unnamed()? else { return Err(arguments.refused()) };
     let (utf8, len) = utf8_encode::cached(vm, text)?;
-    vm.untraced("ctypes.c_char_p", |vm| Bytes::copied(vm, utf8, strlen(vm, utf8, len)).map(Value::Bytes))
+    let bytes = vm.silently(|vm| Bytes::copied(vm, utf8, strlen(vm, utf8, len)))?;
+    vm.step(Event::CResult { block: vm.id(bytes.0) });
+    Ok(Value::Bytes(bytes))
 }

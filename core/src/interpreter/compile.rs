@@ -40,7 +40,7 @@ pub(super) fn compile(vm: &mut Machine, unit: Unit) -> Outcome<Code> {
 
 /// Attributes the coming steps to this instruction.
 pub(super) fn locate(vm: &mut Machine, instruction: &Instruction) {
-    if let Op::Statement { line, .. } = instruction.op {
+    if let Op::Statement { line, .. } | Op::Line(line) = instruction.op {
         vm.recorder.line = line;
     }
     vm.recorder.span = instruction.span;

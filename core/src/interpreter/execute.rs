@@ -7,7 +7,7 @@ use super::compile::{Code, locate};
 use super::names::{self, Names};
 use super::value::Value;
 use super::{operators, printing};
-use crate::machine::{Machine, Outcome, error, refusal};
+use crate::machine::{Machine, Outcome, refusal};
 use crate::source::code::Op;
 use crate::trace::{Effect, Event, Function, Phase};
 use crate::{Mode, Reason, limits};
@@ -46,7 +46,7 @@ impl Execution {
                 if *pace.done == pace.pause_at {
                     return Ok(false);
                 } else if *pace.done == limits::STATEMENTS {
-                    return Err(refusal(Reason::StatementLimit, ""));
+                    return Err(Reason::StatementLimit.about("").at(instruction.span).into());
                 } else if is_outermost && self.next > 0 {
                     vm.recorder.end_statement(&mut vm.memory);
                 }
@@ -171,7 +171,8 @@ fn call(vm: &mut Machine, values: &[Value], keywords: &[Rc<str>]) -> Outcome<Val
     match values[0] {
         Value::Builtin(builtin) => builtin.call(vm, &arguments(builtin.name())),
         Value::Method(method, object) => method.call(vm, object, &arguments(method.name())),
-        ref other => Err(error("TypeError", &format!("'{}' object is not callable", other.class()))),
+        // Besides a TypeError, CPython's compiler may warn here, depending on how the value is written.
+        ref other => Err(refusal(Reason::NotCallable, other.class())),
     }
 }
 

@@ -113,7 +113,9 @@ fn byte_values(vm: &mut Machine, source: &Value, arguments: &Arguments) -> Outco
         Some(value) => u8::try_from(value).map_err(|_| error("ValueError", "bytes must be in range(0, 256)")),
         None => Err(arguments.refused()),
     };
-    source.items(vm, "bytes()")?.into_iter().map(byte).collect()
+    let items = source.items(vm, "bytes()")?;
+    items.iter().for_each(|item| vm.release(item));
+    items.into_iter().map(byte).collect()
 }
 
 fn hex(vm: &mut Machine, bytes: Bytes, arguments: &Arguments) -> Outcome<Value> {

@@ -13,6 +13,10 @@ const LONGEST_QUOTED: usize = 200;
 /// The most bytes that a message spells out.
 const MOST_BYTES: usize = 12;
 
+/// Keys and templates, sorted by key.
+type Messages = Vec<(&'static str, &'static str)>;
+static CATALOGUES: [OnceLock<Messages>; Language::ALL.len()] = [const { OnceLock::new() }; _];
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Language {
     #[default]
@@ -58,14 +62,43 @@ impl Language {
         Self::ALL.into_iter().find(|language| language.tag()[..2].eq_ignore_ascii_case(primary))
     }
 
+    /// What it calls itself.
+    pub fn own_name(self) -> &'static str {
+        ["English", "中文"][self as usize]
+    }
+
+    /// A name for the file of [`Self::compiled`], which changes whenever the messages do.
+    pub fn file_name(self) -> String {
+        format!("messages-{}-{}.txt", self.tag(), env!("CATALOGUES_HASH"))
+    }
+
+    #[cfg(feature = "built-in")]
+    pub fn compiled(self) -> &'static str {
+        [include_str!(concat!(env!("OUT_DIR"), "/en")), include_str!(concat!(env!("OUT_DIR"), "/zh-CN"))][self as usize]
+    }
+
+    /// Takes the text of [`Self::compiled`], and keeps it for good. Anything else is ignored.
+    pub fn install(self, compiled: &'static str) {
+        if let Some(messages) = compiled.split(ROW).map(|row| row.split_once(COLUMN)).collect() {
+            CATALOGUES[self as usize].get_or_init(|| messages);
+        }
+    }
+
+    pub fn is_installed(self) -> bool {
+        self.messages().is_some()
+    }
+
+    fn messages(self) -> Option<&'static Messages> {
+        #[cfg(feature = "built-in")]
+        if CATALOGUES[self as usize].get().is_none() {
+            self.install(self.compiled());
+        }
+        CATALOGUES[self as usize].get()
+    }
+
     pub(super) fn template(self, key: &str) -> Option<&'static str> {
-        /// The sorted keys, then each language's messages in the same order.
-        static COLUMNS: OnceLock<Vec<Vec<&str>>> = OnceLock::new();
-        let columns = COLUMNS.get_or_init(|| {
-            let compiled = include_str!(concat!(env!("OUT_DIR"), "/catalogues"));
-            compiled.split(COLUMN).map(|column| column.split(ROW).collect()).collect()
-        });
-        columns[0].binary_search(&key).ok().map(|row| columns[1 + self as usize][row])
+        let messages = self.messages()?;
+        messages.binary_search_by_key(&key, |(key, _)| key).ok().map(|row| messages[row].1)
     }
 
     /// A message with no values in it. An unknown key stands for itself, between `⟨⟩`.

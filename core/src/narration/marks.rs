@@ -1,5 +1,6 @@
 // The separators of a compiled catalogue. `build.rs`, which writes it, and `catalogue.rs` both include this file.
 
+/// Between a key and its message.
 const COLUMN: &str = "\u{1}";
 const ROW: &str = "\u{2}";
 /// Around a variable's name, which a space and a noun to count may follow.

@@ -26,6 +26,8 @@ pub(crate) enum Op {
         line: u32,
         is_outermost: bool,
     },
+    /// A loop is back on the line of its header.
+    Line(u32),
     /// Adjacent literals. Compiling replaces them with a `Constant`.
     Literals(Vec<Literal>),
     Constant(usize),

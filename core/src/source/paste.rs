@@ -13,7 +13,7 @@ pub(super) struct Cleaned {
 impl Cleaned {
     pub fn new(program: &str) -> Self {
         let body = program.trim_start_matches('\u{FEFF}');
-        let is_transcript = body.trim_start().starts_with(">>>");
+        let is_transcript = is_transcript(body);
         let mut cleaned = Self { text: String::new(), starts: Vec::new() };
         let mut offset = program.len() - body.len();
         for raw in body.split_inclusive('\n') {
@@ -43,6 +43,13 @@ impl Cleaned {
         };
         Span { start: original(start), end: original(end) }
     }
+}
+
+/// A transcript starts with a prompt, or with the interpreter's banner.
+fn is_transcript(text: &str) -> bool {
+    let text = text.trim_start();
+    let has_banner = text.strip_prefix("Python ").is_some_and(|rest| rest.starts_with(|ch: char| ch.is_ascii_digit()));
+    text.starts_with(">>>") || (has_banner && text.contains("\n>>>"))
 }
 
 /// What was typed on one line of a transcript. A line with no prompt is output.

@@ -128,7 +128,7 @@ impl Parser<'_> {
         self.emit(Op::Int(0), span);
         let next = self.code.len();
         self.emit(Op::Next { exit: 0 }, span);
-        self.emit(Op::Statement { line, is_outermost: false }, span);
+        self.emit(Op::Line(line), span);
         self.store(target);
         Ok(next)
     }

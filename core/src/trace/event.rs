@@ -55,6 +55,11 @@ arguments! {
     String, text => Argument::Text(text);
 }
 
+/// One string of names takes less room in the wasm than a pair for each field.
+fn named<'a>(names: &'static str, values: &[&'a dyn AsArgument]) -> Vec<(&'static str, Argument<'a>)> {
+    names.split(' ').zip(values.iter().map(|value| value.as_argument())).collect()
+}
+
 macro_rules! events {
     ($($key:literal $rank:ident $variant:ident $({ $($field:ident: $type:ty),* })?,)*) => {
         /// `length` counts characters or slots, `size` counts a block's bytes, and `kind` is bytes per slot.
@@ -73,10 +78,11 @@ macro_rules! events {
             }
 
             pub fn arguments(&self) -> Vec<(&'static str, Argument<'_>)> {
-                let fields: &[(&'static str, &dyn AsArgument)] = match self {
-                    $(Self::$variant { $($($field),*)? } => &[$($((stringify!($field), $field)),*)?]),*
-                };
-                fields.iter().map(|(name, value)| (*name, (*value).as_argument())).collect()
+                match self {
+                    $(Self::$variant { $($($field),*)? } => {
+                        named(concat!($($(stringify!($field), " "),*)?), &[$($($field),*)?])
+                    })*
+                }
             }
         }
     };
@@ -185,6 +191,7 @@ events! {
     // The C API
     "strlen" Main Strlen { count: usize },
     "wide-chars" Main WideChars { count: usize },
+    "c-result" Main CResult { block: BlockId },
     "max-char" Main MaxChar { ch: Char, kind: usize },
     "legacy" Key Legacy { block: BlockId, buffer: BlockId, length: usize },
     "cache" Key Cache { owner: BlockId, block: BlockId, size: usize },
@@ -195,7 +202,7 @@ events! {
     "reserve" Main Reserve { length: usize, each: usize, count: usize, room: usize },
     "reserve-heap" Key ReserveHeap { block: BlockId, length: usize, each: usize, count: usize, room: usize },
     "bytes-grow" Key BytesGrow { block: BlockId, needed: usize, size: usize },
-    "encode-char" Aside EncodeChar { ch: Char, bytes: Vec<u8> },
+    "encode-char" Aside EncodeChar { ch: Char, bytes: Vec<u8>, index: usize },
     "encode-chars" Detail EncodeChars { length: usize, count: usize },
     "encoded" Main Encoded { length: usize, count: usize },
     "surrogate" Key Surrogate { ch: Char, index: usize },

@@ -9,12 +9,14 @@ macro_rules! functions {
             pub const ALL: &[Self] = &[$(Self::$variant),*];
 
             pub(crate) fn usual_name(self) -> &'static str {
-                [$($name),*][self as usize]
+                static NAMES: &[&str] = &[$($name),*];
+                NAMES[self as usize]
             }
 
             /// Its entry in `functions.ftl`: its own name, unless it shares an entry with others.
             pub(crate) fn page(self) -> &'static str {
-                [$([$($page,)? $name][0]),*][self as usize]
+                static PAGES: &[&str] = &[$([$($page,)? $name][0]),*];
+                PAGES[self as usize]
             }
         }
     };

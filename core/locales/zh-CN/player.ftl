@@ -1,0 +1,140 @@
+## The page
+
+page-title = strscope：看 CPython 如何创建字符串
+tagline = 看 CPython 如何创建字符串
+language-failed = 英文界面加载失败，请再按一次按钮重试。
+menu-examples = 示例
+menu-version = Python 版本
+menu-mode = 运行方式
+menu-speed = 速度
+mode-prompt = 交互模式
+mode-script = 脚本模式
+footer-keys = 快捷键：`←` `→` 单步，`空格` 播放，`A` 下一次分配，`D` 切换详略，`+` `-` 调速，`Home` `End` 到头尾。
+footer-honesty = 各项大小以 64 位 Linux 为准，地址和哈希值是虚构的。图中只画字符串和字节串，不含编译器自己的临时对象。某一行有未被追踪的部分时，计数会标上“至少”。你输入的内容不会离开浏览器。
+
+## The program
+
+panel-program = 程序
+program-hint = 可以直接修改，追踪会随输入更新。
+offer-accept = 当作字符串追踪
+syntax-error = `{ $class }`: { $message }
+link-no-program = 这个链接里没有程序：缺少 `code=` 部分，可能是被截断了。
+link-damaged = 这个链接里的程序已损坏：`%` 转义不完整，链接可能被截断了。上面是还能读出的部分。
+link-field = 这个链接要求 `{ $field }`，但当前的 strscope 不支持，已改用默认值。
+
+## The stage
+
+stage = 当前步骤
+stage-context = 第 { $line } 行 · { $phase ->
+        [compile] 编译
+        [run] 运行
+       *[echo] 收尾
+    }
+counters = 本行至今：{ $gaps ->
+        [0] {""}
+       *[other] 至少
+    }**分配 { $allocations } 次** · **调整大小 { $resizes } 次** · 存活 **{ $live }** 字节 · 复制 **{ $copied }** 字节
+idle-empty = **输入一行 Python**，或者选一个示例。
+    .why = 引号里写什么都行，比如 `s = '你好'`。
+idle-refused = **这个程序无法追踪。**
+    .why = 原因见程序下方的说明。strscope 只展示它能如实展示的内容。
+idle-running = **正在追踪……**
+    .why = 这次运行比较长，你可以继续编辑。
+
+## The diagram
+
+diagram = 内存示意图
+heading-input = 输入
+heading-past-input = 刚才的输入
+heading-bits = 二进制
+bits-top = 最高位是 1，不是 ASCII
+bits-invalid = 框出的位不该出现在这里
+heading-stack = C 栈
+heading-small-buffer = C 栈
+heading-free-list = 取自空闲链表
+heading-heap = 堆
+heading-shared = 解释器共享的对象
+heading-elsewhere = 内存中还有
+heap-empty = 这一步没有用到堆上的对象。
+no-writer = 此刻没有写入器。
+input-bytes = { $count } 个字节
+input-characters = { $count } 个字符
+input-source = { $shape ->
+        [source-text] 源代码
+        [c-string] C 字符串
+        [wide-chars] wchar_t 数组
+       *[other] { $block }{" "}
+    }中的 { $amount }
+input-spoken = 输入，{ $source }：{ $text }。游标位于 { $cursor }。
+size = { $size } 字节
+badge-allocated = + 新分配
+badge-resized = 原为 { $before }
+badge-freed = 已释放
+header-label = 头部，{ $size } 字节
+fields-label = 字段
+fields-more = 展开
+fields-less = 收起
+fields-toggle = 展开或收起 { $block } 的字段
+fields-address = 位于 { $address }，低位字节在前
+field-padding = 填充
+field-hashed = 每次运行不同
+field-immortal = 永生
+slots-label = { $count } 个 { $width } 字节的槽位，已写 { $written } 个
+small-buffer-label = small_buffer，已用 { $written } / { $count } 字节
+slots-spoken = { $label }：{ $text }
+
+## The side panels
+
+panel-stack = 调用栈
+stack-more = 另有 { $count } 层
+panel-pseudo-code = 这个函数做什么
+source-link = { $release } 的 { $file } ↗
+panel-terminal = 终端
+
+## The transport
+
+transport = 播放控制
+timeline = 时间轴
+back = ← 上一步
+play = 播放
+pause = 暂停
+replay = 重播
+next = 下一步 →
+next-allocation = 下一次分配
+progress = 第 { $step } 步，共 { $count } 步
+detail = 详略
+detail-story = 梗概
+detail-every = 每一步
+
+## The examples
+
+examples-prompt = 示例……
+examples-own = 回到我自己的程序
+examples-making = 创建字符串
+examples-errors = 字节有误的时候
+examples-showing = 测量与显示
+examples-c-api = C API
+example-four-widths = 四个字符，四种布局
+example-guess = 先猜 ASCII，再加宽，最后收缩（3.9）
+example-count = 先计数，只分配一次（3.15）
+example-explicit-strict = 写明 'strict' 反而更费事（3.15）
+example-ascii = ASCII：一次八个字节（3.13）
+example-literal = 字面量也要解码
+example-escapes = 反斜杠转义
+example-latin-1 = Latin-1 无需解码
+example-singleton = 忙了一场，é 却是现成的
+example-long = 一万八千个字母之后的表情（3.13）
+example-strict = strict：抛出 UnicodeDecodeError
+example-replace = replace：换成替换字符
+example-surrogateescape = surrogateescape：原样往返
+example-surrogatepass = surrogatepass：孤立的代理码点
+example-overallocate = backslashreplace：写入器扩容
+example-chunk = 被切成两半的字符
+example-sizes = 同是三个字符，四种大小
+example-invisible = 不可见字符与从右到左的文字
+example-from-string = PyUnicode_FromString
+example-from-string-and-size = PyUnicode_FromStringAndSize
+example-from-unicode = PyUnicode_FromUnicode（3.11）
+example-from-kind-and-data = PyUnicode_FromKindAndData 会收窄
+example-null-buffer = NULL 缓冲区：旧式布局（3.9）
+example-utf8-cache = UTF-8 缓存让字符串变大

@@ -1,0 +1,75 @@
+//! The `strscope` command, run as a user would.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+
+/// Whether it succeeded, its output, and its errors.
+fn run(arguments: &[&str], input: &[u8]) -> (bool, String, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_strscope"));
+    let mut child = command
+        .arg("trace")
+        .args(arguments)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    child.stdin.take().unwrap().write_all(input).unwrap();
+    let done = child.wait_with_output().unwrap();
+    (done.status.success(), String::from_utf8(done.stdout).unwrap(), String::from_utf8(done.stderr).unwrap())
+}
+
+#[test]
+fn it_narrates_code() {
+    let (succeeded, text, _) = run(&["--python", "3.9", "-c", "'我是一个自由开发者'.encode().decode()"], b"");
+    assert!(succeeded && text.starts_with("CPython 3.9.23\n"));
+    assert!(text.contains("#5 shrinks from 128 to 92 bytes.") && text.contains("| '我是一个自由开发者'"));
+    assert!(run(&["--lang", "ZH_cn", "--detail", "every", "-c", "'é'"], b"").1.contains("调用 PyUnicode_New"));
+}
+
+#[test]
+fn a_file_is_a_script() {
+    let path = format!("{}/script.py", env!("CARGO_TARGET_TMPDIR"));
+    std::fs::write(&path, "\u{FEFF}'quiet'\r\nprint('é')\r\n").unwrap();
+    let (succeeded, text, _) = run(&[&path], b"");
+    assert!(succeeded && text.contains("| é") && !text.contains("| 'quiet'"));
+
+    std::fs::write(&path, b"'\xd6\xd0'").unwrap();
+    let (succeeded, _, problem) = run(&[&path], b"");
+    assert!(!succeeded && problem.contains("script.py") && problem.contains("UTF-8"));
+}
+
+#[test]
+fn a_refusal_fails_and_says_where() {
+    let (succeeded, _, problem) = run(&["-c", "s = 'a'\ns.upper()"], b"");
+    assert!(!succeeded && problem.starts_with("strscope: Line 2, column 3: strscope does not model str.upper"));
+    assert!(run(&["--python", "3.3", "-c", "1"], b"").2.contains("It has 3.9 to 3.15"));
+    assert!(run(&["-c", "Hello there!"], b"").2.contains("s = 'Hello there!'"));
+}
+
+#[test]
+fn jsonl_answers_every_line() {
+    let requests = [
+        "\u{FEFF}{\"python\": \"3.9\", \"program\": \"b'ab'.decode()\"}\r",
+        "",
+        "not json",
+        r#"{"python": "2.7", "program": "1"}"#,
+        r#"{"python": "3.9", "program": "1", "terminal": "cp936"}"#,
+    ];
+    let (succeeded, text, _) = run(&["--jsonl"], requests.join("\n").as_bytes());
+    let answers: Vec<Value> = text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert!(succeeded && answers[0]["format"] == 1);
+    let running = answers[0]["steps"].as_array().unwrap().iter().filter(|step| step["phase"] == "run");
+    let effects = running.flat_map(|step| step["effects"].as_array().unwrap());
+    let mallocs: Vec<_> = effects
+        .filter(|effect| effect["op"] == "malloc")
+        .map(|effect| json!([effect["type"], effect["size"]]))
+        .collect();
+    assert_eq!(mallocs, [json!(["str", 51])]);
+    assert_eq!(answers.len(), 4);
+    for (answer, cause) in answers[1..].iter().zip(["not a request", "2.7", "cp936"]) {
+        assert!(answer["refused"].as_str().unwrap().contains(cause), "{answer}");
+    }
+}

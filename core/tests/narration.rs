@@ -1,0 +1,93 @@
+//! Every step has words and a line of pseudo-code, in both languages.
+
+mod common;
+
+use std::collections::BTreeSet;
+
+use strscope::frame::Detail;
+use strscope::narration::{Language, glyph};
+use strscope::trace::{Event, Function};
+use strscope::{Playback, Trace};
+
+/// Steps that no recorded case takes.
+const EXTRA: [&str; 2] = [
+    "s = b'ab\\xffcd\\xed\\xa0\\x80'.decode('ascii', 'replace'); t = 'ab'; u = 'ab'\nb'\\xff\\xff'.decode(errors='replace')",
+    "for n in range(20000): pass\n'\\ud800'.encode('utf-8', 'surrogateescape')",
+];
+
+fn corpus() -> impl Iterator<Item = Trace> {
+    let recorded = common::recordings().into_iter().map(|recording| strscope::trace(&recording.request).unwrap());
+    recorded.chain(EXTRA.iter().flat_map(|program| ["3.9", "3.15"].map(|version| common::trace(version, program))))
+}
+
+#[test]
+fn every_kind_of_step_is_told_in_every_function() {
+    let (mut seen, mut functions, mut code) = (BTreeSet::new(), Vec::new(), String::new());
+    for trace in corpus() {
+        for step in &trace.steps {
+            let name = trace.profile.name_of(step.function());
+            if !seen.insert((step.event.key(), step.function() as usize, trace.profile.version)) {
+                continue;
+            }
+            functions.push(step.function());
+            assert!(
+                trace.profile.source_of(step.function()).is_some(),
+                "{name} has no source in {}",
+                trace.profile.version
+            );
+            let marked = Language::ALL.map(|language| {
+                let (caption, pseudo_code) = (language.caption(step), language.pseudo_code(step));
+                let words = format!("{} {}", caption.what, caption.why);
+                assert!(!words.contains(['⟨', '\n']) && !words.contains("**"), "{words}");
+                code += &pseudo_code.lines.concat();
+                pseudo_code.current.unwrap_or_else(|| panic!("{name} has no line for {}", step.event.key()))
+            });
+            assert_eq!(marked[0], marked[1], "{name}");
+        }
+    }
+    let unused: Vec<_> = Event::KEYS.iter().filter(|key| !seen.iter().any(|(used, ..)| used == *key)).collect();
+    assert!(unused.is_empty(), "no trace has the steps {unused:?}");
+    let uncalled: Vec<_> = Function::ALL.iter().filter(|function| !functions.contains(function)).collect();
+    assert!(uncalled.is_empty(), "no trace calls {uncalled:?}");
+
+    let macros = "PyUnicode_WRITE _PyUnicodeWriter_Prepare PyUnicode_KIND PyUnicode_DATA PyUnicode_1BYTE_DATA \
+                  PyUnicode_GET_LENGTH PyUnicode_MAX_CHAR_VALUE PyUnicode_IS_ASCII PyUnicode_IS_COMPACT PyUnicode_IS_READY \
+                  PyUnicode_Check PyType_FastSubclass PyType_HasFeature _PyUnicode_COMPACT_DATA _PyUnicode_NONCOMPACT_DATA \
+                  _Py_ALIGN_DOWN IS_CONTINUATION_BYTE STRINGLIB_MAX_CHAR Py_SETREF PY_SSIZE_T_MAX";
+    for name in macros.split_whitespace() {
+        assert!(code.contains(name), "no pseudo-code mentions {name}");
+    }
+}
+
+#[test]
+fn the_whole_way_from_the_c_api_to_the_writer_is_on_the_stack() {
+    let program = "b = 'abcdefghé我😀!'.encode()\nPyUnicode_FromString(b)\ns = PyUnicode_FromStringAndSize(None, 3)\nPyUnicode_FromUnicode('ab', 2)";
+    let trace = common::trace("3.9", program);
+    let frames: BTreeSet<_> = trace.steps.iter().map(|step| trace.profile.name_of(step.function())).collect();
+    let expected = "PyUnicode_FromString PyUnicode_FromStringAndSize PyUnicode_FromUnicode _PyUnicode_New PyUnicode_New \
+                    PyUnicode_DecodeUTF8Stateful unicode_decode_utf8 ascii_decode asciilib_utf8_decode ucs1lib_utf8_decode \
+                    ucs2lib_utf8_decode ucs4lib_utf8_decode _PyUnicodeWriter_InitWithBuffer _PyUnicodeWriter_Update _PyUnicodeWriter_Finish \
+                    _PyUnicodeWriter_WriteCharInline _PyUnicodeWriter_PrepareInternal _PyUnicode_FastCopyCharacters \
+                    _copy_characters resize_compact";
+    assert_eq!(expected.split_whitespace().find(|name| !frames.contains(name)), None);
+}
+
+fn story(version: &str, program: &str, language: Language) -> String {
+    let playback = Playback::new(common::trace(version, program));
+    let captions = playback.stops(Detail::Story).iter().map(|index| language.caption(&playback.trace.steps[*index]));
+    captions.map(|caption| format!("{}\n    {}\n", caption.what, caption.why)).collect()
+}
+
+#[test]
+fn stories() {
+    let nine = "'我是一个自由开发者'.encode().decode()";
+    insta::assert_snapshot!("guess_widen_shrink", story("3.9", nine, Language::English));
+    insta::assert_snapshot!("count_first", story("3.15", nine, Language::Chinese));
+    insta::assert_snapshot!("bad_byte", story("3.13", r"b'caf\xe9!'.decode()", Language::English));
+}
+
+#[test]
+fn what_cannot_be_seen_is_named() {
+    let shown = [0x20, 0x0A, 0x85, 0x200B, 0x202E, 0x301, 0xD800, 0x5D0].map(|ch| glyph(ch).text);
+    assert_eq!(shown, ["SP", "\\n", "85", "ZWSP", "202E", "◌\u{301}", "D800", "א"]);
+}

@@ -1,0 +1,212 @@
+//! What must hold for any input. Rust's own UTF-8 is the second opinion.
+
+mod common;
+
+use common::{Memory, bytes_literal, output, seeded, trace};
+use proptest::prelude::*;
+use proptest::sample::select;
+use strscope::frame::{Detail, Place};
+use strscope::memory::Region;
+use strscope::narration::Language;
+use strscope::trace::Effect;
+use strscope::{Mode, Playback, Profile, Progress, Request, Run, limits};
+
+fn version() -> impl Strategy<Value = &'static str> {
+    select(Profile::all().iter().map(|profile| profile.version).collect::<Vec<_>>())
+}
+
+/// Mostly valid UTF-8, behind enough ASCII to try every alignment.
+fn damaged_utf8() -> impl Strategy<Value = Vec<u8>> {
+    let piece = prop_oneof![
+        any::<char>().prop_map(|ch| ch.to_string().into_bytes()),
+        (0x80..=0xFF_u8).prop_map(|byte| vec![byte])
+    ];
+    (0..32_usize, prop::collection::vec(piece, 0..50))
+        .prop_map(|(ascii, pieces)| [vec![b'x'; ascii], pieces.concat()].concat())
+}
+
+/// Pieces of programs, which often make a whole one.
+fn program() -> impl Strategy<Value = String> {
+    let values = [
+        "s",
+        "b",
+        "_",
+        "'é我'",
+        "'\\udc80x'",
+        "b'\\xe6\\x88'",
+        "''",
+        "'a' 'b'",
+        "'\\x4'",
+        "3",
+        "-1",
+        "9223372036854775807",
+        "None",
+        "[s, b]",
+        "(s,)",
+        "range(3)",
+        "str",
+        "sys.getsizeof",
+        "codecs.utf_8_decode",
+        "PyUnicode_FromStringAndSize(None, 2)",
+        "PyUnicode_AsUTF8(s)",
+        "PyUnicode_FromKindAndData(4, b, 1)",
+        "PyUnicode_FromWideChar(s, 1)",
+        "bytes(b)",
+        "list(s)",
+        "ascii(s)",
+        "print(s, b)",
+    ];
+    let suffixes = [
+        "",
+        "",
+        "",
+        ".encode()",
+        ".decode()",
+        ".decode('ascii', 'backslashreplace')",
+        ".encode(errors='replace')",
+        ".hex()",
+        ".encode",
+        "[1:]",
+        "[::-1]",
+        "[0]",
+        "(b)",
+        "(s)",
+        " * 3",
+        " * -2",
+        " + s",
+        " + b",
+        " == s",
+        ", s",
+    ];
+    let starts = ["", "", "", "s = ", "b = ", "s += ", "s, b = ", "for s in b: ", "for b in s:\n  ", "pass; "];
+    let line =
+        (select(starts.to_vec()), select(values.to_vec()), prop::collection::vec(select(suffixes.to_vec()), 0..3));
+    prop::collection::vec(line, 1..4).prop_map(|lines| {
+        let lines = lines.into_iter().map(|(start, value, suffixes)| format!("\n{start}{value}{}", suffixes.concat()));
+        format!("import sys, codecs; s = 'aé😀'; b = s.encode(){}", lines.collect::<String>())
+    })
+}
+
+fn noise() -> impl Strategy<Value = String> {
+    let marks = [
+        "'", "\"", "'''", "\\", "\n", "\r", "\r\n", "\t", " ", "(", ")", "[", "]", ":", ",", "=", ".", "#", ">>> ",
+        "... ", "\u{FEFF}",
+    ];
+    let words = [
+        "for", " in ", "import", "from", "print", "b", "r", "f", "s", "0", "0x", "1_", "é", "😀", "\0", "\\u", "\\N{",
+        "-", ";", "+=",
+    ];
+    let piece = prop_oneof![4 => select([&marks[..], &words].concat()).prop_map(str::to_owned), 1 => any::<char>().prop_map(String::from)];
+    prop::collection::vec(piece, 0..12).prop_map(|pieces| pieces.concat())
+}
+
+/// Traces a program and looks at all of it, as the player would.
+fn survives(request: &Request) {
+    let outcome = strscope::trace(request);
+    strscope::quote_bare_text(&request.program, outcome.as_ref());
+    let spans = match outcome {
+        Err(refusal) => {
+            assert!(!Language::Chinese.refusal(&refusal).to_string().contains("⟨refusal"));
+            Vec::from_iter(refusal.span)
+        }
+        Ok(trace) => {
+            Memory::after(&trace);
+            let playback = Playback::new(trace);
+            check_story(&playback);
+            playback.trace.steps.iter().map(|step| step.span).collect()
+        }
+    };
+    assert!(spans.iter().all(|span| request.program.get(span.start..span.end).is_some()), "{spans:?}");
+}
+
+fn check_story(playback: &Playback) {
+    let (steps, stops) = (&playback.trace.steps, playback.stops(Detail::Story));
+    assert_eq!(stops.last().map(|last| last + 1).unwrap_or(0), steps.len());
+    for (stop, index) in stops.iter().enumerate() {
+        assert!(stops.iter().filter(|other| steps[**other].line == steps[*index].line).count() <= limits::STORY_STEPS);
+        assert!(Language::English.pseudo_code(&steps[*index]).current.is_some(), "{:?}", steps[*index]);
+        let frame = playback.frame(Detail::Story, stop).unwrap();
+        let place = Place::parse(&frame.place().to_string()).unwrap();
+        assert_eq!(playback.stop_for(Detail::Story, playback.find(&place)), stop);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn replace_agrees_with_rust(version in version(), bytes in damaged_utf8()) {
+        let printed = output(version, &format!("print({}.decode('utf-8', 'replace'))", bytes_literal(&bytes)));
+        prop_assert_eq!(printed, format!("{}\n", String::from_utf8_lossy(&bytes)));
+    }
+
+    #[test]
+    fn strict_fails_where_rust_does(version in version(), bytes in damaged_utf8()) {
+        let trace = trace(version, &format!("{}.decode()", bytes_literal(&bytes)));
+        let raised = trace.effects().find_map(|effect| if let Effect::Raise { message, .. } = effect { Some(message) } else { None });
+        let position = raised.map(|message| message.split("position ").nth(1).unwrap().split([':', '-']).next().unwrap().parse().unwrap());
+        prop_assert_eq!(position, str::from_utf8(&bytes).err().map(|error| error.valid_up_to()));
+    }
+
+    #[test]
+    fn surrogateescape_round_trips(version in version(), bytes in damaged_utf8(), codec in select(vec!["utf-8", "ascii"])) {
+        let program = format!("b = {}\nb.decode('{codec}', 'surrogateescape').encode('utf-8', 'surrogateescape') == b", bytes_literal(&bytes));
+        prop_assert_eq!(output(version, &program), "True\n");
+    }
+
+    #[test]
+    fn any_text_can_be_quoted_and_comes_back(text in any::<String>()) {
+        let text = format!("?{}.", text.replace(['=', '(', '[', '"', '\'', '\r'], "it's"));
+        let program = strscope::quote_bare_text(&text, strscope::trace(&common::request("3.15", &text)).as_ref()).unwrap();
+        prop_assert_eq!(output("3.15", &format!("{program}\nprint(s, end='')")), text);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn no_input_panics(version in version(), program in prop_oneof![program(), noise()], is_script: bool) {
+        survives(&Request { mode: if is_script { Mode::Script } else { Mode::Prompt }, ..common::request(version, &program) });
+    }
+
+    #[test]
+    fn nothing_leaks(version in version(), program in program()) {
+        // The echo and the error at the end make the prompt let go of `_` and of its last exception.
+        let Ok(trace) = strscope::trace(&common::request(version, &format!("{program}\ns = b = 0\n0\nnope"))) else { return Ok(()) };
+        let lifetimes: Vec<_> = Playback::new(trace).lifetimes().filter(|lifetime| lifetime.until.is_none()).collect();
+        prop_assert_eq!(lifetimes, []);
+    }
+
+    #[test]
+    fn pausing_changes_nothing(program in program()) {
+        let request = common::request("3.12", &program);
+        let mut progress = Run::new(&request).and_then(|run| run.advance(1));
+        while let Ok(Progress::Paused(run)) = progress {
+            progress = run.advance(1);
+        }
+        let paused = progress.map(|progress| if let Progress::Done(trace) = progress { trace } else { unreachable!() });
+        let effects = |trace: strscope::Trace| trace.steps.into_iter().map(|step| (step.event, step.effects)).collect::<Vec<_>>();
+        prop_assert_eq!(paused.map(effects), strscope::trace(&request).map(effects));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn a_frame_shows_the_memory_that_the_effects_build(version in version(), program in program()) {
+        let Ok(trace) = strscope::trace(&common::request(version, &program)) else { return Ok(()) };
+        let (playback, mut memory) = (Playback::new(trace), Memory::default());
+        for (index, step) in playback.trace.steps.iter().enumerate() {
+            step.effects.iter().for_each(|effect| memory.apply(effect));
+            let frame = playback.frame(Detail::Every, index).unwrap();
+            for block in frame.blocks(4).0.iter().filter(|block| block.id.region == Region::Heap) {
+                let (Some(bytes), Some(slots)) = (memory.0.get(&block.addr.0), block.layout.slots) else { continue };
+                let cells = frame.cells(block, 0..slots.count + 1);
+                let shown = cells.iter().flat_map(|cell| if cell.bytes.is_empty() { vec![0xCD; slots.width] } else { cell.bytes.clone() });
+                prop_assert_eq!(shown.collect::<Vec<_>>(), &bytes[slots.offset..]);
+            }
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! What is not modelled is refused by name and place, and a paste is read like a clean program.
+
+mod common;
+
+use common::{request, trace};
+use strscope::Reason::{self, *};
+use strscope::{Mode, Request};
+
+#[track_caller]
+fn check(program: &str, reason: Reason, at: &str) {
+    let refusal = strscope::trace(&request("3.11", program)).unwrap_err();
+    assert_eq!((refusal.reason, refusal.span.map_or("", |span| &program[span.start..span.end])), (reason, at));
+}
+
+#[test]
+fn real_python_outside_the_subset_is_not_passed_off_as_an_error() {
+    check("s = 'a'\nif s: pass", NotModelled, "if");
+    check("'a'.upper()", NotModelled, "upper");
+    check("sorted('a')", NotModelled, "sorted");
+    check("import os", NotModelled, "os");
+    check("import sys\nsys.argv", NotModelled, "argv");
+    check("f'{1}'", NotModelled, "f'");
+    check("'%s' % 1", NotModelled, "%");
+    check("x = 1.5", NotModelled, "1.5");
+    check("'\\N{DASH}'", NotModelled, "'\\N{DASH}'");
+    check("'a'.encode('gbk')", Codec, "encode('gbk')");
+    check("'a'.encode", Uncalled, "'a'.encode");
+    check("'a'.encode(1)", Arguments, "encode(1)");
+    check("(a, b) = 1, 2", Target, "(a, b)");
+    check("99999999999999999999", BigInteger, "99999999999999999999");
+    check("ש = 1", NameCharacter, "ש");
+}
+
+#[test]
+fn invalid_python_is_placed() {
+    check("len('a' b)", Unexpected, "b");
+    check("'a'()", NotCallable, "'a'()");
+    check("x = 1\nlen('a'", Unclosed, "(");
+    check("'''a\nb", Unclosed, "'''");
+    check("for c in 'a':", Unfinished, ":");
+    check("for c in 'a':\n    c\n  c", Indentation, "c");
+}
+
+#[test]
+fn undefined_behaviour_is_refused() {
+    for call in [
+        "PyUnicode_FromStringAndSize(b'ab', 9)",
+        "PyUnicode_FromWideChar('ab', 9)",
+        "PyUnicode_FromKindAndData(4, b'abcd', 1)",
+        "PyUnicode_FromString(None)",
+    ] {
+        check(call, UndefinedBehaviour, call);
+    }
+    check("s = PyUnicode_FromStringAndSize(None, 3)\nprint(s)", Unready, "print(s)");
+}
+
+#[test]
+fn each_limit_is_named() {
+    check(&"#".repeat(65537), ProgramLimit, "");
+    check(&"(".repeat(33), NestingLimit, "(");
+    check(&format!("{}1", "-".repeat(40)), NestingLimit, "-");
+    check("t = 0\nfor n in range(40): t = t,", NestingLimit, "t,");
+    check("'a' * 9999999999", BlockLimit, "'a' * 9999999999");
+    check("bytes(9999999999)", BlockLimit, "bytes(9999999999)");
+    check("for n in range(100000): pass", StatementLimit, "pass");
+    trace("3.11", "for n in range(99999): pass");
+    check("for n in range(99): 'ab' * 9000000 == ''", WorkLimit, "'ab' * 9000000 == ''");
+    check("[0] * 2000000", ItemLimit, "[0] * 2000000");
+}
+
+#[test]
+fn a_script_in_another_encoding_is_refused() {
+    let script = |program| strscope::trace(&Request { mode: Mode::Script, ..request("3.15", program) });
+    assert_eq!(script("#!/bin/python\n# -*- coding: gbk -*-\n'中'").unwrap_err().subject, "coding: gbk");
+    assert_eq!(script("# coding=UTF-8\nprint('中')").unwrap().output(), "中\n".as_bytes());
+}
+
+#[test]
+fn a_paste_gives_the_same_steps_as_clean_text() {
+    let events = |program: &str| trace("3.9", program).steps.into_iter().map(|step| step.event).collect::<Vec<_>>();
+    let clean = events("s = '''é\n  >>> x'''\nfor c in s[:1]:\n    c.encode('utf-8')");
+    for paste in [
+        "\u{FEFF}s = '''é\r\n  >>> x'''\r\nfor c in s[:1]:\r\n    c.encode('utf-8')\r\n",
+        "\n\ns = '''é\n  >>> x'''  # note\n\nfor c in s[:1]:\n\n\tc.encode('utf-8')  \n\n",
+        "  s = '''é\n  >>> x'''\n  for c in s[:1]:\n      c.encode('utf-8')",
+        ">>> s = '''é\n...   >>> x'''\n>>> for c in s[:1]:\n...     c.encode('utf-8')\n...\nb'\\xc3\\xa9'\n>>>",
+        "Python 3.9.23 on linux\nType \"help\" for more.\n>>> s = '''é\n...   >>> x'''\n>>> for c in s[:1]:\n...     c.encode('utf-8')",
+        "s = '''é\r  >>> x'''\rfor c in s[:1]:\r    c.encode('utf-8')",
+    ] {
+        assert_eq!(events(paste), clean, "{paste:?}");
+    }
+}
+
+#[test]
+fn only_text_is_offered_as_a_string() {
+    let offer = |text: &str| strscope::quote_bare_text(text, strscope::trace(&request("3.15", text)).as_ref());
+    assert_eq!(offer("你好").unwrap(), "s = '你好'");
+    assert_eq!(offer("Hello, world!\r\n").unwrap(), "s = 'Hello, world!'");
+    assert_eq!(offer("it's not\nC:\\").unwrap(), "s = 'it\\'s not\\nC:\\\\'");
+    for code in ["'abc", "s.decode()", "x = y", "b'a", "print 'a'", "1 + 1", "import os", ""] {
+        assert_eq!(offer(code), None, "{code}");
+    }
+}

@@ -1,0 +1,86 @@
+//! The conformance suites of `tests/conformance`, against recorded observations instead of live interpreters.
+
+mod common;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use common::Memory;
+use serde_json::{Value, json};
+use strscope::Trace;
+use strscope::memory::{Region, Shape};
+use strscope::trace::{Effect, Phase};
+
+fn behaviour(trace: &Trace) -> Value {
+    let (mut errors, mut warnings) = (Vec::new(), BTreeSet::new());
+    for effect in trace.effects() {
+        match effect {
+            Effect::Raise { class, message } => errors.push(json!([class, message])),
+            Effect::Warn { class, .. } => drop(warnings.insert(class)),
+            _ => {}
+        }
+    }
+    json!({ "stdout": hex::encode(trace.output()), "errors": errors, "warnings": warnings })
+}
+
+/// The parts of an object that are the same in every run.
+fn describe(trace: &Trace, class: &str, block: &[u8]) -> Value {
+    let length = u64::from_le_bytes(block[16..24].try_into().unwrap());
+    if class == "bytes" {
+        return json!({ "length": length, "data": hex::encode(&block[32..]) });
+    }
+    let headers = if ["3.9", "3.10", "3.11"].contains(&trace.profile.version) { [72, 48] } else { [56, 40] };
+    let header = headers[usize::from(block[32] & 0x40 != 0)];
+    json!({ "length": length, "state": block[32] & 0x7C, "data": hex::encode(&block[header..]) })
+}
+
+fn memory(trace: &Trace) -> Value {
+    let last_line = trace.steps.last().unwrap().line;
+    let (mut memory, mut live, mut made) = (Memory::default(), BTreeMap::new(), 0);
+    let (mut allocations, mut buffers, mut image) = (Vec::new(), Vec::new(), Value::Null);
+    for step in &trace.steps {
+        for effect in &step.effects {
+            match *effect {
+                _ if step.line != last_line || step.phase != Phase::Run => {}
+                Effect::Create { id, addr, size, shape: shape @ (Shape::Str { .. } | Shape::Bytes) }
+                    if id.region == Region::Heap =>
+                {
+                    live.insert(addr, (made, shape.name()));
+                    allocations.push(json!(["malloc", made, shape.name(), size]));
+                    made += 1;
+                }
+                Effect::Realloc { addr, .. } | Effect::Free { addr }
+                    if let Some((number, class)) = live.remove(&addr) =>
+                {
+                    buffers.extend((class == "str").then(|| describe(trace, class, &memory.0[&addr.0])["data"].take()));
+                    if let Effect::Realloc { to, size, .. } = *effect {
+                        live.insert(to, (number, class));
+                        allocations.push(json!(["realloc", number, size]));
+                    } else {
+                        allocations.push(json!(["free", number]));
+                    }
+                }
+                Effect::Result { addr } if let Some((_, class)) = live.get(&addr) => {
+                    image = describe(trace, class, &memory.0[&addr.0])
+                }
+                _ => {}
+            }
+            memory.apply(effect);
+        }
+    }
+    json!({ "allocations": allocations, "buffers": buffers, "image": image })
+}
+
+#[test]
+fn the_model_does_what_cpython_did() {
+    let recordings = common::recordings();
+    assert!(recordings.len() > 1000);
+    for recording in recordings {
+        let trace = strscope::trace(&recording.request).unwrap();
+        let seen = if recording.suite == "memory" { memory(&trace) } else { behaviour(&trace) };
+        assert_eq!(
+            seen, recording.seen,
+            "{} on {}: {}",
+            recording.id, trace.profile.version, recording.request.program
+        );
+    }
+}

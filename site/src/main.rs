@@ -1,0 +1,15 @@
+//! Run by Trunk after each build. Adds the files that the page fetches only when it needs them.
+
+use std::error::Error;
+use std::path::PathBuf;
+use std::{env, fs};
+
+use strscope::narration::Language;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let site = PathBuf::from(env::var_os("TRUNK_STAGING_DIR").ok_or("this program is a hook: run scripts/build")?);
+    for language in Language::ALL {
+        fs::write(site.join(language.file_name()), language.compiled())?;
+    }
+    Ok(())
+}

@@ -1,0 +1,33 @@
+import AxeBuilder from "@axe-core/playwright";
+import { NINE_CHARACTERS, expect, test } from "./player.js";
+
+const SCREENS = [
+  { py: "3.9", code: NINE_CHARACTERS, at: "2:alloc:2" },
+  { code: "b'caf\\xe9'.decode()", at: "1:raise:1", lang: "zh-CN" },
+  { code: "just some words!" },
+  { code: "" },
+];
+
+for (const colorScheme of ["light", "dark"]) {
+  for (const width of [1440, 360]) {
+    test(`axe finds nothing at ${width} px in ${colorScheme}`, async ({ page, player }) => {
+      await page.emulateMedia({ colorScheme });
+      await page.setViewportSize({ width, height: 900 });
+      for (const screen of SCREENS) {
+        await player.open(screen);
+        for (const toggle of await player.figure.getByRole("button").all()) await toggle.click();
+        const { violations } = await new AxeBuilder({ page }).analyze();
+        expect(violations.map(({ id, nodes }) => [id, nodes.map((node) => node.html)])).toEqual([]);
+      }
+    });
+  }
+}
+
+test("a screen reader is told what the diagram shows", async ({ player }) => {
+  await player.open({ py: "3.9", code: NINE_CHARACTERS, at: "2:shrink:1" });
+  await expect(player.caption).toHaveCount(1);
+  await expect(player.slider).toHaveAttribute("aria-valuetext", /^Step \d+ of \d+$/);
+  for (const name of ["Input, 27 bytes in #3", "9 written: 我是一个自由开发者", "_PyUnicodeWriter: buffer NULL", "92 bytes = 72 + 9 × 2 + 2"]) {
+    await expect(player.figure.getByRole("img", { name })).toBeVisible();
+  }
+});

@@ -1,0 +1,81 @@
+// Runs in the page: steps through the open trace, and reports what a reader would trip over.
+
+/**
+ * @typedef {object} Stop
+ * @property {string} line
+ * @property {string} caption
+ * @property {number} markedLines How many lines of pseudo-code are marked as current.
+ * @property {string[]} faults
+ */
+
+/** @returns {Promise<Stop[]>} */
+export async function auditEveryStop() {
+  /** Glyphs have some air inside their boxes, so boxes may touch by this much. */
+  const SLACK = 1;
+  /** @type {(selector: string) => Element[]} */
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  /** @type {(selector: string) => string} */
+  const textOf = (selector) => document.querySelector(selector)?.textContent ?? "";
+
+  /** A text's box, as high as its font size: fallback fonts make line boxes far taller than their ink.
+   * @param {Element} text */
+  function inkBox(text) {
+    const { left, right } = text.getBoundingClientRect();
+    const size = parseFloat(getComputedStyle(text).fontSize);
+    const baseline = (/** @type {SVGTextElement} */ (text).getScreenCTM()?.f ?? 0) + Number(text.getAttribute("y"));
+    return { left, right, top: baseline - 0.85 * size, bottom: baseline + 0.2 * size, label: text.textContent };
+  }
+
+  /** @typedef {{ left: number, right: number, top: number, bottom: number }} Box */
+  /** @type {(inner: Box, outer: Box) => boolean} */
+  const isInside = (inner, outer) =>
+    inner.left >= outer.left - SLACK && inner.right <= outer.right + SLACK &&
+    inner.top >= outer.top - SLACK && inner.bottom <= outer.bottom + SLACK;
+  /** @type {(one: Box, other: Box) => boolean} */
+  const overlap = (one, other) =>
+    Math.min(one.right, other.right) - Math.max(one.left, other.left) > SLACK &&
+    Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top) > SLACK;
+
+  /** @param {Element} svg */
+  function layoutFaults(svg) {
+    const faults = [];
+    const texts = [...svg.querySelectorAll("text")].filter((text) => !text.closest(".flight"));
+    const boxes = texts.map(inkBox);
+    for (const [index, box] of boxes.entries()) {
+      const holders = [".slot", ".field", ".badge", ".chip", ".bar", ".card"].map((kind) => texts[index].closest(kind));
+      const frames = [svg, ...holders.map((holder) => holder?.querySelector(":scope > rect"))];
+      if (frames.some((frame) => frame && !isInside(box, frame.getBoundingClientRect()))) faults.push(`clipped: ${box.label}`);
+      if (box.label?.includes("⟨")) faults.push(`no message: ${box.label}`);
+      for (const other of boxes.slice(index + 1)) {
+        if (overlap(box, other)) faults.push(`overlap: ${box.label} / ${other.label}`);
+      }
+    }
+    const origin = svg.getBoundingClientRect();
+    for (const arrow of /** @type {NodeListOf<SVGPathElement>} */ (svg.querySelectorAll(".arrow"))) {
+      for (let along = 0; along < arrow.getTotalLength(); along += 6) {
+        const point = arrow.getPointAtLength(along);
+        const [x, y] = [origin.left + point.x, origin.top + point.y];
+        const struck = boxes.find((box) => x > box.left && x < box.right && y > box.top && y < box.bottom);
+        if (struck) faults.push(`arrow through: ${struck.label}`);
+      }
+    }
+    return faults;
+  }
+
+  const slider = /** @type {HTMLInputElement} */ (document.querySelector("input[type=range]"));
+  const stops = [];
+  for (let stop = 0; stop <= Number(slider.max); stop++) {
+    slider.value = String(stop);
+    slider.dispatchEvent(new Event("input", { bubbles: true }));
+    do await new Promise((resolve) => setTimeout(resolve));
+    while (!new RegExp(`^\\D*${stop + 1}\\D`).test(textOf(".progress")));
+    const faults = all("main svg").flatMap(layoutFaults);
+    if (!document.querySelector("figure svg text")) faults.push("no diagram");
+    if (document.documentElement.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
+    if (all("main :is(svg, button, .panel)").some((part) => part.getBoundingClientRect().right > innerWidth)) faults.push("too wide");
+    if (textOf("body").includes("⟨")) faults.push("a message is missing");
+    const line = textOf(".context").match(/\d+/)?.[0] ?? "";
+    stops.push({ line, caption: textOf("[role=status]"), markedLines: all(".pseudo-code [aria-current]").length, faults });
+  }
+  return stops;
+}

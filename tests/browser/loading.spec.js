@@ -1,0 +1,36 @@
+import { gzipSync } from "node:zlib";
+import { expect, test } from "./player.js";
+
+const BUDGET = 220_000;
+
+for (const lang of ["en", "zh-CN"]) {
+  test(`all that loads for the first diagram in ${lang} is within ${BUDGET} bytes, gzipped`, async ({ page, player }) => {
+    const bodies = [];
+    page.on("response", (response) => bodies.push(response.body()));
+    await player.open({ code: "s = '你好'", lang });
+    await expect(player.figure.locator("svg")).toBeVisible();
+    const sizes = (await Promise.all(bodies)).map((body) => gzipSync(body).length);
+    const total = sizes.reduce((sum, size) => sum + size);
+    console.log(`First load in ${lang}: ${total} bytes gzipped (${sizes.join(" + ")})`);
+    expect(sizes.length).toBeGreaterThanOrEqual(4);
+    expect(total).toBeLessThanOrEqual(BUDGET);
+  });
+}
+
+test("a language that fails to load says so, and can be tried again", async ({ page, player }) => {
+  await page.route("**/messages-*", (route) => route.abort());
+  await page.goto(player.site);
+  await expect(player.alert).toContainText("could not be loaded");
+  await page.unrouteAll();
+  await page.getByRole("button").click();
+  await expect(player.figure.locator("svg")).toBeVisible();
+
+  // Some hosts answer for a missing file with a page.
+  await page.route("**/messages-*", (route) => route.fulfill({ body: "<h1>Not here</h1>" }));
+  await player.press("中文");
+  await expect(player.alert).toContainText("The Chinese text could not be loaded");
+  await page.unrouteAll();
+  await player.press("中文");
+  await expect(player.caption).toContainText("编译器");
+  await expect(player.alert).toHaveCount(0);
+});

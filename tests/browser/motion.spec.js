@@ -1,0 +1,87 @@
+import { NINE_CHARACTERS, expect, test } from "./player.js";
+
+const centres = (locator) =>
+  locator.evaluateAll((all) => all.map((one) => one.getBoundingClientRect()).map((box) => [box.x + box.width / 2, box.y + box.height / 2]));
+
+/** Where each flying byte is at the start, middle and end of its flight. */
+async function flightPaths(page, press) {
+  // Animations hold still, so that nothing depends on how fast this machine is.
+  await page.addStyleTag({ content: ".flight { animation-play-state: paused !important }" });
+  await press();
+  await expect(page.locator(".flight").first()).toBeAttached();
+  return page.locator(".flight").evaluateAll((flights) =>
+    flights.map((flight) => {
+      const [animation] = flight.getAnimations();
+      const { delay, duration } = animation.effect.getTiming();
+      const [from, middle, to] = [0, 0.5, 0.999].map((fraction) => {
+        animation.currentTime = delay + fraction * duration;
+        const box = flight.querySelector("rect").getBoundingClientRect();
+        return [box.x + box.width / 2, box.y + box.height / 2];
+      });
+      return { hex: flight.textContent, from, middle, to };
+    }),
+  );
+}
+
+const settled = (page) =>
+  page.evaluate(() => Promise.allSettled(document.getAnimations().filter((one) => one.playState === "running").map((one) => one.finished)));
+const near = ([x, y]) => [expect.closeTo(x, -0.5), expect.closeTo(y, -0.5)];
+
+test.describe("with motion", () => {
+  test.use({ contextOptions: { reducedMotion: "no-preference" } });
+
+  test("bytes travel from the input to their slot, and back again", async ({ page, player }) => {
+    await player.open({ py: "3.9", code: NINE_CHARACTERS, at: "2:alloc:2" });
+    const forwards = await flightPaths(page, () => player.press("Next →"));
+    await settled(page);
+    const inputs = await centres(page.locator(".cell.marked > rect"));
+    const [slot] = await centres(page.locator(".slot.changed > rect"));
+    expect(forwards.map((flight) => flight.hex)).toEqual(["E6", "88", "91"]);
+    expect(forwards.map((flight) => flight.from)).toEqual(inputs.map(near));
+    for (const { from, middle, to } of forwards) {
+      expect(to).toEqual(near(slot));
+      expect(middle[1]).toBeGreaterThan(from[1] + 20);
+      expect(middle[1]).toBeLessThan(to[1] - 20);
+    }
+
+    const backwards = await flightPaths(page, () => player.press("← Back"));
+    expect(backwards.map((flight) => flight.from)).toEqual(inputs.map(() => near(slot)));
+    expect(backwards.map((flight) => flight.to)).toEqual(inputs.map(near));
+  });
+
+  test("a copy travels from the old block to the new", async ({ page, player }) => {
+    await player.open({ py: "3.9", code: "s = 'ab我'", at: "1:widen:1" });
+    const flights = await flightPaths(page, () => player.press("Next →"));
+    await settled(page);
+    const old = await centres(page.locator(".card.freed .slot > rect"));
+    const fresh = await centres(page.locator(".card:not(.freed) .slot > rect"));
+    expect(flights.slice(0, 2)).toMatchObject([
+      { hex: "61", from: near(old[0]), to: near(fresh[0]) },
+      { hex: "62", from: near(old[1]), to: near(fresh[1]) },
+    ]);
+  });
+
+  test("pointers swing, a shrinking block closes up, and landed bytes are cleared away", async ({ page, player }) => {
+    await player.open({ py: "3.9", code: NINE_CHARACTERS, at: "2:alloc:2" });
+    await page.evaluate(() => {
+      window.moved = [];
+      addEventListener("transitionrun", ({ target, propertyName }) => window.moved.push(`${target.classList[0]} ${propertyName}`));
+    });
+    await player.press("Next →");
+    await expect.poll(() => page.evaluate(() => window.moved)).toContain("arrow d");
+    await expect(page.locator(".flight")).toHaveCount(0);
+    await player.press("Next →");
+    await settled(page);
+    await player.press("Next allocation");
+    await expect(player.caption).toContainText("shrinks from 128 to 92");
+    await expect.poll(() => page.evaluate(() => window.moved)).toEqual(expect.arrayContaining(["outline height", "slot opacity"]));
+  });
+});
+
+test("with reduced motion, nothing moves", async ({ page, player }) => {
+  await player.open({ py: "3.9", code: NINE_CHARACTERS, at: "2:alloc:2" });
+  await player.press("Next →");
+  await expect(player.caption).toContainText("is freed");
+  expect(await page.evaluate(() => document.getAnimations().length)).toBe(0);
+  await expect(page.locator(".flight:visible")).toHaveCount(0);
+});

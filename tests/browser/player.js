@@ -1,0 +1,92 @@
+// Serves the built site from a sub-path, and drives the player as a user would.
+
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { test as base, expect } from "@playwright/test";
+import serve from "serve-handler";
+
+/** @import { Page } from "@playwright/test" */
+
+const SUB_PATH = "/some/sub-path/";
+
+export const NINE_CHARACTERS = "b = '我是一个自由开发者'.encode()\nb.decode()";
+
+export class Player {
+  /**
+   * @param {Page} page
+   * @param {string} site
+   */
+  constructor(page, site) {
+    this.page = page;
+    this.site = site;
+    this.program = page.getByRole("textbox");
+    this.caption = page.getByRole("status");
+    this.alert = page.getByRole("alert");
+    this.slider = page.getByRole("slider");
+    this.figure = page.locator("figure");
+  }
+
+  /** @param {Record<string, string> | string} [link] A fragment, or its fields. */
+  async open(link = "") {
+    const fields = Object.entries(link).map(([name, value]) => `${name}=${encodeURIComponent(value)}`);
+    await this.page.goto("about:blank");
+    await this.page.goto(this.site + (typeof link === "string" ? link : `#${fields.join("&")}`));
+    await expect(this.caption).toBeVisible();
+  }
+
+  /** @param {string} name */
+  async press(name) {
+    await this.page.getByRole("button", { name, exact: true }).click();
+  }
+
+  /** The size line of each heap block drawn in full, at every stop of `line`, without repeats. @param {number} line */
+  async blockSizes(line) {
+    const sizes = new Set();
+    const last = Number(await this.slider.getAttribute("max"));
+    for (let stop = 0; stop <= last; stop++) {
+      await this.slider.fill(String(stop));
+      if ((await this.page.locator(".context").textContent()) === `Line ${line} · running`) {
+        const texts = await this.figure.locator(".card text").allTextContents();
+        texts.filter((text) => / bytes = /.test(text)).forEach((text) => sizes.add(text));
+      }
+    }
+    return [...sizes];
+  }
+}
+
+/** @type {import("@playwright/test").Fixtures<{ player: Player }, { site: string }, { page: Page }>} */
+const fixtures = {
+  site: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+    async ({}, use) => {
+      const server = createServer((request, response) => {
+        if (!request.url?.startsWith(SUB_PATH)) return response.writeHead(404).end();
+        request.url = request.url.slice(SUB_PATH.length - 1);
+        return serve(request, response, { public: "dist" });
+      }).listen(0, "127.0.0.1");
+      await once(server, "listening");
+      const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
+      await use(`http://127.0.0.1:${port}${SUB_PATH}`);
+      server.close();
+    },
+    { scope: "worker" },
+  ],
+
+  // Every test also proves that nothing panics, and that no request leaves the site.
+  player: async ({ page, site }, use) => {
+    /** @type {string[]} */
+    const faults = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (message) => {
+      if (message.type() === "error" && !message.text().startsWith("Failed to load")) faults.push(message.text());
+    });
+    page.on("request", (request) => {
+      if (!request.url().startsWith(site) && request.url() !== "about:blank") faults.push(request.url());
+    });
+    await use(new Player(page, site));
+    expect(faults).toEqual([]);
+  },
+};
+
+export const test = base.extend(fixtures);
+export { expect };

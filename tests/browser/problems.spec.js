@@ -1,0 +1,49 @@
+import { expect, test } from "./player.js";
+
+for (const [name, program, message, marked] of [
+  ["a syntax error", "s = '好'\nt = 'abc", "Line 2, column 5 SyntaxError: unterminated string literal", "'abc"],
+  ["a bad escape", "path = 'D:\\Users'", "Line 1, column 8 SyntaxError: (unicode error)", "'D:\\Users'"],
+  ["an unclosed bracket", "'😀'.encode(", "Line 1, column 11 This cannot be read as Python: ( is never closed", "("],
+  ["a statement outside the subset", "s = '我'\nwhile s: pass", "Line 2, column 1 strscope does not model while", "while"],
+  ["a method outside the subset", "'我'.encode().title()", "Line 1, column 14 strscope does not model bytes.title", "title"],
+  ["a limit", "'a' * 9999999999", "limit of 64 MiB", "'a' * 9999999999"],
+]) {
+  test(`${name} is marked where it is, and the text stays`, async ({ page, player }) => {
+    await player.open();
+    await player.program.fill(program);
+    await expect(player.alert).toContainText(message);
+    await expect(page.locator(".faulty mark")).toHaveText(marked);
+    await expect(player.program).toHaveValue(program);
+    await player.program.fill("'mended'");
+    await expect(player.alert).toHaveCount(0);
+  });
+}
+
+test("text with no quotes is offered as a string", async ({ player }) => {
+  await player.open();
+  await player.program.fill("It's 5 o'clock, 世界");
+  await player.press("Trace it as a string");
+  await expect(player.program).toHaveValue("s = 'It\\'s 5 o\\'clock, 世界'");
+  await expect(player.alert).toHaveCount(0);
+});
+
+test("a pasted transcript is traced, with its own lines marked", async ({ page, player }) => {
+  await player.open({ code: "\ufeff>>> b = 'é'.encode()\r\n>>> b\r\nb'\\xc3\\xa9'\r\n>>> b.decode()\r\n'é'\r\n", at: "4" });
+  await expect(page.locator(".at-work mark")).toHaveText("decode()");
+  await expect(player.alert).toHaveCount(0);
+});
+
+test("markup in a program stays text", async ({ page, player }) => {
+  const markup = "<img src=x onerror=alert(1)>**`</textarea>";
+  await player.open({ code: `print('${markup}')\nb'\\xff'.decode('utf-8', '${markup}')`, at: "2:raise:1" });
+  await expect(player.caption).toContainText(markup);
+  await expect(page.locator(".terminal")).toContainText(markup);
+  await expect(page.locator("img")).toHaveCount(0);
+});
+
+test("a long run finishes, with its output right", async ({ page, player }) => {
+  await player.open({ code: "b = 'é我'.encode()\nfor n in range(30000): s = b.decode()\nprint(n, s)" });
+  await expect(player.figure.locator("svg")).toBeVisible();
+  await page.keyboard.press("End");
+  await expect(page.locator(".terminal pre")).toHaveText("29999 é我");
+});

@@ -1,0 +1,136 @@
+#!/usr/bin/env python3
+"""Checks the product's call stacks, and its writer's fields, against gdb at every allocation."""
+
+import itertools
+import json
+import os
+import re
+import struct
+import subprocess
+import sys
+from dataclasses import dataclass
+from typing import Any
+
+import product
+import reference
+from check import Memory
+
+VERSIONS = ["3.9", "3.15"]
+TEXTS = ["我是一个自由开发者", "aé我😀"]
+CALLS = [
+    "b.decode()",
+    "b.decode('utf-8', 'strict')",
+    "str(b, 'utf-8')",
+    "PyUnicode_FromString(b)",
+    "s.encode()",
+    "bad.decode('utf-8', 'replace')",
+    "b.decode('ascii', 'backslashreplace')",
+    "b.decode('latin-1')",
+]
+STRING_CODE = re.compile(r"unicode|stringlib/|bytesobject|codecs|string_parser|parse_string")
+PARSES_LITERAL = re.compile(r"_PyPegen_parse_?str")
+PREPARE = "_PyUnicodeWriter_PrepareInternal"
+WRITER_FIELDS: list[str] = ["kind", "maxchar", "size", "pos"]
+# Runs the last line under the recorder, whose hooks gdb stops in, then says which of its blocks were str or bytes.
+DRIVER = """
+import ctypes, sys
+library, scope = ctypes.PyDLL(sys.argv[1]), {}
+library.record.restype, library.record.argtypes = ctypes.py_object, [ctypes.py_object] * 2
+exec(sys.argv[2], scope)
+code = compile(sys.argv[3], "<stdin>", "eval")
+eval(code, scope)
+library.record(code, scope)
+count = lambda name: ctypes.c_long.in_dll(library, name + "_count").value
+blocks = (ctypes.c_long * 3 * count("block")).in_dll(library, "blocks")
+events = (ctypes.c_long * 5 * count("event")).in_dll(library, "events")
+print("@kept", [[size, blocks[block][2]] for op, block, size, _, _ in events if op != 2], flush=True)
+"""
+
+
+@dataclass
+class Allocation:
+    size: int
+    stack: list[str]
+    writer: dict[str, int] | None
+    """The writer's fields, if this is inside PREPARE and they can be read."""
+
+
+def real(version: str, setup: str, call: str) -> list[Allocation]:
+    python = [str(reference.interpreter(version)), "-c", DRIVER, str(reference.recorder()), setup, call]
+    command = ["gdb", "-q", "-nx", "-batch", "-x", str(reference.HERE / "inside_gdb.py"), "--args", *python]
+    environment = {
+        "PATH": os.environ["PATH"],
+        "LC_ALL": "C.UTF-8",
+        "PYTHONDONTWRITEBYTECODE": "1",
+        "PYTHONPATH": str(reference.HERE / "startup"),
+        "REFERENCE_C_API": "1",
+    }
+    output = subprocess.run(command, env=environment, check=True, capture_output=True, text=True, timeout=300).stdout
+    stops = [json.loads(line) for line in re.findall(r"^@stop (.*)", output, re.M)]
+    kept = json.loads(re.findall(r"^@kept (.*)", output, re.M)[0])
+    return [
+        Allocation(size, string_frames(stop["frames"]), stop["writer"])
+        for stop, (size, kind) in zip(stops, kept, strict=True)
+        if kind
+    ]
+
+
+def string_frames(frames: list[list[str]]) -> list[str]:
+    """A function that the compiler split in two shows up twice."""
+    return [name for name, _ in itertools.groupby(name for name, file in frames if STRING_CODE.search(file))]
+
+
+def modelled(version: str, program: str, phase: str) -> list[Allocation]:
+    memory, found, writers, writer = Memory(), [], [], None
+    for step in product.steps(version, program):
+        for effect in step["effects"]:
+            memory.apply(effect)
+            if effect.get("type") == "unicode-writer":
+                writers.append(effect["addr"])
+            elif effect["op"] in ("malloc", "realloc") and (step["line"], step["phase"]) == (3, phase):
+                found.append(Allocation(effect["size"], step["stack"], writer if PREPARE in step["stack"] else None))
+        if step["event"] == "call" and step["stack"][-1] == PREPARE:
+            writer = dict(zip(WRITER_FIELDS, struct.unpack("<16xiIqq", memory.span(writers[-1], 40)), strict=True))
+    return found
+
+
+def is_subsequence(short: list[str], long: list[str]) -> bool:
+    rest = iter(long)
+    return all(name in rest for name in short)
+
+
+def compare(theirs: list[Allocation], ours: list[Allocation]) -> str | None:
+    if not theirs or [each.size for each in theirs] != [each.size for each in ours]:
+        return f"sizes: gdb {[each.size for each in theirs]}, product {[each.size for each in ours]}"
+    for their, our in zip(theirs, ours, strict=True):
+        if not their.stack or not is_subsequence(their.stack, our.stack):
+            return f"stack at {their.size} bytes:\n    gdb:     {their.stack}\n    product: {our.stack}"
+        if their.writer is not None and their.writer != our.writer:
+            return f"writer at {their.size} bytes: gdb {their.writer}, product {our.writer}"
+    return None
+
+
+def main() -> int:
+    results: list[tuple[Any, str | None]] = []
+    seen: list[Allocation] = []
+    for version, text in itertools.product(VERSIONS, TEXTS):
+        setup = f"s = {text!r}; b = s.encode()\nbad = b + b'\\xff'"
+        for call in CALLS:
+            theirs = real(version, setup, call)
+            results.append(((version, text, call), compare(theirs, modelled(version, f"{setup}\n{call}", "run"))))
+            seen += theirs
+        compiling = real(version, setup, f"compile({repr(text)!r}, '', 'eval')")
+        theirs = [each for each in compiling if any(map(PARSES_LITERAL.match, each.stack))]
+        results.append(
+            ((version, text, "literal"), compare(theirs, modelled(version, f"{setup}\n{text!r}", "compile")))
+        )
+        seen += theirs
+    preparing = [each for each in seen if PREPARE in each.stack]
+    readable = sum(each.writer is not None for each in preparing)
+    print(f"{len(seen)} allocations; gdb read the writer at {readable} of {len(preparing)} calls of {PREPARE}")
+    results.append(("writer", None if readable else "gdb could not read it anywhere"))
+    return product.report([f"{case}: {problem}" for case, problem in results if problem], len(results))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

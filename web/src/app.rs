@@ -1,0 +1,180 @@
+//! Connects the player to the browser: its address bar, keyboard, clock and width.
+
+use gloo::events::{EventListener, EventListenerOptions};
+use gloo::timers::callback::Timeout;
+use gloo::utils::{document, document_element, window};
+use strscope::narration::Language;
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::Element;
+use yew::prelude::*;
+
+use crate::diagram::NARROWEST;
+use crate::download;
+use crate::player::{Action, Outcome, Player};
+use crate::view::{self, View};
+
+/// Browsers stop a page that rewrites its address much faster than this.
+const ADDRESS_PAUSE_MILLISECONDS: u32 = 120;
+
+pub struct App {
+    player: Player,
+    /// The last language whose messages have come. The player may want another.
+    shown: Option<Language>,
+    language_failed: bool,
+    figure: NodeRef,
+    /// The figure's, once it has been measured.
+    width: Option<i32>,
+    /// The pending `Tick` or `Continue`.
+    clock: Option<Timeout>,
+    address_pause: Option<Timeout>,
+    _listeners: [EventListener; 3],
+}
+
+pub enum Message {
+    Act(Action),
+    Key(KeyboardEvent),
+    /// A language's messages have come, or failed to.
+    Downloaded(Language),
+    Measure,
+    AddressPauseOver,
+}
+
+fn fragment() -> String {
+    window().location().hash().unwrap_or_default()
+}
+
+impl Component for App {
+    type Message = Message;
+    type Properties = ();
+
+    fn create(context: &Context<Self>) -> Self {
+        let listen = |name: &'static str, message: fn(&Event) -> Message| {
+            let link = context.link().clone();
+            let options = EventListenerOptions::enable_prevent_default();
+            EventListener::new_with_options(&window(), name, options, move |event| link.send_message(message(event)))
+        };
+        let language = window().navigator().language().and_then(|tag| Language::named(&tag)).unwrap_or_default();
+        let mut app = Self {
+            player: Player::new(&fragment(), language),
+            shown: None,
+            language_failed: false,
+            figure: NodeRef::default(),
+            width: None,
+            clock: None,
+            address_pause: None,
+            _listeners: [
+                listen("hashchange", |_| Message::Act(Action::Open(fragment()))),
+                listen("keydown", |event| Message::Key(event.clone().unchecked_into())),
+                listen("resize", |_| Message::Measure),
+            ],
+        };
+        app.wind_clock(context);
+        app.show_language(context);
+        app
+    }
+
+    fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
+        match message {
+            Message::Act(action) => self.act(context, action),
+            Message::Key(event) => {
+                let Some(action) = view::keys::action(&event, &self.player) else { return false };
+                event.prevent_default();
+                self.act(context, action);
+            }
+            Message::Downloaded(language) if language.is_installed() => self.show_language(context),
+            Message::Downloaded(language) => self.language_failed = language == self.player.language,
+            Message::Measure => {
+                let width = self.figure.cast::<Element>().map(|figure| figure.client_width().max(NARROWEST));
+                return std::mem::replace(&mut self.width, width) != width;
+            }
+            Message::AddressPauseOver => {
+                self.address_pause = None;
+                self.write_address(context);
+                return false;
+            }
+        }
+        true
+    }
+
+    fn view(&self, context: &Context<Self>) -> Html {
+        let Self { player, figure, width, language_failed, .. } = self;
+        let dispatch = context.link().callback(Message::Act);
+        match self.shown {
+            Some(language) => {
+                View { player, language, language_failed: *language_failed, dispatch, figure, width: *width }.page()
+            }
+            None if *language_failed => {
+                let retry = Action::SetLanguage(player.language);
+                view::nothing_loaded(dispatch.reform(move |_| retry.clone()))
+            }
+            None => Html::default(),
+        }
+    }
+
+    fn rendered(&mut self, context: &Context<Self>, _first: bool) {
+        let Some(language) = self.shown else { return };
+        // This fails only for an invalid attribute name.
+        let _ = document_element().set_attribute("lang", language.tag());
+        document().set_title(&language.text("page-title"));
+        context.link().send_message(Message::Measure);
+    }
+}
+
+impl App {
+    fn act(&mut self, context: &Context<Self>, action: Action) {
+        let (keeps_time, is_navigation) =
+            (matches!(action, Action::Land | Action::ToggleHeader(_)), matches!(action, Action::Open(_)));
+        let may_change_language = is_navigation || matches!(action, Action::SetLanguage(_));
+        self.player.apply(action);
+        if may_change_language {
+            self.show_language(context);
+        }
+        if !keeps_time {
+            self.wind_clock(context);
+        }
+        if !keeps_time && !is_navigation {
+            self.write_address(context);
+        }
+    }
+
+    fn show_language(&mut self, context: &Context<Self>) {
+        let (language, link) = (self.player.language, context.link().clone());
+        self.language_failed = false;
+        if language.is_installed() {
+            self.shown = Some(language);
+            return;
+        }
+        download::text(&language.file_name(), move |text| {
+            text.into_iter().for_each(|text| language.install(text.leak()));
+            link.send_message(Message::Downloaded(language));
+        });
+    }
+
+    fn wind_clock(&mut self, context: &Context<Self>) {
+        let due = match self.player.outcome {
+            Outcome::Running(_) => Some((0, Action::Continue)),
+            _ => self.player.is_playing.then(|| (self.player.beat_milliseconds(), Action::Tick)),
+        };
+        self.clock = due.map(|(delay, action)| after(context, delay, Message::Act(action)));
+    }
+
+    /// A broken link stays in the address bar until the user does something, so that it can be mended there.
+    fn write_address(&mut self, context: &Context<Self>) {
+        let is_running = matches!(self.player.outcome, Outcome::Running(_));
+        if is_running || self.address_pause.is_some() || self.player.link_problem.is_some() {
+            return;
+        }
+        let link = self.player.link().to_string();
+        if link != fragment() {
+            // A sandboxed frame may forbid this, and the player works without it.
+            let _ =
+                window().history().and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(&link)));
+            self.address_pause = Some(after(context, ADDRESS_PAUSE_MILLISECONDS, Message::AddressPauseOver));
+        }
+    }
+}
+
+fn after(context: &Context<App>, milliseconds: u32, message: Message) -> Timeout {
+    let link = context.link().clone();
+    Timeout::new(milliseconds, move || link.send_message(message))
+}

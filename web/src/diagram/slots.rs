@@ -1,0 +1,130 @@
+//! A block's slots and its terminator, with a window onto them when they are too many.
+
+use std::ops::Range;
+
+use strscope::frame::{BlockView, Cell, Change};
+use strscope::memory::layout::Slots;
+use strscope::narration::hex;
+
+use super::Painter;
+use super::card::{CELL_HEIGHT, PADDING};
+use super::scene::{Canvas, Flow, Meaning, Port, Side, Spot};
+use super::text::{Font, cell_width};
+
+const GAP: i32 = 2;
+
+impl Painter<'_> {
+    pub(super) fn slots(&self, body: &mut Canvas, flow: &mut Flow, block: &BlockView, slots: Slots) {
+        let mut canvas = Canvas::default();
+        let numbers = [("count", slots.count), ("width", slots.width), ("written", block.written)];
+        let label = self.say(if slots.terminated { "slots-label" } else { "small-buffer-label" }, &numbers);
+        canvas.text((flow.x, flow.y - 6), Font::Small, "muted", &Font::Small.fit(&label, flow.remaining()));
+        canvas.meaning = Meaning::Picture(self.spoken_slots(block, &label));
+
+        let width = cell_width(slots.width);
+        canvas.ports.push(match flow.x {
+            0 => Port { target: (block.id, slots.offset), at: (0, flow.y + CELL_HEIGHT / 2), side: Side::InLeft },
+            x => Port {
+                target: (block.id, slots.offset),
+                at: (x + width / 2, flow.y + CELL_HEIGHT),
+                side: Side::InBelow(-PADDING),
+            },
+        });
+        let room = self.room(*flow, width, slots);
+        let window = window(block, slots, room);
+        skipped(&mut canvas, flow, "before", window.start);
+        for (index, cell) in window.clone().zip(self.frame.cells(block, window.clone())) {
+            let start = slots.offset + index * slots.width;
+            let mut slot = slot(&cell, width, false);
+            slot.spots.push(Spot {
+                block: block.id,
+                bytes: start..start + slots.width,
+                at: (0, 0),
+                size: (width, CELL_HEIGHT),
+                hex: hex(&cell.bytes),
+            });
+            canvas.add(&index.to_string(), flow.place(width, GAP), slot);
+        }
+        skipped(&mut canvas, flow, "after", slots.count - window.end);
+        if let Change::Resized { before } = block.change {
+            let given_back = before.saturating_sub(block.size) / slots.width;
+            vanishing(
+                &mut canvas,
+                *flow,
+                width,
+                window.end..window.end + given_back.min(room.saturating_sub(window.len() + 1)),
+            );
+        }
+        if slots.terminated
+            && let Some(cell) = self.frame.cells(block, slots.count..slots.count + 1).first()
+        {
+            canvas.add("terminator", flow.place(width, GAP), slot(cell, width, true));
+        }
+        body.add("slots", (0, 0), canvas);
+    }
+
+    /// How many cells fit in the rows that a block may take.
+    fn room(&self, mut flow: Flow, width: i32, slots: Slots) -> usize {
+        let mut room = 0;
+        // A writer's small buffer is mostly empty, and gets one row where rows are long.
+        for _ in 0..1 + i32::from(slots.terminated || !self.is_wide()) {
+            room += (flow.remaining() + GAP) / (width + GAP);
+            flow.new_row();
+        }
+        room as usize
+    }
+}
+
+/// Every slot if they all fit, and otherwise the page on which the writing happens.
+fn window(block: &BlockView, slots: Slots, room: usize) -> Range<usize> {
+    if slots.count < room {
+        return 0..slots.count;
+    }
+    // The terminator and the two counts of what is left out take room too.
+    let page = room.saturating_sub(1 + 2 * 2 / slots.width.min(2)).max(1);
+    let latest = block.written.saturating_sub(1);
+    let is_long_run = block.first_changed.is_some_and(|first| first + page < latest);
+    let focus = match block.first_changed {
+        _ if block.written < slots.count && is_long_run => latest,
+        Some(first) => first,
+        None if block.written < slots.count => latest,
+        None => 0,
+    };
+    let end = (focus - focus % page + page).min(slots.count);
+    end.saturating_sub(page)..end
+}
+
+fn slot(cell: &Cell, width: i32, is_terminator: bool) -> Canvas {
+    let mut slot = Canvas::styled(match cell {
+        _ if cell.bytes.is_empty() => "slot unwritten",
+        _ if is_terminator => "slot terminator",
+        Cell { changed: true, .. } => "slot changed",
+        _ => "slot",
+    });
+    slot.backdrop((width, CELL_HEIGHT), "");
+    if let Some(ch) = cell.ch {
+        slot.glyph((width / 2, 18), width, ch);
+    }
+    if !cell.bytes.is_empty() {
+        slot.centred((width / 2, 36), Font::Code, "hex", &hex(&cell.bytes));
+    }
+    slot
+}
+
+fn skipped(canvas: &mut Canvas, flow: &mut Flow, key: &str, count: usize) {
+    if count > 0 {
+        let (mut gap, label) = (Canvas::default(), format!("+{count}"));
+        let width = Font::Note.width(&label) + 8;
+        gap.centred((width / 2, 25), Font::Note, "muted", &label);
+        canvas.add(key, flow.place(width, GAP), gap);
+    }
+}
+
+/// The slots that a realloc has just given back, which fade where they stood.
+fn vanishing(canvas: &mut Canvas, mut flow: Flow, width: i32, indexes: Range<usize>) {
+    for index in indexes {
+        let mut slot = Canvas::styled("slot unwritten vanishing");
+        slot.backdrop((width, CELL_HEIGHT), "");
+        canvas.add(&index.to_string(), flow.place(width, GAP), slot);
+    }
+}

@@ -1,0 +1,85 @@
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use strscope::frame::Detail;
+use strscope::{Playback, Profile, Request};
+
+use super::scene::{Anchor, Figure, Node};
+use super::*;
+
+fn playback(version: &str, program: &str) -> Playback {
+    Playback::new(strscope::trace(&Request::prompt(Profile::named(version).unwrap(), program)).unwrap())
+}
+
+fn scenes(playback: &Playback, detail: Detail, width: i32) -> impl Iterator<Item = Scene> {
+    let frames = (0..).map_while(move |stop| playback.frame(detail, stop));
+    frames.map(move |frame| Painter { frame, language: Language::English, width, unfolded: &[] }.scene())
+}
+
+/// Each text, with its left and right edges and its baseline.
+fn texts(nodes: &[Node], (x, y): Point) -> Vec<(String, i32, i32, i32)> {
+    let mut keys: Vec<_> = nodes.iter().filter_map(|node| node.key.as_ref()).collect();
+    keys.sort();
+    assert!(keys.windows(2).all(|pair| pair[0] != pair[1]), "{keys:?}");
+    let found = nodes.iter().flat_map(|node| match (&node.figure, (x + node.at.0, y + node.at.1)) {
+        (Figure::Group { nodes, .. }, at) => texts(nodes, at),
+        (Figure::Text { text, font, anchor }, (x, y)) => {
+            let width = font.width(text);
+            let left = x - [(Anchor::Middle, width / 2), (Anchor::End, width)]
+                .iter()
+                .find(|(kind, _)| kind == anchor)
+                .map_or(0, |(_, shift)| *shift);
+            vec![(text.clone(), left, left + width, y)]
+        }
+        _ => Vec::new(),
+    });
+    found.collect()
+}
+
+#[test]
+fn the_drawing_does_not_grow_with_the_text() {
+    let largest = |times: usize| {
+        let playback = playback("3.9", &format!("s = ('ab我' * {times}).encode().decode()"));
+        scenes(&playback, Detail::Story, 1000).map(|scene| texts(&scene.nodes, (0, 0)).len()).max().unwrap()
+    };
+    assert!(largest(1_000_000) <= largest(2_000) + 10);
+}
+
+#[test]
+fn an_input_window_follows_the_step() {
+    let playback = playback("3.9", "b = ('a' * 5000 + '😀' + 'z' * 5000).encode()\nb.decode()");
+    let frame = playback
+        .frame(Detail::Every, playback.find(&strscope::frame::Place::parse("2:store-wide:1").unwrap()))
+        .unwrap();
+    for width in [NARROWEST, 1000] {
+        let scene = Painter { frame, language: Language::English, width, unfolded: &[] }.scene();
+        let shown: Vec<_> = scene.spots.iter().map(|spot| spot.hex.as_str()).collect();
+        assert!(
+            shown.windows(4).any(|bytes| bytes == ["F0", "9F", "98", "80"]) && shown.contains(&"00 F6 01 00"),
+            "{shown:?}"
+        );
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 60, rng_seed: RngSeed::Fixed(393), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn no_text_overlaps_or_leaves_the_picture(
+        text in any::<String>(),
+        cut in 0..4_usize,
+        handler in prop::sample::select(vec!["strict", "replace", "backslashreplace", "surrogateescape"]),
+        version in prop::sample::select(vec!["3.9", "3.11", "3.15"]),
+        width in NARROWEST..1300,
+    ) {
+        let bytes = text.as_bytes().get(cut..).unwrap_or_default().escape_ascii();
+        let playback = playback(version, &format!("name = b'{bytes}'.decode('utf-8', '{handler}')\nname"));
+        for scene in scenes(&playback, Detail::Story, width) {
+            let texts = texts(&scene.nodes, (0, 0));
+            for (index, (text, left, right, baseline)) in texts.iter().enumerate() {
+                prop_assert!(*left >= 0 && *right <= width && *baseline < scene.height, "{text} is outside");
+                let clash = texts[index + 1..].iter().find(|other| other.1 < *right && *left < other.2 && (other.3 - baseline).abs() < 11);
+                prop_assert!(clash.is_none(), "{text} overlaps {clash:?}");
+            }
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! The diagram's fonts, and how much room text in them needs.
+//!
+//! Widths are upper bounds for the widest common system fonts, so a layout is the same on every machine.
+
+use strscope::narration::glyph;
+
+use super::scene::{Canvas, Point};
+
+/// Each has a class of the same name in `diagram.css`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Font {
+    Heading,
+    Note,
+    Small,
+    Title,
+    Code,
+    Tiny,
+    Digits,
+    Glyph,
+}
+
+impl Font {
+    pub fn class(self) -> &'static str {
+        ["heading", "note", "small", "title", "code", "tiny", "digits", "glyph"][self as usize]
+    }
+
+    pub fn size(self) -> i32 {
+        [11, 12, 11, 13, 12, 10, 14, 15][self as usize]
+    }
+
+    pub fn width(self, text: &str) -> i32 {
+        let is_monospace = matches!(self, Self::Title | Self::Code | Self::Tiny | Self::Digits);
+        let hundredths = |ch: char| match ch {
+            '←' | '→' | '×' | '…' | '≥' | '·' | '∞' | '−' | ' '..='~' if is_monospace => 61,
+            _ if self == Self::Heading && ch.is_ascii() => 84,
+            ' ' | ',' | '.' | ':' | '\'' | 'i' | 'j' | 'l' => 34,
+            'f' | 'r' | 't' | '(' | ')' | '-' => 42,
+            'm' | 'w' | 'M' | 'W' => 100,
+            '0'..='9' | 'a'..='z' | '_' => 64,
+            ' '..='~' | '×' => 84,
+            '\u{3000}'..='\u{D7FF}' | '\u{FF00}'..='\u{FFEF}' if self != Self::Heading => 102,
+            _ => 128,
+        };
+        (text.chars().map(hundredths).sum::<i32>() * self.size() + 99) / 100
+    }
+
+    /// As much of the start of `text` as fits, with an ellipsis if that is not all.
+    pub fn fit(self, text: &str, width: i32) -> String {
+        let mut kept = text.to_owned();
+        if self.width(text) > width {
+            while !kept.is_empty() && self.width(&kept) + self.width("…") > width {
+                kept.pop();
+            }
+            kept.push('…');
+        }
+        kept
+    }
+}
+
+impl Canvas {
+    /// Draws one character, or its name, centred on `at` in a space `width` wide.
+    pub fn glyph(&mut self, at: Point, width: i32, ch: u32) {
+        let glyph = glyph(ch);
+        if glyph.is_name {
+            self.centred(at, Font::Tiny, "muted", &Font::Tiny.fit(&glyph.text, width));
+        } else {
+            self.centred(at, Font::Glyph, "", &glyph.text);
+        }
+    }
+}
+
+/// The width of a cell that shows this many bytes in hex.
+pub fn cell_width(bytes: usize) -> i32 {
+    Font::Code.width(&"0".repeat(bytes * 3 - 1)).max(Font::Tiny.width("NBSP") - 1) + 3
+}

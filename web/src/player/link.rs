@@ -1,0 +1,94 @@
+//! The state in a link's fragment: `#v=1&py=3.9&code=…&at=2:alloc:2&lang=zh-CN`. `docs/interfaces.md` has the format.
+
+use std::fmt;
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+use strscope::frame::{Detail, Place};
+use strscope::narration::Language;
+use strscope::{Mode, Profile};
+
+const FORMAT: &str = "1";
+/// Chat programs and Markdown end a link at most punctuation.
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_');
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Link {
+    pub profile: Option<&'static Profile>,
+    pub program: Option<String>,
+    pub mode: Mode,
+    pub place: Option<Place>,
+    pub detail: Detail,
+    pub language: Option<Language>,
+    /// The first thing wrong with it. The other fields hold whatever could be read.
+    pub problem: Option<LinkProblem>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum LinkProblem {
+    NoProgram,
+    DamagedProgram,
+    /// A field, as `name=value`, whose value is not one that we know.
+    Field(String),
+}
+
+impl Link {
+    pub fn parse(fragment: &str) -> Self {
+        let fragment = fragment.trim_start_matches('#').trim();
+        let mut link = Self::default();
+        for (name, encoded) in fragment.split('&').filter_map(|field| field.split_once('=')) {
+            // A link copied out of HTML source has `&amp;` between its fields.
+            let name = name.trim_start_matches("amp;").to_ascii_lowercase();
+            let value = percent_decode_str(encoded).decode_utf8_lossy();
+            let problem = match link.set(&name, &value) {
+                None => Some(LinkProblem::Field(format!("{name}={value}"))),
+                Some(()) => (name == "code" && is_damaged(encoded)).then_some(LinkProblem::DamagedProgram),
+            };
+            link.problem = link.problem.or(problem);
+        }
+        if link.program.is_none() && !fragment.is_empty() {
+            link.problem.get_or_insert(LinkProblem::NoProgram);
+        }
+        link
+    }
+
+    /// `None` if the field is ours and its value is not.
+    fn set(&mut self, name: &str, value: &str) -> Option<()> {
+        match name {
+            "v" => return (value == FORMAT).then_some(()),
+            "terminal" => return value.replace(['-', '_'], "").eq_ignore_ascii_case("utf8").then_some(()),
+            "py" => self.profile = Some(Profile::named(value)?),
+            // A text box holds every line end as LF, and positions in the program must match it.
+            "code" => self.program = Some(value.replace("\r\n", "\n").replace('\r', "\n")),
+            "mode" => self.mode = Mode::named(value)?,
+            "at" => self.place = Some(Place::parse(value)?),
+            "detail" => self.detail = Detail::named(value)?,
+            "lang" => self.language = Some(Language::named(value)?),
+            _ => {}
+        }
+        Some(())
+    }
+}
+
+fn is_damaged(encoded: &str) -> bool {
+    let is_escape = |after: &str| {
+        after.as_bytes().first_chunk::<2>().is_some_and(|digits| digits.iter().all(u8::is_ascii_hexdigit))
+    };
+    percent_decode_str(encoded).decode_utf8().is_err() || !encoded.split('%').skip(1).all(is_escape)
+}
+
+impl fmt::Display for Link {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let code = self.program.as_ref().map(|program| utf8_percent_encode(program, ESCAPED).to_string());
+        let place = self.place.as_ref().map(Place::to_string);
+        let fields = [
+            ("py", self.profile.map(|profile| profile.version)),
+            ("code", code.as_deref()),
+            ("mode", (self.mode != Mode::default()).then_some(self.mode.name())),
+            ("at", place.as_deref()),
+            ("detail", (self.detail != Detail::default()).then_some(self.detail.name())),
+            ("lang", self.language.map(Language::tag)),
+        ];
+        write!(formatter, "#v={FORMAT}")?;
+        fields.iter().try_for_each(|(name, value)| value.map_or(Ok(()), |value| write!(formatter, "&{name}={value}")))
+    }
+}

@@ -1,0 +1,248 @@
+//! The player's state and the one function that changes it. Nothing here needs a browser.
+
+pub mod examples;
+pub mod link;
+#[cfg(test)]
+mod tests;
+
+use strscope::frame::{Detail, Place};
+use strscope::memory::BlockId;
+use strscope::narration::Language;
+use strscope::{Frame, Mode, Playback, Profile, Progress, Refusal, Request, Run};
+
+use examples::{EXAMPLES, Example};
+use link::{Link, LinkProblem};
+
+/// How many statements run before the page gets a turn.
+const STATEMENTS_PER_TURN: usize = 2000;
+/// In halves of the normal speed.
+pub const SPEEDS: [u32; 4] = [1, 2, 4, 8];
+
+pub enum Outcome {
+    Running(Box<Run>),
+    Traced(Box<Playback>),
+    Refused(Refusal),
+}
+
+pub struct Player {
+    pub request: Request,
+    pub outcome: Outcome,
+    pub language: Language,
+    pub detail: Detail,
+    pub is_playing: bool,
+    pub speed: u32,
+    /// The blocks whose whole header is shown.
+    pub unfolded: Vec<BlockId>,
+    /// The neighbouring stop from which the player has just come, while bytes are still in flight.
+    pub came_from: Option<usize>,
+    pub link_problem: Option<LinkProblem>,
+    /// The program that would trace the typed text as a string.
+    pub offer: Option<String>,
+    /// The user's own program, while an example or a link has taken its place.
+    pub draft: Option<String>,
+    is_own_text: bool,
+    /// A step of the whole trace, so that changing the detail loses nothing.
+    position: usize,
+    /// Where to be in the next trace. It outlasts half-typed programs that lack the place.
+    place: Option<Place>,
+}
+
+#[derive(Clone)]
+pub enum Action {
+    Edit(String),
+    Choose(&'static Example),
+    Open(String),
+    SetVersion(&'static Profile),
+    SetMode(Mode),
+    SetLanguage(Language),
+    SetDetail(Detail),
+    SetSpeed(u32),
+    Seek(usize),
+    Back,
+    Next,
+    NextAllocation,
+    TogglePlay,
+    /// Time for the next step of playing.
+    Tick,
+    /// Time for the next statements of a long run.
+    Continue,
+    /// The bytes in flight have arrived.
+    Land,
+    ToggleHeader(BlockId),
+}
+
+impl Player {
+    /// Opens the link in `fragment`, or else the first example.
+    pub fn new(fragment: &str, language: Language) -> Self {
+        let mut player = Self {
+            request: Request::prompt(Profile::newest(), EXAMPLES[0].program),
+            outcome: nothing(),
+            language,
+            detail: Detail::default(),
+            is_playing: false,
+            speed: SPEEDS[1],
+            unfolded: Vec::new(),
+            came_from: None,
+            link_problem: None,
+            offer: None,
+            draft: None,
+            is_own_text: false,
+            position: 0,
+            place: None,
+        };
+        player.open(fragment);
+        player
+    }
+
+    pub fn apply(&mut self, action: Action) {
+        if !matches!(action, Action::Continue | Action::Land | Action::SetLanguage(_)) {
+            self.link_problem = None;
+        }
+        match action {
+            Action::Edit(program) => {
+                (self.request.program, self.is_own_text) = (program, true);
+                self.retrace();
+            }
+            Action::Choose(example) => {
+                self.replace_program(example.program.to_owned());
+                self.request.profile = example.python.and_then(Profile::named).unwrap_or(self.request.profile);
+                (self.request.mode, self.place) = (Mode::Prompt, None);
+                self.retrace();
+            }
+            Action::Open(fragment) => self.open(&fragment),
+            Action::SetVersion(profile) => {
+                self.request.profile = profile;
+                self.retrace();
+            }
+            Action::SetMode(mode) => {
+                self.request.mode = mode;
+                self.retrace();
+            }
+            Action::SetLanguage(language) => self.language = language,
+            Action::SetDetail(detail) => (self.detail, self.came_from) = (detail, None),
+            Action::SetSpeed(speed) => self.speed = speed,
+            Action::Seek(stop) => self.step_to(stop),
+            Action::Back => self.step_to(self.stop().saturating_sub(1)),
+            Action::Next => self.step_to(self.stop() + 1),
+            Action::NextAllocation => self.step_to(self.next_allocation().unwrap_or(self.stop())),
+            Action::TogglePlay if self.is_playing => self.is_playing = false,
+            Action::TogglePlay => self.play_at(if self.is_at_end() { 0 } else { self.stop() + 1 }),
+            Action::Tick if self.is_playing => self.play_at(self.stop() + 1),
+            Action::Tick => {}
+            Action::Continue => match std::mem::replace(&mut self.outcome, nothing()) {
+                Outcome::Running(run) => self.run(Ok(*run)),
+                finished => self.outcome = finished,
+            },
+            Action::Land => self.came_from = None,
+            Action::ToggleHeader(id) if self.unfolded.contains(&id) => self.unfolded.retain(|other| *other != id),
+            Action::ToggleHeader(id) => self.unfolded.push(id),
+        }
+    }
+
+    fn open(&mut self, fragment: &str) {
+        let link = Link::parse(fragment);
+        if let Some(program) = link.program {
+            self.replace_program(program);
+            self.request.profile = Profile::newest();
+        }
+        self.request.profile = link.profile.unwrap_or(self.request.profile);
+        self.language = link.language.unwrap_or(self.language);
+        (self.request.mode, self.detail, self.place, self.link_problem) =
+            (link.mode, link.detail, link.place, link.problem);
+        self.retrace();
+    }
+
+    fn replace_program(&mut self, program: String) {
+        let replaced = std::mem::replace(&mut self.request.program, program);
+        if std::mem::take(&mut self.is_own_text) {
+            self.draft = Some(replaced);
+        }
+    }
+
+    fn retrace(&mut self) {
+        (self.is_playing, self.came_from, self.offer) = (false, None, None);
+        self.unfolded.clear();
+        self.run(Run::new(&self.request));
+    }
+
+    fn run(&mut self, run: Result<Run, Refusal>) {
+        self.outcome = match run.and_then(|run| run.advance(STATEMENTS_PER_TURN)) {
+            Ok(Progress::Paused(run)) => Outcome::Running(run),
+            Ok(Progress::Done(trace)) => {
+                self.offer = strscope::quote_bare_text(&self.request.program, Ok(&trace));
+                let playback = Playback::new(trace);
+                self.position = self.place.as_ref().map_or(0, |place| playback.find(place));
+                Outcome::Traced(Box::new(playback))
+            }
+            Err(refusal) => {
+                self.offer = strscope::quote_bare_text(&self.request.program, Err(&refusal));
+                Outcome::Refused(refusal)
+            }
+        };
+    }
+
+    fn step_to(&mut self, stop: usize) {
+        let (from, stops) = (self.stop(), self.stops());
+        let stop = stop.min(stops.len().saturating_sub(1));
+        if let Some(&position) = stops.get(stop).filter(|_| stop != from) {
+            (self.position, self.came_from) = (position, Some(from).filter(|from| from.abs_diff(stop) == 1));
+            self.place = self.frame().filter(|_| stop > 0).map(|frame| frame.place());
+        }
+        self.is_playing = false;
+    }
+
+    fn play_at(&mut self, stop: usize) {
+        self.step_to(stop);
+        self.is_playing = !self.is_at_end();
+    }
+
+    pub fn playback(&self) -> Option<&Playback> {
+        if let Outcome::Traced(playback) = &self.outcome { Some(playback) } else { None }
+    }
+
+    pub fn stops(&self) -> &[usize] {
+        self.playback().map_or(&[], |playback| playback.stops(self.detail))
+    }
+
+    pub fn stop(&self) -> usize {
+        self.playback().map_or(0, |playback| playback.stop_for(self.detail, self.position))
+    }
+
+    pub fn frame(&self) -> Option<Frame<'_>> {
+        self.playback()?.frame(self.detail, self.stop())
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        self.stop() + 1 >= self.stops().len()
+    }
+
+    /// The stop that shows the next allocation or resize.
+    pub fn next_allocation(&self) -> Option<usize> {
+        let playback = self.playback()?;
+        Some(playback.stop_for(self.detail, playback.next_allocation(self.frame()?.index)?))
+    }
+
+    /// How long playing stays on one step.
+    pub fn beat_milliseconds(&self) -> u32 {
+        (if self.detail == Detail::Story { 6400 } else { 3000 }) / self.speed
+    }
+
+    pub fn link(&self) -> Link {
+        let Request { profile, program, mode } = self.request.clone();
+        let place = self.frame().filter(|_| self.stop() > 0).map(|frame| frame.place());
+        Link {
+            profile: Some(profile),
+            program: Some(program),
+            mode,
+            place,
+            detail: self.detail,
+            language: Some(self.language),
+            problem: None,
+        }
+    }
+}
+
+/// The outcome of an empty program.
+fn nothing() -> Outcome {
+    Outcome::Traced(Box::new(Playback::new(strscope::Trace { profile: Profile::newest(), steps: Vec::new() })))
+}

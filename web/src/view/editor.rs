@@ -1,0 +1,112 @@
+//! The program: a text box, the marks behind its text, and whatever is wrong with it.
+
+use strscope::narration::{Rich, legible};
+use strscope::trace::Argument;
+use strscope::{Mode, Span};
+use web_sys::HtmlTextAreaElement;
+use yew::prelude::*;
+
+use super::{Choice, View, options, rich};
+use crate::player::link::LinkProblem;
+use crate::player::{Action, Outcome};
+
+struct Problem {
+    message: Rich,
+    span: Option<Span>,
+}
+
+impl View<'_> {
+    pub(super) fn editor(&self) -> Html {
+        let (request, problem) = (&self.player.request, self.problem());
+        let oninput = self
+            .dispatch
+            .reform(|event: InputEvent| Action::Edit(event.target_unchecked_into::<HtmlTextAreaElement>().value()));
+        let mut modes = [Mode::Prompt, Mode::Script].into_iter().map(|mode| Choice {
+            value: mode.name().to_owned(),
+            label: self.text(&format!("mode-{}", mode.name())),
+            is_selected: mode == request.mode,
+        });
+        let content = html! {
+            <>
+                {self.menu("mode", options(&mut modes), |name| Mode::named(name).map(Action::SetMode))}
+                <div class="editor">
+                    {self.marks(problem.as_ref().and_then(|problem| problem.span))}
+                    <textarea
+                        id="program" rows="1" dir="ltr" spellcheck="false" autocapitalize="off" autocomplete="off" autocorrect="off"
+                        aria-label={self.text("panel-program")} aria-describedby="program-note"
+                        aria-invalid={problem.is_some().then_some("true")}
+                        value={request.program.clone()} {oninput}
+                    />
+                </div>
+                <div id="program-note">
+                    {self.player.link_problem.as_ref().map(|problem| self.link_alert(problem))}
+                    {match &problem {
+                        Some(problem) => self.alert(problem),
+                        None => html! { <p class="hint">{self.text("program-hint")}</p> },
+                    }}
+                    {self.player.offer.as_deref().map(|program| self.offer(program))}
+                </div>
+            </>
+        };
+        self.panel("program", content)
+    }
+
+    fn problem(&self) -> Option<Problem> {
+        let language = self.language;
+        match &self.player.outcome {
+            Outcome::Running(_) => None,
+            Outcome::Refused(refusal) => Some(Problem { message: language.refusal(refusal), span: refusal.span }),
+            Outcome::Traced(playback) => playback.trace.syntax_errors().next().map(|(step, class, message)| Problem {
+                message: language
+                    .rich("syntax-error", &[("class", Argument::Text(class)), ("message", Argument::Text(message))]),
+                span: Some(step.span),
+            }),
+        }
+    }
+
+    /// The text again, invisible, so that marks can sit behind the real text and the box grows with it.
+    fn marks(&self, faulty: Option<Span>) -> Html {
+        let program = &self.player.request.program;
+        let at_work = self.player.frame().map(|frame| frame.step().span);
+        let Span { start, end } = faulty.or(at_work).unwrap_or_default();
+        let (start, end) = (program.floor_char_boundary(start), program.ceil_char_boundary(end.max(start)));
+        let line_start = program[..start].rfind('\n').map_or(0, |at| at + 1);
+        let line_end = program[end..].find('\n').map_or(program.len(), |at| end + at + 1);
+        let class = classes!(faulty.map(|_| "faulty").or(at_work.map(|_| "at-work")));
+        let ending = if program.is_empty() || program.ends_with('\n') { " " } else { "" };
+        html! {
+            <div class="marks" aria-hidden="true">
+                <div>{&program[..line_start]}</div>
+                <div {class}>{&program[line_start..start]}<mark>{&program[start..end]}</mark>{&program[end..line_end]}</div>
+                <div>{&program[line_end..]}{ending}</div>
+            </div>
+        }
+    }
+
+    fn alert(&self, problem: &Problem) -> Html {
+        let position = problem.span.map(|span| {
+            let (line, column) = span.position(&self.player.request.program);
+            let arguments = [("line", Argument::Number(line as u64)), ("column", Argument::Number(column as u64))];
+            html! { <span class="position">{self.language.rich("position", &arguments).to_string()}{" "}</span> }
+        });
+        html! { <p class="problem" role="alert">{position}{rich(&problem.message)}</p> }
+    }
+
+    fn link_alert(&self, problem: &LinkProblem) -> Html {
+        let message = match problem {
+            LinkProblem::NoProgram => self.rich("link-no-program"),
+            LinkProblem::DamagedProgram => self.rich("link-damaged"),
+            LinkProblem::Field(field) => rich(&self.language.rich("link-field", &[("field", Argument::Text(field))])),
+        };
+        html! { <p class="problem" role="alert">{message}</p> }
+    }
+
+    fn offer(&self, program: &str) -> Html {
+        html! {
+            <div class="offer">
+                <p>{self.text("bare-text")}{" "}<code><bdi>{legible(program.chars().map(u32::from), 60)}</bdi></code></p>
+                {self.button("primary", "offer-accept", Some(Action::Edit(program.to_owned())))}
+            </div>
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! The side panels: the terminal, the call stack, and what the innermost function does.
+
+use strscope::Frame;
+use strscope::narration::legible;
+use strscope::trace::{Argument, Effect};
+use yew::prelude::*;
+
+use super::View;
+
+/// Frames kept at each end of a long call stack.
+const OUTER_FRAMES: usize = 2;
+const INNER_FRAMES: usize = 4;
+const TERMINAL_BYTES: usize = 600;
+
+impl View<'_> {
+    pub(super) fn inspector(&self) -> Html {
+        let panels = self.player.frame().map(|frame| {
+            html! { <>{self.terminal(frame)}{self.call_stack(frame)}{self.pseudo_code(frame)}</> }
+        });
+        html! { <div class="inspector">{panels}</div> }
+    }
+
+    fn call_stack(&self, frame: Frame) -> Html {
+        let (stack, profile) = (&frame.step().stack, frame.trace().profile);
+        let names = |functions: &[_]| {
+            functions.iter().map(|function| html! { <li>{profile.name_of(*function)}</li> }).collect::<Html>()
+        };
+        let folded = stack.len().saturating_sub(OUTER_FRAMES + INNER_FRAMES);
+        let content = if folded < 2 {
+            names(stack)
+        } else {
+            let more = self.language.rich("stack-more", &[("count", Argument::Number(folded as u64))]).to_string();
+            html! {
+                <>
+                    {names(&stack[..OUTER_FRAMES])}
+                    <li><details><summary>{more}</summary><ol>{names(&stack[OUTER_FRAMES..][..folded])}</ol></details></li>
+                    {names(&stack[OUTER_FRAMES + folded..])}
+                </>
+            }
+        };
+        self.panel("stack", html! { <ol>{content}</ol> })
+    }
+
+    fn pseudo_code(&self, frame: Frame) -> Html {
+        let (language, profile, function) = (self.language, frame.trace().profile, frame.step().function());
+        let code = language.pseudo_code(frame.step());
+        let lines = code.lines.iter().enumerate().map(|(index, line)| {
+            let text = line.trim_start();
+            let style = format!("--indent:{}", (line.len() - text.len()) / 4);
+            html! { <li {style} aria-current={(code.current == Some(index)).then_some("step")}>{text}</li> }
+        });
+        let link = profile.source_of(function).map(|source| {
+            let label = language.rich(
+                "source-link",
+                &[("file", Argument::Text(source.file)), ("release", Argument::Text(profile.release))],
+            );
+            html! { <a href={source.url} target="_blank" rel="noreferrer">{label.to_string()}</a> }
+        });
+        self.panel("pseudo-code", html! { <><ol>{lines.collect::<Html>()}</ol>{link}</> })
+    }
+
+    fn terminal(&self, frame: Frame) -> Option<Html> {
+        let printed = frame.terminal(TERMINAL_BYTES);
+        let stretches = printed.iter().map(|printed| {
+            let lines = printed.text.split('\n').map(|line| legible(line.chars().map(u32::from), TERMINAL_BYTES));
+            html! { <span class={classes!(printed.is_error.then_some("error"))}>{lines.collect::<Vec<_>>().join("\n")}</span> }
+        });
+        // The panel is there from the start, so that the others do not move when output comes.
+        let is_used = frame
+            .trace()
+            .effects()
+            .any(|effect| matches!(effect, Effect::Output { .. } | Effect::Raise { .. } | Effect::Warn { .. }));
+        is_used.then(|| self.panel("terminal", html! { <pre>{stretches.collect::<Html>()}</pre> }))
+    }
+}

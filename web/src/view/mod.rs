@@ -1,0 +1,118 @@
+//! The page as HTML. Each part reads the player, and sends actions back.
+
+mod editor;
+mod inspector;
+pub mod keys;
+mod masthead;
+mod stage;
+mod svg;
+mod transport;
+
+use strscope::narration::{Language, Rich};
+use web_sys::HtmlSelectElement;
+use yew::prelude::*;
+
+use crate::player::{Action, Player};
+
+pub struct View<'a> {
+    pub player: &'a Player,
+    /// The player's, unless its messages have not come.
+    pub language: Language,
+    pub language_failed: bool,
+    pub dispatch: Callback<Action>,
+    pub figure: &'a NodeRef,
+    pub width: Option<i32>,
+}
+
+/// An entry of a menu.
+struct Choice {
+    value: String,
+    label: String,
+    is_selected: bool,
+}
+
+impl View<'_> {
+    pub fn page(&self) -> Html {
+        // Motion keeps pace with playing.
+        let style = format!("--move:{}ms", (1400 / self.player.speed).min(900));
+        html! {
+            <>
+                {self.masthead()}
+                <main {style}>
+                    {self.editor()}
+                    <div class="theatre">{self.stage()}{self.transport()}</div>
+                    {self.inspector()}
+                </main>
+                <footer><p>{self.rich("footer-keys")}</p><p>{self.text("footer-honesty")}</p></footer>
+            </>
+        }
+    }
+
+    fn text(&self, key: &str) -> String {
+        self.language.text(key)
+    }
+
+    fn rich(&self, key: &str) -> Html {
+        rich(&self.language.rich(key, &[]))
+    }
+
+    /// A listener that acts on the events for which `action` has an answer.
+    fn on<E>(&self, action: impl Fn(E) -> Option<Action> + 'static) -> Callback<E> {
+        let dispatch = self.dispatch.clone();
+        Callback::from(move |event| action(event).into_iter().for_each(|action| dispatch.emit(action)))
+    }
+
+    fn on_click(&self, action: Action) -> Callback<MouseEvent> {
+        self.dispatch.reform(move |_| action.clone())
+    }
+
+    /// A button that cannot act stays focusable, so that the keyboard does not lose its place.
+    fn button(&self, class: &'static str, key: &str, action: Option<Action>) -> Html {
+        let is_disabled = action.is_none().then_some("true");
+        html! {
+            <button type="button" {class} aria-disabled={is_disabled} onclick={action.map(|action| self.on_click(action))}>
+                {self.text(key)}
+            </button>
+        }
+    }
+
+    fn menu(&self, id: &'static str, options: Html, choose: impl Fn(&str) -> Option<Action> + 'static) -> Html {
+        let onchange = self.on(move |event: Event| choose(&event.target_unchecked_into::<HtmlSelectElement>().value()));
+        html! { <select {id} aria-label={self.text(&format!("menu-{id}"))} {onchange}>{options}</select> }
+    }
+
+    fn panel(&self, name: &'static str, content: Html) -> Html {
+        html! { <section class={classes!("panel", name)}><h2>{self.text(&format!("panel-{name}"))}</h2>{content}</section> }
+    }
+}
+
+/// The page when no language has loaded, so its words cannot come from a catalogue.
+pub fn nothing_loaded(retry: Callback<MouseEvent>) -> Html {
+    html! {
+        <main class="bare">
+            <h1>{"strscope"}</h1>
+            <p class="problem" role="alert">
+                <span lang="en">{"The page’s text could not be loaded. "}</span>
+                <span lang="zh-CN">{"页面文字加载失败。"}</span>
+            </p>
+            <button type="button" onclick={retry}>{"Try again · 重试"}</button>
+        </main>
+    }
+}
+
+/// Once a user has picked an option, a browser ignores `selected` on it. A new key makes a new option, which obeys.
+fn options(choices: &mut dyn Iterator<Item = Choice>) -> Html {
+    let option = |Choice { value, label, is_selected }| {
+        html! { <option key={format!("{value}-{is_selected}")} value={value.clone()} selected={is_selected}>{label}</option> }
+    };
+    choices.map(option).collect()
+}
+
+fn rich(message: &Rich) -> Html {
+    let runs = message.0.iter().map(|run| {
+        let wrappers = [(run.is_value, "bdi"), (run.style.code, "code"), (run.style.strong, "strong")];
+        let tags = wrappers.into_iter().filter_map(|(applies, tag)| applies.then_some(tag));
+        tags.fold(Html::from(run.text.clone()), |inner, tag| html! { <@{tag}>{inner}</@> })
+    });
+    runs.collect()
+}

@@ -1,0 +1,74 @@
+//! The caption, the diagram and the counters.
+
+use strscope::Frame;
+use strscope::frame::Counters;
+use strscope::narration::Caption;
+use strscope::trace::Argument;
+use yew::prelude::*;
+
+use super::{View, rich};
+use crate::diagram::{Painter, flights};
+use crate::player::Outcome;
+
+impl View<'_> {
+    pub(super) fn stage(&self) -> Html {
+        let (language, frame) = (self.language, self.player.frame());
+        let caption = frame.map_or_else(|| self.idle_caption(), |frame| language.caption(frame.step()));
+        let context = frame.map(|frame| {
+            let step = frame.step();
+            language
+                .rich(
+                    "stage-context",
+                    &[("line", Argument::Number(step.line.into())), ("phase", Argument::Text(step.phase.name()))],
+                )
+                .to_string()
+        });
+        html! {
+            <section class="stage" aria-label={self.text("stage")}>
+                <p class="context">{context}</p>
+                <div class="caption" role="status">
+                    <p class="what">{rich(&caption.what)}</p>{" "}
+                    <p class="why">{rich(&caption.why)}</p>
+                </div>
+                <figure ref={self.figure}>{frame.zip(self.width).map(|(frame, width)| self.diagram(frame, width))}</figure>
+                {frame.map(|frame| self.counters(frame))}
+            </section>
+        }
+    }
+
+    fn counters(&self, frame: Frame) -> Html {
+        let Counters { totals, live } = frame.counters();
+        let arguments = [
+            ("gaps", totals.gaps),
+            ("allocations", totals.allocations),
+            ("resizes", totals.resizes),
+            ("live", live as u64),
+            ("copied", totals.copied),
+        ];
+        html! { <p class="counters">{rich(&self.language.rich("counters", &arguments.map(|(name, count)| (name, Argument::Number(count)))))}</p> }
+    }
+
+    fn idle_caption(&self) -> Caption {
+        let key = match self.player.outcome {
+            Outcome::Running(_) => "idle-running",
+            Outcome::Refused(_) => "idle-refused",
+            Outcome::Traced(_) => "idle-empty",
+        };
+        let language = self.language;
+        Caption { what: language.rich(key, &[]), why: language.rich(&format!("{key}.why"), &[]) }
+    }
+
+    fn diagram(&self, frame: Frame, width: i32) -> Html {
+        let painter = Painter { frame, language: self.language, width, unfolded: &self.player.unfolded };
+        let scene = painter.scene();
+        let neighbour = self.player.came_from.and_then(|stop| self.player.playback()?.frame(self.player.detail, stop));
+        let flights = neighbour.map_or_else(Vec::new, |neighbour| {
+            let other = Painter { frame: neighbour, ..painter }.scene();
+            match neighbour.index < frame.index {
+                true => flights::between(&other, &scene, &frame.transfers(), false),
+                false => flights::between(&scene, &other, &neighbour.transfers(), true),
+            }
+        });
+        self.diagram_svg(&scene, &flights, frame.index)
+    }
+}
