@@ -9,9 +9,11 @@ pub const STATEMENTS: usize = 100_000;
 /// Bytes written in one run. Bytes that are only compared count too, since they take as long.
 pub const WORK_BYTES: u64 = 256 << 20;
 /// Values in one list or tuple, nested ones included.
-pub const ITEMS: usize = 1_000_000;
+pub const ITEMS: usize = 100_000;
 /// Past this many steps, each remaining statement becomes one summary step.
 pub const STEPS: usize = 20_000;
+/// So it does past this many effects, which a few steps over a long list can have.
+pub const EFFECTS: usize = 200_000;
 /// A loop over characters shows this many rounds one by one, and the rest as one step.
 pub const ROUNDS_SHOWN: usize = 32;
 /// The most steps that Story spends on one line.

@@ -29,6 +29,8 @@ pub struct Profile {
     pub(crate) public_bytes_writer: bool,
     /// `str()` and `bytes()` make a string of each parameter's name to look for it among the keywords.
     pub(crate) makes_keyword_strings: bool,
+    /// After a call, its arguments are released from the last to the first.
+    pub(crate) drops_arguments_backwards: bool,
     pub(crate) folds_slices: bool,
     pub(crate) shows_escape_warnings: bool,
     /// Warnings about escapes also say what to write instead.
@@ -52,6 +54,7 @@ const V3_9: Profile = Profile {
     scans_first: false,
     public_bytes_writer: false,
     makes_keyword_strings: true,
+    drops_arguments_backwards: true,
     folds_slices: false,
     shows_escape_warnings: false,
     advises_on_escapes: false,
@@ -86,6 +89,7 @@ const V3_11: Profile = Profile {
     version: "3.11",
     release: "3.11.17",
     unicode: 140,
+    drops_arguments_backwards: false,
     singletons: Singletons::Counted(999_999_999),
     absent: &[DecodeString, DecodeUtf8Loop, StrVectorcall, BackslashDecodeError],
     ..V3_10
@@ -118,6 +122,7 @@ const V3_14: Profile = Profile {
     unicode: 160,
     singletons: Singletons::Immortal(0x0005_0000_C000_0000),
     scans_first: true,
+    drops_arguments_backwards: true,
     folds_slices: true,
     advises_on_escapes: true,
     names_odd_hex_length: true,

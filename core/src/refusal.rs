@@ -20,6 +20,9 @@ pub enum Reason {
     Unfinished,
     Unclosed,
     Indentation,
+    MissingBlock,
+    /// Several errors, of which releases report different ones.
+    Mistakes,
     /// Assignment to anything but names.
     Target,
     /// A character outside quotes that may or may not be part of a name.
@@ -64,6 +67,8 @@ impl Reason {
             Self::Unfinished => "unfinished",
             Self::Unclosed => "unclosed",
             Self::Indentation => "indentation",
+            Self::MissingBlock => "missing-block",
+            Self::Mistakes => "mistakes",
             Self::Target => "target",
             Self::NameCharacter => "name-character",
             Self::UndefinedBehaviour => "undefined-behaviour",

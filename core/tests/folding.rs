@@ -43,3 +43,11 @@ fn the_limit_may_fall_inside_a_decode() {
             .any(|block| block.len() == 40 + result.len() && block.ends_with(result.as_bytes()))
     );
 }
+
+#[test]
+fn a_step_over_a_long_list_is_summed_up_too() {
+    let trace = trace("3.13", "for n in range(9): x = ['a b'] * 100000\nlen(x)");
+    assert_eq!(trace.output(), b"100000\n");
+    assert!(trace.effects().count() < limits::EFFECTS + 100);
+    Memory::after(&trace);
+}

@@ -12,7 +12,7 @@ use strscope::{Playback, Trace};
 /// Steps that no recorded case takes.
 const EXTRA: [&str; 2] = [
     "s = b'ab\\xffcd\\xed\\xa0\\x80'.decode('ascii', 'replace'); t = 'ab'; u = 'ab'\nb'\\xff\\xff'.decode(errors='replace')",
-    "for n in range(20000): pass\n'\\ud800'.encode('utf-8', 'surrogateescape')",
+    "str(b'ab', 'utf-8')\n'\\ud800'.encode('utf-8', 'surrogateescape')\nfor n in range(20000): pass",
 ];
 
 fn corpus() -> impl Iterator<Item = Trace> {

@@ -37,7 +37,12 @@ fn invalid_python_is_placed() {
     check("'a'()", NotCallable, "'a'()");
     check("x = 1\nlen('a'", Unclosed, "(");
     check("'''a\nb", Unclosed, "'''");
-    check("for c in 'a':", Unfinished, ":");
+    check("for c in 'a':\nc", MissingBlock, "for c in 'a':");
+    check("for c in 'a':\n\tfor d in c:\n        d", MissingBlock, "for d in c:");
+    check("import", Unfinished, "import");
+    check("print 'C:\\Users'", Mistakes, "'C:\\Users'");
+    let script = Request { mode: Mode::Script, ..request("3.12", "print 'a'\nx = “é”") };
+    assert_eq!(strscope::trace(&script).unwrap_err().reason, Mistakes);
     check("for c in 'a':\n    c\n  c", Indentation, "c");
 }
 
@@ -62,9 +67,9 @@ fn each_limit_is_named() {
     check("t = 0\nfor n in range(40): t = t,", NestingLimit, "t,");
     check("'a' * 9999999999", BlockLimit, "'a' * 9999999999");
     check("bytes(9999999999)", BlockLimit, "bytes(9999999999)");
-    check("for n in range(100000): pass", StatementLimit, "pass");
+    check("for n in range(100000): pass", StatementLimit, "for n in range(100000):");
     trace("3.11", "for n in range(99999): pass");
-    check("for n in range(99): 'ab' * 9000000 == ''", WorkLimit, "'ab' * 9000000 == ''");
+    check("for n in range(99): 'ab' * 9000000 == ''", WorkLimit, "'ab' * 9000000");
     check("[0] * 2000000", ItemLimit, "[0] * 2000000");
 }
 
@@ -85,6 +90,7 @@ fn a_paste_gives_the_same_steps_as_clean_text() {
         "  s = '''é\n  >>> x'''\n  for c in s[:1]:\n      c.encode('utf-8')",
         ">>> s = '''é\n...   >>> x'''\n>>> for c in s[:1]:\n...     c.encode('utf-8')\n...\nb'\\xc3\\xa9'\n>>>",
         "Python 3.9.23 on linux\nType \"help\" for more.\n>>> s = '''é\n...   >>> x'''\n>>> for c in s[:1]:\n...     c.encode('utf-8')",
+        "```python\ns = '''é\n  >>> x'''\nfor c in s[:1]:\n    c.encode('utf-8')\n```",
         "s = '''é\r  >>> x'''\rfor c in s[:1]:\r    c.encode('utf-8')",
     ] {
         assert_eq!(events(paste), clean, "{paste:?}");

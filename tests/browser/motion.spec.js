@@ -31,7 +31,7 @@ test.describe("with motion", () => {
   test.use({ contextOptions: { reducedMotion: "no-preference" } });
 
   test("bytes travel from the input to their slot, and back again", async ({ page, player }) => {
-    await player.open({ py: "3.9", code: NINE_CHARACTERS, at: "2:alloc:2" });
+    await player.open({ py: "3.9", code: NINE_CHARACTERS, at: "2:switch:1" });
     const forwards = await flightPaths(page, () => player.press("Next →"));
     await settled(page);
     const inputs = await centres(page.locator(".cell.marked > rect"));
@@ -55,7 +55,7 @@ test.describe("with motion", () => {
     await settled(page);
     const old = await centres(page.locator(".card.freed .slot > rect"));
     const fresh = await centres(page.locator(".card:not(.freed) .slot > rect"));
-    expect(flights.slice(0, 2)).toMatchObject([
+    expect(flights).toMatchObject([
       { hex: "61", from: near(old[0]), to: near(fresh[0]) },
       { hex: "62", from: near(old[1]), to: near(fresh[1]) },
     ]);
@@ -69,6 +69,8 @@ test.describe("with motion", () => {
     });
     await player.press("Next →");
     await expect.poll(() => page.evaluate(() => window.moved)).toContain("arrow d");
+    await player.press("Next →");
+    await expect(page.locator(".flight")).toHaveCount(3);
     await expect(page.locator(".flight")).toHaveCount(0);
     await player.press("Next →");
     await settled(page);
@@ -79,9 +81,9 @@ test.describe("with motion", () => {
 });
 
 test("with reduced motion, nothing moves", async ({ page, player }) => {
-  await player.open({ py: "3.9", code: NINE_CHARACTERS, at: "2:alloc:2" });
+  await player.open({ py: "3.9", code: NINE_CHARACTERS, at: "2:switch:1" });
   await player.press("Next →");
-  await expect(player.caption).toContainText("is freed");
+  await expect(player.caption).toContainText("goes into slot 0");
   expect(await page.evaluate(() => document.getAnimations().length)).toBe(0);
   await expect(page.locator(".flight:visible")).toHaveCount(0);
 });

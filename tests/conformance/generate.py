@@ -291,12 +291,16 @@ def literal(rng: random.Random) -> list[Case]:
         '"',
     ]
 
-    def one() -> str:
+    def one(prefixes: list[str]) -> str:
         quote = rng.choice(["'", "'", "'''"])
         body = "".join(rng.choices(pieces, k=rng.choice([0, 1, 2, 3, 6])))
-        return rng.choice(["", "", "", "u", "r", "b", "B", "Rb"]) + quote + body + quote
+        return rng.choice(prefixes) + quote + body + quote
 
-    program = "\n".join(" ".join(one() for _ in range(rng.choice([1, 1, 1, 2]))) for _ in range(rng.choice([1, 4])))
+    def adjacent() -> str:
+        prefixes = rng.choice([["", "", "u", "r"], ["", "", "u", "r"], ["b", "B", "Rb"]])
+        return " ".join(one(prefixes) for _ in range(rng.choice([1, 1, 1, 2])))
+
+    program = "\n".join(adjacent() for _ in range(rng.choice([1, 4])))
     return [{"suite": "behaviour", "pythons": PYTHON3, "program": program}]
 
 

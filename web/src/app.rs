@@ -5,7 +5,7 @@ use gloo::timers::callback::Timeout;
 use gloo::utils::{document, document_element, window};
 use strscope::narration::Language;
 use wasm_bindgen::{JsCast, JsValue};
-use web_sys::Element;
+use web_sys::{Element, ScrollIntoViewOptions, ScrollLogicalPosition};
 use yew::prelude::*;
 
 use crate::diagram::NARROWEST;
@@ -27,6 +27,8 @@ pub struct App {
     /// The pending `Tick` or `Continue`.
     clock: Option<Timeout>,
     address_pause: Option<Timeout>,
+    /// The reader has just stepped, so the page should show what changed.
+    has_stepped: bool,
     _listeners: [EventListener; 3],
 }
 
@@ -62,6 +64,7 @@ impl Component for App {
             width: None,
             clock: None,
             address_pause: None,
+            has_stepped: false,
             _listeners: [
                 listen("hashchange", |_| Message::Act(Action::Open(fragment()))),
                 listen("keydown", |event| Message::Key(event.clone().unchecked_into())),
@@ -116,6 +119,13 @@ impl Component for App {
         // This fails only for an invalid attribute name.
         let _ = document_element().set_attribute("lang", language.tag());
         document().set_title(&language.text("page-title"));
+        if std::mem::take(&mut self.has_stepped)
+            && let Some(focus) = document().get_element_by_id("focus")
+        {
+            let options = ScrollIntoViewOptions::new();
+            options.set_block(ScrollLogicalPosition::Nearest);
+            focus.scroll_into_view_with_scroll_into_view_options(&options);
+        }
         context.link().send_message(Message::Measure);
     }
 }
@@ -125,6 +135,8 @@ impl App {
         let (keeps_time, is_navigation) =
             (matches!(action, Action::Land | Action::ToggleHeader(_)), matches!(action, Action::Open(_)));
         let may_change_language = is_navigation || matches!(action, Action::SetLanguage(_));
+        self.has_stepped =
+            matches!(action, Action::Back | Action::Next | Action::NextAllocation | Action::TogglePlay | Action::Tick);
         self.player.apply(action);
         if may_change_language {
             self.show_language(context);

@@ -1,4 +1,5 @@
-# For each C function: what it is for, and our own .code for it. `@key` marks the line on which that step happens.
+# For each C function: what it is for, and our own .code for it. `@key` marks the line on which that step happens,
+# and what follows ` # ` is a note of the C macros at work there.
 
 ## Reading, compiling and running
 
@@ -65,7 +66,7 @@ fn-_PyUnicode_DecodeUnicodeEscapeInternal2 = It turns backslash escapes into the
             if no backslash: store the byte @plain
             if a broken escape: raise @invalid
             else: store its character @escape
-        finish the writer
+        finish the writer @unescaped
 fn-_PyBytes_DecodeEscape2 = It turns backslash escapes into the bytes that they name.
     .code =
         start a bytes writer
@@ -95,7 +96,7 @@ fn-_PySys_GetSizeOf = It asks an object how much memory it owns.
 fn-PyUnicode_FromString = It makes a string from UTF-8 that ends in a zero byte.
     .code =
         size = strlen(text) @strlen
-        refuse a size past PY_SSIZE_T_MAX
+        refuse an impossible size # PY_SSIZE_T_MAX
         decode size bytes as UTF-8
 fn-PyUnicode_FromStringAndSize = It makes a string from a given number of UTF-8 bytes.
     .code =
@@ -150,7 +151,7 @@ fn-_PyUnicode_New = It reserves a string in the layout from before Python 3.3.
     .code =
         allocate a PyUnicodeObject @malloc
         allocate length+1 wchar_t for wstr @legacy
-        leave it not PyUnicode_IS_READY
+        mark it as not ready # PyUnicode_IS_READY
 fn-resize_compact = It changes the number of slots in a string that nobody else has seen.
     .code =
         size = header + (length+1) × kind
@@ -159,9 +160,7 @@ fn-resize_compact = It changes the number of slots in a string that nobody else 
 fn-_copy_characters = It copies characters between strings of any two widths.
     .code =
         if the count is 0: return
-        check both with PyUnicode_Check,
-            which is PyType_FastSubclass,
-            a PyType_HasFeature flag test
+        check that both are strings # PyUnicode_Check, PyType_FastSubclass, PyType_HasFeature
         copy, widening if the kinds differ @copy-chars
 fn-unicode_result = A finished string may turn out to be one that is shared.
     .code =
@@ -205,13 +204,11 @@ fn-_PyUnicodeWriter_InitWithBuffer = It prepares a writer to carry on in a strin
         min_length = size
 fn-_PyUnicodeWriter_Update = It copies what the writer needs to know from the buffer's header.
     .code =
-        maxchar = PyUnicode_MAX_CHAR_VALUE
-        data = PyUnicode_DATA, which is
-            if PyUnicode_IS_COMPACT:
-                _PyUnicode_COMPACT_DATA
-            else _PyUnicode_NONCOMPACT_DATA
-        kind = PyUnicode_KIND
-        size = PyUnicode_GET_LENGTH @writer-update
+        note the largest character it holds # PyUnicode_MAX_CHAR_VALUE
+        note where its slots start # PyUnicode_DATA
+            just after the header # _PyUnicode_COMPACT_DATA
+            unless it is an old-style string # PyUnicode_IS_COMPACT, _PyUnicode_NONCOMPACT_DATA
+        note their width and number # PyUnicode_KIND, PyUnicode_GET_LENGTH @writer-update
 fn-_PyUnicodeWriter_PrepareInternal = What comes next does not fit, so the buffer must change.
     .code =
         if there is no buffer yet:
@@ -219,7 +216,7 @@ fn-_PyUnicodeWriter_PrepareInternal = What comes next does not fit, so the buffe
         else if it is too narrow:
             allocate a wider one @widen @widen-ahead
             copy what is written so far
-            Py_SETREF: free the old one
+            free the old one # Py_SETREF @switch
         else if it is too short:
             grow it, +25% if overallocate @grow
         refresh the writer's fields
@@ -229,11 +226,10 @@ fn-_PyUnicodeWriter_PrepareKindInternal = It widens the buffer before any charac
         prepare for that, at the same length
 fn-_PyUnicodeWriter_WriteCharInline = It appends one character, making room for it first.
     .code =
-        _PyUnicodeWriter_Prepare:
-            if ch > maxchar or pos = size:
-                make room
-        PyUnicode_WRITE ch to slot pos @store @store-wide
-        pos += 1
+        if it is too wide, or there is no slot: # _PyUnicodeWriter_Prepare
+            make room
+        store it in slot pos # PyUnicode_WRITE @store
+        move pos on by one
 fn-_PyUnicodeWriter_WriteStr = It appends a whole string, making room for it first.
     .code =
         if it does not fit: make room
@@ -293,9 +289,8 @@ fn-utf8-guessing = This is the UTF-8 decoder. It hopes for ASCII, and has a writ
         copy bytes while they are ASCII @not-ascii
         if that was all: return it @all-ascii
         give the buffer to a writer @writer
-        while s < end:
-            run the loop for its kind and
-                PyUnicode_IS_ASCII
+        until the input ends:
+            run the loop for this width # PyUnicode_IS_ASCII
             if too wide: widen, write it
             if cut and more may come: stop @held-back
             if the bytes are bad: @invalid
@@ -315,21 +310,18 @@ fn-utf8-scanning = This is the UTF-8 decoder. It looks at the bytes before it al
         finish the writer
 fn-unicode_decode_utf8_impl = It runs the inner loop again and again, dealing with whatever stops it.
     .code =
-        while s < end:
-            run the loop for its kind and
-                PyUnicode_IS_ASCII
+        until the input ends:
+            run the loop for this width # PyUnicode_IS_ASCII
             if too wide: widen, write it
             if cut and more may come: stop @held-back
             if the bytes are bad: @invalid
                 apply the error handler @ignore @replace @smuggle
 fn-ascii_decode = It copies bytes for as long as they are ASCII, as fast as it can.
     .code =
-        write to PyUnicode_1BYTE_DATA
-        if the input is _Py_IS_ALIGNED:
-            for each whole word, up to
-                    _Py_ALIGN_DOWN(end):
+        if the input starts on a word: # _Py_IS_ALIGNED
+            for each whole word of 8 bytes: # _Py_ALIGN_DOWN
                 if a top bit is set: stop @ascii-word-fails
-                copy its 8 bytes @ascii-words
+                copy all 8 to the slots # PyUnicode_1BYTE_DATA @ascii-words
             copy single ASCII bytes @ascii-byte
         else: scan first, then copy @ascii-scan
         return how many were copied
@@ -344,15 +336,14 @@ fn-utf8_count_codepoints = It counts characters without decoding or checking the
             count those not 10xxxxxx @count
 fn-utf8-decode = This is the inner loop, compiled once for each width of slot.
     .code =
-        while s < end: @chars
+        until the input ends: @chars
             if 8 ASCII bytes: store them @word
-            read the length off the lead
-            check IS_CONTINUATION_BYTE
-            join the bits into ch
-            if ch > STRINGLIB_MAX_CHAR:
-                return ch to the caller @too-wide
-            store ch in the next slot @char
-        on leaving, update s and pos @run
+            read the first byte's markers
+            check the bytes that follow # IS_CONTINUATION_BYTE
+            join the bits into a character
+            if it is too wide: hand it back # STRINGLIB_MAX_CHAR @too-wide
+            store it in the next slot @char
+        on leaving, update pos @run
 fn-PyUnicode_DecodeASCII = It decodes ASCII, in which any byte from 80 on is an error.
     .code =
         share single ASCII bytes @decode

@@ -15,7 +15,7 @@ footer-honesty = Sizes are those of 64-bit Linux. Addresses and hashes are made 
 ## The program
 
 panel-program = Program
-program-hint = Edit it: the trace follows as you type.
+program-hint = Press Play, or step with → and ←. Edit the text, and the trace follows.
 offer-accept = Trace it as a string
 syntax-error = `{ $class }`: { $message }
 link-no-program = This link has no program in it: its `code=` part is missing. It may have been cut short.
@@ -55,8 +55,7 @@ heading-free-list = FROM A FREE LIST
 heading-heap = HEAP
 heading-shared = SHARED BY THE INTERPRETER
 heading-elsewhere = ALSO IN MEMORY
-heap-empty = Nothing is allocated for this step.
-no-writer = No writer at work.
+vacancy = Nothing here for now.
 input-bytes = { COUNT($count, "byte") }
 input-characters = { COUNT($count, "character") }
 input-source = { $amount } { $shape ->
@@ -66,6 +65,7 @@ input-source = { $amount } { $shape ->
        *[other] in { $block }
     }
 input-spoken = Input, { $source }: { $text }. The cursor is at { $cursor }.
+input-cursor = next: { $offset }
 size = { COUNT($size, "byte") }
 badge-allocated = + allocated
 badge-resized = was { $before }
@@ -93,6 +93,14 @@ stack-more = { $count } more
 panel-pseudo-code = What this function does
 source-link = { $file } in { $release } ↗
 panel-terminal = Terminal
+legend = How to read the picture
+legend-block = **A block** is one piece of memory. `#1` is the first that the program allocates; `S1` is one that the interpreter shares.
+legend-slot = **A slot** holds one character, shown above its bytes in hex. The grey `\0` ends the string.
+legend-hatching = **Hatched** bytes have not been written. **Yellow** ones have just changed, or are being read.
+legend-header = **The header** describes the slots. `kind` is their width in bytes, and `refcnt` counts who is using the object.
+legend-writer = **The writer** builds a string. It has `size` slots, the next free one is `pos`, and they hold characters up to `maxchar`. It will never allocate fewer than `min_length`.
+legend-pointer = **An arrow** is a pointer. `#1+56` points 56 bytes into block `#1`.
+legend-bars = **A bar** above the slider is a block's life, from allocation to release. Live strings are green, and other live blocks blue.
 
 ## The transport
 
@@ -117,7 +125,7 @@ examples-making = Making a string
 examples-errors = When the bytes are wrong
 examples-showing = Measuring and showing
 examples-c-api = The C API
-example-four-widths = Four characters, four layouts
+example-four-widths = A string that keeps widening
 example-guess = Guess ASCII, widen, shrink (3.9)
 example-count = Count first, allocate once (3.15)
 example-explicit-strict = Naming 'strict' costs more (3.15)

@@ -11,6 +11,8 @@ refusal-unexpected = This cannot be read as Python: `{ $subject }` is not expect
 refusal-unfinished = This cannot be read as Python: the line ends before its statement does.
 refusal-unclosed = This cannot be read as Python: `{ $subject }` is never closed.
 refusal-indentation = This line's indentation does not match the lines around it.
+refusal-mistakes = This cannot be read as Python. It has more than one mistake, and one of them is here.
+refusal-missing-block = This loop has no body. Indent the lines that belong to it, with ordinary spaces.
 refusal-target = strscope models assignment only to plain names, as in `s = …` or `a, b = …`.
 refusal-name-character = strscope does not accept `{ $subject }` outside quotes. If it is text, put it in quotes.
 refusal-undefined-behaviour = With these arguments `{ $subject }` would read outside its buffer or make an invalid string. C gives no defined result for that.
@@ -21,7 +23,7 @@ refusal-nesting-limit = This is past strscope's limit of 32 levels of nesting, o
 refusal-block-limit = This needs a block past strscope's limit of 64 MiB.
 refusal-statement-limit = The run is past strscope's limit of 100,000 statements.
 refusal-work-limit = The run is past strscope's limit of 256 MiB written or compared.
-refusal-item-limit = This is past strscope's limit of 1,000,000 items in a list or tuple.
+refusal-item-limit = This is past strscope's limit of 100,000 items in a list or tuple.
 
 line = Line { $line }
 position = Line { $line }, column { $column }

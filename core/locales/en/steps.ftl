@@ -33,17 +33,19 @@ step-constant = { $class ->
        *[bytes] **The literal is now the `bytes` { $block }**: { COUNT($length, "byte") } in a block of { $size }.
     }
     .why = The compiler { $class ->
-        [str] decoded it from the source text
+        [str] decoded it from the source text, as Every step shows,
        *[bytes] made it
     } and keeps it as a constant. Running the line only fetches it.
-step-rewrite = **The literal has a backslash**, so the compiler takes { $count } bytes of scratch space, { $block }.
+step-rewrite = **The literal has a backslash**, so the compiler allocates { $block } as scratch space, with { $count } slots.
     .why = Escapes have a decoder of their own, which reads only ASCII. Six times the text's size is always enough to spell it in ASCII.
 step-rewritten = The text is **spelled in { COUNT($count, "ASCII byte") }** in { $block }.
     .why = Any character beyond ASCII is written out as a `\U` escape, only to be decoded again.
 step-plain = **Plain ASCII is copied**: { COUNT($count, "byte") }, from slot { $index } on.
     .why = Each of these bytes stands for itself.
-step-escape = **`{ $text }` means { $ch }**, which goes into slot { $index }.
+step-escape = **`{ $text }` means { $ch }**, at offset { $offset }.
     .why = An escape takes several characters to type, but is one character in the string.
+step-unescaped = **The whole text is read**, and comes to { COUNT($length, "character") }.
+    .why = Each escape gave one character, and everything else stood for itself.
 step-byte-escape = **`{ $text }` means the byte { $byte }**, which goes into slot { $index }.
     .why = An escape takes several characters to type, but is one byte in the object.
 step-fold = **The compiler works this out in advance**, and gets { $block }, of { $size } bytes.
@@ -82,7 +84,7 @@ step-computed = **`{ $what }` gives `{ $value }`.**
 step-sizeof = **{ $block } measures { $total } bytes.**
     .why = { $extra ->
         [0] `sys.getsizeof` counts the whole block: header, slots and terminator.
-       *[other] That is { $size } for its own block, and { $extra } for the second buffer that it points to.
+       *[other] That is { $size } for its own block, and { $extra } for { $buffer }, a second block that it owns.
     }
 step-measure = A first pass finds that **the repr needs { COUNT($length, "character") }**.
     .why = That includes the quotes and { COUNT($escaped, "escape") }. Measuring first means allocating once.
@@ -93,18 +95,22 @@ step-repr = **`repr` builds the quoted form** as a new string, { $block }, of { 
     }
 step-output = **The terminal is sent { COUNT($count, "byte") } of UTF-8.**
     .why = A terminal takes bytes, not strings, so text is encoded on its way out. The count includes the line end or separator.
-step-raise = **`{ $class }`** reaches the user.
+step-raise = Python raises **`{ $class }`**.
     .why = { $message }
     .mark = error
 step-warn = CPython shows a **`{ $class }`**, and carries on.
     .why = { $message }
-step-done = { $mode ->
-        [prompt] **The statement is done.**
-       *[script] **The script is done.**
-    }
+step-done = { $ending ->
+        [prompt] **The statement is done**
+        [script] **The script is done**
+       *[error] **The error ends it**
+    }, after { COUNT($allocations, "traced allocation") }.
     .why = { $blocks ->
-        [0] Everything that it allocated has been freed again.
-       *[other] Of all that it allocated, what is still alive is { COUNT($blocks, "block") }, { $size } bytes in all.
+        [0] All of that memory has been given back.
+       *[other] Still in use: { COUNT($blocks, "block") }, { $size } bytes in all.
+    }{ $ending ->
+        [error] {" "}Python keeps the last exception, and the strings inside it, until the next one.
+       *[other] {""}
     }
 step-summary = **Line { $line } runs to its end**, in { COUNT($steps, "more step") }.
     .why = This trace is too long to keep every step. The results and counters are still exact.
@@ -116,25 +122,25 @@ step-shortcut = **`{ $name }` is recognised at once** as { $codec }.
 step-decode = **The decoder is given { COUNT($count, "byte") }.**
     .why = To allocate a string it needs a length and a width, and it has not yet looked at a single byte.
 step-guess = **CPython guesses that it is all ASCII**, and allocates { $size } bytes as { $block }.
-    .why = Most text is ASCII, where one byte is one character. If the guess holds, { COUNT($length, "slot") } of one byte will be just right.
+    .why = Most text is ASCII, where one byte is one character. Each character gets a slot, so if the guess holds, { COUNT($length, "slot") } of one byte will be just right.
     .mark = guess ASCII
-step-ascii-words = **{ $count } ASCII bytes are copied a word at a time**, from byte { $start } on.
+step-ascii-words = **{ $count } ASCII bytes are copied, eight at a time**, from offset { $start } on.
     .why = An ASCII byte's top bit is 0, and one test checks the top bits of eight bytes at once.
-step-ascii-word-fails = **The word at byte { $start } has a top bit set**, so the fast loop stops.
-    .why = One of these eight bytes is not ASCII. A slower loop will find out which.
+step-ascii-word-fails = **One of the next eight bytes, from offset { $start }, has its top bit set**, so the fast loop stops.
+    .why = That byte is not ASCII. A slower loop will find out which one it is.
 step-ascii-byte = **{ $ch } is ASCII**, and is copied to slot { $index }.
     .why = Bytes that do not fill an all-ASCII word are tested one by one.
 step-ascii-scan = **The ASCII at the start, { COUNT($count, "byte") }**, is found and then copied in one go.
     .why = This input does not start on a word boundary, so it cannot be copied word by word as it is tested.
 step-all-ascii = **The guess was right**: all { $count } bytes are ASCII, and { $block } is finished.
-    .why = It took one allocation and no writer.
+    .why = Each was copied as soon as it was tested, so this took one allocation and no more.
     .mark = all ASCII
-step-not-ascii = **The guess is wrong**: byte { $index }, { $byte }, is not ASCII.
+step-not-ascii = **The guess is wrong**: { $byte }, at offset { $index }, is not ASCII.
     .why = Its top bit is 1. { $index ->
         [0] Nothing has been copied yet.
-       *[other] The ASCII before it is already in place, and is kept.
+       *[other] All the ASCII before it, { COUNT($index, "byte") }, has been copied, and is kept.
     }
-step-scan = **A scan finds that byte { $index }, { $byte }, is not ASCII.**
+step-scan = **A scan finds that { $byte }, at offset { $index }, is not ASCII.**
     .why = Its top bit is 1. This version looks before it allocates; up to 3.13, CPython simply guessed ASCII.
 step-scan-ascii = **A scan finds only ASCII** in the { $count } bytes.
     .why = Every top bit is 0, so each byte is one character. The scan tests eight bytes at a time.
@@ -142,10 +148,10 @@ step-count = **A counting pass finds { COUNT($length, "character") }** in the { 
     .why = Bytes of the form 10xxxxxx only continue a character, so counting all the others gives the length.
     .mark = count
 step-sized = **CPython allocates { COUNT($length, "slot") } of { COUNT($kind, "byte") }**: { $size } bytes, as { $block }.
-    .why = The width is a guess from the first non-ASCII byte, { $byte }: { $kind ->
-        [1] below C4, it starts a character up to U+00FF.
-        [2] from C4 to EF, it starts a character up to U+FFFF.
-       *[4] from F0 on, it can only start a character past U+FFFF.
+    .why = Each character gets a slot. Their width is a guess from the first non-ASCII byte: { $byte } { $kind ->
+        [1] always starts a character that fits in one byte.
+        [2] always starts a character that fits in two bytes.
+       *[4] can only start a character that needs four.
     } A later character may need more.
     .mark = allocate
 step-uncounted = **CPython does not count, and starts with ASCII**: { COUNT($length, "slot") }, { $size } bytes, as { $block }.
@@ -176,8 +182,8 @@ step-first-buffer = **The writer starts with ASCII**: { COUNT($length, "slot") }
     .mark = guess ASCII
 step-widen = { $kind ->
         [1] **{ $ch } is not ASCII**, so the writer allocates a Latin-1 string.
-        [2] **{ $ch } does not fit in one byte**, so the writer allocates a 2-byte string.
-       *[4] **{ $ch } does not fit in two bytes**, so the writer allocates a 4-byte string.
+        [2] **{ $ch } does not fit in one byte**, so the writer allocates 2-byte slots.
+       *[4] **{ $ch } needs more than two bytes**, so the writer allocates 4-byte slots.
     }
     .why = { $kind ->
         [1] Slots stay one byte wide, but a string that is not ASCII has a longer header.
@@ -201,17 +207,20 @@ step-copy-chars = { $count ->
         [0] No character has been written yet, so the function returns at once.
        *[other] Each goes from a { $from }-byte slot to a { $kind }-byte slot. Any extra bytes are zero.
     }
+step-switch = { $count ->
+        [0] **{ $old } is freed**, without ever having been used.
+       *[other] **What was written is copied to { $block }**, and { $old } is freed.
+    }
+    .why = { $count ->
+        [0] There was nothing in it to copy.
+       *[other] That is { COUNT($count, "character") }, now in the new slots.
+    } The writer points at { $block } from here on.
 step-store = **{ $ch } goes into slot { $index }.**
-    .why = It fits the buffer as it is.
-step-store-wide = **{ $ch } goes into slot { $index } of { $block }**, and { $old } is freed.
-    .why = { $index ->
-        [0] The old buffer was never used, so there was nothing to copy.
-       *[other] First, what the old buffer held was copied across: { COUNT($index, "character") }.
-    } The writer now points at the new one.
+    .why = A slot holds a character's code point as a plain number, low byte first.
 step-store-str = **The replacement is copied in**: { COUNT($count, "character") } from { $from }, at slot { $index }.
     .why = Decoding goes on after the bytes that it replaces.
 step-shrink = **{ $block } shrinks from { $before } to { $size } bytes.**
-    .why = It holds { COUNT($length, "character") }, with { COUNT($spare, "slot") } to spare. A string never grows, so `realloc` gives the spare room back.
+    .why = It holds { COUNT($length, "character") }, with { COUNT($spare, "slot") } to spare. A finished string never changes, so `realloc` gives the spare room back.
     .mark = shrink
 step-full = **{ $block } is exactly full**, so it is finished as it stands.
     .why = With { COUNT($length, "slot") } written and none to spare, there is nothing to shrink.
@@ -239,12 +248,12 @@ step-held-back = **{ $bytes } is left unread**: the start of a character whose e
 ## Bad input
 
 step-invalid = { $fault ->
-        [start] **{ $bytes } cannot start a character**, at byte { $index }.
-        [continuation] **{ $bytes } starts a character that the next byte does not continue**, at byte { $index }.
-        [forbidden] **{ $bytes } and the next byte would spell something forbidden**, at byte { $index }.
-        [cut] **The input ends inside a character**, after { $bytes } at byte { $index }.
-        [ascii] **{ $bytes } has no meaning in ASCII**, at byte { $index }.
-       *[escape] **The escape at byte { $index } is not valid.**
+        [start] **{ $bytes } cannot start a character**, at offset { $index }.
+        [continuation] **{ $bytes } starts a character that the next byte does not continue**, at offset { $index }.
+        [forbidden] **{ $bytes } and the next byte would spell something forbidden**, at offset { $index }.
+        [cut] **The input ends inside a character**, after { $bytes } at offset { $index }.
+        [ascii] **{ $bytes } has no meaning in ASCII**, at offset { $index }.
+       *[escape] **The escape at offset { $index } is not valid.**
     }
     .why = { $fault ->
         [start] A character starts with 00 to 7F, or with C2 to F4.
@@ -304,6 +313,7 @@ step-cached = { $cause ->
     }
     .why = { $cause ->
         [ascii] ASCII text is valid UTF-8 just as it lies in memory.
+        [shared] The shared one-character strings are built with their UTF-8 beside them.
        *[cache] An earlier call from C left it there.
     }
 
@@ -321,7 +331,10 @@ step-bytes-grow = **The output needs { $needed } bytes**, so it now goes into { 
     .why = The replacement is longer than the room that was reserved. While input remains, the writer adds a quarter to spare.
     .mark = grow
 step-encode-char = **{ $ch } becomes { $bytes }**, from slot { $index }.
-    .why = The code point's bits are dealt out over the bytes, behind marker bits that say how many bytes there are.
+    .why = { $count ->
+        [1] An ASCII character is encoded as itself.
+       *[other] The code point's bits are shared out over { $count } bytes, behind marker bits that say how many there are.
+    }
 step-encode-chars = **{ COUNT($length, "more character") } encoded** in the same way, as { COUNT($count, "byte") }.
     .why = A long run is folded into one step.
 step-encoded = **The whole string is encoded**: { COUNT($length, "character") } as { COUNT($count, "byte") }.

@@ -63,7 +63,7 @@ fn-_PyUnicode_DecodeUnicodeEscapeInternal2 = 它把反斜杠转义变成对应�
             不是反斜杠：写入该字节 @plain
             转义有误：抛出异常 @invalid
             否则：写入它表示的字符 @escape
-        结束写入器
+        结束写入器 @unescaped
 fn-_PyBytes_DecodeEscape2 = 它把反斜杠转义变成对应的字节。
     .code =
         启动字节写入器
@@ -93,7 +93,7 @@ fn-_PySys_GetSizeOf = 它询问对象占用了多少内存。
 fn-PyUnicode_FromString = 它用以零字节结尾的 UTF-8 创建字符串。
     .code =
         size = strlen(text) @strlen
-        超过 PY_SSIZE_T_MAX 则报错
+        大得离谱则报错 # PY_SSIZE_T_MAX
         按 UTF-8 解码 size 个字节
 fn-PyUnicode_FromStringAndSize = 它用指定数量的 UTF-8 字节创建字符串。
     .code =
@@ -148,18 +148,16 @@ fn-_PyUnicode_New = 它按 Python 3.3 以前的布局预留字符串。
     .code =
         分配一个 PyUnicodeObject @malloc
         为 wstr 分配 长度+1 个 wchar_t @legacy
-        PyUnicode_IS_READY 暂为假
+        标记为尚未就绪 # PyUnicode_IS_READY
 fn-resize_compact = 它调整一个尚未公开的字符串的槽位数。
     .code =
         大小 = 头部 + (长度+1) × kind
-        realloc 这块内存，可能会搬家 @realloc
+        realloc 这块内存，地址可能改变 @realloc
         更新 length，写入结束符
 fn-_copy_characters = 它在任意两种宽度的字符串之间复制字符。
     .code =
         若数量为 0：直接返回
-        用 PyUnicode_Check 检查两者，
-            即 PyType_FastSubclass，
-            用 PyType_HasFeature 查标志位
+        确认两者都是字符串 # PyUnicode_Check, PyType_FastSubclass, PyType_HasFeature
         复制，kind 不同则逐个加宽 @copy-chars
 fn-unicode_result = 做好的字符串有可能正是某个共享对象。
     .code =
@@ -183,7 +181,7 @@ fn-_PyBytes_FromSize = 它把 `bytes` 的头部和数据分配在同一块内存
         填写头部和结束符 @bytes-header
 fn-_PyBytes_Resize = 它调整一个尚未公开的 `bytes` 的大小。
     .code =
-        realloc 这块内存，可能会搬家 @realloc
+        realloc 这块内存，地址可能改变 @realloc
         更新 ob_size，写入结束符
 fn-object_dealloc = `bytes` 对象的最后一个引用消失了。
     .code =
@@ -203,13 +201,11 @@ fn-_PyUnicodeWriter_InitWithBuffer = 它让写入器在已有的字符串上接�
         min_length = size
 fn-_PyUnicodeWriter_Update = 它从缓冲区的头部抄下写入器要用的信息。
     .code =
-        maxchar = PyUnicode_MAX_CHAR_VALUE
-        data = PyUnicode_DATA，即
-            若 PyUnicode_IS_COMPACT：
-                _PyUnicode_COMPACT_DATA
-            否则 _PyUnicode_NONCOMPACT_DATA
-        kind = PyUnicode_KIND
-        size = PyUnicode_GET_LENGTH @writer-update
+        记下它能存的最大字符 # PyUnicode_MAX_CHAR_VALUE
+        记下槽位从哪里开始 # PyUnicode_DATA
+            紧跟在头部之后 # _PyUnicode_COMPACT_DATA
+            旧式字符串除外 # PyUnicode_IS_COMPACT, _PyUnicode_NONCOMPACT_DATA
+        记下槽位的宽度和个数 # PyUnicode_KIND, PyUnicode_GET_LENGTH @writer-update
 fn-_PyUnicodeWriter_PrepareInternal = 接下来的内容放不下，缓冲区必须调整。
     .code =
         若还没有缓冲区：
@@ -217,7 +213,7 @@ fn-_PyUnicodeWriter_PrepareInternal = 接下来的内容放不下，缓冲区必
         否则，若不够宽：
             分配一个更宽的 @widen @widen-ahead
             复制已写入的内容
-            Py_SETREF：释放旧的
+            释放旧的 # Py_SETREF @switch
         否则，若不够长：
             扩容，overallocate 时多 25% @grow
         刷新写入器的字段
@@ -227,11 +223,10 @@ fn-_PyUnicodeWriter_PrepareKindInternal = 不等具体的字符出现，它就�
         按此准备，长度不变
 fn-_PyUnicodeWriter_WriteCharInline = 它追加一个字符，必要时先腾出空间。
     .code =
-        _PyUnicodeWriter_Prepare：
-            若 ch > maxchar 或 pos = size：
-                腾出空间
-        PyUnicode_WRITE 把 ch 写到 pos @store @store-wide
-        pos += 1
+        若字符太宽，或没有空槽位： # _PyUnicodeWriter_Prepare
+            腾出空间
+        把它写入槽位 pos # PyUnicode_WRITE @store
+        pos 加一
 fn-_PyUnicodeWriter_WriteStr = 它追加整个字符串，必要时先腾出空间。
     .code =
         若放不下：腾出空间
@@ -291,9 +286,8 @@ fn-utf8-guessing = 这就是 UTF-8 解码器。它先指望内容是 ASCII，不
         是 ASCII 就一直复制 @not-ascii
         若已复制完：返回 @all-ascii
         把缓冲区交给写入器 @writer
-        当 s < end：
-            按 kind 和 PyUnicode_IS_ASCII
-                选择内层循环
+        直到输入结束：
+            运行对应宽度的内层循环 # PyUnicode_IS_ASCII
             字符太宽：加宽后写入
             被截断且还有后续：停下 @held-back
             字节有误： @invalid
@@ -313,21 +307,18 @@ fn-utf8-scanning = 这就是 UTF-8 解码器。它先查看字节，再分配内
         结束写入器
 fn-unicode_decode_utf8_impl = 它反复运行内层循环，处理每一次中断。
     .code =
-        当 s < end：
-            按 kind 和 PyUnicode_IS_ASCII
-                选择内层循环
+        直到输入结束：
+            运行对应宽度的内层循环 # PyUnicode_IS_ASCII
             字符太宽：加宽后写入
             被截断且还有后续：停下 @held-back
             字节有误： @invalid
                 交给错误处理器 @ignore @replace @smuggle
 fn-ascii_decode = 只要字节还是 ASCII，它就以最快的速度复制。
     .code =
-        写往 PyUnicode_1BYTE_DATA
-        若输入满足 _Py_IS_ALIGNED：
-            对每个完整的机器字，直到
-                    _Py_ALIGN_DOWN(end)：
+        若输入按机器字对齐： # _Py_IS_ALIGNED
+            对每个完整的 8 字节机器字： # _Py_ALIGN_DOWN
                 有最高位为 1：停下 @ascii-word-fails
-                复制这 8 个字节 @ascii-words
+                8 个一起复制到槽位 # PyUnicode_1BYTE_DATA @ascii-words
             逐个复制 ASCII 字节 @ascii-byte
         否则：先扫描，再复制 @ascii-scan
         返回复制的字节数
@@ -342,15 +333,14 @@ fn-utf8_count_codepoints = 它只数字符个数，既不解码也不校验。
             数出不是 10xxxxxx 的 @count
 fn-utf8-decode = 这是内层循环，每种槽位宽度各编译一份。
     .code =
-        当 s < end： @chars
+        直到输入结束： @chars
             若是 8 个 ASCII：一起写入 @word
-            从首字节读出字节数
-            用 IS_CONTINUATION_BYTE 检查
-            把各个位拼成 ch
-            若 ch > STRINGLIB_MAX_CHAR：
-                把 ch 交还调用者 @too-wide
-            把 ch 写入下一个槽位 @char
-        离开时更新 s 和 pos @run
+            读出首字节的标记位
+            检查后续的字节 # IS_CONTINUATION_BYTE
+            把各个位拼成字符
+            若太宽：交还调用者 # STRINGLIB_MAX_CHAR @too-wide
+            写入下一个槽位 @char
+        离开时更新 pos @run
 fn-PyUnicode_DecodeASCII = 它解码 ASCII，80 及以上的字节都算错误。
     .code =
         单个 ASCII 字节直接共享 @decode
@@ -451,7 +441,7 @@ fn-backslashreplace = 这是 `backslashreplace` 处理器。
 
 fn-sys_displayhook = 交互提示符要显示表达式的值。
     .code =
-        放开上一个值 _
+        不再引用上一个值 _
         写出 repr 和换行
         把这个值记为 _
 fn-PyFile_WriteObject = 它把任意对象写入文本文件。

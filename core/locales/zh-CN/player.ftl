@@ -15,7 +15,7 @@ footer-honesty = 各项大小以 64 位 Linux 为准，地址和哈希值是虚�
 ## The program
 
 panel-program = 程序
-program-hint = 可以直接修改，追踪会随输入更新。
+program-hint = 点“播放”，或用 → ← 单步。文本可以直接修改，追踪会随之更新。
 offer-accept = 当作字符串追踪
 syntax-error = `{ $class }`: { $message }
 link-no-program = 这个链接里没有程序：缺少 `code=` 部分，可能是被截断了。
@@ -30,7 +30,7 @@ stage-context = 第 { $line } 行 · { $phase ->
         [run] 运行
        *[echo] 收尾
     }
-counters = 本行至今：{ $gaps ->
+counters = 本行累计：{ $gaps ->
         [0] {""}
        *[other] 至少
     }**分配 { $allocations } 次** · **调整大小 { $resizes } 次** · 存活 **{ $live }** 字节 · 复制 **{ $copied }** 字节
@@ -55,8 +55,7 @@ heading-free-list = 取自空闲链表
 heading-heap = 堆
 heading-shared = 解释器共享的对象
 heading-elsewhere = 内存中还有
-heap-empty = 这一步没有用到堆上的对象。
-no-writer = 此刻没有写入器。
+vacancy = 暂时是空的。
 input-bytes = { $count } 个字节
 input-characters = { $count } 个字符
 input-source = { $shape ->
@@ -66,6 +65,7 @@ input-source = { $shape ->
        *[other] { $block }{" "}
     }中的 { $amount }
 input-spoken = 输入，{ $source }：{ $text }。游标位于 { $cursor }。
+input-cursor = 读到 { $offset }
 size = { $size } 字节
 badge-allocated = + 新分配
 badge-resized = 原为 { $before }
@@ -90,6 +90,14 @@ stack-more = 另有 { $count } 层
 panel-pseudo-code = 这个函数做什么
 source-link = { $release } 的 { $file } ↗
 panel-terminal = 终端
+legend = 怎么看这张图
+legend-block = **内存块**是一段连续的内存。`#1` 是程序分配的第一块，`S1` 是解释器共享的对象。
+legend-slot = **槽位**存放一个字符，下方是它的字节（十六进制）。灰色的 `\0` 是字符串的结束符。
+legend-hatching = **斜线**表示字节还没写过；**黄色**表示刚刚改变，或正在被读取。
+legend-header = **头部**描述这些槽位。`kind` 是每个槽位的字节数，`refcnt` 是这个对象被引用的次数。
+legend-writer = **写入器**负责构建字符串。它有 `size` 个槽位，下一个空位是 `pos`，能存的字符不超过 `maxchar`，分配的槽位不会少于 `min_length`。
+legend-pointer = **箭头**是指针。`#1+56` 指向 `#1` 内偏移 56 字节的位置。
+legend-bars = 滑块上方的**横条**是内存块从分配到释放的一生。存活的字符串是绿色，其他存活的内存块是蓝色。
 
 ## The transport
 
@@ -114,7 +122,7 @@ examples-making = 创建字符串
 examples-errors = 字节有误的时候
 examples-showing = 测量与显示
 examples-c-api = C API
-example-four-widths = 四个字符，四种布局
+example-four-widths = 越写越宽的字符串
 example-guess = 先猜 ASCII，再加宽，最后收缩（3.9）
 example-count = 先计数，只分配一次（3.15）
 example-explicit-strict = 写明 'strict' 反而更费事（3.15）

@@ -9,6 +9,8 @@ refusal-unexpected = 无法按 Python 语法读懂：这里不该出现 `{ $subj
 refusal-unfinished = 无法按 Python 语法读懂：语句还没写完，这一行就结束了。
 refusal-unclosed = 无法按 Python 语法读懂：`{ $subject }` 没有闭合。
 refusal-indentation = 这一行的缩进与前后的行对不上。
+refusal-mistakes = 无法按 Python 语法读懂：错误不止一处，这里是其中之一。
+refusal-missing-block = 这个循环没有循环体。请用普通空格缩进属于它的行。
 refusal-target = strscope 只模拟对普通名字的赋值，例如 `s = …` 或 `a, b = …`。
 refusal-name-character = strscope 不接受引号之外的 `{ $subject }`。如果这是文本，请加上引号。
 refusal-undefined-behaviour = 用这些参数调用 `{ $subject }` 会越界读取，或者造出不合法的字符串。在 C 中这属于未定义行为。
@@ -19,7 +21,7 @@ refusal-nesting-limit = 嵌套超过了 strscope 的上限：括号 32 层，循
 refusal-block-limit = 所需的内存块超过了 strscope 的 64 MiB 上限。
 refusal-statement-limit = 运行超过了 strscope 的 100,000 条语句上限。
 refusal-work-limit = 写入和比较的数据超过了 strscope 的 256 MiB 上限。
-refusal-item-limit = 列表或元组超过了 strscope 的 1,000,000 个元素上限。
+refusal-item-limit = 列表或元组超过了 strscope 的 100,000 个元素上限。
 
 line = 第 { $line } 行
 position = 第 { $line } 行第 { $column } 列

@@ -31,17 +31,19 @@ step-constant = { $class ->
        *[bytes] **字面量成了 `bytes` 对象 { $block }**：{ $length } 字节数据，整块占 { $size } 字节。
     }
     .why = 它由编译器{ $class ->
-        [str] 从源代码解码而来
+        [str] 从源代码解码而来（过程见“每一步”）
        *[bytes] 创建
     }，并作为常量保存。运行这一行时只是把它取出来。
-step-rewrite = **字面量里有反斜杠**，编译器先申请 { $count } 字节的临时空间 { $block }。
+step-rewrite = **字面量里有反斜杠**，编译器先分配 { $block } 作为临时空间，共 { $count } 个槽位。
     .why = 转义序列由专门的解码器处理，而它只认 ASCII。把原文改写成 ASCII，六倍的空间一定够用。
 step-rewritten = 原文**改写成 { $count } 个 ASCII 字节**，放在 { $block } 中。
     .why = ASCII 之外的字符都先写成 `\U` 转义，随后再解码回来。
 step-plain = **照抄普通 ASCII**：从槽位 { $index } 起，共 { $count } 字节。
     .why = 这些字节各自代表自己，不需要转换。
-step-escape = **`{ $text }` 表示 { $ch }**，写入槽位 { $index }。
+step-escape = 偏移 { $offset } 处的 **`{ $text }` 表示 { $ch }**。
     .why = 转义序列写起来有好几个字符，在字符串里却只是一个。
+step-unescaped = **整段文本读完了**，一共得到 { $length } 个字符。
+    .why = 每个转义序列给出一个字符，其余内容原样保留。
 step-byte-escape = **`{ $text }` 表示字节 { $byte }**，写入槽位 { $index }。
     .why = 转义序列写起来有好几个字符，在对象里却只是一个字节。
 step-fold = **编译器提前算出了结果**：{ $block }，占 { $size } 字节。
@@ -80,7 +82,7 @@ step-computed = **`{ $what }` 得到 `{ $value }`。**
 step-sizeof = **{ $block } 的大小是 { $total } 字节。**
     .why = { $extra ->
         [0] `sys.getsizeof` 算的是整块内存：头部、槽位和结束符。
-       *[other] 其中 { $size } 字节是它自己的内存块，{ $extra } 字节是它指向的另一块缓冲区。
+       *[other] 其中 { $size } 字节是它自己的内存块，{ $extra } 字节是它拥有的另一块内存 { $buffer }。
     }
 step-measure = 第一遍先量出 **repr 需要 { $length } 个字符**。
     .why = 其中包括引号和 { $escaped } 处转义。先量后写，只需分配一次。
@@ -91,18 +93,22 @@ step-repr = **`repr` 生成带引号的写法**，这是一个新字符串 { $bl
     }
 step-output = **向终端发送 { $count } 字节的 UTF-8。**
     .why = 终端只收字节，不收字符串，所以文本输出前要先编码。换行或分隔符也算在内。
-step-raise = **`{ $class }`** 抛给了用户。
+step-raise = Python 抛出 **`{ $class }`**。
     .why = { $message }
     .mark = 出错
 step-warn = CPython 给出 **`{ $class }`**，然后继续。
     .why = { $message }
-step-done = { $mode ->
-        [prompt] **这条语句执行完毕。**
-       *[script] **脚本执行完毕。**
-    }
+step-done = { $ending ->
+        [prompt] **语句执行完毕**
+        [script] **脚本执行完毕**
+       *[error] **执行因错误而结束**
+    }，共追踪到 { $allocations } 次分配。
     .why = { $blocks ->
-        [0] 它分配的内存已经全部释放。
-       *[other] 它分配的内存还剩 { $blocks } 块存活，共 { $size } 字节。
+        [0] 这些内存已经全部归还。
+       *[other] 还有 { $blocks } 块未释放，共 { $size } 字节。
+    }{ $ending ->
+        [error] Python 会保留最近一次异常及其中的字符串，直到下一次出错。
+       *[other] {""}
     }
 step-summary = **第 { $line } 行一直运行到结束**，又走了 { $steps } 步。
     .why = 过程太长，无法保留每一步。结果和计数仍然准确。
@@ -114,25 +120,25 @@ step-shortcut = **一眼认出 `{ $name }`** 就是 { $codec }。
 step-decode = **解码器收到 { $count } 个字节。**
     .why = 分配字符串需要知道长度和宽度，可它还一个字节都没看过。
 step-guess = **CPython 猜测内容全是 ASCII**，分配 { $size } 字节，记作 { $block }。
-    .why = 大多数文本都是 ASCII，一个字节就是一个字符。如果猜对，{ $length } 个单字节槽位正好够用。
+    .why = 大多数文本都是 ASCII，一个字节就是一个字符。每个字符占一个槽位，如果猜对，{ $length } 个单字节槽位正好够用。
     .mark = 猜是 ASCII
-step-ascii-words = 从第 { $start } 字节起，**按机器字整块复制 { $count } 个 ASCII 字节**。
+step-ascii-words = 从偏移 { $start } 起，**八个一组地复制 { $count } 个 ASCII 字节**。
     .why = ASCII 字节的最高位是 0，一次判断就能同时检查八个字节的最高位。
-step-ascii-word-fails = **第 { $start } 字节起的机器字里有最高位为 1 的字节**，快速循环停下。
+step-ascii-word-fails = **偏移 { $start } 起的八个字节里，有的最高位是 1**，快速循环停下。
     .why = 这八个字节中有的不是 ASCII，改用逐字节的循环把它找出来。
 step-ascii-byte = **{ $ch } 是 ASCII**，复制到槽位 { $index }。
     .why = 凑不满一个纯 ASCII 机器字的字节，只能逐个检查。
 step-ascii-scan = 先找出**开头的 { $count } 个 ASCII 字节**，再一次性复制。
     .why = 这段输入的起点没有按机器字对齐，不能边检查边整字复制。
 step-all-ascii = **猜对了**：{ $count } 个字节全是 ASCII，{ $block } 就此完成。
-    .why = 只分配了一次，也没用到写入器。
+    .why = 每个字节都是边检查边复制的，一次分配就够了。
     .mark = 全是 ASCII
-step-not-ascii = **猜错了**：第 { $index } 字节 { $byte } 不是 ASCII。
+step-not-ascii = **猜错了**：偏移 { $index } 处的 { $byte } 不是 ASCII。
     .why = 它的最高位是 1。{ $index ->
         [0] 到目前为止还什么都没复制。
-       *[other] 它前面的 ASCII 已经就位，会继续保留。
+       *[other] 它前面的 { $index } 个 ASCII 字节都已复制好，会继续保留。
     }
-step-scan = **扫描发现第 { $index } 字节 { $byte } 不是 ASCII。**
+step-scan = **扫描发现偏移 { $index } 处的 { $byte } 不是 ASCII。**
     .why = 它的最高位是 1。这个版本先看后分配；3.13 及以前的 CPython 则直接猜是 ASCII。
 step-scan-ascii = **扫描发现 { $count } 个字节全是 ASCII。**
     .why = 最高位都是 0，所以一个字节就是一个字符。扫描时每次检查八个字节。
@@ -140,10 +146,10 @@ step-count = 先数一遍：{ $count } 个字节里**共有 { $length } 个字�
     .why = 形如 10xxxxxx 的字节只是字符的后续部分，数一数其余的字节就得到长度。
     .mark = 计数
 step-sized = **CPython 分配 { $length } 个 { $kind } 字节的槽位**：共 { $size } 字节，记作 { $block }。
-    .why = 宽度是根据第一个非 ASCII 字节 { $byte } 猜的：{ $kind ->
-        [1] 小于 C4，开头的是 U+00FF 以内的字符。
-        [2] 在 C4 到 EF 之间，开头的是 U+FFFF 以内的字符。
-       *[4] 不小于 F0，开头的只能是 U+FFFF 之后的字符。
+    .why = 每个字符占一个槽位。宽度是根据第一个非 ASCII 字节猜的：以 { $byte } 开头的字符，{ $kind ->
+        [1] 用一个字节就放得下。
+        [2] 用两个字节就放得下。
+       *[4] 只能用四个字节来放。
     }后面的字符可能还要更宽。
     .mark = 分配
 step-uncounted = **CPython 不计数，先按 ASCII 分配**：{ $length } 个槽位，共 { $size } 字节，记作 { $block }。
@@ -174,8 +180,8 @@ step-first-buffer = **写入器先按 ASCII 分配**：{ $length } 个槽位，�
     .mark = 猜是 ASCII
 step-widen = { $kind ->
         [1] **{ $ch } 不是 ASCII**，写入器改为分配 Latin-1 字符串。
-        [2] **{ $ch } 用一个字节放不下**，写入器改为分配 2 字节宽的字符串。
-       *[4] **{ $ch } 用两个字节放不下**，写入器改为分配 4 字节宽的字符串。
+        [2] **{ $ch } 用一个字节放不下**，写入器改为分配 2 字节的槽位。
+       *[4] **{ $ch } 用两个字节也放不下**，写入器改为分配 4 字节的槽位。
     }
     .why = { $kind ->
         [1] 槽位仍是一个字节，但非 ASCII 字符串的头部更长。
@@ -199,17 +205,20 @@ step-copy-chars = { $count ->
         [0] 还没写过任何字符，函数直接返回。
        *[other] 每个字符从 { $from } 字节的槽位搬到 { $kind } 字节的槽位，多出的字节补零。
     }
+step-switch = { $count ->
+        [0] **{ $old } 一次也没用上，就被释放了。**
+       *[other] **已写的内容复制到 { $block }**，{ $old } 随即释放。
+    }
+    .why = { $count ->
+        [0] 里面没有需要复制的内容。
+       *[other] 这 { $count } 个字符现在住进了新的槽位。
+    }写入器从此指向 { $block }。
 step-store = **{ $ch } 写入槽位 { $index }。**
-    .why = 现有的缓冲区放得下它。
-step-store-wide = **{ $ch } 写入 { $block } 的槽位 { $index }**，{ $old } 被释放。
-    .why = { $index ->
-        [0] 旧缓冲区根本没用上，也就没什么要复制的。
-       *[other] 在此之前，旧缓冲区里的 { $index } 个字符已经复制过来。
-    }写入器现在指向新的缓冲区。
+    .why = 槽位里存的就是字符的码点，低位字节在前。
 step-store-str = **复制替换内容**：把 { $from } 的 { $count } 个字符写到槽位 { $index } 起的位置。
     .why = 解码从被替换的字节之后继续。
 step-shrink = **{ $block } 从 { $before } 字节缩到 { $size } 字节。**
-    .why = 它装了 { $length } 个字符，还空着 { $spare } 个槽位。字符串以后不会变长，所以用 `realloc` 把空位还回去。
+    .why = 它装了 { $length } 个字符，还空着 { $spare } 个槽位。字符串做好后不会再变，所以用 `realloc` 把空位还回去。
     .mark = 收缩
 step-full = **{ $block } 正好写满**，就此完成。
     .why = { $length } 个槽位全部用上，不需要收缩。
@@ -225,7 +234,7 @@ step-word = 从槽位 { $index } 起，**一次写入八个 ASCII 字节**。
     .why = 位置正好按机器字对齐，一次判断就知道八个最高位都是 0。
 step-chars = 照此**再解码 { $count } 个字符**。
     .why = 很长的重复过程合并成了一步。
-step-run = **接下来 { $count } 个字符都放得下**，依次写入从 { $index } 起的槽位。
+step-run = **接下来 { $count } 个字符都放得下**，从槽位 { $index } 起依次写入。
     .why = 只要字符不超过当前宽度，内层循环就直接写入，不用再分配。
     .mark = 解码
 step-too-wide = **{ $bytes } 是 { $ch }**，现在的槽位放不下它。
@@ -237,12 +246,12 @@ step-held-back = **{ $bytes } 暂不读取**：这个字符只到了开头，结
 ## Bad input
 
 step-invalid = { $fault ->
-        [start] 第 { $index } 字节处，**{ $bytes } 不能作为字符的开头**。
-        [continuation] 第 { $index } 字节处，**{ $bytes } 开了头，下一个字节却接不上**。
-        [forbidden] 第 { $index } 字节处，**{ $bytes } 和下一个字节会拼出被禁止的内容**。
-        [cut] 第 { $index } 字节处，读完 { $bytes }，**输入就在字符中间结束了**。
-        [ascii] 第 { $index } 字节处，**{ $bytes } 在 ASCII 中没有含义**。
-       *[escape] **第 { $index } 字节处的转义序列无效。**
+        [start] 偏移 { $index } 处，**{ $bytes } 不能作为字符的开头**。
+        [continuation] 偏移 { $index } 处，**{ $bytes } 开了头，下一个字节却接不上**。
+        [forbidden] 偏移 { $index } 处，**{ $bytes } 和下一个字节会拼出被禁止的内容**。
+        [cut] 偏移 { $index } 处，读完 { $bytes }，**输入就在字符中间结束了**。
+        [ascii] 偏移 { $index } 处，**{ $bytes } 在 ASCII 中没有含义**。
+       *[escape] **偏移 { $index } 处的转义序列无效。**
     }
     .why = { $fault ->
         [start] 字符只能以 00 到 7F 或 C2 到 F4 开头。
@@ -302,6 +311,7 @@ step-cached = { $cause ->
     }
     .why = { $cause ->
         [ascii] ASCII 文本在内存里的样子，本身就是合法的 UTF-8。
+        [shared] 共享的单字符字符串生来就带着自己的 UTF-8。
        *[cache] 这是之前某次 C 调用留下的。
     }
 
@@ -319,7 +329,10 @@ step-bytes-grow = **输出需要 { $needed } 字节**，现在写到占 { $size 
     .why = 替换内容比预留的空间长。只要输入还没读完，写入器就会多留四分之一。
     .mark = 扩容
 step-encode-char = 槽位 { $index } 的 **{ $ch } 编码为 { $bytes }**。
-    .why = 码点的各个位被分到几个字节里，前面加上表示字节数的标记位。
+    .why = { $count ->
+        [1] ASCII 字符编码后还是它自己。
+       *[other] 码点的各个位被分到 { $count } 个字节里，前面加上表示字节数的标记位。
+    }
 step-encode-chars = 照此**再编码 { $length } 个字符**，得到 { $count } 字节。
     .why = 很长的重复过程合并成了一步。
 step-encoded = **整个字符串编码完毕**：{ $length } 个字符变成 { $count } 字节。

@@ -31,29 +31,29 @@ pub fn serve(input: impl BufRead, out: &mut impl Write, language: Language) -> i
         let line = line?;
         let line = line.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&line).trim_ascii();
         if !line.is_empty() {
-            serde_json::to_writer(&mut *out, &answer(line, language))?;
-            writeln!(out)?;
+            match answer(line, language) {
+                Ok(trace) => write_trace(out, &trace)?,
+                Err(reason) => writeln!(out, "{}", json!({ "refused": reason }))?,
+            }
             out.flush()?;
         }
     }
     Ok(())
 }
 
-fn answer(line: &[u8], language: Language) -> Value {
-    let asked = match serde_json::from_slice(line) {
-        Ok(asked) => asked,
-        Err(problem) => return json!({ "refused": format!("not a request: {problem}") }),
-    };
-    let request = match request(asked) {
-        Ok(request) => request,
-        Err(refusal) => return json!({ "refused": language.refusal(&refusal).to_string() }),
-    };
-    match strscope::trace(&request) {
-        Ok(trace) => {
-            json!({ "format": FORMAT, "steps": trace.steps.iter().map(|each| step(&trace, each)).collect::<Vec<_>>() })
-        }
-        Err(refusal) => json!({ "refused": super::narrate::refusal(&request.program, &refusal, language) }),
+fn answer(line: &[u8], language: Language) -> Result<Trace, String> {
+    let asked = serde_json::from_slice(line).map_err(|problem| format!("not a request: {problem}"))?;
+    let request = request(asked).map_err(|refusal| language.refusal(&refusal).to_string())?;
+    strscope::trace(&request).map_err(|refusal| super::narrate::refusal(&request.program, &refusal, language))
+}
+
+/// A step at a time, since JSON values take many times the trace's own memory.
+fn write_trace(out: &mut impl Write, trace: &Trace) -> io::Result<()> {
+    write!(out, "{{\"format\":{FORMAT},\"steps\":[")?;
+    for (index, each) in trace.steps.iter().enumerate() {
+        write!(out, "{}{}", if index > 0 { "," } else { "" }, step(trace, each))?;
     }
+    writeln!(out, "]}}")
 }
 
 fn request(asked: Asked) -> Result<Request, Refusal> {

@@ -88,6 +88,8 @@ pub fn decode_str(vm: &mut Machine, start: Addr, len: usize, doubtful: &mut Doub
                     while source.cursor < len {
                         str_piece(vm, writer, &mut source, recovery, doubtful)?;
                     }
+                    vm.mark(0..len, Finding::Plain);
+                    vm.step(Event::Unescaped { length: writer.pos(vm) });
                     Ok(())
                 })
             })
@@ -106,12 +108,15 @@ fn str_piece(
     match next_piece(vm, source, true, doubtful) {
         Piece::Plain(count) => append_plain(vm, writer, source, count),
         Piece::Escape(Escape::Char(ch), text) => {
-            source.skip(vm, text.len(), Finding::Plain);
-            if ch > writer.max_char(vm) {
-                writer.write_char(vm, ch, from, text.len())?;
-            } else {
-                let index = writer.append(vm, &[ch], from, text.len());
-                vm.step(Event::Escape { text, ch, index });
+            let (len, offset) = (text.len(), source.cursor);
+            let (fits, event) = (ch <= writer.max_char(vm), Event::Escape { text, ch, offset });
+            source.skip(vm, len, Finding::Plain);
+            if fits {
+                writer.append(vm, &[ch], from, len);
+            }
+            vm.step(event);
+            if !fits {
+                writer.write_char(vm, ch, from, len)?;
             }
         }
         Piece::Escape(Escape::Broken(reason), text) => {

@@ -7,7 +7,7 @@ use super::encode_errors::Recovery;
 use super::handlers::Errors;
 use crate::limits::ROUNDS_SHOWN;
 use crate::machine::{Machine, Outcome};
-use crate::memory::{Addr, Shape, unpack};
+use crate::memory::{Addr, Region, Shape, unpack};
 use crate::objects::bytes_writer::BytesWriter;
 use crate::objects::{Bytes, Str};
 use crate::trace::{Event, Finding, Function};
@@ -40,7 +40,12 @@ pub fn cached(vm: &mut Machine, text: Str) -> Outcome<(Addr, usize)> {
 fn existing(vm: &mut Machine, text: Str) -> Option<(Addr, usize)> {
     let found = text.utf8(vm)?;
     vm.consume(0..text.len(vm), Finding::Plain);
-    vm.step(Event::Cached { owner: vm.id(text.0), cause: if text.is_ascii(vm) { "ascii" } else { "cache" } });
+    let cause = match Region::of(text.0) {
+        _ if text.is_ascii(vm) => "ascii",
+        Region::Shared if Region::of(found.0) == Region::Shared => "shared",
+        _ => "cache",
+    };
+    vm.step(Event::Cached { owner: vm.id(text.0), cause });
     Some(found)
 }
 
@@ -93,7 +98,7 @@ fn encode_run(vm: &mut Machine, writer: &mut BytesWriter, text: Str, start: usiz
         let (bytes, len) = unicode::utf8(ch);
         writer.append(vm, &bytes[..len], text.slot(vm, index), kind);
         vm.consume(index..index + 1, Finding::Encoded(ch));
-        vm.step(Event::EncodeChar { ch, bytes: bytes[..len].to_vec(), index });
+        vm.step(Event::EncodeChar { ch, bytes: bytes[..len].to_vec(), count: len, index });
     }
     if shown < end {
         let mut encoded = Vec::new();

@@ -231,10 +231,8 @@ impl Frame<'_> {
 
     fn interpret(&self, block: &BlockView, field: &Field, word: u64) -> FieldValue {
         match field.format {
-            Format::References if block.id.region == Region::Shared => match self.trace().profile.singletons {
-                Singletons::Counted(_) => FieldValue::AtLeast(word),
-                Singletons::Immortal(_) => FieldValue::Immortal,
-            },
+            Format::References if self.trace().profile.singletons == Singletons::Immortal(word) => FieldValue::Immortal,
+            Format::References if block.id.region == Region::Shared => FieldValue::AtLeast(word),
             Format::CodePoint => FieldValue::CodePoint(word as u32),
             Format::Pointer => match self.playback.history.locate(Addr(word)) {
                 Some((life, offset)) => FieldValue::Pointer(life.id, offset),

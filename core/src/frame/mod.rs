@@ -157,6 +157,11 @@ impl<'a> Frame<'a> {
         writers.any(|life| history.episodes[life.born()] == history.episodes[self.index])
     }
 
+    /// The block that the step is chiefly about: the first that it names, or else the last that it writes to.
+    pub fn focus(&self) -> Option<BlockId> {
+        self.step().event.blocks().first().copied().or_else(|| Some(self.transfers().last()?.to.0))
+    }
+
     pub fn counters(&self) -> Counters {
         let (steps, line) = (&self.trace().steps, self.step().line);
         let (mut totals, mut before) = (Totals::default(), Totals::default());

@@ -24,10 +24,12 @@ pub(super) fn tell(steps: &[Step]) -> Vec<usize> {
 
 /// Gives up the least telling steps of one line until it is short enough.
 fn shorten(steps: &[Step], line: &mut Vec<usize>) {
-    let runs_c_code = line
-        .iter()
-        .map(|index| &steps[*index])
-        .any(|step| step.phase == Phase::Run && step.rank == Rank::Key && step.stack.len() > 1 && step.input.is_some());
+    let runs_c_code = line.iter().map(|index| &steps[*index]).any(|step| {
+        step.phase == Phase::Run
+            && step.rank == Rank::Key
+            && step.stack.len() > 1
+            && !matches!(step.event, Event::Output { .. })
+    });
     let is_literal_work = |step: &Step| {
         step.phase == Phase::Compile
             && !matches!(step.event, Event::Constant { .. } | Event::Fold { .. } | Event::Warn { .. })
@@ -43,7 +45,7 @@ fn shorten(steps: &[Step], line: &mut Vec<usize>) {
             });
         }
     };
-    // When a line goes on to decode or encode, that is its story, and its literals are one step each.
+    // When a line goes on to call something, that is its story, and its literals are one step each.
     drop_if_over(0, &|step, _| runs_c_code && is_literal_work(step));
     drop_if_over(0, &|step, is_repeat| step.rank == Rank::Aside && is_repeat);
     drop_if_over(COMFORTABLE, &|step, _| step.rank == Rank::Aside);

@@ -7,7 +7,7 @@ use crate::Profile;
 use crate::codecs::utf8_decode;
 use crate::machine::{Machine, Outcome, error};
 use crate::objects::string::MAX_UNICODE;
-use crate::objects::{Str, units};
+use crate::objects::{Str, singletons, units};
 use crate::trace::{Event, Function};
 
 type Implementation = fn(&mut Machine, &Arguments) -> Outcome<Value>;
@@ -130,15 +130,22 @@ fn hex(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
 
 fn default_encoding(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
     let [] = arguments.unnamed()? else { return Err(arguments.refused()) };
-    vm.untraced("sys.getdefaultencoding()", |vm| Str::from_text(vm, "utf-8").map(Value::Str))
+    vm.untraced("sys.getdefaultencoding()", |vm| Ok(Value::Str(singletons::existing(vm, "utf-8"))))
 }
 
 fn get_size_of(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
     let [value] = arguments.unnamed()? else { return Err(arguments.refused()) };
     let object = value.object().ok_or_else(|| arguments.refused())?;
     vm.call(Function::GetSizeOf, |vm| {
-        let (size, extra) = (vm.size_of(object), vm.side_buffer(object).map_or(0, |buffer| vm.size_of(buffer)));
-        vm.step(Event::SizeOf { block: vm.id(object), size, extra, total: size + extra });
+        let buffer = vm.side_buffer(object);
+        let (size, extra) = (vm.size_of(object), buffer.map_or(0, |buffer| vm.size_of(buffer)));
+        vm.step(Event::SizeOf {
+            block: vm.id(object),
+            buffer: vm.id(buffer.unwrap_or(object)),
+            size,
+            extra,
+            total: size + extra,
+        });
         Ok(Value::Int((size + extra) as i64))
     })
 }
@@ -148,7 +155,12 @@ fn utf_8_decode(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
         return Err(arguments.refused());
     };
     let errors = arguments.c_name(vm, options.first().filter(|errors| !matches!(errors, Value::None)))?;
-    let is_final = options.get(1).map_or(Some(0), Value::int).ok_or_else(|| arguments.refused())? != 0;
+    let is_final = options
+        .get(1)
+        .map_or(Some(0), Value::int)
+        .filter(|flag| i32::try_from(*flag).is_ok())
+        .ok_or_else(|| arguments.refused())?
+        != 0;
     let (text, consumed) = vm.calls(&[Function::CodecsUtf8Decode, Function::CodecsUtf8DecodeImpl], |vm| {
         utf8_decode::decode_stateful(vm, bytes.data(), bytes.len(vm), errors.as_deref(), !is_final)
     })?;

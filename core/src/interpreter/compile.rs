@@ -24,7 +24,8 @@ pub(super) fn compile(vm: &mut Machine, unit: Unit) -> Outcome<Code> {
     // Holds every object that compiling makes, until it ends.
     let (mut instructions, mut arena) = (unit.code, Vec::new());
     let parsed = vm.call(Function::RunParser, |vm| -> Outcome<()> {
-        make_literals(vm, &mut instructions, &mut arena)?;
+        let made = make_literals(vm, &mut instructions, &mut arena);
+        made.map_err(|stop| if unit.error.is_some() { literal::one_of_several(stop) } else { stop })?;
         unit.error.map_or(Ok(()), |error| {
             vm.recorder.span = error.span;
             Err(Exception { class: error.class, message: error.message, holds: Vec::new() }.into())

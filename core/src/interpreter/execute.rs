@@ -54,10 +54,10 @@ impl Execution {
             }
             vm.recorder.phase = Phase::Run;
             locate(vm, instruction);
-            // An instruction writes about one pointer, so even a loop that makes no strings meets the limit.
-            vm.spend(size_of::<u64>())?;
             self.next =
                 self.stack.apply(vm, names, mode, &instruction.op, &self.code.constants)?.unwrap_or(self.next + 1);
+            // An instruction writes about one pointer, so even a loop that makes no strings meets the limit.
+            vm.spend(size_of::<u64>())?;
         }
         Ok(true)
     }
@@ -111,7 +111,13 @@ impl Stack {
             Op::Duplicate => vm.share(&self.0[self.0.len() - 1]),
             Op::Attribute(name) => self.reduce(vm, 1, |vm, owner| names::attribute(vm, &owner[0], name))?,
             Op::Call { arguments, keywords } => {
-                self.reduce(vm, arguments + 1, |vm, values| call(vm, values, keywords))?
+                let first = self.0.len() - arguments - 1;
+                let result = call(vm, &self.0[first..], keywords)?;
+                if vm.profile.drops_arguments_backwards {
+                    self.0[first..].reverse();
+                }
+                self.0.drain(first..).for_each(|value| vm.release(&value));
+                result
             }
             Op::Operate(operator) => self.reduce(vm, operator.operands(), |vm, operands| {
                 let value = operators::apply(vm, *operator, operands)?;

@@ -4,10 +4,11 @@
 
 use super::operators;
 use super::value::Value;
+use crate::Reason;
 use crate::codecs::escapes::{self, Doubtful};
 use crate::codecs::utf8_decode;
 use crate::codecs::utf8_scan::ascii_prefix;
-use crate::machine::{Exception, Machine, Outcome, Stop, error};
+use crate::machine::{Exception, Machine, Outcome, Stop, error, refusal};
 use crate::memory::{Addr, Shape};
 use crate::objects::{Bytes, Str};
 use crate::source::code::{Literal, Operator};
@@ -28,15 +29,22 @@ pub(super) fn make(vm: &mut Machine, literals: &[Literal]) -> Outcome<Value> {
 
 fn make_parts(vm: &mut Machine, literals: &[Literal], parts: &mut Vec<Value>) -> Outcome<()> {
     let span = vm.recorder.span;
+    let is_mixed = literals.iter().any(|literal| literal.is_bytes != literals[0].is_bytes);
     for literal in literals {
         vm.recorder.span = literal.span;
-        parts.push(vm.calls(&[Function::StringToken, Function::ParseString], |vm| make_one(vm, literal))?);
+        let part = vm.calls(&[Function::StringToken, Function::ParseString], |vm| make_one(vm, literal));
+        parts.push(part.map_err(|stop| if is_mixed { one_of_several(stop) } else { stop })?);
     }
     vm.recorder.span = span;
-    if literals.iter().any(|literal| literal.is_bytes != literals[0].is_bytes) {
+    if is_mixed {
         return Err(error("SyntaxError", "cannot mix bytes and nonbytes literals"));
     }
     Ok(())
+}
+
+/// For a bad literal beside another mistake, where releases differ in which they report.
+pub(super) fn one_of_several(stop: Box<Stop>) -> Box<Stop> {
+    if let Stop::Raised(_) = *stop { refusal(Reason::Mistakes, "") } else { stop }
 }
 
 fn join(vm: &mut Machine, parts: &[Value]) -> Outcome<Value> {

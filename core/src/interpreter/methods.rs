@@ -81,7 +81,10 @@ pub(super) fn new_str(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value>
                 convert(vm, value, arguments, encoding, errors)
             })
         }
-        [Some(Value::Str(_)), Some(Value::Str(_)), None] => Err(error("TypeError", "decoding str is not supported")),
+        [Some(Value::Str(_)), encoding, errors] => {
+            arguments.c_name(vm, encoding).and_then(|_| arguments.c_name(vm, errors))?;
+            Err(error("TypeError", "decoding str is not supported"))
+        }
         _ => Err(arguments.refused()),
     }
 }
@@ -120,7 +123,7 @@ fn byte_values(vm: &mut Machine, source: &Value, arguments: &Arguments) -> Outco
 
 fn hex(vm: &mut Machine, bytes: Bytes, arguments: &Arguments) -> Outcome<Value> {
     let [separator] = arguments.bind(["sep"])?;
-    let separator = arguments.c_name(vm, separator)?;
+    let separator = arguments.c_name(vm, separator).map_err(|_| arguments.refused())?;
     if separator.as_ref().is_some_and(|separator| separator.len() != 1) {
         return Err(arguments.refused());
     }
@@ -135,12 +138,12 @@ fn hex(vm: &mut Machine, bytes: Bytes, arguments: &Arguments) -> Outcome<Value> 
 
 pub(super) fn from_hex(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
     let [Value::Str(text)] = *arguments.unnamed()? else { return Err(arguments.refused()) };
+    vm.spend(text.len(vm))?;
     let bad =
         |at: usize| error("ValueError", &format!("non-hexadecimal number found in fromhex() arg at position {at}"));
     if let Some(at) = text.chars(vm).position(|ch| ch > 0x7F) {
         return Err(bad(at));
     }
-    vm.spend(text.len(vm))?;
     let (digits, mut at, mut content) = (text.raw(vm), 0, Vec::new());
     let digit = |at: usize| match digits.get(at) {
         None if vm.profile.names_odd_hex_length => {

@@ -28,8 +28,8 @@ pub struct Run {
     names: Names,
     waiting: std::vec::IntoIter<Unit>,
     current: Option<Execution>,
-    /// The heap's top when the current unit began.
-    floor: Addr,
+    /// The heap's top, and the count of allocations, when the current unit began.
+    floor: (Addr, u64),
     statements: usize,
     /// What `sys.last_value` keeps alive until the next error.
     last_error: Vec<Addr>,
@@ -44,7 +44,7 @@ pub enum Progress {
 impl Run {
     pub fn new(request: &Request) -> Result<Self, Refusal> {
         let (vm, waiting) = (Machine::new(request.profile), source::parse(request)?.into_iter());
-        let floor = vm.memory.heap_top();
+        let floor = (vm.memory.heap_top(), 0);
         Ok(Self {
             vm,
             mode: request.mode,
@@ -70,7 +70,7 @@ impl Run {
                 }
                 self.finish_unit(finished.map(drop), Some(execution))?;
             } else if let Some(unit) = self.waiting.next() {
-                self.floor = self.vm.memory.heap_top();
+                self.floor = (self.vm.memory.heap_top(), self.vm.recorder.totals.allocations);
                 match compile::compile(&mut self.vm, unit) {
                     Ok(code) => self.current = Some(Execution::new(code)),
                     Err(stop) => self.finish_unit(Err(stop), None)?,
@@ -83,18 +83,24 @@ impl Run {
 
     fn finish_unit(&mut self, outcome: Outcome<()>, execution: Option<Execution>) -> Result<(), Refusal> {
         self.vm.recorder.phase = Phase::Echo;
+        let ending = if outcome.is_ok() { self.mode.name() } else { "error" };
         match outcome.map_err(|stop| *stop) {
             Ok(()) => {}
             Err(Stop::Raised(exception)) => self.report(exception),
             Err(Stop::Refused(refusal)) => return Err(refusal.at(self.vm.recorder.span)),
         }
-        let (floor, mode) = (self.floor, self.mode.name());
+        let (floor, earlier) = self.floor;
         self.vm.call(Function::RunModule, |vm| {
             let Some(execution) = execution else { return };
             execution.release(vm);
             if vm.memory.heap_top() > floor {
                 let (blocks, size) = vm.memory.heap_above(floor);
-                vm.step(Event::Done { mode, blocks, size });
+                vm.step(Event::Done {
+                    ending,
+                    allocations: (vm.recorder.totals.allocations - earlier) as usize,
+                    blocks,
+                    size,
+                });
             }
         });
         self.vm.recorder.end_statement(&mut self.vm.memory);

@@ -39,7 +39,7 @@ pub(super) fn unsupported(operator: Operator) -> Box<Stop> {
 }
 
 fn equal(vm: &mut Machine, left: &Value, right: &Value) -> Outcome<bool> {
-    vm.spend(left.len(vm).unwrap_or(1))?;
+    vm.spend(left.len(vm).min(right.len(vm)).unwrap_or(1))?;
     match (left, right) {
         (Value::Sequence(left), Value::Sequence(right)) => {
             let mut same = left.is_list == right.is_list && left.items.len() == right.items.len();

@@ -8,8 +8,8 @@ use super::names::Names;
 use super::value::{Range, Value};
 use crate::codecs::utf8_encode;
 use crate::machine::{Machine, Outcome, refusal};
-use crate::objects::Str;
 use crate::objects::repr::{self, Quoted};
+use crate::objects::{Str, singletons};
 use crate::trace::{Effect, Event, Finding, Function, Input, Rank, Reading};
 use crate::{Reason, unicode};
 
@@ -65,7 +65,13 @@ fn repr_of(vm: &mut Machine, value: &Value) -> Outcome<Str> {
         _ => {
             let mut chars = Vec::new();
             append_repr(vm, value, &mut chars)?;
-            let text = vm.silently(|vm| Str::from_chars(vm, &chars))?;
+            let word = ["True", "False", "None"]
+                .into_iter()
+                .find(|word| word.bytes().map(u32::from).eq(chars.iter().copied()));
+            let text = vm.silently(|vm| match word {
+                Some(word) => Ok(singletons::existing(vm, word)),
+                None => Str::from_chars(vm, &chars),
+            })?;
             vm.step_ranked(
                 Rank::Aside,
                 Event::Untraced { what: "repr()", block: vm.id(text.0), size: vm.size_of(text.0) },
@@ -139,14 +145,15 @@ pub(super) fn echo(vm: &mut Machine, names: &mut Names, value: &Value) -> Outcom
 }
 
 pub(super) fn print(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
-    let (values, mut options) = (arguments.positional(), [None; 2]);
-    arguments.bind_after(values.len(), &["sep", "end"], &mut options)?;
+    let (values, mut options) = (arguments.positional(), [None; 3]);
+    arguments.bind_after(values.len(), &["sep", "end", "flush"], &mut options)?;
     let option = |value: Option<&Value>, default: &str| match value {
         None | Some(Value::None) => Some(default.to_owned()),
         Some(Value::Str(text)) => text.text(vm),
         Some(_) => None,
     };
     let (separator, end) = option(options[0], " ").zip(option(options[1], "\n")).ok_or_else(|| arguments.refused())?;
+    vm.spend(separator.len())?;
     vm.calls(&[Function::Print, Function::PrintImpl], |vm| {
         if values.is_empty() {
             vm.calls(&[Function::WriteObject, Function::TextWrite], |vm| send(vm, end.as_bytes().to_vec()))?;

@@ -30,12 +30,15 @@ pub(super) fn slice(vm: &mut Machine, whole: &Value, bounds: &[Value]) -> Outcom
         Value::Str(_) | Value::Bytes(_) if range.step == 1 && range.len() == len => Ok(vm.share(whole)),
         Value::Str(text) => {
             let chars: Vec<u32> = positions.map(|position| text.char_at(vm, position)).collect();
-            vm.silently(|vm| Str::from_chars(vm, &chars)).map(Value::Str)
+            // Only a plain slice looks for a singleton.
+            vm.silently(|vm| if range.step == 1 { Str::from_chars(vm, &chars) } else { Str::fresh(vm, &chars) })
+                .map(Value::Str)
         }
         Value::Bytes(bytes) => {
             let all = bytes.read(vm);
             let content: Vec<u8> = positions.map(|position| all[position]).collect();
-            vm.silently(|vm| Bytes::from_slice(vm, &content)).map(Value::Bytes)
+            vm.silently(|vm| if range.step == 1 { Bytes::from_slice(vm, &content) } else { Bytes::fresh(vm, &content) })
+                .map(Value::Bytes)
         }
         Value::Sequence(sequence) => {
             let items = positions.map(|position| vm.share(&sequence.items[position])).collect();

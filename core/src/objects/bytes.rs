@@ -37,9 +37,11 @@ impl Bytes {
 
     /// For operations whose inner work is not modelled.
     pub fn from_slice(vm: &mut Machine, content: &[u8]) -> Outcome<Self> {
-        if let [byte] = *content {
-            return Ok(singletons::one_byte(vm, byte));
-        }
+        if let [byte] = *content { Ok(singletons::one_byte(vm, byte)) } else { Self::fresh(vm, content) }
+    }
+
+    /// The same, but a single byte gets a block of its own.
+    pub fn fresh(vm: &mut Machine, content: &[u8]) -> Outcome<Self> {
         let bytes = Self::allocate(vm, content.len())?;
         vm.write(bytes.data(), content);
         Ok(bytes)

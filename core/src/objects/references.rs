@@ -4,13 +4,13 @@
 
 use crate::machine::Machine;
 use crate::memory::layout::{object, string};
-use crate::memory::{Addr, Region, Shape};
+use crate::memory::{Addr, Shape};
 use crate::profile::Singletons;
 use crate::trace::{Event, Function};
 
 impl Machine {
     fn is_immortal(&self, object: Addr) -> bool {
-        Region::of(object) == Region::Shared && matches!(self.profile.singletons, Singletons::Immortal(_))
+        self.profile.singletons == Singletons::Immortal(self.get(object, &object::REFCNT))
     }
 
     pub fn incref(&mut self, object: Addr) {

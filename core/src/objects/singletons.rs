@@ -13,6 +13,8 @@ use crate::unicode;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Singleton {
+    /// ASCII text that the interpreter or a module made long ago.
+    Existing(&'static str),
     Str(Option<u8>),
     Bytes(Option<u8>),
 }
@@ -29,6 +31,11 @@ fn announce_empty(vm: &mut Machine, which: Singleton) -> Addr {
     let object = share(vm, which);
     vm.step(Event::Empty { block: vm.id(object) });
     object
+}
+
+/// A new reference to a string such as `'True'` or a codec's name, which nobody allocates when it is asked for.
+pub fn existing(vm: &mut Machine, text: &'static str) -> Str {
+    Str(share(vm, Singleton::Existing(text)))
 }
 
 pub fn latin1_char(vm: &mut Machine, ch: u8) -> Str {
@@ -61,6 +68,7 @@ fn share(vm: &mut Machine, which: Singleton) -> Addr {
 
 fn reveal(vm: &mut Machine, which: Singleton) -> Addr {
     let object = match which {
+        Singleton::Existing(text) => return place_str(vm, text.as_bytes()).0,
         Singleton::Str(ch) => reveal_str(vm, ch),
         Singleton::Bytes(byte) => {
             let object = Bytes(vm.place(Region::Shared, Shape::Bytes, bytes::size_for(byte.as_slice().len())));
@@ -77,12 +85,17 @@ fn reveal(vm: &mut Machine, which: Singleton) -> Addr {
     object
 }
 
-fn reveal_str(vm: &mut Machine, ch: Option<u8>) -> Addr {
-    let (length, max_char) = (ch.as_slice().len(), u32::from(ch.unwrap_or(0)));
-    let (shape, size) = string::shape_and_size(vm.profile, length, max_char);
+fn place_str(vm: &mut Machine, latin1: &[u8]) -> Str {
+    let max_char = latin1.iter().copied().max().unwrap_or(0).into();
+    let (shape, size) = string::shape_and_size(vm.profile, latin1.len(), max_char);
     let object = Str(vm.place(Region::Shared, shape, size));
-    object.init(vm, length, max_char);
-    vm.write(object.data(vm), ch.as_slice());
+    object.init(vm, latin1.len(), max_char);
+    vm.write(object.data(vm), latin1);
+    object
+}
+
+fn reveal_str(vm: &mut Machine, ch: Option<u8>) -> Addr {
+    let (object, max_char) = (place_str(vm, ch.as_slice()), u32::from(ch.unwrap_or(0)));
     if let Singletons::Immortal(_) = vm.profile.singletons {
         vm.set(object.0, &layout::string::STATIC, 1);
         vm.set(object.0, &layout::string::INTERNED, interning::IMMORTAL_STATIC);

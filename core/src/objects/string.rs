@@ -197,12 +197,15 @@ impl Str {
     pub fn from_chars(vm: &mut Machine, chars: &[u32]) -> Outcome<Self> {
         match chars {
             &[ch @ 0..=0xFF] => Ok(singletons::one_char(vm, ch as u8)),
-            _ => {
-                let text = Self::new(vm, chars.len(), chars.iter().copied().max().unwrap_or(0))?;
-                text.write(vm, 0, chars);
-                Ok(text)
-            }
+            _ => Self::fresh(vm, chars),
         }
+    }
+
+    /// The same, but a single character gets a block of its own.
+    pub fn fresh(vm: &mut Machine, chars: &[u32]) -> Outcome<Self> {
+        let text = Self::new(vm, chars.len(), chars.iter().copied().max().unwrap_or(0))?;
+        text.write(vm, 0, chars);
+        Ok(text)
     }
 
     pub fn from_text(vm: &mut Machine, text: &str) -> Outcome<Self> {

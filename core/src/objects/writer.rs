@@ -9,7 +9,7 @@ use super::{Str, singletons};
 use crate::machine::{Machine, Outcome};
 use crate::memory::layout::writer::*;
 use crate::memory::{Addr, Region, Shape};
-use crate::trace::{Event, Function};
+use crate::trace::{Event, Finding, Function};
 
 /// Over-allocation adds one part in this many. Windows uses 2.
 pub(super) const SPARE_SHARE: usize = 4;
@@ -142,10 +142,13 @@ impl Writer {
                     Need::Char(ch) => Event::Widen { block, ch, kind, length, size },
                     Need::UpTo(_) => Event::WidenAhead { block, kind, length, size },
                 });
-                wider.copy_characters(vm, 0, old, self.pos(vm));
+                let count = self.pos(vm);
+                let switch = Event::Switch { block, old: vm.id(old.0), count };
+                wider.copy_characters(vm, 0, old, count);
                 vm.set(self.0, &BUFFER, wider.0.0);
                 vm.discard(old.0);
                 self.adopt(vm, wider);
+                vm.step(switch);
             } else {
                 let longer = old.resize(vm, length)?;
                 self.adopt(vm, longer);
@@ -166,10 +169,9 @@ impl Writer {
     /// Appends a character that may need a wider or longer buffer.
     pub fn write_char(self, vm: &mut Machine, ch: u32, from: Addr, len: usize) -> Outcome<()> {
         vm.call(Function::WriterWriteChar, |vm| {
-            let old = vm.id(self.buffer(vm).0);
             self.prepare(vm, 1, Need::Char(ch))?;
-            let (index, block) = (self.append(vm, &[ch], from, len), vm.id(self.buffer(vm).0));
-            vm.step(if block == old { Event::Store { ch, index } } else { Event::StoreWide { block, old, ch, index } });
+            let index = self.append(vm, &[ch], from, len);
+            vm.step(Event::Store { ch, index });
             Ok(())
         })
     }
@@ -189,6 +191,7 @@ impl Writer {
         vm.call(Function::WriterFinish, |vm| {
             let (mut text, length) = (self.buffer(vm), self.pos(vm));
             vm.set(self.0, &BUFFER, 0);
+            vm.mark(0..0, Finding::Plain);
             if length == 0 {
                 vm.discard(text.0);
                 return Ok(singletons::empty_str(vm));

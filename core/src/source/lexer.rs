@@ -211,7 +211,7 @@ impl<'a> Lexer<'a> {
         let quote = &self.rest()[..if is_triple { 3 } else { 1 }];
         self.at += quote.len();
         if prefix.contains(['f', 't']) {
-            let name = if prefix.contains('f') { "f-string" } else { "t-string" };
+            let name = if prefix.contains('f') { "f'…'" } else { "t'…'" };
             return Err(Fault::refused(Reason::NotModelled, name, self.span_from(start)));
         }
         let (body, mut escapes_quote) = (self.at, false);

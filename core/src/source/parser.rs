@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::code::{Instruction, Op};
 use super::lexer::{Kind, Token};
 use super::{Fault, Span};
-use crate::Reason;
+use crate::{Profile, Reason};
 
 pub(super) type Parsed<T = ()> = Result<T, Fault>;
 
@@ -21,6 +21,7 @@ fn is_listed(list: &str, word: &str) -> bool {
 }
 
 pub(super) struct Parser<'a> {
+    pub profile: &'a Profile,
     tokens: &'a [Token<'a>],
     at: usize,
     /// Brackets and signs that are open here.
@@ -39,8 +40,8 @@ impl Token<'_> {
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(tokens: &'a [Token<'a>], code: &'a mut Vec<Instruction>) -> Self {
-        Self { tokens, at: 0, depth: 0, code }
+    pub fn new(profile: &'a Profile, tokens: &'a [Token<'a>], code: &'a mut Vec<Instruction>) -> Self {
+        Self { profile, tokens, at: 0, depth: 0, code }
     }
 
     /// The tokens still to come, of which there is always one.
@@ -50,6 +51,10 @@ impl<'a> Parser<'a> {
 
     pub fn peek(&self) -> &'a Token<'a> {
         &self.tokens[self.at]
+    }
+
+    pub fn is_at_start(&self) -> bool {
+        self.at == 0
     }
 
     pub fn at_end(&self) -> bool {
@@ -96,6 +101,8 @@ impl<'a> Parser<'a> {
             Kind::End => {
                 Fault::refused(Reason::Unfinished, "", self.since(self.tokens[self.at.saturating_sub(1)].span))
             }
+            Kind::Name if *text == "for" && self.depth > 0 => Fault::refused(Reason::NotModelled, "[… for …]", *span),
+            Kind::Symbol if *text == "*" => Fault::refused(Reason::NotModelled, "*x", *span),
             Kind::Name if is_listed(KEYWORDS, text) => Fault::refused(Reason::NotModelled, text, *span),
             Kind::Symbol if !is_listed(MODELLED_SYMBOLS, text) => Fault::refused(Reason::NotModelled, text, *span),
             _ => Fault::refused(Reason::Unexpected, text, *span),

@@ -1,8 +1,12 @@
-//! Removes what a copy and paste adds to a program: a BOM, CRLF, and a transcript's prompts and output.
+//! Removes what a copy and paste adds to a program: a BOM, CRLF, a code fence, and a transcript's prompts and output.
 //!
 //! Every line keeps its number, and every remaining byte can be traced back to where the user sees it.
 
 use super::Span;
+
+const FENCE: &str = "```";
+/// A web page may have a no-break space after a prompt.
+const SPACES: [char; 2] = [' ', '\u{A0}'];
 
 pub(super) struct Cleaned {
     pub text: String,
@@ -13,13 +17,14 @@ pub(super) struct Cleaned {
 impl Cleaned {
     pub fn new(program: &str) -> Self {
         let body = program.trim_start_matches('\u{FEFF}');
-        let is_transcript = is_transcript(body);
+        let (is_transcript, is_fenced) = (is_transcript(body), body.trim_start().starts_with(FENCE));
         let mut cleaned = Self { text: String::new(), starts: Vec::new() };
         let mut offset = program.len() - body.len();
         for raw in body.split_inclusive('\n') {
             let ends_in_crlf = raw.ends_with("\r\n");
             for line in raw[..raw.len() - if ends_in_crlf { 2 } else { raw.ends_with('\n').into() }].split('\r') {
-                let code = if is_transcript { after_prompt(line) } else { line };
+                let is_fence = is_fenced && line.trim_start().starts_with(FENCE);
+                let code = if is_transcript || is_fence { after_prompt(line) } else { line };
                 cleaned.starts.push((cleaned.text.len(), offset + line.len() - code.len()));
                 cleaned.text.push_str(code);
                 cleaned.text.push('\n');
@@ -45,16 +50,18 @@ impl Cleaned {
     }
 }
 
-/// A transcript starts with a prompt, or with the interpreter's banner.
+/// A transcript starts with a prompt, or with what a terminal or a web page shows before the first one.
 fn is_transcript(text: &str) -> bool {
-    let text = text.trim_start();
-    let has_banner = text.strip_prefix("Python ").is_some_and(|rest| rest.starts_with(|ch: char| ch.is_ascii_digit()));
-    text.starts_with(">>>") || (has_banner && text.contains("\n>>>"))
+    let preamble = ["#", "$ ", "% ", FENCE, "Python 2", "Python 3", "[GCC", "[Clang", "Type \""];
+    let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+    lines.find(|line| !preamble.iter().any(|start| line.starts_with(start))).is_some_and(|line| line.starts_with(">>>"))
 }
 
 /// What was typed on one line of a transcript. A line with no prompt is output.
 fn after_prompt(line: &str) -> &str {
     let line = line.trim_start();
-    let typed = line.strip_prefix(">>>").or_else(|| line.strip_prefix("...")).unwrap_or_default();
-    typed.strip_prefix([' ', '\u{A0}']).unwrap_or(typed)
+    match line.strip_prefix(">>>") {
+        Some(typed) => typed.strip_prefix(SPACES).unwrap_or(typed),
+        None => line.strip_prefix("...").and_then(|typed| typed.strip_prefix(SPACES)).unwrap_or_default(),
+    }
 }

@@ -7,7 +7,7 @@ use super::lexer::{self, Kind, Line, Token};
 use super::parser::{Parsed, Parser};
 use super::paste::Cleaned;
 use super::{Fault, Span, SyntaxError};
-use crate::{Mode, Reason, Refusal, Request, limits};
+use crate::{Mode, Profile, Reason, Refusal, Request, limits};
 
 /// Parses everything before anything runs, so that a refusal comes at once.
 pub(crate) fn parse(request: &Request) -> Result<Vec<Unit>, Refusal> {
@@ -26,7 +26,7 @@ pub(crate) fn parse(request: &Request) -> Result<Vec<Unit>, Refusal> {
         let mut unit = units.pop_if(|_| request.mode == Mode::Script).unwrap_or_default();
         let (lines, after) = rest.split_at(extent(rest));
         rest = after;
-        match statement(lines, margin, 0, &mut unit.code) {
+        match statement(request.profile, lines, margin, 0, &mut unit.code) {
             Ok(()) => {}
             Err(Fault::Refused(refusal)) => return Err(refusal),
             // The prompt would go on to read the block's other lines as statements of their own.
@@ -34,6 +34,12 @@ pub(crate) fn parse(request: &Request) -> Result<Vec<Unit>, Refusal> {
                 return Err(Reason::Unexpected
                     .about(&request.program[error.span.start..error.span.end])
                     .at(error.span));
+            }
+            // CPython may read on, and report a bad token further down instead.
+            Err(Fault::Python(error))
+                if request.mode == Mode::Script && has_later_bad_token(lines, rest, error.span) =>
+            {
+                return Err(Reason::Mistakes.about("").at(error.span));
             }
             Err(Fault::Python(error)) => unit.error = Some(error),
         }
@@ -43,6 +49,11 @@ pub(crate) fn parse(request: &Request) -> Result<Vec<Unit>, Refusal> {
         units.push(unit);
     }
     Ok(units)
+}
+
+fn has_later_bad_token(lines: &[Line], rest: &[Line], error: Span) -> bool {
+    let mut tokens = lines.iter().chain(rest).flat_map(|line| &line.tokens);
+    tokens.any(|token| matches!(token.kind, Kind::Bad(_)) && token.span.start >= error.end)
 }
 
 /// A script's first two lines may declare an encoding, and only UTF-8 source is modelled.
@@ -66,10 +77,11 @@ fn refuse_other_encodings(source: &Cleaned) -> Result<(), Refusal> {
 fn extent(lines: &[Line]) -> usize {
     let header = &lines[0];
     let opens_block = header.tokens[0].text == "for";
-    1 + lines[1..].iter().take_while(|line| opens_block && line.indent.len() > header.indent.len()).count()
+    let is_deeper = |line: &Line| line.indent.strip_prefix(header.indent).is_some_and(|more| !more.is_empty());
+    1 + lines[1..].iter().take_while(|line| opens_block && is_deeper(line)).count()
 }
 
-fn statement(lines: &[Line], indent: &str, depth: usize, code: &mut Vec<Instruction>) -> Parsed {
+fn statement(profile: &Profile, lines: &[Line], indent: &str, depth: usize, code: &mut Vec<Instruction>) -> Parsed {
     let line = &lines[0];
     let first = line.tokens[0].span;
     let span = first.to(line.tokens[line.tokens.len().saturating_sub(2)].span);
@@ -83,7 +95,7 @@ fn statement(lines: &[Line], indent: &str, depth: usize, code: &mut Vec<Instruct
     } else if line.indent != indent && !(depth == 0 && line.indent.is_empty()) {
         return Err(Fault::refused(Reason::Indentation, "", first));
     }
-    let mut parser = Parser::new(&line.tokens, code);
+    let mut parser = Parser::new(profile, &line.tokens, code);
     if !parser.accept("for") {
         return parser.simple_statements(line.number);
     }
@@ -93,16 +105,16 @@ fn statement(lines: &[Line], indent: &str, depth: usize, code: &mut Vec<Instruct
     let next = parser.loop_header(line.number, span)?;
     match (parser.at_end(), &lines[1..]) {
         (false, []) => {
-            parser.emit(Op::Statement { line: line.number, is_outermost: false }, parser.peek().span);
+            parser.emit(Op::Statement { line: line.number, is_outermost: false }, span);
             parser.simple_statements(line.number)?;
         }
-        (true, []) => return Err(parser.unexpected()),
+        (true, []) => return Err(Fault::refused(Reason::MissingBlock, "", span)),
         (false, [extra, ..]) => return Err(Fault::refused(Reason::Indentation, "", extra.tokens[0].span)),
         (true, mut block) => {
             let indent = block[0].indent;
             while !block.is_empty() {
                 let (lines, after) = block.split_at(extent(block));
-                statement(lines, indent, depth + 1, code)?;
+                statement(profile, lines, indent, depth + 1, code)?;
                 block = after;
             }
         }
@@ -192,11 +204,15 @@ impl Parser<'_> {
 
     /// Python 2's `print x`.
     fn print_statement(&mut self) -> Fault {
-        let start = self.advance().span;
-        let (first, before) = (self.peek(), self.code.len());
-        let is_whole = self.expressions().is_ok() && self.at_end();
-        self.code.truncate(before);
-        match is_whole {
+        // Older releases look for the word only at the start of a line.
+        let is_first = self.is_at_start();
+        let (start, first) = (self.advance().span, self.peek());
+        if let Kind::Bad(fault) = &first.kind
+            && !self.profile.terse_syntax_errors
+        {
+            return fault.clone();
+        }
+        match is_first && self.expressions().is_ok() && self.at_end() {
             true => Fault::python("Missing parentheses in call to 'print'", self.since(start)),
             false => Fault::refused(Reason::Unexpected, first.text, first.span),
         }

@@ -27,6 +27,10 @@ pub(crate) struct Recorder {
     stack: Vec<Function>,
     /// Effects that belong to the next step.
     pending: Vec<Effect>,
+    /// Effects in the steps so far.
+    recorded_effects: usize,
+    /// What the next summary must say besides changes to memory.
+    summed: Vec<Effect>,
     /// Steps left out since the last summary.
     skipped: usize,
     /// Blocks that the next summary must report, if they are still alive.
@@ -45,13 +49,15 @@ impl Recorder {
             totals: Totals::default(),
             stack: Vec::new(),
             pending: Vec::new(),
+            recorded_effects: 0,
+            summed: Vec::new(),
             skipped: 0,
             touched: Vec::new(),
         }
     }
 
     fn is_summarising(&self) -> bool {
-        self.steps.len() >= limits::STEPS
+        self.steps.len() >= limits::STEPS || self.recorded_effects + self.pending.len() >= limits::EFFECTS
     }
 
     /// Pushes frames, and returns the depth to which [`Self::leave`] goes back.
@@ -87,19 +93,21 @@ impl Recorder {
         let stack = unchanged.cloned().unwrap_or_else(|| Rc::from(&self.stack[..]));
         let Self { line, span, phase, totals, .. } = *self;
         let (input, effects) = (self.input.clone(), std::mem::take(&mut self.pending));
+        self.recorded_effects += effects.len();
         self.steps.push(Step { line, span, phase, stack, event, rank, input, effects, totals });
     }
 
     pub fn effect(&mut self, effect: Effect) {
-        if self.is_summarising() && self.absorb(&effect) {
-            return;
+        if !self.is_summarising() || matches!(effect, Effect::Free { .. }) {
+            self.pending.push(effect);
+        } else if !self.absorb(&effect) {
+            self.summed.push(effect);
         }
-        self.pending.push(effect);
     }
 
     /// Merges a loop's repeated effects into one.
     fn absorb(&mut self, effect: &Effect) -> bool {
-        let mut earlier = self.pending.iter_mut().rev();
+        let mut earlier = self.summed.iter_mut().rev();
         match effect {
             Effect::Result { .. } => true,
             Effect::Warn { .. } => earlier.any(|earlier| earlier == effect),
@@ -175,6 +183,7 @@ impl Recorder {
                 self.report(block, changed, None);
             }
         }
+        self.pending.append(&mut self.summed);
         if self.skipped > 0 {
             let steps = std::mem::take(&mut self.skipped);
             self.phase = Phase::Run;
@@ -182,6 +191,7 @@ impl Recorder {
             self.push(Rank::Key, Event::Summary { line: self.line as usize, steps });
             self.stack.pop();
         } else if let Some(last) = self.steps.last_mut() {
+            self.recorded_effects += self.pending.len();
             last.effects.append(&mut self.pending);
         }
     }

@@ -52,8 +52,9 @@ impl Painter<'_> {
         canvas.rect(end, (END_WIDTH, CELL_HEIGHT), "vacancy");
         canvas.centred((end.0 + END_WIDTH / 2, end.1 + 18), Font::Tiny, "pointing", "end");
         if view.is_active {
-            let name = if let Reading::CodePoints(_) = input.reading { "i" } else { "s" };
-            canvas.add("cursor", cursor.or(after).unwrap_or((end.0 + END_WIDTH / 2, end.1)), cursor_mark(name));
+            let at = cursor.or(after).unwrap_or((end.0 + END_WIDTH / 2, end.1));
+            let label = self.say("input-cursor", &[("offset", input.cursor)]);
+            canvas.add("cursor", at, cursor_mark(&label, self.width - at.0));
         }
 
         let spelled = legible(cells.iter().filter_map(|cell| Some(cell.starts?.0)), cells.len());
@@ -145,10 +146,14 @@ fn skipped(canvas: &mut Canvas, flow: &mut Flow, key: &str, count: usize) -> Opt
     Some((at.0 + width / 2, at.1))
 }
 
-/// A triangle that points down at its origin.
-fn cursor_mark(name: &str) -> Canvas {
+/// A triangle that points down at its origin, labelled on its right if there is `room`.
+fn cursor_mark(label: &str, room: i32) -> Canvas {
     let mut mark = Canvas::styled("cursor");
     mark.path("tip", "tip", "M-5 -10h10l-5 8z".to_owned());
-    mark.text((6, -3), Font::Small, "pointing", name);
+    if 7 + Font::Small.width(label) <= room {
+        mark.text((7, -3), Font::Small, "pointing", label);
+    } else {
+        mark.right_aligned((-7, -3), Font::Small, "pointing", label);
+    }
     mark
 }

@@ -54,6 +54,7 @@ impl Painter<'_> {
         if let Some(view) = self.frame.input() {
             y += canvas.add("input", (0, y), self.input(&view));
             y += canvas.add("bits", (0, y), self.bits(&view)) + SECTION_GAP;
+            canvas.focus = 0..y;
         }
         let (blocks, left_out) = self.frame.blocks(MOST_BLOCKS);
         let (writers, blocks): (Vec<_>, Vec<_>) =
@@ -100,10 +101,14 @@ impl Painter<'_> {
                 y += self.heading(canvas, heading, (left, y));
             } else if region == Region::Heap && cards.is_empty() {
                 y += self.heading(canvas, heading, (left, y));
-                y += canvas.add("vacancy", (left, y), self.vacancy("heap-empty", self.width - left, 64)) + SECTION_GAP;
+                y += canvas.add("vacancy", (left, y), self.vacancy(self.width - left, 64)) + SECTION_GAP;
             }
             for card in section {
-                y += canvas.add(&card.id.to_string(), (left, y), self.card(card, self.width - left)) + SECTION_GAP;
+                let height = canvas.add(&card.id.to_string(), (left, y), self.card(card, self.width - left));
+                if self.frame.focus() == Some(card.id) {
+                    canvas.focus = y..y + height;
+                }
+                y += height + SECTION_GAP;
             }
         }
         y
@@ -125,11 +130,11 @@ impl Painter<'_> {
         canvas.add(key, at, heading)
     }
 
-    /// A dashed outline that says what is not there.
-    fn vacancy(&self, key: &str, width: i32, height: i32) -> Canvas {
+    /// A dashed outline where something will be.
+    fn vacancy(&self, width: i32, height: i32) -> Canvas {
         let mut vacancy = Canvas::sized(height);
         vacancy.rect((0, 0), (width, height), "vacancy");
-        vacancy.centred((width / 2, height / 2 + 4), Font::Note, "muted", &self.language.text(key));
+        vacancy.centred((width / 2, height / 2 + 4), Font::Note, "muted", &self.language.text("vacancy"));
         vacancy
     }
 }

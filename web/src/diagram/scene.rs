@@ -14,6 +14,8 @@ pub struct Scene {
     pub height: i32,
     pub nodes: Vec<Node>,
     pub spots: Vec<Spot>,
+    /// The top and bottom of the part that a small screen should keep in view.
+    pub focus: Range<i32>,
 }
 
 /// A node with the same key in the next scene is the same thing, and glides to its new place.
@@ -98,6 +100,7 @@ pub struct Canvas {
     pub nodes: Vec<Node>,
     pub spots: Vec<Spot>,
     pub ports: Vec<Port>,
+    pub focus: Range<i32>,
     pub height: i32,
     pub class: &'static str,
     pub meaning: Meaning,
@@ -166,7 +169,7 @@ impl Canvas {
     }
 
     pub fn into_scene(self, width: i32, height: i32) -> Scene {
-        Scene { width, height, nodes: self.nodes, spots: self.spots }
+        Scene { width, height, nodes: self.nodes, spots: self.spots, focus: self.focus }
     }
 }
 

@@ -47,9 +47,8 @@ fn the_drawing_does_not_grow_with_the_text() {
 #[test]
 fn an_input_window_follows_the_step() {
     let playback = playback("3.9", "b = ('a' * 5000 + '😀' + 'z' * 5000).encode()\nb.decode()");
-    let frame = playback
-        .frame(Detail::Every, playback.find(&strscope::frame::Place::parse("2:store-wide:1").unwrap()))
-        .unwrap();
+    let frame =
+        playback.frame(Detail::Every, playback.find(&strscope::frame::Place::parse("2:store:1").unwrap())).unwrap();
     for width in [NARROWEST, 1000] {
         let scene = Painter { frame, language: Language::English, width, unfolded: &[] }.scene();
         let shown: Vec<_> = scene.spots.iter().map(|spot| spot.hex.as_str()).collect();

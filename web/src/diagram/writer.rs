@@ -20,7 +20,7 @@ impl Painter<'_> {
     pub(super) fn writer(&self, block: Option<&BlockView>) -> Canvas {
         let (width, rows) = if self.is_wide() { (WIDTH, FIELDS) } else { (self.width - GUTTER, FIELDS / 2) };
         let height = TITLE + rows * LINE + 6;
-        let Some(block) = block else { return self.vacancy("no-writer", width, height) };
+        let Some(block) = block else { return self.vacancy(width, height) };
 
         let mut canvas = Canvas { class: "card", ..Canvas::sized(height) };
         canvas.backdrop((width, height), "outline");

@@ -41,6 +41,8 @@ pub struct Player {
     /// The user's own program, while an example or a link has taken its place.
     pub draft: Option<String>,
     is_own_text: bool,
+    /// The version to go back to after an example that needed another.
+    chosen_version: &'static Profile,
     /// A step of the whole trace, so that changing the detail loses nothing.
     position: usize,
     /// Where to be in the next trace. It outlasts half-typed programs that lack the place.
@@ -87,6 +89,7 @@ impl Player {
             offer: None,
             draft: None,
             is_own_text: false,
+            chosen_version: Profile::newest(),
             position: 0,
             place: None,
         };
@@ -105,13 +108,13 @@ impl Player {
             }
             Action::Choose(example) => {
                 self.replace_program(example.program.to_owned());
-                self.request.profile = example.python.and_then(Profile::named).unwrap_or(self.request.profile);
-                (self.request.mode, self.place) = (Mode::Prompt, None);
+                self.request.profile = example.python.and_then(Profile::named).unwrap_or(self.chosen_version);
+                (self.request.mode, self.place) = (Mode::Prompt, Place::parse(example.start));
                 self.retrace();
             }
             Action::Open(fragment) => self.open(&fragment),
             Action::SetVersion(profile) => {
-                self.request.profile = profile;
+                (self.request.profile, self.chosen_version) = (profile, profile);
                 self.retrace();
             }
             Action::SetMode(mode) => {
@@ -146,6 +149,7 @@ impl Player {
             self.request.profile = Profile::newest();
         }
         self.request.profile = link.profile.unwrap_or(self.request.profile);
+        self.chosen_version = self.request.profile;
         self.language = link.language.unwrap_or(self.language);
         (self.request.mode, self.detail, self.place, self.link_problem) =
             (link.mode, link.detail, link.place, link.problem);

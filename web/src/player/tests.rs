@@ -72,7 +72,7 @@ fn playing_stops_at_the_end_and_starts_again() {
 
 #[test]
 fn a_long_run_gives_the_page_turns() {
-    let mut player = open("#code=for n in range(3000): pass");
+    let mut player = open("#code=for n in range(5000): pass");
     let mut turns = 0;
     while matches!(player.outcome, Outcome::Running(_)) {
         player.apply(Action::Continue);

@@ -8,14 +8,14 @@ use yew::prelude::*;
 use super::View;
 
 /// Frames kept at each end of a long call stack.
-const OUTER_FRAMES: usize = 2;
-const INNER_FRAMES: usize = 4;
+const OUTER_FRAMES: usize = 1;
+const INNER_FRAMES: usize = 3;
 const TERMINAL_BYTES: usize = 600;
 
 impl View<'_> {
     pub(super) fn inspector(&self) -> Html {
         let panels = self.player.frame().map(|frame| {
-            html! { <>{self.terminal(frame)}{self.call_stack(frame)}{self.pseudo_code(frame)}</> }
+            html! { <>{self.terminal(frame)}{self.call_stack(frame)}{self.pseudo_code(frame)}{self.legend()}</> }
         });
         html! { <div class="inspector">{panels}</div> }
     }
@@ -45,9 +45,13 @@ impl View<'_> {
         let (language, profile, function) = (self.language, frame.trace().profile, frame.step().function());
         let code = language.pseudo_code(frame.step());
         let lines = code.lines.iter().enumerate().map(|(index, line)| {
-            let text = line.trim_start();
-            let style = format!("--indent:{}", (line.len() - text.len()) / 4);
-            html! { <li {style} aria-current={(code.current == Some(index)).then_some("step")}>{text}</li> }
+            let style = format!("--indent:{}", (line.len() - line.trim_start().len()) / 4);
+            let (text, macros) = line
+                .trim_start()
+                .split_once(" # ")
+                .map_or((line.trim_start(), None), |(text, macros)| (text, Some(macros)));
+            let macros = macros.map(|macros| html! { <small>{" "}{macros}</small> });
+            html! { <li {style} aria-current={(code.current == Some(index)).then_some("step")}>{text}{macros}</li> }
         });
         let link = profile.source_of(function).map(|source| {
             let label = language.rich(
@@ -57,6 +61,12 @@ impl View<'_> {
             html! { <a href={source.url} target="_blank" rel="noreferrer">{label.to_string()}</a> }
         });
         self.panel("pseudo-code", html! { <><ol>{lines.collect::<Html>()}</ol>{link}</> })
+    }
+
+    fn legend(&self) -> Html {
+        let terms = ["block", "slot", "hatching", "header", "writer", "pointer", "bars"];
+        let entries = terms.iter().map(|term| html! { <li>{self.rich(&format!("legend-{term}"))}</li> });
+        html! { <details class="panel legend"><summary>{self.text("legend")}</summary><ul>{entries.collect::<Html>()}</ul></details> }
     }
 
     fn terminal(&self, frame: Frame) -> Option<Html> {

@@ -25,10 +25,12 @@ impl View<'_> {
         });
         html! {
             <section class="stage" aria-label={self.text("stage")}>
-                <p class="context">{context}</p>
-                <div class="caption" role="status">
-                    <p class="what">{rich(&caption.what)}</p>{" "}
-                    <p class="why">{rich(&caption.why)}</p>
+                <div class="headline">
+                    <p class="context" data-progress={format!("{} / {}", self.player.stop() + 1, self.player.stops().len())}>{context}</p>
+                    <div class="caption" role="status">
+                        <p class="what">{rich(&caption.what)}</p>{" "}
+                        <p class="why">{rich(&caption.why)}</p>
+                    </div>
                 </div>
                 <figure ref={self.figure}>{frame.zip(self.width).map(|(frame, width)| self.diagram(frame, width))}</figure>
                 {frame.map(|frame| self.counters(frame))}

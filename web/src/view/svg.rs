@@ -44,6 +44,7 @@ impl View<'_> {
                         <circle class="tip" cx="3" cy="3" r="3" />
                     </marker>
                 </defs>
+                <rect id="focus" y={scene.focus.start.to_string()} width="1" height={scene.focus.len().to_string()} fill="none" />
                 <g>{self.nodes(&scene.nodes)}</g>
                 <g aria-hidden="true">{flights.collect::<Html>()}</g>
             </svg>

@@ -26,10 +26,12 @@ impl View<'_> {
             label: if speed == 1 { "0.5×".to_owned() } else { format!("{}×", speed / 2) },
             is_selected: speed == player.speed,
         });
+        let (lifetimes, landmarks) = self.strips().unzip();
         html! {
             <section class="transport" aria-label={self.text("transport")}>
-                {self.timeline(&progress)}
-                <div class="controls">
+                <div class="lifetimes">{lifetimes}</div>
+                <div class="dock">
+                    <div class="timeline">{self.slider(&progress)}<div class="landmarks">{landmarks}</div></div>
                     <div class="stepping">
                         {self.button("back", "back", (stop > 0).then_some(Action::Back))}
                         {self.button("primary play", play, (count > 1).then_some(Action::TogglePlay))}
@@ -57,27 +59,29 @@ impl View<'_> {
         }
     }
 
-    fn timeline(&self, progress: &str) -> Html {
-        let player = self.player;
-        let (stop, last) = (player.stop(), player.stops().len().saturating_sub(1));
-        let strips = player.playback().zip(player.frame()).zip(self.width).map(|((playback, frame), width)| {
-            let timeline = Timeline { playback, detail: player.detail, language: self.language, width };
-            (self.decorative_svg(&timeline.lifetimes(frame.index)), self.decorative_svg(&timeline.landmarks()))
-        });
-        let (lifetimes, landmarks) = strips.unzip();
+    /// The lifetimes and the landmarks.
+    fn strips(&self) -> Option<(Html, Html)> {
+        let timeline = Timeline {
+            playback: self.player.playback()?,
+            detail: self.player.detail,
+            language: self.language,
+            width: self.width?,
+        };
+        let lifetimes = timeline.lifetimes(self.player.frame()?.index);
+        Some((self.decorative_svg(&lifetimes), self.decorative_svg(&timeline.landmarks())))
+    }
+
+    fn slider(&self, progress: &str) -> Html {
+        let (stop, last) = (self.player.stop(), self.player.stops().len().saturating_sub(1));
         let oninput = self.on(|event: InputEvent| {
             event.target_unchecked_into::<HtmlInputElement>().value().parse().ok().map(Action::Seek)
         });
         html! {
-            <div class="timeline">
-                <div class="lifetimes">{lifetimes}</div>
-                <input
-                    type="range" min="0" max={last.to_string()} value={stop.to_string()} {oninput}
-                    style={format!("--done:{};--of:{}", stop, last.max(1))}
-                    aria-label={self.text("timeline")} aria-valuetext={progress.to_owned()}
-                />
-                <div class="landmarks">{landmarks}</div>
-            </div>
+            <input
+                type="range" min="0" max={last.to_string()} value={stop.to_string()} {oninput}
+                style={format!("--done:{};--of:{}", stop, last.max(1))}
+                aria-label={self.text("timeline")} aria-valuetext={progress.to_owned()}
+            />
         }
     }
 }
