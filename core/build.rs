@@ -34,7 +34,21 @@ fn main() -> Result<()> {
         fs::write(Path::new(&env::var("OUT_DIR")?).join(language), rows.join(ROW))?;
     }
     println!("cargo::rustc-env=CATALOGUES_HASH={:016x}", hasher.finish());
+    println!("cargo::rerun-if-changed=tables/codecs");
+    println!("cargo::rustc-env=TABLES_HASH={:016x}", tables_hash()?);
     Ok(())
+}
+
+/// Goes into the tables' file names, so that a browser never pairs new code with a cached old table.
+fn tables_hash() -> Result<u64> {
+    let mut tables = BTreeMap::new();
+    for file in fs::read_dir("tables/codecs")? {
+        let file = file?;
+        tables.insert(file.file_name(), fs::read(file.path())?);
+    }
+    let mut hasher = DefaultHasher::new();
+    tables.hash(&mut hasher);
+    Ok(hasher.finish())
 }
 
 fn catalogue(folder: &Path) -> Result<BTreeMap<String, String>> {

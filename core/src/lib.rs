@@ -22,24 +22,28 @@ mod profile;
 mod refusal;
 mod request;
 mod source;
+mod table;
 pub mod trace;
 mod unicode;
 
+pub use codecs::Converter;
 pub use frame::{Frame, Playback};
 pub use interpreter::{Progress, Run};
 pub use profile::Profile;
 pub use refusal::{Reason, Refusal};
 pub use request::{Mode, Request};
 pub use source::{Span, quote_bare_text};
+pub use table::Table;
 pub use trace::Trace;
 
-/// Runs a request to its end.
+/// Runs a request to its end. Without the `built-in` feature, a table that is not installed is a refusal.
 pub fn trace(request: &Request) -> Result<Trace, Refusal> {
     let mut run = Run::new(request)?;
     loop {
         match run.advance(usize::MAX)? {
             Progress::Done(trace) => return Ok(trace),
             Progress::Paused(rest) => run = *rest,
+            Progress::NeedsTable(table) => return Err(table.missing()),
         }
     }
 }

@@ -1,5 +1,7 @@
 //! The state that every modelled C function works on, and the few calls with which it records itself.
 
+use crate::codecs::registry::Registry;
+use crate::codecs::terminal::Terminal;
 use crate::memory::{Addr, Memory};
 use crate::objects::SharedObjects;
 use crate::trace::{Effect, Event, Finding, Function, Input, Rank, Recorder, Volume};
@@ -10,6 +12,8 @@ pub(crate) struct Machine {
     pub memory: Memory,
     pub recorder: Recorder,
     pub shared: SharedObjects,
+    pub registry: Registry,
+    pub terminal: Terminal,
     /// Bytes written or compared so far.
     pub work: u64,
 }
@@ -20,6 +24,16 @@ pub(crate) struct Exception {
     pub message: String,
     /// The objects that it keeps alive, in the order in which it lets go of them.
     pub holds: Vec<Addr>,
+    /// Printed below the message.
+    pub note: Option<String>,
+    /// The message of the exception, of the same class, that this one wraps.
+    pub cause: Option<String>,
+}
+
+impl Exception {
+    pub fn new(class: &'static str, message: &str) -> Self {
+        Self { class, message: message.to_owned(), holds: Vec::new(), note: None, cause: None }
+    }
 }
 
 pub(crate) enum Stop {
@@ -42,7 +56,7 @@ impl From<Exception> for Box<Stop> {
 }
 
 pub(crate) fn error(class: &'static str, message: &str) -> Box<Stop> {
-    Exception { class, message: message.to_owned(), holds: Vec::new() }.into()
+    Exception::new(class, message).into()
 }
 
 pub(crate) fn refusal(reason: Reason, subject: &str) -> Box<Stop> {
@@ -51,7 +65,22 @@ pub(crate) fn refusal(reason: Reason, subject: &str) -> Box<Stop> {
 
 impl Machine {
     pub fn new(profile: &'static Profile) -> Self {
-        Self { profile, memory: Memory::new(), recorder: Recorder::new(), shared: SharedObjects::default(), work: 0 }
+        Self {
+            profile,
+            memory: Memory::new(),
+            recorder: Recorder::new(),
+            shared: SharedObjects::default(),
+            registry: Registry::new(profile),
+            terminal: Terminal::UTF8,
+            work: 0,
+        }
+    }
+
+    /// A machine that keeps no steps.
+    pub fn unrecorded(profile: &'static Profile) -> Self {
+        let mut vm = Self::new(profile);
+        vm.recorder.most_steps = 0;
+        vm
     }
 
     /// Ends a step: the effects since the last one belong to it.

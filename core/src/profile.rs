@@ -1,5 +1,7 @@
 //! Every difference between the modelled releases, by name. No other module compares version numbers.
 
+use std::ops::RangeInclusive;
+
 use crate::trace::Function::{self, *};
 
 /// Where the empty and one-character objects live, and whether their counts move.
@@ -17,6 +19,7 @@ pub struct Profile {
     pub version: &'static str,
     /// The release that the model is checked against: `3.9.23`.
     pub release: &'static str,
+    minor: u8,
     /// The Unicode version, times ten.
     pub(crate) unicode: u8,
     /// Strings carry `wstr`, `wstr_length` and a `ready` bit, and `PyUnicode_FromUnicode` exists.
@@ -39,14 +42,24 @@ pub struct Profile {
     pub(crate) terse_syntax_errors: bool,
     pub(crate) hints_at_escaped_quote: bool,
     pub(crate) names_odd_hex_length: bool,
+    /// The registry's keys have each run of punctuation as one underscore, and not just spaces as hyphens.
+    pub(crate) collapses_keys: bool,
+    /// Start-up imports `encodings.latin_1`.
+    pub(crate) preloads_latin1: bool,
+    /// A codec's exception gets a note, instead of being wrapped in another.
+    pub(crate) adds_codec_notes: bool,
+    /// `%s` in a C format is decoded straight into the writer.
+    pub(crate) formats_in_place: bool,
+    /// A stream with no BOM raises a `UnicodeDecodeError`, not a bare `UnicodeError`.
+    pub(crate) bom_error_has_position: bool,
+    pub(crate) warns_of_large_octal: bool,
     renamed: &'static [(Function, &'static str)],
-    /// Functions whose work their caller does in this release.
-    absent: &'static [Function],
 }
 
 const V3_9: Profile = Profile {
     version: "3.9",
     release: "3.9.23",
+    minor: 9,
     unicode: 130,
     has_wstr: true,
     warns_of_null_buffer: false,
@@ -61,64 +74,77 @@ const V3_9: Profile = Profile {
     terse_syntax_errors: true,
     hints_at_escaped_quote: false,
     names_odd_hex_length: false,
+    collapses_keys: true,
+    preloads_latin1: true,
+    adds_codec_notes: false,
+    formats_in_place: false,
+    bom_error_has_position: false,
+    warns_of_large_octal: false,
     renamed: &[
         (ParseString, "_PyPegen_parsestr"),
         (StringToken, "_PyPegen_concatenate_strings"),
         (Compile, "PyAST_CompileObject"),
         (UnicodeResult, "unicode_result_ready"),
+        (InitRegistry, "_PyCodecRegistry_Init"),
     ],
-    absent: &[DecodeString, DecodeUtf8Loop, StrNewImpl, BytesNewImpl, PrintImpl, StrVectorcall, BackslashDecodeError],
 };
 
 const V3_10: Profile = Profile {
     version: "3.10",
     release: "3.10.22",
+    minor: 10,
     warns_of_null_buffer: true,
     makes_keyword_strings: false,
     terse_syntax_errors: false,
+    preloads_latin1: false,
     renamed: &[
         (ParseString, "_PyPegen_parsestr"),
         (StringToken, "_PyPegen_concatenate_strings"),
         (UnicodeResult, "unicode_result_ready"),
+        (InitRegistry, "_PyCodecRegistry_Init"),
     ],
-    absent: &[DecodeString, DecodeUtf8Loop, PrintImpl, StrVectorcall, BackslashDecodeError],
     ..V3_9
 };
 
 const V3_11: Profile = Profile {
     version: "3.11",
     release: "3.11.17",
+    minor: 11,
     unicode: 140,
+    warns_of_large_octal: true,
     drops_arguments_backwards: false,
     singletons: Singletons::Counted(999_999_999),
-    absent: &[DecodeString, DecodeUtf8Loop, StrVectorcall, BackslashDecodeError],
     ..V3_10
 };
 
 const V3_12: Profile = Profile {
     version: "3.12",
     release: "3.12.15",
+    minor: 12,
     unicode: 150,
     has_wstr: false,
     singletons: Singletons::Immortal(0xFFFF_FFFF),
     shows_escape_warnings: true,
-    renamed: &[],
-    absent: &[DecodeUtf8Loop, StrVectorcall, BackslashDecodeError],
+    adds_codec_notes: true,
+    renamed: &[(InitRegistry, "_PyCodecRegistry_Init")],
     ..V3_11
 };
 
 const V3_13: Profile = Profile {
     version: "3.13",
     release: "3.13.16",
+    minor: 13,
     unicode: 151,
     hints_at_escaped_quote: true,
-    absent: &[DecodeUtf8Loop, BackslashDecodeError, ChrImpl],
+    bom_error_has_position: true,
+    renamed: &[],
     ..V3_12
 };
 
 const V3_14: Profile = Profile {
     version: "3.14",
     release: "3.14.8",
+    minor: 14,
     unicode: 160,
     singletons: Singletons::Immortal(0x0005_0000_C000_0000),
     scans_first: true,
@@ -126,15 +152,17 @@ const V3_14: Profile = Profile {
     folds_slices: true,
     advises_on_escapes: true,
     names_odd_hex_length: true,
-    absent: &[ChrImpl],
+    formats_in_place: true,
     ..V3_13
 };
 
 const V3_15: Profile = Profile {
     version: "3.15",
     release: "3.15.1",
+    minor: 15,
     unicode: 170,
     public_bytes_writer: true,
+    collapses_keys: false,
     renamed: &[
         (ResizeCompact, "_PyUnicode_ResizeCompact"),
         (UnicodeResult, "_PyUnicode_Result"),
@@ -147,6 +175,18 @@ const V3_15: Profile = Profile {
     ],
     ..V3_14
 };
+
+/// Functions that only some minor versions have. In the others, their caller does their work.
+const ONLY_IN: &[(&[Function], RangeInclusive<u8>)] = &[
+    (&[ChrImpl], 9..=12),
+    (&[StrNewImpl, BytesNewImpl], 10..=15),
+    (&[PrintImpl], 11..=15),
+    (&[DecodeString], 12..=15),
+    (&[StrVectorcall], 13..=15),
+    (&[DecodeUtf8Loop, BackslashDecodeError, BackslashEncodeError], 14..=15),
+    (&[ReplaceDecodeError, ReplacementCharacter], 14..=15),
+    (&[BytesResizeKeeping, BytesResizeInPlace], 15..=15),
+];
 
 static PROFILES: [Profile; 7] = [V3_9, V3_10, V3_11, V3_12, V3_13, V3_14, V3_15];
 
@@ -165,13 +205,19 @@ impl Profile {
         PROFILES.iter().find(|profile| [profile.version, profile.release].contains(&version.trim()))
     }
 
+    /// Its column in the generated tables.
+    pub(crate) fn position(&self) -> usize {
+        PROFILES.iter().position(|profile| profile == self).unwrap_or(0)
+    }
+
     /// The function's name in this release.
     pub fn name_of(&self, function: Function) -> &'static str {
         self.renamed.iter().find(|(renamed, _)| *renamed == function).map_or(function.usual_name(), |(_, name)| name)
     }
 
     pub(crate) fn has(&self, function: Function) -> bool {
-        !self.absent.contains(&function)
+        let mut spans = ONLY_IN.iter().filter(|(functions, _)| functions.contains(&function));
+        spans.all(|(_, releases)| releases.contains(&self.minor))
     }
 }
 

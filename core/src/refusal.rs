@@ -1,6 +1,6 @@
 //! Why a request has no trace. A refusal is ours; a Python exception is part of a trace.
 
-use crate::Span;
+use crate::{Span, Table};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reason {
@@ -11,7 +11,11 @@ pub enum Reason {
     /// A function, method or module shown as a value.
     Uncalled,
     NotCallable,
+    /// A codec that resolves, but whose work is not modelled.
     Codec,
+    /// An encoding in which no terminal works.
+    Terminal,
+    NeedsTable(Table),
     Version,
     /// A request field whose value is not modelled.
     Setting,
@@ -61,6 +65,8 @@ impl Reason {
             Self::Uncalled => "uncalled",
             Self::NotCallable => "not-callable",
             Self::Codec => "codec",
+            Self::Terminal => "terminal",
+            Self::NeedsTable(_) => "needs-table",
             Self::Version => "version",
             Self::Setting => "setting",
             Self::Unexpected => "unexpected",

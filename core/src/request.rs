@@ -2,6 +2,8 @@
 
 use crate::Profile;
 
+const PIPE: &str = "pipe";
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Mode {
     /// Each statement compiles alone, expressions echo, and an error ends only its statement.
@@ -16,11 +18,27 @@ pub struct Request {
     pub profile: &'static Profile,
     pub program: String,
     pub mode: Mode,
+    /// The encoding of standard output. `None` is a pipe.
+    pub terminal: Option<String>,
+    /// Begin with how the codec registry came to be.
+    pub prologue: bool,
 }
 
 impl Request {
+    pub const USUAL_TERMINAL: &str = "utf-8";
+
     pub fn prompt(profile: &'static Profile, program: &str) -> Self {
-        Self { profile, program: program.to_owned(), mode: Mode::Prompt }
+        let terminal = Some(Self::USUAL_TERMINAL.to_owned());
+        Self { profile, program: program.to_owned(), mode: Mode::Prompt, terminal, prologue: false }
+    }
+
+    /// Reads the terminal as links and the command line write it: an encoding, or `pipe`.
+    pub fn terminal_named(name: &str) -> Option<String> {
+        Some(name.trim().to_owned()).filter(|name| !name.eq_ignore_ascii_case(PIPE))
+    }
+
+    pub fn terminal_name(&self) -> &str {
+        self.terminal.as_deref().unwrap_or(PIPE)
     }
 }
 

@@ -56,7 +56,7 @@ fn jsonl_answers_every_line() {
         "",
         "not json",
         r#"{"python": "2.7", "program": "1"}"#,
-        r#"{"python": "3.9", "program": "1", "terminal": "cp936"}"#,
+        r#"{"python": "3.9", "program": "1", "terminal": "utf-16"}"#,
     ];
     let (succeeded, text, _) = run(&["--jsonl"], requests.join("\n").as_bytes());
     let answers: Vec<Value> = text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
@@ -69,7 +69,7 @@ fn jsonl_answers_every_line() {
         .collect();
     assert_eq!(mallocs, [json!(["str", 51])]);
     assert_eq!(answers.len(), 4);
-    for (answer, cause) in answers[1..].iter().zip(["not a request", "2.7", "cp936"]) {
+    for (answer, cause) in answers[1..].iter().zip(["not a request", "2.7", "utf-16"]) {
         assert!(answer["refused"].as_str().unwrap().contains(cause), "{answer}");
     }
 }

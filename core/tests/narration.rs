@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use strscope::frame::Detail;
 use strscope::narration::{Language, glyph};
 use strscope::trace::{Event, Function};
-use strscope::{Playback, Trace};
+use strscope::{Playback, Profile, Request, Trace};
 
 /// Steps that no recorded case takes.
 const EXTRA: [&str; 2] = [
@@ -17,12 +17,18 @@ const EXTRA: [&str; 2] = [
 
 fn corpus() -> impl Iterator<Item = Trace> {
     let recorded = common::recordings().into_iter().map(|recording| strscope::trace(&recording.request).unwrap());
-    recorded.chain(EXTRA.iter().flat_map(|program| ["3.9", "3.15"].map(|version| common::trace(version, program))))
+    let prologues = Profile::all()
+        .iter()
+        .map(|profile| strscope::trace(&Request { prologue: true, ..Request::prompt(profile, "") }).unwrap());
+    recorded
+        .chain(prologues)
+        .chain(EXTRA.iter().flat_map(|program| ["3.9", "3.15"].map(|version| common::trace(version, program))))
 }
 
 #[test]
 fn every_kind_of_step_is_told_in_every_function() {
     let (mut seen, mut functions, mut code) = (BTreeSet::new(), Vec::new(), String::new());
+    let mut lineless = BTreeSet::new();
     for trace in corpus() {
         for step in &trace.steps {
             let name = trace.profile.name_of(step.function());
@@ -40,11 +46,13 @@ fn every_kind_of_step_is_told_in_every_function() {
                 let words = format!("{} {}", caption.what, caption.why);
                 assert!(!words.contains(['⟨', '\n']) && !words.contains("**"), "{words}");
                 code += &pseudo_code.lines.concat();
-                pseudo_code.current.unwrap_or_else(|| panic!("{name} has no line for {}", step.event.key()))
+                lineless.extend(pseudo_code.current.is_none().then(|| format!("{name} @{}", step.event.key())));
+                pseudo_code.current
             });
             assert_eq!(marked[0], marked[1], "{name}");
         }
     }
+    assert!(lineless.is_empty(), "no pseudo-code line for {lineless:?}");
     let unused: Vec<_> = Event::KEYS.iter().filter(|key| !seen.iter().any(|(used, ..)| used == *key)).collect();
     assert!(unused.is_empty(), "no trace has the steps {unused:?}");
     let uncalled: Vec<_> = Function::ALL.iter().filter(|function| !functions.contains(function)).collect();

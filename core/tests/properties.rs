@@ -47,6 +47,8 @@ fn program() -> impl Strategy<Value = String> {
         "str",
         "sys.getsizeof",
         "codecs.utf_8_decode",
+        "codecs.lookup('l1')",
+        "codecs.getincrementaldecoder('hz')()",
         "PyUnicode_FromStringAndSize(None, 2)",
         "PyUnicode_AsUTF8(s)",
         "PyUnicode_FromKindAndData(4, b, 1)",
@@ -65,6 +67,14 @@ fn program() -> impl Strategy<Value = String> {
         ".decode('ascii', 'backslashreplace')",
         ".encode(errors='replace')",
         ".hex()",
+        ".encode('GBK', 'xmlcharrefreplace')",
+        ".encode('utf-16', 'surrogateescape')",
+        ".encode('cp1252')",
+        ".decode('shift_jis', 'surrogateescape')",
+        ".decode('utf-32', 'replace')",
+        ".decode('unicode_escape')",
+        ".encode(s)",
+        ".decode(b)",
         ".encode",
         "[1:]",
         "[::-1]",
@@ -174,8 +184,11 @@ proptest! {
     fn nothing_leaks(version in version(), program in program()) {
         // The echo and the error at the end make the prompt let go of `_` and of its last exception.
         let Ok(trace) = strscope::trace(&common::request(version, &format!("{program}\ns = b = 0\n0\nnope"))) else { return Ok(()) };
+        // The codec caches keep each name that was searched for, unless it is a singleton.
+        let is_own_block = |name: &str| name.chars().count() > 1 || name.chars().any(|ch| ch > 'ÿ');
+        let keys = trace.effects().filter(|effect| matches!(effect, Effect::Search { name } if is_own_block(name))).count();
         let lifetimes: Vec<_> = Playback::new(trace).lifetimes().filter(|lifetime| lifetime.until.is_none()).collect();
-        prop_assert_eq!(lifetimes, []);
+        prop_assert_eq!(lifetimes.len(), keys, "{:?}", lifetimes);
     }
 
     #[test]

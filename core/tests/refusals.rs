@@ -23,7 +23,12 @@ fn real_python_outside_the_subset_is_not_passed_off_as_an_error() {
     check("'%s' % 1", NotModelled, "%");
     check("x = 1.5", NotModelled, "1.5");
     check("'\\N{DASH}'", NotModelled, "'\\N{DASH}'");
-    check("'a'.encode('gbk')", Codec, "encode('gbk')");
+    check("'a'.encode('utf-7')", Codec, "encode('utf-7')");
+    check(
+        "'é'.encode('gbk', 'namereplace') + '€'.encode('gbk', 'namereplace')",
+        NotModelled,
+        "encode('gbk', 'namereplace')",
+    );
     check("'a'.encode", Uncalled, "'a'.encode");
     check("'a'.encode(1)", Arguments, "encode(1)");
     check("(a, b) = 1, 2", Target, "(a, b)");
@@ -41,6 +46,7 @@ fn invalid_python_is_placed() {
     check("for c in 'a':\n\tfor d in c:\n        d", MissingBlock, "for d in c:");
     check("import", Unfinished, "import");
     check("print 'C:\\Users'", Mistakes, "'C:\\Users'");
+    assert_eq!(strscope::trace(&request("3.9", "\u{A0}print ")).unwrap_err().reason, Mistakes);
     let script = Request { mode: Mode::Script, ..request("3.12", "print 'a'\nx = “é”") };
     assert_eq!(strscope::trace(&script).unwrap_err().reason, Mistakes);
     check("for c in 'a':\n    c\n  c", Indentation, "c");

@@ -14,12 +14,24 @@ fn behaviour(trace: &Trace) -> Value {
     let (mut errors, mut warnings) = (Vec::new(), BTreeSet::new());
     for effect in trace.effects() {
         match effect {
-            Effect::Raise { class, message } => errors.push(json!([class, message])),
+            Effect::Raise { class, message, .. } => errors.push(json!([class, message])),
             Effect::Warn { class, .. } => drop(warnings.insert(class)),
             _ => {}
         }
     }
     json!({ "stdout": hex::encode(trace.output()), "errors": errors, "warnings": warnings })
+}
+
+fn lookup(trace: &Trace, line: usize) -> Value {
+    let (mut searches, mut imports) = (BTreeSet::new(), BTreeSet::new());
+    for effect in trace.steps.iter().filter(|step| step.line as usize == line).flat_map(|step| &step.effects) {
+        match effect {
+            Effect::Search { name } => drop(searches.insert(name)),
+            Effect::Import { module } => drop(imports.insert(module)),
+            _ => {}
+        }
+    }
+    json!({ "searches": searches, "imports": imports })
 }
 
 /// The parts of an object that are the same in every run.
@@ -76,7 +88,11 @@ fn the_model_does_what_cpython_did() {
     assert!(recordings.len() > 1000);
     for recording in recordings {
         let trace = strscope::trace(&recording.request).unwrap();
-        let seen = if recording.suite == "memory" { memory(&trace) } else { behaviour(&trace) };
+        let seen = match recording.suite.as_str() {
+            "memory" => memory(&trace),
+            "lookup" => lookup(&trace, recording.request.program.lines().count()),
+            _ => behaviour(&trace),
+        };
         assert_eq!(
             seen, recording.seen,
             "{} on {}: {}",

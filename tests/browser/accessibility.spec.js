@@ -4,6 +4,8 @@ import { NINE_CHARACTERS, expect, test } from "./player.js";
 const SCREENS = [
   { py: "3.9", code: NINE_CHARACTERS, at: "2:alloc:2" },
   { code: "b'caf\\xe9'.decode()", at: "1:raise:1", lang: "zh-CN" },
+  { code: "print('汉'.encode('cp936'))", at: "1:alias:1", terminal: "cp936" },
+  { code: "'汉'.encode('gbk')", at: "1:rule:1" },
   { code: "just some words!" },
   { code: "" },
 ];

@@ -25,8 +25,7 @@ for (const width of [1440, 360]) {
         for (const example of examples) {
           // An example that names no version keeps the chosen one, so each language takes one end of the range.
           await page.locator("#version").selectOption(lang === "en" ? "3.15" : "3.9");
-          await page.locator("#examples").selectOption(example);
-          await expect(page.locator("#examples")).toHaveValue(example);
+          await player.choose(example);
           await expect(player.alert).toHaveCount(0);
           const stops = await page.evaluate(auditEveryStop);
           expectSound(stops, example);

@@ -1,7 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { expect, test } from "./player.js";
 
-const BUDGET = 220_000;
+const BUDGET = 320_000;
 
 for (const lang of ["en", "zh-CN"]) {
   test(`all that loads for the first diagram in ${lang} is within ${BUDGET} bytes, gzipped`, async ({ page, player }) => {
@@ -33,4 +33,28 @@ test("a language that fails to load says so, and can be tried again", async ({ p
   await player.press("中文");
   await expect(player.caption).toContainText("编译器");
   await expect(player.alert).toHaveCount(0);
+});
+
+test("a table is fetched once, when needed; the player says so, and can try again", async ({ page, player }) => {
+  const fetched = [];
+  page.on("request", (request) => fetched.push(...(request.url().match(/table-\w+/) ?? [])));
+  await player.open({ code: "'汉'.encode('utf-16')" });
+  await expect(player.figure.locator("svg")).toBeVisible();
+  expect(fetched).toEqual([]);
+
+  const held = new Promise((resolve) => page.route("**/table-gbcommon*", resolve));
+  await player.program.fill("'汉'.encode('gbk')");
+  const route = await held;
+  await expect(player.caption).toContainText("Loading a codec table");
+  await route.fulfill({ body: "<h1>Not here</h1>" });
+  await expect(player.alert).toContainText("gbcommon_encmap could not be loaded");
+  await expect(player.program).toHaveValue("'汉'.encode('gbk')");
+
+  await page.unrouteAll();
+  await player.press("Try again");
+  await expect(player.figure.locator("svg")).toBeVisible();
+  await player.program.fill("'字'.encode('gb2312')");
+  await player.slider.press("End");
+  await expect(page.locator(".terminal pre")).toHaveText("b'\\xd7\\xd6'");
+  expect(fetched).toEqual(["table-names", "table-gbcommon_encmap", "table-gbcommon_encmap"]);
 });

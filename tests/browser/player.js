@@ -32,11 +32,28 @@ export class Player {
     await this.page.goto("about:blank");
     await this.page.goto(this.site + (typeof link === "string" ? link : `#${fields.join("&")}`));
     await expect(this.caption).toBeVisible();
+    await expect(this.page.locator("[aria-busy]")).toHaveCount(0);
   }
 
   /** @param {string} name */
   async press(name) {
     await this.page.getByRole("button", { name, exact: true }).click();
+  }
+
+  /** @param {string} id */
+  async choose(id) {
+    await this.page.locator("#examples").selectOption(id);
+    await expect(this.page.locator("#examples")).toHaveValue(id);
+    await expect(this.figure.locator("svg")).toBeVisible();
+  }
+
+  /** Steps forward to the next caption that has `words`. @param {string} words */
+  async stepTo(words) {
+    while (!(await this.caption.textContent())?.includes(words)) {
+      const stop = Number(await this.slider.inputValue());
+      expect(stop, `no step says "${words}"`).toBeLessThan(Number(await this.slider.getAttribute("max")));
+      await this.slider.fill(String(stop + 1));
+    }
   }
 
   /** The size line of each heap block drawn in full, at every stop of `line`, without repeats. @param {number} line */

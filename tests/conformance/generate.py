@@ -4,92 +4,9 @@
 import argparse
 import json
 import random
-from typing import Any
 
-Case = dict[str, Any]
-
-PYTHON3 = ["3.9", "3.10", "3.11", "3.12", "3.13", "3.14", "3.15"]
-ALPHABETS = ["abcxyz_019 .", "éñü£\xa0ÿ", "ĀЖωא", "我是汉字中文あア한€—", "😀𠮷🐢"]
-SPACES = " \t\n\r\x0b\x0c\x1c\x85\xa0\u1680\u180e\u2003\u2028\u200b\u3000\ufeff"
-BROKEN = [
-    b"\x80",
-    b"\xff",
-    b"\xc0\xaf",
-    b"\xc3",
-    b"\xe6\x88",
-    b"\xe6A",
-    b"\xe0\x80\x80",
-    b"\xed\xa0\x80",
-    b"\xf0\x9f\x98",
-    b"\xf0\x9f(",
-    b"\xf4\x90\x80\x80",
-    b"\xd6\xd0\xce\xc4",
-]
-DECODE_HANDLERS = ["strict", "ignore", "replace", "surrogateescape", "surrogatepass", "backslashreplace"]
-ENCODE_HANDLERS = DECODE_HANDLERS + ["xmlcharrefreplace"]
-PYTHON2_HANDLERS = ["strict", "ignore", "replace"]
-COMMON_CODECS = ["utf-8", "ascii", "latin-1", "gbk", "cp1252", "utf-16"]
-CODECS = COMMON_CODECS + [
-    "gb2312",
-    "gb18030",
-    "hz",
-    "big5",
-    "cp950",
-    "shift_jis",
-    "cp932",
-    "euc_jp",
-    "euc_kr",
-    "cp949",
-    "cp437",
-    "cp1251",
-    "koi8-r",
-    "iso8859-15",
-    "mac_roman",
-    "utf-8-sig",
-    "utf-16-le",
-    "utf-16-be",
-    "utf-32",
-]
-SPELLINGS = CODECS + [
-    "cp936",
-    "936",
-    "ms936",
-    "u8",
-    "utf8",
-    "l1",
-    "latin1",
-    "iso-8859-1",
-    "us-ascii",
-    "646",
-    "chinese",
-    "sjis",
-    "windows-1252",
-    "windows-31j",
-    "cp65001",
-    "windows-874",
-    "utf8mb4",
-    "uft-8",
-    "ansi",
-]
-
-
-def text(rng: random.Random) -> str:
-    """An ASCII prefix around the word-sized fast path, then a mix of widths."""
-    prefix = "".join(rng.choices(ALPHABETS[0], k=rng.choice([0, 0, 1, 3, 7, 8, 9, 17])))
-    alphabet = "".join(rng.sample(ALPHABETS, rng.randint(1, 3)))
-    return prefix + "".join(rng.choices(alphabet, k=rng.choice([0, 1, 1, 2, 3, 5, 9, 20])))
-
-
-def damaged(rng: random.Random, data: bytes) -> bytes:
-    for _ in range(rng.randint(1, 2)):
-        at = rng.randint(0, len(data))
-        data = data[:at] + rng.choice(BROKEN) + data[at:]
-    return data
-
-
-def both(program: str) -> list[Case]:
-    version = {"pythons": PYTHON3, "program": program}
-    return [{"suite": "memory", **version}, {"suite": "behaviour", **version}]
+import codec_groups
+from samples import ALPHABETS, DECODE_HANDLERS, ENCODE_HANDLERS, PYTHON3, SPACES, Case, both, damaged, text
 
 
 def create(rng: random.Random) -> list[Case]:
@@ -144,37 +61,6 @@ def build(rng: random.Random) -> list[Case]:
         ]
     )
     return both(f"s = {text(rng)!r}\nt = {text(rng)!r}\n{call}")
-
-
-def sample_bytes(rng: random.Random, codec: str) -> bytes:
-    data = text(rng).encode(rng.choice([codec, codec, "utf-8"]), "ignore")
-    return damaged(rng, data) if rng.random() < 0.4 else data
-
-
-def codec(rng: random.Random) -> list[Case]:
-    name, old = rng.choice(CODECS), rng.random() < 0.25
-    if rng.random() < 0.5:
-        call = f"u{text(rng)!a}.encode({name!r}, {rng.choice(PYTHON2_HANDLERS if old else ENCODE_HANDLERS)!r})"
-    else:
-        data = sample_bytes(rng, name)
-        call = f"{data!r}.decode({name!r}, {rng.choice(PYTHON2_HANDLERS if old else DECODE_HANDLERS)!r})"
-    return [{"suite": "behaviour", "pythons": ["2.7"] if old else PYTHON3, "program": call}]
-
-
-def codec_memory(rng: random.Random) -> list[Case]:
-    """The call stands twice, so that the watched one finds the registry warm."""
-    name, handler = rng.choice(COMMON_CODECS), rng.choice(PYTHON2_HANDLERS)
-    value, method = (text(rng), "encode") if rng.random() < 0.5 else (sample_bytes(rng, name), "decode")
-    call = f"v.{method}({name!r}, {handler!r})"
-    return [{"suite": "memory", "pythons": PYTHON3, "program": f"v = {value!r}\nw = {call}\n{call}"}]
-
-
-def lookup(rng: random.Random) -> list[Case]:
-    name = rng.choice(SPELLINGS)
-    name = rng.choice([name, name.upper(), name.title()]).replace("-", rng.choice(["-", "-", "_", " ", "--", ""]))
-    call = rng.choice([f"u'a'.encode({name!r})", f"b'abcd'.decode({name!r})", f"codecs.lookup({name!r}).name"])
-    case = {"pythons": ["2.7", *PYTHON3], "program": "import codecs\n" + f"w = {call}\n" * rng.randint(0, 1) + call}
-    return [{"suite": "lookup", **case}, {"suite": "behaviour", **case}]
 
 
 def print2(rng: random.Random) -> list[Case]:
@@ -402,9 +288,7 @@ GROUPS = {
         broken,
         strip,
         build,
-        codec,
-        codec_memory,
-        lookup,
+        *codec_groups.GROUPS,
         print2,
         source,
         ascii_decode,

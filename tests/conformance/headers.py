@@ -9,7 +9,7 @@ import sys
 import product
 import reference
 from check import Memory
-from generate import PYTHON3
+from samples import PYTHON3
 
 TEXTS = ["'name_like1'", "'two words'", "'café'", "'你好'", "'a😀'", r"'a\tb'"]
 SINGLETONS = ["s = ''", "s = b'\\xe9'.decode('latin-1')", "s = b''"]

@@ -1,6 +1,7 @@
-"""Runs inside gdb for stacks.py: prints the stack each time that the recorder notes a malloc or a realloc."""
+"""Runs inside gdb for stacks.py: prints the stack at each malloc or realloc that is recorded, and at some calls."""
 
 import json
+import os
 
 import gdb  # pyright: ignore[reportMissingModuleSource]
 
@@ -25,17 +26,35 @@ def file_of(frame: gdb.Frame) -> str:
     return table.filename if table else ""
 
 
+def frames_since_record() -> list[gdb.Frame]:
+    """Innermost first."""
+    frames = [gdb.newest_frame()]
+    while frames[-1].name() != "record" and (older := frames[-1].older()):
+        frames.append(older)
+    return frames
+
+
+def described(frames: list[gdb.Frame]) -> list[list[str | None]]:
+    return [[frame.name(), file_of(frame)] for frame in reversed(frames)]
+
+
 class Note(gdb.Breakpoint):
     def stop(self) -> bool:
-        frames = [gdb.newest_frame()]
-        if int(frames[0].read_var("op")) != FREE:
-            while frames[-1].name() != "record" and (older := frames[-1].older()):
-                frames.append(older)
-            stack = [[frame.name(), file_of(frame)] for frame in reversed(frames)]
-            print("@stop", json.dumps({"frames": stack, "writer": read_writer(frames)}), flush=True)
+        if int(gdb.newest_frame().read_var("op")) != FREE:
+            frames = frames_since_record()
+            print("@stop", json.dumps({"frames": described(frames), "writer": read_writer(frames)}), flush=True)
+        return False
+
+
+class Entry(gdb.Breakpoint):
+    def stop(self) -> bool:
+        if (frames := frames_since_record())[-1].name() == "record":
+            print("@entry", json.dumps(described(frames)), flush=True)
         return False
 
 
 gdb.execute("set breakpoint pending on")
 Note("recorder.c:note")
+for name in os.environ["REFERENCE_ENTRIES"].split():
+    Entry(name)
 gdb.execute("run")

@@ -3,8 +3,10 @@
 import json
 import shlex
 import subprocess
+from pathlib import Path
 from typing import Any
 
+CORE = Path(__file__).resolve().parents[2] / "core"
 COMMAND = "target/release/strscope trace --jsonl"
 
 

@@ -5,12 +5,13 @@ import json
 import sys
 
 import reference
+from samples import PYTHON3
 
 if __name__ == "__main__":
     for line in sys.stdin:
         case = json.loads(line)
         versions: dict[str, list[str]] = {}
-        for request in reference.requests(case):
+        for request in reference.requests({**case, "pythons": [each for each in case["pythons"] if each in PYTHON3]}):
             versions.setdefault(json.dumps(reference.observe(case["suite"], request)), []).append(request["python"])
         observed = [{"pythons": pythons, "seen": json.loads(seen)} for seen, pythons in versions.items()]
         fields = {
@@ -18,5 +19,6 @@ if __name__ == "__main__":
             "suite": case["suite"],
             "program": case["program"],
             "mode": case.get("mode", "prompt"),
+            "terminal": case.get("terminal", "utf-8"),
         }
         print(json.dumps({**fields, "observed": observed}, separators=(",", ":")))

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Checks the product's call stacks, and its writer's fields, against gdb at every allocation."""
+"""Checks the product's call stacks, and its writer's fields, against gdb at every allocation and in the codecs."""
 
 import itertools
 import json
@@ -8,6 +8,7 @@ import re
 import struct
 import subprocess
 import sys
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -26,24 +27,31 @@ CALLS = [
     "bad.decode('utf-8', 'replace')",
     "b.decode('ascii', 'backslashreplace')",
     "b.decode('latin-1')",
+    "s.encode('cp936', 'replace')",
+    "b.decode('gbk', 'replace')",
+    "b.decode('cp1252', 'replace')",
+    "s.encode('utf-16')",
 ]
+# Neither allocates in every call, so gdb also stops on entering them.
+ENTRIES = ["_PyCodec_Lookup", "gbk_encode"]
 STRING_CODE = re.compile(r"unicode|stringlib/|bytesobject|codecs|string_parser|parse_string")
 PARSES_LITERAL = re.compile(r"_PyPegen_parse_?str")
 PREPARE = "_PyUnicodeWriter_PrepareInternal"
 WRITER_FIELDS: list[str] = ["kind", "maxchar", "size", "pos"]
-# Runs the last line under the recorder, whose hooks gdb stops in, then says which of its blocks were str or bytes.
+# Runs each call under the recorder, whose hooks gdb stops in, then says which of its blocks were str or bytes.
 DRIVER = """
 import ctypes, sys
 library, scope = ctypes.PyDLL(sys.argv[1]), {}
 library.record.restype, library.record.argtypes = ctypes.py_object, [ctypes.py_object] * 2
 exec(sys.argv[2], scope)
-code = compile(sys.argv[3], "<stdin>", "eval")
-eval(code, scope)
-library.record(code, scope)
-count = lambda name: ctypes.c_long.in_dll(library, name + "_count").value
-blocks = (ctypes.c_long * 3 * count("block")).in_dll(library, "blocks")
-events = (ctypes.c_long * 5 * count("event")).in_dll(library, "events")
-print("@kept", [[size, blocks[block][2]] for op, block, size, _, _ in events if op != 2], flush=True)
+for call in sys.argv[3:]:
+    code = compile(call, "<stdin>", "eval")
+    eval(code, scope)
+    library.record(code, scope)
+    count = lambda name: ctypes.c_long.in_dll(library, name + "_count").value
+    blocks = (ctypes.c_long * 3 * count("block")).in_dll(library, "blocks")
+    events = (ctypes.c_long * 5 * count("event")).in_dll(library, "events")
+    print("@kept", [[size, blocks[block][2]] for op, block, size, _, _ in events if op != 2], flush=True)
 """
 
 
@@ -55,8 +63,8 @@ class Allocation:
     """The writer's fields, if this is inside PREPARE and they can be read."""
 
 
-def real(version: str, setup: str, call: str) -> list[Allocation]:
-    python = [str(reference.interpreter(version)), "-c", DRIVER, str(reference.recorder()), setup, call]
+def under_gdb(version: str, setup: str, calls: list[str]) -> str:
+    python = [str(reference.interpreter(version)), "-c", DRIVER, str(reference.recorder()), setup, *calls]
     command = ["gdb", "-q", "-nx", "-batch", "-x", str(reference.HERE / "inside_gdb.py"), "--args", *python]
     environment = {
         "PATH": os.environ["PATH"],
@@ -64,10 +72,18 @@ def real(version: str, setup: str, call: str) -> list[Allocation]:
         "PYTHONDONTWRITEBYTECODE": "1",
         "PYTHONPATH": str(reference.HERE / "startup"),
         "REFERENCE_C_API": "1",
+        "REFERENCE_ENTRIES": " ".join(ENTRIES),
     }
-    output = subprocess.run(command, env=environment, check=True, capture_output=True, text=True, timeout=300).stdout
+    return subprocess.run(command, env=environment, check=True, capture_output=True, text=True, timeout=300).stdout
+
+
+def real(version: str, setup: str, calls: list[str]) -> list[list[Allocation]]:
+    parts = re.split(r"^@kept (.*)", under_gdb(version, setup, calls), flags=re.M)
+    return [allocations(output, json.loads(kept)) for output, kept in zip(parts[:-1:2], parts[1::2], strict=True)]
+
+
+def allocations(output: str, kept: list[list[int]]) -> list[Allocation]:
     stops = [json.loads(line) for line in re.findall(r"^@stop (.*)", output, re.M)]
-    kept = json.loads(re.findall(r"^@kept (.*)", output, re.M)[0])
     return [
         Allocation(size, string_frames(stop["frames"]), stop["writer"])
         for stop, (size, kind) in zip(stops, kept, strict=True)
@@ -110,16 +126,26 @@ def compare(theirs: list[Allocation], ours: list[Allocation]) -> str | None:
     return None
 
 
+def compare_entries(version: str, call: str) -> Iterator[tuple[Any, str | None]]:
+    entered = [
+        string_frames(json.loads(line)) for line in re.findall(r"^@entry (.*)", under_gdb(version, "", [call]), re.M)
+    ]
+    stacks = [step["stack"] for step in product.steps(version, call)]
+    for name in ENTRIES:
+        theirs, ours = (next((stack for stack in side if stack[-1] == name), []) for side in (entered, stacks))
+        agrees = len(theirs) > 1 and is_subsequence(theirs, ours)
+        yield (version, name), None if agrees else f"\n    gdb:     {theirs}\n    product: {ours}"
+
+
 def main() -> int:
-    results: list[tuple[Any, str | None]] = []
+    results = [result for version in VERSIONS for result in compare_entries(version, "'汉'.encode('cp936')")]
     seen: list[Allocation] = []
     for version, text in itertools.product(VERSIONS, TEXTS):
         setup = f"s = {text!r}; b = s.encode()\nbad = b + b'\\xff'"
-        for call in CALLS:
-            theirs = real(version, setup, call)
+        *running, compiling = real(version, setup, [*CALLS, f"compile({repr(text)!r}, '', 'eval')"])
+        for call, theirs in zip(CALLS, running, strict=True):
             results.append(((version, text, call), compare(theirs, modelled(version, f"{setup}\n{call}", "run"))))
             seen += theirs
-        compiling = real(version, setup, f"compile({repr(text)!r}, '', 'eval')")
         theirs = [each for each in compiling if any(map(PARSES_LITERAL.match, each.stack))]
         results.append(
             ((version, text, "literal"), compare(theirs, modelled(version, f"{setup}\n{text!r}", "compile")))

@@ -3,6 +3,7 @@
 use gloo::events::{EventListener, EventListenerOptions};
 use gloo::timers::callback::Timeout;
 use gloo::utils::{document, document_element, window};
+use strscope::Table;
 use strscope::narration::Language;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Element, ScrollIntoViewOptions, ScrollLogicalPosition};
@@ -21,6 +22,8 @@ pub struct App {
     /// The last language whose messages have come. The player may want another.
     shown: Option<Language>,
     language_failed: bool,
+    /// The tables that are on their way.
+    downloading: Vec<Table>,
     figure: NodeRef,
     /// The figure's, once it has been measured.
     width: Option<i32>,
@@ -37,6 +40,8 @@ pub enum Message {
     Key(KeyboardEvent),
     /// A language's messages have come, or failed to.
     Downloaded(Language),
+    /// A table has come, or failed to.
+    DownloadedTable(Table, bool),
     Measure,
     AddressPauseOver,
 }
@@ -60,6 +65,7 @@ impl Component for App {
             player: Player::new(&fragment(), language),
             shown: None,
             language_failed: false,
+            downloading: Vec::new(),
             figure: NodeRef::default(),
             width: None,
             clock: None,
@@ -73,6 +79,7 @@ impl Component for App {
         };
         app.wind_clock(context);
         app.show_language(context);
+        app.fetch_table(context);
         app
     }
 
@@ -86,6 +93,10 @@ impl Component for App {
             }
             Message::Downloaded(language) if language.is_installed() => self.show_language(context),
             Message::Downloaded(language) => self.language_failed = language == self.player.language,
+            Message::DownloadedTable(table, is_installed) => {
+                self.downloading.retain(|other| *other != table);
+                self.act(context, if is_installed { Action::Retry } else { Action::TableFailed(table) });
+            }
             Message::Measure => {
                 let width = self.figure.cast::<Element>().map(|figure| figure.client_width().max(NARROWEST));
                 return std::mem::replace(&mut self.width, width) != width;
@@ -138,6 +149,7 @@ impl App {
         self.has_stepped =
             matches!(action, Action::Back | Action::Next | Action::NextAllocation | Action::TogglePlay | Action::Tick);
         self.player.apply(action);
+        self.fetch_table(context);
         if may_change_language {
             self.show_language(context);
         }
@@ -162,6 +174,18 @@ impl App {
         });
     }
 
+    fn fetch_table(&mut self, context: &Context<Self>) {
+        if let Outcome::Loading(table) = self.player.outcome
+            && !self.downloading.contains(&table)
+        {
+            self.downloading.push(table);
+            let link = context.link().clone();
+            download::text(&table.file_name(), move |text| {
+                link.send_message(Message::DownloadedTable(table, text.is_some_and(|text| table.install(text.leak()))));
+            });
+        }
+    }
+
     fn wind_clock(&mut self, context: &Context<Self>) {
         let due = match self.player.outcome {
             Outcome::Running(_) => Some((0, Action::Continue)),
@@ -172,8 +196,7 @@ impl App {
 
     /// A broken link stays in the address bar until the user does something, so that it can be mended there.
     fn write_address(&mut self, context: &Context<Self>) {
-        let is_running = matches!(self.player.outcome, Outcome::Running(_));
-        if is_running || self.address_pause.is_some() || self.player.link_problem.is_some() {
+        if self.player.is_busy() || self.address_pause.is_some() || self.player.link_problem.is_some() {
             return;
         }
         let link = self.player.link().to_string();

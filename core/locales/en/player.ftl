@@ -6,6 +6,7 @@ language-failed = The Chinese text could not be loaded. Press the button to try 
 menu-examples = Examples
 menu-version = Python version
 menu-mode = How the program runs
+menu-terminal = The terminal's encoding
 menu-speed = Speed
 mode-prompt = At the prompt
 mode-script = As a script
@@ -16,8 +17,11 @@ footer-honesty = Sizes are those of 64-bit Linux. Addresses and hashes are made 
 
 panel-program = Program
 program-hint = Press Play, or step with → and ←. Edit the text, and the trace follows.
+prologue = Start with how the codec registry is set up
 offer-accept = Trace it as a string
 syntax-error = `{ $class }`: { $message }
+table-failed = The codec table `{ $table }` could not be loaded. Check your connection.
+table-retry = Try again
 link-no-program = This link has no program in it: its `code=` part is missing. It may have been cut short.
 link-damaged = The program in this link is damaged: its `%` escapes are incomplete. The link may have been cut short. What could be read is above.
 link-field = This link asks for `{ $field }`, which this strscope does not have. The default is used in its place.
@@ -30,6 +34,7 @@ stage-context = Line { $line } · { $phase ->
         [run] running
        *[echo] finishing
     }
+stage-startup = Before line 1 · starting up
 counters = This line so far: { $gaps ->
         [0] {""}
        *[other] at least{" "}
@@ -40,6 +45,10 @@ idle-refused = **There is no trace of this program.**
     .why = The note under the program says why. strscope shows only what it can show truly.
 idle-running = **Tracing…**
     .why = This is a long run. You can go on editing.
+idle-loading = **Loading a codec table…**
+    .why = Tables are large, so each is fetched from this site the first time that it is needed.
+idle-not-loaded = **A codec table is missing.**
+    .why = This program cannot be traced without it. Press “Try again” under the program.
 
 ## The diagram
 
@@ -61,6 +70,7 @@ input-characters = { COUNT($count, "character") }
 input-source = { $amount } { $shape ->
         [source-text] of source code
         [c-string] of a C string
+        [joined] kept and new, joined
         [wide-chars] in a wchar_t array
        *[other] in { $block }
     }
@@ -93,6 +103,8 @@ stack-more = { $count } more
 panel-pseudo-code = What this function does
 source-link = { $file } in { $release } ↗
 panel-terminal = Terminal
+terminal-pipe = a pipe
+terminal-sent = Last bytes sent:
 legend = How to read the picture
 legend-block = **A block** is one piece of memory. `#1` is the first that the program allocates; `S1` is one that the interpreter shares.
 legend-slot = **A slot** holds one character, shown above its bytes in hex. The grey `\0` ends the string.
@@ -123,6 +135,9 @@ examples-prompt = Examples…
 examples-own = Back to my own program
 examples-making = Making a string
 examples-errors = When the bytes are wrong
+examples-lookup = Finding a codec
+examples-codecs = Inside a codec
+examples-mojibake = When the encoding is the wrong one
 examples-showing = Measuring and showing
 examples-c-api = The C API
 example-four-widths = A string that keeps widening
@@ -141,6 +156,17 @@ example-surrogateescape = surrogateescape: there and back
 example-surrogatepass = surrogatepass: a lone surrogate
 example-overallocate = backslashreplace: the writer grows
 example-chunk = A character cut in two
+example-cp936 = cp936: found, then cached
+example-prologue = Where the registry comes from
+example-unknown = A name that no codec has
+example-gbk = GBK: GB2312, extension, special case
+example-utf-16 = UTF-16: a BOM and a surrogate pair
+example-xmlcharrefreplace = A character that ASCII lacks
+example-incremental = An incremental decoder waits for more
+example-as-cp1252 = UTF-8 read as cp1252: SeÃ±or
+example-gbk-as-utf-8 = GBK read as UTF-8: an error
+example-kunjinkao = How 锟斤拷 comes about
+example-terminal = Echo and print on a cp936 terminal
 example-sizes = Three characters, four sizes
 example-invisible = Invisible and right-to-left text
 example-from-string = PyUnicode_FromString
@@ -149,3 +175,50 @@ example-from-unicode = PyUnicode_FromUnicode (3.11)
 example-from-kind-and-data = PyUnicode_FromKindAndData narrows
 example-null-buffer = A NULL buffer: the old layout (3.9)
 example-utf8-cache = The UTF-8 cache makes a string grow
+
+## Lookups and workings
+
+exhibit-lookup = FINDING THE CODEC
+exhibit-startup = THE CODEC REGISTRY
+exhibit-working = THE CODEC AT WORK
+exhibit-stream = THE INCREMENTAL DECODER
+row-name = Name
+row-shortcuts = Short-cuts
+row-key = Tidy it in C
+row-cache = Interpreter's cache
+row-search-path = Search functions
+row-search-cache = Package's cache
+row-search-name = Tidy it in Python
+row-aliases = Aliases
+row-import = Import
+row-info = The codec
+row-page = Code page
+row-index = Row, by high byte
+row-cells = Cell, by low byte
+row-special = Special cases
+row-kept = Kept from before
+row-chunk = This chunk
+row-pending = Kept for later
+row-pair = Surrogate pair
+row-unpair = Surrogate pair
+row-little-endian = Low byte first
+row-big-endian = High byte first
+row-escape = Escape
+row-astral = Range
+row-set-top-bits = Top bit: basic set
+row-extension = Top bit: extension
+row-not-standard = Top bit: extension
+row-flip-top-bits = Flip top bits
+row-excluded = Special case
+row-four-bytes = Four-byte code
+row-shift = Mode
+row-kana = Half-width kana
+row-fold = Shift
+row-private = Private use
+row-third-set = Top bit: JIS X 0212
+row-letters = Letters
+state-waiting = not yet
+state-skipped = not needed
+state-done = done
+state-found = found
+state-missed = not here

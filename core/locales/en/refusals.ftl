@@ -1,12 +1,14 @@
 # Why there is no trace. None of these is a Python error.
 
-refusal-not-modelled = strscope does not model `{ $subject }`. It traces literals, `encode`, `decode`, `repr` and the `PyUnicode_From…` calls, with simple statements around them.
+refusal-not-modelled = strscope does not model `{ $subject }`. It traces literals, `encode`, `decode`, codec lookup, `repr`, `print` and the `PyUnicode_From…` calls, with simple statements around them.
 refusal-arguments = strscope does not model `{ $subject }` with these values. Check their number and their types.
 refusal-uncalled = strscope cannot show a `{ $subject }` itself. To call a function or method, add `()`.
 refusal-not-callable = A value of type `{ $subject }` cannot be called. A comma or an operator may be missing before the `(`.
-refusal-codec = strscope does not model the codec `{ $subject }` here. It decodes `utf-8`, `latin-1` and `ascii`, and encodes `utf-8`.
+refusal-codec = Python has the codec `{ $subject }`, but strscope does not model its work. `codecs.lookup` shows how it is found.
+refusal-terminal = strscope has no terminal in `{ $subject }`. Choose UTF-8, an ASCII-based code page such as `cp1252` or `cp936`, or a pipe.
+refusal-needs-table = The table `{ $subject }` has not been loaded.
 refusal-version = strscope does not model Python `{ $subject }`. It has 3.9 to 3.15.
-refusal-setting = strscope does not model the setting `{ $subject }`. It takes a program as UTF-8 text, and prints to a UTF-8 terminal.
+refusal-setting = strscope does not model the setting `{ $subject }`. It takes a program as UTF-8 text.
 refusal-unexpected = This cannot be read as Python: `{ $subject }` is not expected here.
 refusal-unfinished = This cannot be read as Python: the line ends before its statement does.
 refusal-unclosed = This cannot be read as Python: `{ $subject }` is never closed.
@@ -25,6 +27,9 @@ refusal-statement-limit = The run is past strscope's limit of 100,000 statements
 refusal-work-limit = The run is past strscope's limit of 256 MiB written or compared.
 refusal-item-limit = This is past strscope's limit of 100,000 items in a list or tuple.
 
-line = Line { $line }
+line = { $line ->
+        [0] Start-up
+       *[other] Line { $line }
+    }
 position = Line { $line }, column { $column }
 bare-text = This looks like text, not Python. In quotes, it is a string to trace:

@@ -52,8 +52,14 @@ step-fold = **The compiler works this out in advance**, and gets { $block }, of 
     .why = All the operands are constants, so the answer is one too. The inner work of the operator is not shown.
 step-hash = The compiler **hashes the constant { $block }**.
     .why = It files constants in a dict so that equal ones are kept once. The hash stays in the header.
-step-intern = **{ $block } is interned**, because it looks like a name.
-    .why = Constants of only ASCII letters, digits and underscores go into a table, so that equal ones can be one object.
+step-intern = { $cause ->
+        [name] **{ $block } is interned**, because it looks like a name.
+       *[other] **{ $block } is interned.**
+    }
+    .why = { $cause ->
+        [name] Constants of only ASCII letters, digits and underscores go into a table, so that equal ones can be one object.
+       *[other] No equal string is in the table of interned strings, so this one goes in. Interning an equal string later will give this object.
+    }
 step-reuse = **An equal constant exists already**, so the code will use { $block }.
     .why = A string never changes, so sharing one is safe. The new copy is dropped.
 
@@ -93,8 +99,10 @@ step-repr = **`repr` builds the quoted form** as a new string, { $block }, of { 
         [0] Everything in it is printable, so it is copied between the quotes as it is.
        *[other] What this Python cannot print between quotes is spelled with a backslash: { COUNT($escaped, "escape") } here.
     }
-step-output = **The terminal is sent { COUNT($count, "byte") } of UTF-8.**
+step-output = **The terminal is sent { COUNT($count, "byte") }**, in `{ $encoding }`.
     .why = A terminal takes bytes, not strings, so text is encoded on its way out. The count includes the line end or separator.
+step-retry-echo = **`{ $encoding }` cannot carry the repr**, so the prompt starts again with `backslashreplace`.
+    .why = An echo never fails for want of a character: it shows an escape instead. `print` has no such second try.
 step-raise = Python raises **`{ $class }`**.
     .why = { $message }
     .mark = error
@@ -177,9 +185,15 @@ step-writer-update = **The writer describes { $block }**: { COUNT($length, "slot
     .why = It keeps its own copy of the buffer's width, size and limit, to test each character quickly.
 step-writer = **A writer takes charge of { $block }**, starting at slot { $index }.
     .why = The writer tracks the next free slot, `pos`, and swaps the buffer for a bigger one whenever a character does not fit.
-step-first-buffer = **The writer starts with ASCII**: { COUNT($length, "slot") }, { $size } bytes, as { $block }.
-    .why = There cannot be more characters than input bytes. How wide they are is not known yet.
-    .mark = guess ASCII
+step-first-buffer = { $cause ->
+        [character] **The writer allocates at its first character**: { COUNT($length, "slot") } of { COUNT($kind, "byte") }, as { $block }.
+       *[estimate] **The writer allocates { COUNT($length, "slot") } of { COUNT($kind, "byte") }**: { $size } bytes, as { $block }.
+    }
+    .why = { $cause ->
+        [character] That character sets the width. There cannot be more characters than input bytes, so each byte gets a slot: { $size } bytes in all.
+       *[estimate] That is room for the longest result that it expects. It starts narrow, and widens if a character needs more.
+    }
+    .mark = allocate
 step-widen = { $kind ->
         [1] **{ $ch } is not ASCII**, so the writer allocates a Latin-1 string.
         [2] **{ $ch } does not fit in one byte**, so the writer allocates 2-byte slots.
@@ -253,14 +267,22 @@ step-invalid = { $fault ->
         [forbidden] **{ $bytes } and the next byte would spell something forbidden**, at offset { $index }.
         [cut] **The input ends inside a character**, after { $bytes } at offset { $index }.
         [ascii] **{ $bytes } has no meaning in ASCII**, at offset { $index }.
+        [undefined] **{ $bytes } has no meaning in this code page**, at offset { $index }.
+        [multibyte] **{ $bytes } and what follows it are no character in this encoding**, at offset { $index }.
+        [surrogate] **{ $bytes } is a surrogate with no proper partner**, at offset { $index }.
+        [range] **{ $bytes } is past the last code point**, at offset { $index }.
        *[escape] **The escape at offset { $index } is not valid.**
     }
     .why = { $fault ->
         [start] A character starts with 00 to 7F, or with C2 to F4.
         [continuation] Every byte after the first must have the form 10xxxxxx.
         [forbidden] UTF-8 rules out surrogates, code points past U+10FFFF, and any spelling that is longer than it needs to be.
-        [cut] The first byte promises more bytes than are left.
+        [cut] It needs more bytes than are left.
         [ascii] ASCII stops at 7F.
+        [undefined] Its place in the table was never given a character.
+        [multibyte] Only the first byte is blamed, so that an ASCII byte after it can survive.
+        [surrogate] Only UTF-16 allows surrogates, and only as a pair: D800 to DBFF, then DC00 to DFFF.
+        [range] Unicode ends at U+10FFFF. The byte order may be the wrong one.
        *[escape] `\x`, `\u` and `\U` take exactly 2, 4 and 8 hex digits, up to 10FFFF, and `\N` takes a name.
     } The error handler decides what happens next.
     .mark = bad bytes
@@ -280,16 +302,23 @@ step-exception-reused = **The same exception is used again**, with a new reason,
 step-give-up = **`{ $name }` raises the exception.**
     .why = { $name ->
         [strict] Strict is the default: it never guesses what bad data meant.
-        [surrogatepass] It lets only surrogates through, and this is not one.
-       *[surrogateescape] It turns only U+DC80 to U+DCFF back into bytes.
+        [surrogatepass] It lets only surrogates through, and only in UTF-8, UTF-16 and UTF-32.
+       *[surrogateescape] It only trades the bytes 80 to FF for U+DC80 to U+DCFF, and back.
     }
-step-replacement = **`{ $name }` answers with `{ $text }`**, as a new string, { $block }.
+step-replacement = { $name ->
+        [ignore] **`ignore` answers with the empty string**, { $block }.
+       *[other] **`{ $name }` answers with `{ $text }`**, as { $block }.
+    }
     .why = { $name ->
-        [surrogatepass] It reads the three bytes as the surrogate that strict UTF-8 forbids.
-       *[backslashreplace] It spells each bad byte in four ASCII characters.
+        [ignore] Nothing in the result will show that data was lost.
+        [replace] The result will show that something was lost, but not what.
+        [surrogatepass] It lets through the surrogate that the strict codec forbids.
+        [surrogateescape] A bad byte and the lone surrogate U+DC00 plus its value stand for each other, so nothing is lost.
+        [xmlcharrefreplace] It spells each character as the decimal reference that HTML and XML understand.
+       *[backslashreplace] It spells what failed as backslash escapes, in plain ASCII.
     }
-step-overallocate = **The replacement is { $length } characters long**, so over-allocation is turned on.
-    .why = One slot for each input byte may no longer be enough: `min_length` rises to { $needed }.
+step-overallocate = **The answer needs more room than was kept for it**, so over-allocation is turned on.
+    .why = It is { COUNT($length, "character") } long, and the rest of the input still needs its slots: `min_length` rises to { $needed }.
 
 ## The C API
 
@@ -308,10 +337,12 @@ step-cache = **The UTF-8 is kept** in a block of its own, { $block }, of { $size
     .why = C gets a pointer that must stay valid, so { $owner } holds on to it for life. `sys.getsizeof` now counts it too.
     .mark = cache
 step-cached = { $cause ->
+        [slots] **The slots of { $owner } already hold the right bytes**, so there is nothing to encode.
         [ascii] **{ $owner } is ASCII**, so there is nothing to encode.
        *[cache] **{ $owner } has its UTF-8 cached**, so there is nothing to encode.
     }
     .why = { $cause ->
+        [slots] In this encoding a character's byte is its code point, and the header says that every character has one.
         [ascii] ASCII text is valid UTF-8 just as it lies in memory.
         [shared] The shared one-character strings are built with their UTF-8 beside them.
        *[cache] An earlier call from C left it there.
@@ -328,7 +359,7 @@ step-reserve-heap = **The encoder allocates { $block }, with room for { $count }
     .why = At this width a character needs at most { $each } bytes of UTF-8, which is too much for the writer's own { $room }-byte buffer.
     .mark = encode
 step-bytes-grow = **The output needs { $needed } bytes**, so it now goes into { $block }, of { $size }.
-    .why = The replacement is longer than the room that was reserved. While input remains, the writer adds a quarter to spare.
+    .why = The replacement is longer than the room that was reserved. If more may follow, the writer adds a quarter to spare.
     .mark = grow
 step-encode-char = **{ $ch } becomes { $bytes }**, from slot { $index }.
     .why = { $count ->
@@ -339,17 +370,253 @@ step-encode-chars = **{ COUNT($length, "more character") } encoded** in the same
     .why = A long run is folded into one step.
 step-encoded = **The whole string is encoded**: { COUNT($length, "character") } as { COUNT($count, "byte") }.
     .why = UTF-8 takes one byte up to U+007F, two up to U+07FF, three up to U+FFFF, and four beyond.
-step-surrogate = **{ $ch }, at index { $index }, is a surrogate**, which UTF-8 forbids.
-    .why = Surrogates are half of a UTF-16 pair, and no character by themselves. The error handler decides what happens next.
-    .mark = surrogate
+step-unencodable = { $fault ->
+        [surrogate] **{ $ch }, at index { $index }, is a surrogate**, which cannot be encoded.
+       *[other] **{ $ch }, at index { $index }, has no bytes in this encoding.**
+    }
+    .why = { $fault ->
+        [surrogate] A surrogate is half of a UTF-16 pair, and no character by itself.
+        [ascii] ASCII stops at U+007F.
+        [latin-1] Latin-1 stops at U+00FF.
+       *[absent] Unlike UTF-8, it covers only a part of Unicode.
+    } The error handler decides what happens next.
+    .mark = no bytes
 step-substitute = { $count ->
         [0] **`{ $name }` writes nothing** in its place.
        *[other] **`{ $name }` writes { $bytes }** in its place.
     }
-    .why = The encoder has this handler built in, so no exception is made.
+    .why = { $name ->
+        [ignore] Nothing in the output shows that a character was lost.
+        [replace] That is a question mark for each character. What they were is lost.
+        [backslashreplace] Those bytes spell a backslash escape, from which a reader can tell the character.
+        [xmlcharrefreplace] Those bytes spell a reference such as `&#8364;`, which a browser shows as the character.
+        [surrogatepass] The surrogate is encoded as if it were a character.
+       *[surrogateescape] Each surrogate gives back the byte that it was made from.
+    }
 step-bytes = **The { $count } bytes are copied into a new `bytes` object**, { $block }.
     .why = Their number is known now, so the block is allocated at its exact size: { $size } bytes with header and terminator.
     .mark = bytes
 step-trim = **{ $block } shrinks from { $before } to { $size } bytes.**
-    .why = The encoder reserved for the worst case, and `realloc` gives back what it did not use.
+    .why = The encoder reserved more than it needed, and `realloc` gives back what it did not use.
     .mark = shrink
+
+## Finding a codec
+
+step-registry = **The interpreter makes an empty codec registry**: a list of search functions, and a cache.
+    .why = A codec turns text into bytes and back. The registry finds one by name, but it knows no names itself.
+    .mark = registry
+step-encodings = **It imports the package `encodings`**, with its table of { $count } aliases.
+    .why = This is ordinary Python in the standard library, with one module for each codec. None of those is loaded yet.
+step-register = **`encodings` registers its search function.**
+    .why = From now on, any name that is not in the cache is handed to it. The first is `utf-8`, which start-up needs for file names.
+    .mark = register
+step-no-shortcut = **`{ $name }` is not one of the short-cuts**, so the registry must find its codec.
+    .why = A codec is the code that encodes and decodes. Five common ones are called directly; any other is looked up by name.
+step-letter = { $verdict ->
+        [kept] Character { $index } of the name, **`{ $before }`, stays as it is**.
+        [changed] Character { $index } of the name, **`{ $before }`, becomes `{ $after }`**.
+       *[dropped] Character { $index } of the name, **`{ $before }`, is dropped**.
+    }
+    .why = { $verdict ->
+        [kept] It is already in its tidy form.
+        [changed] One spelling has to stand for all the ways in which people write a name.
+       *[dropped] Punctuation counts only between letters or digits, and then only once.
+    }
+step-tidied = { $verdict ->
+        [same] **`{ $before }` needs no tidying.**
+       *[changed] **`{ $before }` is tidied to `{ $after }`.**
+    }
+    .why = { $rule ->
+        [collapse] To make a key for its cache, the C code lowers the case, and turns each run of punctuation into one underscore.
+        [lower] To make a key for its cache, the C code lowers the case, and turns spaces into hyphens.
+       *[package] `encodings` wants a name that a module could have, so it turns each run of punctuation into one underscore.
+    }
+step-cache-hit = **`{ $key }` is in the cache**, so the lookup stops here, with the codec `{ $name }`.
+    .why = An earlier lookup left it there. This time there is no search, no alias and no import.
+    .mark = cached
+step-cache-miss = **`{ $key }` is not in the interpreter's cache.**
+    .why = The cache holds only names that have been found before, so this one has to be searched for.
+    .mark = look up
+step-search-path = **The name is handed to each search function in turn.**
+    .why = There is just one, which the `encodings` package registered at start-up. From here the work is done in Python.
+step-search-cache = { $verdict ->
+        [new] **The search function has not met `{ $key }` either.**
+       *[failed] **The search function remembers that `{ $key }` failed**, and gives up at once.
+    }
+    .why = It has a cache of its own, which unlike the interpreter's also remembers failures.
+step-alias = { $verdict ->
+        [found] **`{ $name }` is an alias for `{ $module }`.**
+       *[absent] **`{ $name }` is not an alias**, so it is tried as a module's own name.
+    }
+    .why = A table of { $count } aliases maps the other names for a codec to the name of its module.
+step-import-codec = { $verdict ->
+        [loaded] **The module `encodings.{ $module }` is imported.**
+        [present] **The module `encodings.{ $module }` is already loaded.**
+       *[absent] **No codec can be imported from `encodings.{ $module }`.**
+    }
+    .why = { $verdict ->
+        [loaded] Each codec has a file of its own, which is loaded on first use. What importing allocates is not shown.
+        [present] Something asked for it before, under another name or spelling.
+       *[absent] A codec exists only if the package has a module for it that works on this system.
+    }
+    .mark = import
+step-capsule = **`{ $home }.getcodec` finds `{ $name }`**, and wraps a pointer to it in a capsule.
+    .why = The real codec is a C struct in an extension module. A capsule is how a C pointer travels as a Python object.
+step-multibyte = **The capsule becomes a `MultibyteCodec`** for `{ $name }`.
+    .why = The codec and its tables are C, handed over as a pointer in a capsule. This object gives them `encode` and `decode` methods.
+step-codec-info = **The module answers with a `CodecInfo`** named `{ $name }`.
+    .why = That is the codec as Python sees it: a name, with its encode and decode functions. The search function keeps it in its cache.
+step-remember = **The interpreter caches the codec under `{ $key }`.**
+    .why = The cache lasts as long as the program, so the next lookup of this name will stop there.
+step-unknown = **No codec is called `{ $name }`.**
+    .why = Every place above has been tried.{ $count ->
+        [0] {" "}No known name is close to it.
+       *[other] {" "}Python makes no suggestion, but this is close: `{ $near }`.
+    }
+    .mark = unknown
+step-text-check = { $verdict ->
+        [text] **`{ $name }` is a text encoding**, so it may be used here.
+       *[binary] **`{ $name }` is not a text encoding.**
+    }
+    .why = `str.encode` and `bytes.decode` go only between text and bytes. Codecs such as `hex` and `rot13` need `codecs.encode`.
+step-note = **A note is added to the exception**: `{ $text }`.
+    .why = From 3.12, a codec that the registry called is named below its error message. The note is the string { $block }.
+
+## Running a codec
+
+step-output-buffer = **The encoder allocates { $block }**, with room for { COUNT($count, "byte") }.
+    .why = { $guess ->
+        [one-each] Each character takes one byte here, unless an error handler writes more.
+        [two-each] It guesses two bytes for each character, and adds 16 to spare.
+        [exact] The size is known in advance: a unit for each character, two for a surrogate pair, and one for any BOM.
+       *[longest] That is enough even if every character needs the longest escape for its width.
+    }
+    .mark = encode
+step-small-buffer = **The encoder reserves { COUNT($count, "byte") }** in the writer's own buffer.
+    .why = { $guess ->
+        [one-each] Each character takes one byte here, unless an error handler writes more.
+        [two-each] It guesses two bytes for each character, and adds 16 to spare.
+        [exact] The size is known in advance: a unit for each character, two for a surrogate pair, and one for any BOM.
+       *[longest] That is enough even if every character needs the longest escape for its width.
+    }
+    .mark = encode
+step-output-grow = **{ $block } grows to hold { $count } bytes.**
+    .why = The first guess was too small, so `realloc` makes more room.
+    .mark = grow
+step-bom = { $verdict ->
+        [written] **A BOM is written first**: the character U+FEFF.
+        [little-endian] **The BOM reads FF FE, so the low byte comes first.**
+        [big-endian] **The BOM reads FE FF, so the high byte comes first.**
+        [missing] **There is no BOM**, so the machine's own order is assumed: low byte first.
+        [signature] **EF BB BF is a BOM, and is skipped.**
+       *[unsigned] **There is no BOM to skip.**
+    }
+    .why = { $verdict ->
+        [signature] UTF-8 has no byte order, so here it is only a signature. Plain `utf-8` would keep it, as U+FEFF.
+        [unsigned] `utf-8-sig` reads text with or without one.
+       *[other] A byte order mark tells a reader which end of each unit comes first. It is not part of the text.
+    }
+    .mark = BOM
+step-signed = **EF BB BF is put in front of { $old }**, giving { $block }.
+    .why = That is U+FEFF in UTF-8: a signature by which some Windows programs recognise the encoding.
+    .mark = BOM
+step-special = { $verdict ->
+        [found] **It is a special case**, so no table is needed.
+       *[absent] **It is none of the { $count } special cases**, so the table is next.
+    }
+    .why = This codec shares its tables with a relative. The few characters on which they differ are tested by name.
+step-map-row = { $verdict ->
+        [inside] **The high byte, { $high }, picks a row of the table**, which runs from { $bottom } to { $top }.
+        [outside] **Row { $high } runs from { $bottom } to { $top }**, and the low byte, { $low }, is outside it.
+       *[empty] **Row { $high } of this table is empty.**
+    }
+    .why = { $verdict ->
+        [inside] To save space, a row stores only the cells from its bottom to its top. The low byte, { $low }, lies between them.
+       *[other] The high byte picks a row and the low byte a cell, so this table has no answer.
+    }
+step-map-cell = { $verdict ->
+        [empty] **The cell for { $low } is empty.**
+        [code] **The low byte, { $low }, picks a cell**, which holds the code { $value }.
+       *[character] **The low byte, { $low }, picks a cell**, which holds U+{ $value }.
+    }
+    .why = The low byte minus the row's bottom is { $index }, which is the cell's place in the row. No formula links characters to codes: they are simply listed.
+step-page = { $verdict ->
+        [decoding] **In `{ $name }`, { $byte } means { $ch }.**
+        [encoding] **`{ $name }` has { $ch } at { $byte }.**
+        [undefined] **In `{ $name }`, the entry for { $byte } is empty.**
+       *[absent] **{ $ch } is nowhere in `{ $name }`.**
+    }
+    .why = { $verdict ->
+        [decoding] A code page is a table of 256 characters. It reads each byte alone, whatever that byte was meant to be part of.
+       *[other] A code page is a table of at most 256 characters, one for each byte. Python's messages call it `charmap`.
+    }
+step-rule = { $rule ->
+        [pair] **{ $from } is split into the surrogate pair { $to }.**
+        [unpair] **The surrogate pair { $from } joins to make { $to }.**
+        [little-endian] **Low byte first, { $from } is { $to }.**
+        [big-endian] **High byte first, { $from } is { $to }.**
+        [escape] **{ $from } is spelled `{ $to }`.**
+        [astral] **{ $from } is beyond the table.**
+        [set-top-bits] **The code's top bit is 0**, so each byte gets its top bit set: { $to }.
+        [extension] **The code's top bit is 1**, so it is sent as it is: { $to }.
+        [not-standard] **The code's top bit is 1**, so this codec cannot use it.
+        [flip-top-bits] **With their top bits flipped, { $from } are { $to }.**
+        [excluded] **{ $from } is kept away from the shared table.**
+        [four-bytes] **By counting, { $from } is { $to }.**
+        [shift] **HZ changes mode here**: { $from } gives { $to }.
+        [kana] **As half-width katakana, { $from } is { $to }.**
+        [fold] **Shift JIS arithmetic turns { $from } into { $to }.**
+        [private] **As a user-defined character, { $from } is { $to }.**
+        [third-set] **The code's top bit is 1**, so it takes three bytes: { $to }.
+       *[letters] **Letter by letter, { $from } is { $to }.**
+    }
+    .why = { $rule ->
+        [pair] It does not fit in 16 bits. Less 10000 it has 20: ten are added to D800, and ten to DC00.
+        [unpair] Each half carries ten bits. They are put side by side, and 10000 is added.
+        [little-endian] This order is called little-endian. It is the one that x86 and most ARM machines use.
+        [big-endian] This order is called big-endian. The bytes come just as the number is written.
+        [escape] This codec writes characters the way a Python literal would, so it never fails.
+        [astral] This codec's table has rows only up to U+FFFF.
+        [set-top-bits] A 0 marks a code from the basic standard, which for GBK is GB2312. Setting the bits keeps its bytes apart from ASCII.
+        [extension] A 1 marks a character that the extension added, as GBK did to GB2312. Its second byte may look like ASCII.
+        [not-standard] The table is shared with a larger set. A 1 marks a character that only the larger set has.
+        [flip-top-bits] The basic standard numbers its rows and cells from 21 to 7E. Its table is tried with those numbers.
+        [excluded] GB2312 has it at A1 A4, but GBK gives that code to U+00B7.
+        [four-bytes] GB18030 numbers all that its tables lack, in order, and writes the number as four digits in bases 126, 10, 126 and 10.
+        [shift] HZ uses only ASCII bytes. 7E 7B starts a run of GB2312 codes, and 7E 7D ends it.
+        [kana] These keep the one-byte codes of an older standard, exactly FEC0 below their code points.
+        [fold] Two rows of the JIS table share each first byte, which leaves room for ASCII and the one-byte katakana.
+        [private] Windows pairs the first bytes F0 to F9 with Unicode's private-use area, in order.
+        [third-set] A 1 marks the rarer characters of JIS X 0212, which EUC-JP announces with 8F.
+       *[letters] EUC-KR lacks most Hangul syllables, and spells one as a filler and its three letters.
+    }
+step-mapped = **{ $bytes } is { $ch }**, and goes into slot { $index }.
+    .why = The slot holds only the code point. The string keeps no trace of the encoding that it came from.
+step-decoded = **{ $count } bytes have given { $length } characters.**
+    .why = Each was read in the same way. A codec cannot tell whether they are the characters that were meant.
+    .mark = decode
+step-emit = **{ $ch } is written as { $bytes }**, from slot { $index }.
+    .why = Bytes carry no label. Whoever reads them must be told which encoding this was.
+step-emitted = **{ $length } characters have been encoded**, as { COUNT($count, "byte") }.
+    .why = Each was dealt with in the same way.
+step-unshift = **7E 7D closes the run of GB2312 codes.**
+    .why = HZ text must end in ASCII mode.
+step-new-decoder = **An incremental decoder for `{ $name }` is made.**
+    .why = It takes bytes in chunks, as they arrive from a socket or a file, and can wait for the rest of a character.
+step-chunk = { $kept ->
+        [0] **A chunk of { COUNT($count, "byte") } arrives.**
+       *[other] **A chunk of { COUNT($count, "byte") } arrives**, and { $bytes } is put in front of it.
+    }
+    .why = { $kept ->
+        [0] Nothing is waiting from an earlier call.
+       *[other] That is what the last call could not use yet.
+    }
+    .mark = chunk
+step-pending = { $kept ->
+        [0] **Nothing is left pending.**
+       *[other] **{ $bytes } is kept for the next call.**
+    }
+    .why = { $kept ->
+        [0] The chunk ended between two characters.
+       *[other] The chunk ended inside a character. A plain `decode` would have raised an error here.
+    }

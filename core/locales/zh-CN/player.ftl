@@ -6,6 +6,7 @@ language-failed = 英文界面加载失败，请再按一次按钮重试。
 menu-examples = 示例
 menu-version = Python 版本
 menu-mode = 运行方式
+menu-terminal = 终端的编码
 menu-speed = 速度
 mode-prompt = 交互模式
 mode-script = 脚本模式
@@ -16,8 +17,11 @@ footer-honesty = 各项大小以 64 位 Linux 为准，地址和哈希值是虚�
 
 panel-program = 程序
 program-hint = 点“播放”，或用 → ← 单步。文本可以直接修改，追踪会随之更新。
+prologue = 从注册表的建立过程讲起
 offer-accept = 当作字符串追踪
 syntax-error = `{ $class }`: { $message }
+table-failed = 码表 `{ $table }` 加载失败，请检查网络连接。
+table-retry = 重试
 link-no-program = 这个链接里没有程序：缺少 `code=` 部分，可能是被截断了。
 link-damaged = 这个链接里的程序已损坏：`%` 转义不完整，链接可能被截断了。上面是还能读出的部分。
 link-field = 这个链接要求 `{ $field }`，但当前的 strscope 不支持，已改用默认值。
@@ -30,6 +34,7 @@ stage-context = 第 { $line } 行 · { $phase ->
         [run] 运行
        *[echo] 收尾
     }
+stage-startup = 第 1 行之前 · 启动
 counters = 本行累计：{ $gaps ->
         [0] {""}
        *[other] 至少
@@ -40,6 +45,10 @@ idle-refused = **这个程序无法追踪。**
     .why = 原因见程序下方的说明。strscope 只展示它能如实展示的内容。
 idle-running = **正在追踪……**
     .why = 这次运行比较长，你可以继续编辑。
+idle-loading = **正在加载码表……**
+    .why = 码表比较大，所以每张表都是第一次用到时才从本站获取。
+idle-not-loaded = **缺少一张码表。**
+    .why = 没有它就无法追踪这个程序。请点击程序下方的“重试”。
 
 ## The diagram
 
@@ -61,6 +70,7 @@ input-characters = { $count } 个字符
 input-source = { $shape ->
         [source-text] 源代码
         [c-string] C 字符串
+        [joined] 拼接后的数据
         [wide-chars] wchar_t 数组
        *[other] { $block }{" "}
     }中的 { $amount }
@@ -90,6 +100,8 @@ stack-more = 另有 { $count } 层
 panel-pseudo-code = 这个函数做什么
 source-link = { $release } 的 { $file } ↗
 panel-terminal = 终端
+terminal-pipe = 管道
+terminal-sent = 最近发送的字节：
 legend = 怎么看这张图
 legend-block = **内存块**是一段连续的内存。`#1` 是程序分配的第一块，`S1` 是解释器共享的对象。
 legend-slot = **槽位**存放一个字符，下方是它的字节（十六进制）。灰色的 `\0` 是字符串的结束符。
@@ -120,6 +132,9 @@ examples-prompt = 示例……
 examples-own = 回到我自己的程序
 examples-making = 创建字符串
 examples-errors = 字节有误的时候
+examples-lookup = 查找编解码器
+examples-codecs = 编解码器内部
+examples-mojibake = 用错编码的时候
 examples-showing = 测量与显示
 examples-c-api = C API
 example-four-widths = 越写越宽的字符串
@@ -138,6 +153,17 @@ example-surrogateescape = surrogateescape：原样往返
 example-surrogatepass = surrogatepass：孤立的代理码点
 example-overallocate = backslashreplace：写入器扩容
 example-chunk = 被切成两半的字符
+example-cp936 = cp936：先查找，再命中缓存
+example-prologue = 注册表从哪里来
+example-unknown = 不存在的编码名
+example-gbk = GBK：GB2312、扩展字、特例
+example-utf-16 = UTF-16：BOM 和代理对
+example-xmlcharrefreplace = ASCII 里没有的字符
+example-incremental = 增量解码器会等待后续字节
+example-as-cp1252 = UTF-8 被当成 cp1252：SeÃ±or
+example-gbk-as-utf-8 = GBK 被当成 UTF-8：报错
+example-kunjinkao = “锟斤拷”是怎么来的
+example-terminal = cp936 终端上的回显与 print
 example-sizes = 同是三个字符，四种大小
 example-invisible = 不可见字符与从右到左的文字
 example-from-string = PyUnicode_FromString
@@ -146,3 +172,50 @@ example-from-unicode = PyUnicode_FromUnicode（3.11）
 example-from-kind-and-data = PyUnicode_FromKindAndData 会收窄
 example-null-buffer = NULL 缓冲区：旧式布局（3.9）
 example-utf8-cache = UTF-8 缓存让字符串变大
+
+## Lookups and workings
+
+exhibit-lookup = 查找编解码器
+exhibit-startup = 编解码器注册表
+exhibit-working = 编解码器的计算过程
+exhibit-stream = 增量解码器
+row-name = 名字
+row-shortcuts = 快捷名单
+row-key = 在 C 中规范化
+row-cache = 解释器的缓存
+row-search-path = 搜索函数
+row-search-cache = 包的缓存
+row-search-name = 在 Python 中规范化
+row-aliases = 别名表
+row-import = 导入模块
+row-info = 编解码器
+row-page = 代码页
+row-index = 按高位字节选行
+row-cells = 按低位字节选格
+row-special = 特例
+row-kept = 上次留下的
+row-chunk = 这一块
+row-pending = 留到下次的
+row-pair = 代理对
+row-unpair = 代理对
+row-little-endian = 低位在前
+row-big-endian = 高位在前
+row-escape = 转义
+row-astral = 范围
+row-set-top-bits = 最高位：基本集
+row-extension = 最高位：扩展
+row-not-standard = 最高位：扩展
+row-flip-top-bits = 翻转最高位
+row-excluded = 特例
+row-four-bytes = 四字节编码
+row-shift = 模式
+row-kana = 半角假名
+row-fold = 移位换算
+row-private = 私用区
+row-third-set = 最高位：JIS X 0212
+row-letters = 字母拼写
+state-waiting = 尚未进行
+state-skipped = 无需进行
+state-done = 已完成
+state-found = 找到了
+state-missed = 没有

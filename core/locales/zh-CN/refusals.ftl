@@ -1,10 +1,12 @@
-refusal-not-modelled = strscope 没有模拟 `{ $subject }`。它能追踪字面量、`encode`、`decode`、`repr` 和 `PyUnicode_From…` 系列调用，以及配合它们的简单语句。
+refusal-not-modelled = strscope 没有模拟 `{ $subject }`。它能追踪字面量、`encode`、`decode`、编解码器查找、`repr`、`print` 和 `PyUnicode_From…` 系列调用，以及配合它们的简单语句。
 refusal-arguments = strscope 没有模拟 `{ $subject }` 作用于这些值的情况。请检查值的个数和类型。
 refusal-uncalled = strscope 无法显示 `{ $subject }` 本身。要调用函数或方法，请加上 `()`。
 refusal-not-callable = `{ $subject }` 类型的值不能调用。`(` 前面可能少了逗号或运算符。
-refusal-codec = strscope 在这里没有模拟编码 `{ $subject }`。它能解码 `utf-8`、`latin-1` 和 `ascii`，能编码 `utf-8`。
+refusal-codec = Python 里有 `{ $subject }` 这个编解码器，但 strscope 没有模拟它的工作过程。可以用 `codecs.lookup` 看它是怎样被找到的。
+refusal-terminal = strscope 没有使用 `{ $subject }` 的终端。请选择 UTF-8、`cp1252` 或 `cp936` 这类兼容 ASCII 的代码页，或者管道。
+refusal-needs-table = 码表 `{ $subject }` 还没有加载。
 refusal-version = strscope 没有模拟 Python `{ $subject }`，可选的是 3.9 到 3.15。
-refusal-setting = strscope 没有模拟设置 `{ $subject }`。它只接受 UTF-8 文本形式的程序，并输出到 UTF-8 终端。
+refusal-setting = strscope 没有模拟设置 `{ $subject }`。它只接受 UTF-8 文本形式的程序。
 refusal-unexpected = 无法按 Python 语法读懂：这里不该出现 `{ $subject }`。
 refusal-unfinished = 无法按 Python 语法读懂：语句还没写完，这一行就结束了。
 refusal-unclosed = 无法按 Python 语法读懂：`{ $subject }` 没有闭合。
@@ -23,6 +25,9 @@ refusal-statement-limit = 运行超过了 strscope 的 100,000 条语句上限�
 refusal-work-limit = 写入和比较的数据超过了 strscope 的 256 MiB 上限。
 refusal-item-limit = 列表或元组超过了 strscope 的 100,000 个元素上限。
 
-line = 第 { $line } 行
+line = { $line ->
+        [0] 启动阶段
+       *[other] 第 { $line } 行
+    }
 position = 第 { $line } 行第 { $column } 列
 bare-text = 这看起来是文本，不是 Python 代码。加上引号，就能当作字符串来追踪：

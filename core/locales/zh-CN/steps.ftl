@@ -50,8 +50,14 @@ step-fold = **编译器提前算出了结果**：{ $block }，占 { $size } 字�
     .why = 操作数都是常量，结果自然也是常量。这里不展示运算符的内部过程。
 step-hash = 编译器**计算常量 { $block } 的哈希值**。
     .why = 它用字典登记常量，相等的只留一份。算出的哈希值会保存在头部。
-step-intern = **{ $block } 被驻留**，因为它长得像标识符。
-    .why = 只含 ASCII 字母、数字和下划线的常量会登记到一张表里，相等的就能共用一个对象。
+step-intern = { $cause ->
+        [name] **{ $block } 被驻留**，因为它看起来像一个名字。
+       *[other] **{ $block } 被驻留。**
+    }
+    .why = { $cause ->
+        [name] 只含 ASCII 字母、数字和下划线的常量会被放进一张表，相等的就可以共用同一个对象。
+       *[other] 驻留表里还没有相等的字符串，于是把它放进去。以后再驻留相等的字符串，得到的就是这个对象。
+    }
 step-reuse = **已经有一个相等的常量**，代码将使用 { $block }。
     .why = 字符串不会改变，共用是安全的。新建的那一份会被丢弃。
 
@@ -91,8 +97,10 @@ step-repr = **`repr` 生成带引号的写法**，这是一个新字符串 { $bl
         [0] 内容全都可以打印，原样抄到引号之间即可。
        *[other] 这个版本的 Python 不能直接放进引号的内容，要用反斜杠写出，这里共 { $escaped } 处。
     }
-step-output = **向终端发送 { $count } 字节的 UTF-8。**
-    .why = 终端只收字节，不收字符串，所以文本输出前要先编码。换行或分隔符也算在内。
+step-output = **向终端发送 { $count } 个字节**，编码为 `{ $encoding }`。
+    .why = 终端只接收字节，不接收字符串，所以文本在输出时要先编码。字节数包括换行符或分隔符。
+step-retry-echo = **`{ $encoding }` 表示不了这个 repr**，于是提示符改用 `backslashreplace` 重来一次。
+    .why = 回显不会因为缺字而失败，它会改成显示转义序列。`print` 就没有这第二次机会。
 step-raise = Python 抛出 **`{ $class }`**。
     .why = { $message }
     .mark = 出错
@@ -175,9 +183,15 @@ step-writer-update = **写入器记下 { $block } 的情况**：{ $length } 个�
     .why = 它自己保存一份缓冲区的宽度、容量和字符上限，检查每个字符时就很快。
 step-writer = **写入器接手 { $block }**，从槽位 { $index } 开始写。
     .why = 写入器用 `pos` 记住下一个空槽位；遇到放不下的字符，就换一块更大的缓冲区。
-step-first-buffer = **写入器先按 ASCII 分配**：{ $length } 个槽位，共 { $size } 字节，记作 { $block }。
-    .why = 字符数不会多于输入的字节数，至于有多宽，现在还不知道。
-    .mark = 猜是 ASCII
+step-first-buffer = { $cause ->
+        [character] **遇到第一个字符，写入器才分配内存**：{ $length } 个 { $kind } 字节的槽位，即 { $block }。
+       *[estimate] **写入器分配 { $length } 个 { $kind } 字节的槽位**：共 { $size } 字节，即 { $block }。
+    }
+    .why = { $cause ->
+        [character] 宽度由这个字符决定。字符数不会多于输入的字节数，所以每个字节先给一个槽位，共 { $size } 字节。
+       *[estimate] 这是按预计的最长结果留的空间。先用窄槽位，遇到放不下的字符再加宽。
+    }
+    .mark = 分配
 step-widen = { $kind ->
         [1] **{ $ch } 不是 ASCII**，写入器改为分配 Latin-1 字符串。
         [2] **{ $ch } 用一个字节放不下**，写入器改为分配 2 字节的槽位。
@@ -246,20 +260,28 @@ step-held-back = **{ $bytes } 暂不读取**：这个字符只到了开头，结
 ## Bad input
 
 step-invalid = { $fault ->
-        [start] 偏移 { $index } 处，**{ $bytes } 不能作为字符的开头**。
-        [continuation] 偏移 { $index } 处，**{ $bytes } 开了头，下一个字节却接不上**。
-        [forbidden] 偏移 { $index } 处，**{ $bytes } 和下一个字节会拼出被禁止的内容**。
-        [cut] 偏移 { $index } 处，读完 { $bytes }，**输入就在字符中间结束了**。
-        [ascii] 偏移 { $index } 处，**{ $bytes } 在 ASCII 中没有含义**。
-       *[escape] **偏移 { $index } 处的转义序列无效。**
+        [start] 偏移 { $index } 处的 **{ $bytes } 不能作为字符的开头**。
+        [continuation] 偏移 { $index } 处的 **{ $bytes } 开始了一个字符，下一个字节却接不上**。
+        [forbidden] 偏移 { $index } 处的 **{ $bytes } 和下一个字节会拼出被禁止的内容**。
+        [cut] **字符还没完，输入就结束了**，停在偏移 { $index } 处的 { $bytes } 之后。
+        [ascii] 偏移 { $index } 处的 **{ $bytes } 在 ASCII 中没有含义**。
+        [undefined] 偏移 { $index } 处的 **{ $bytes } 在这个代码页中没有含义**。
+        [multibyte] 偏移 { $index } 处的 **{ $bytes } 连同后面的字节，在这种编码里不是任何字符**。
+        [surrogate] 偏移 { $index } 处的 **{ $bytes } 是一个落单的代理码点**。
+        [range] 偏移 { $index } 处的 **{ $bytes } 超出了码点的范围**。
+       *[escape] **偏移 { $index } 处的转义序列不合法。**
     }
     .why = { $fault ->
-        [start] 字符只能以 00 到 7F 或 C2 到 F4 开头。
-        [continuation] 首字节之后的每个字节都必须形如 10xxxxxx。
-        [forbidden] UTF-8 禁止代理码点、超过 U+10FFFF 的码点，以及多用字节的冗长写法。
-        [cut] 首字节声明的字节数比剩下的还多。
+        [start] 字符的首字节只能是 00 到 7F，或 C2 到 F4。
+        [continuation] 首字节之后的每个字节都必须是 10xxxxxx 的形式。
+        [forbidden] UTF-8 不允许代理码点、超过 U+10FFFF 的码点，也不允许比必要长度更长的写法。
+        [cut] 它需要的字节比剩下的多。
         [ascii] ASCII 只到 7F 为止。
-       *[escape] `\x`、`\u`、`\U` 后面必须正好有 2、4、8 位十六进制数字，且不超过 10FFFF；`\N` 后面要跟名称。
+        [undefined] 码表里这个位置从未分配过字符。
+        [multibyte] 只有首字节被算作错误，这样跟在后面的 ASCII 字节还能保住。
+        [surrogate] 只有 UTF-16 允许代理码点，而且必须成对：先是 D800 到 DBFF，再是 DC00 到 DFFF。
+        [range] Unicode 到 U+10FFFF 为止。也许是字节序弄反了。
+       *[escape] `\x`、`\u`、`\U` 后面必须恰好是 2、4、8 位十六进制数字，且不超过 10FFFF；`\N` 后面要跟名字。
     }接下来怎么办，由错误处理器决定。
     .mark = 坏字节
 step-ignore = **`ignore` 跳过 { $bytes }。**
@@ -275,19 +297,26 @@ step-exception = **创建一个异常对象**，用来告诉处理器哪里出�
     .mark = 异常
 step-exception-reused = **沿用同一个异常对象**，换上新的原因 { $reason }。
     .why = 只更新位置和原因，不用再复制一遍输入。
-step-give-up = **`{ $name }` 抛出这个异常。**
+step-give-up = **`{ $name }` 抛出异常。**
     .why = { $name ->
         [strict] strict 是默认的处理方式：它从不猜测坏数据的本意。
-        [surrogatepass] 它只放行代理码点，而这里不是。
-       *[surrogateescape] 它只能把 U+DC80 到 U+DCFF 还原成字节。
+        [surrogatepass] 它只放行代理码点，而且只在 UTF-8、UTF-16 和 UTF-32 中有效。
+       *[surrogateescape] 它只在字节 80 到 FF 与 U+DC80 到 U+DCFF 之间互换。
     }
-step-replacement = **`{ $name }` 给出 `{ $text }`**，这是一个新字符串 { $block }。
+step-replacement = { $name ->
+        [ignore] **`ignore` 给出空字符串** { $block }。
+       *[other] **`{ $name }` 给出 `{ $text }`**，即 { $block }。
+    }
     .why = { $name ->
-        [surrogatepass] 它把这三个字节读成严格的 UTF-8 所禁止的代理码点。
-       *[backslashreplace] 它把每个坏字节写成四个 ASCII 字符。
+        [ignore] 结果里看不出有数据丢失。
+        [replace] 结果里能看出有东西丢了，却看不出丢的是什么。
+        [surrogatepass] 它放行了严格模式所禁止的代理码点。
+        [surrogateescape] 坏字节与“U+DC00 加上它的值”这个孤立代理码点一一对应，所以什么也不会丢。
+        [xmlcharrefreplace] 它把每个字符写成 HTML 和 XML 能识别的十进制字符引用。
+       *[backslashreplace] 它把出错的内容写成反斜杠转义，全是 ASCII。
     }
-step-overallocate = **替换内容长达 { $length } 个字符**，于是开启超额分配。
-    .why = 每个输入字节一个槽位可能不够了：`min_length` 增加到 { $needed }。
+step-overallocate = **替换内容所需的空间超过了预留的**，于是开启超额分配。
+    .why = 它有 { $length } 个字符，剩下的输入也还需要槽位：`min_length` 增加到 { $needed }。
 
 ## The C API
 
@@ -306,10 +335,12 @@ step-cache = **UTF-8 结果被缓存下来**，单独放在 { $block } 中，占
     .why = 交给 C 的指针必须一直有效，所以 { $owner } 会终身带着它。`sys.getsizeof` 从此也把它算在内。
     .mark = 缓存
 step-cached = { $cause ->
+        [slots] **{ $owner } 的槽位里已经就是所要的字节**，不需要编码。
         [ascii] **{ $owner } 是 ASCII**，不需要编码。
        *[cache] **{ $owner } 已经缓存了 UTF-8**，不需要编码。
     }
     .why = { $cause ->
+        [slots] 在这种编码里，字符的字节就是它的码点，而头部表明每个字符都在范围之内。
         [ascii] ASCII 文本在内存里的样子，本身就是合法的 UTF-8。
         [shared] 共享的单字符字符串生来就带着自己的 UTF-8。
        *[cache] 这是之前某次 C 调用留下的。
@@ -326,7 +357,7 @@ step-reserve-heap = **编码器分配 { $block }，可容纳 { $count } 字节**
     .why = 这种宽度的字符，UTF-8 最多要 { $each } 字节，写入器自带的 { $room } 字节缓冲区放不下。
     .mark = 编码
 step-bytes-grow = **输出需要 { $needed } 字节**，现在写到占 { $size } 字节的 { $block } 中。
-    .why = 替换内容比预留的空间长。只要输入还没读完，写入器就会多留四分之一。
+    .why = 替换内容比预留的空间长。如果后面可能还有内容，写入器会多留四分之一。
     .mark = 扩容
 step-encode-char = 槽位 { $index } 的 **{ $ch } 编码为 { $bytes }**。
     .why = { $count ->
@@ -337,17 +368,253 @@ step-encode-chars = 照此**再编码 { $length } 个字符**，得到 { $count 
     .why = 很长的重复过程合并成了一步。
 step-encoded = **整个字符串编码完毕**：{ $length } 个字符变成 { $count } 字节。
     .why = 在 UTF-8 中，U+007F 以内占一字节，U+07FF 以内两字节，U+FFFF 以内三字节，再往后四字节。
-step-surrogate = **下标 { $index } 处的 { $ch } 是代理码点**，UTF-8 不允许编码它。
-    .why = 代理码点只是 UTF-16 代理对的一半，本身不是字符。接下来怎么办，由错误处理器决定。
-    .mark = 代理码点
+step-unencodable = { $fault ->
+        [surrogate] **下标 { $index } 处的 { $ch } 是代理码点**，无法编码。
+       *[other] **下标 { $index } 处的 { $ch } 在这种编码里没有对应的字节。**
+    }
+    .why = { $fault ->
+        [surrogate] 代理码点只是 UTF-16 代理对的一半，本身不是字符。
+        [ascii] ASCII 只到 U+007F 为止。
+        [latin-1] Latin-1 只到 U+00FF 为止。
+       *[absent] 它不像 UTF-8，只覆盖 Unicode 的一部分。
+    }接下来怎么办，由错误处理器决定。
+    .mark = 无法编码
 step-substitute = { $count ->
         [0] **`{ $name }` 什么也不写**，直接跳过。
        *[other] **`{ $name }` 改写为 { $bytes }。**
     }
-    .why = 编码器内置了这个处理器，不需要创建异常。
+    .why = { $name ->
+        [ignore] 输出里看不出有字符丢失。
+        [replace] 每个字符都变成一个问号，原来是什么就找不回来了。
+        [backslashreplace] 这些字节拼成一个反斜杠转义，读者能由此知道原来的字符。
+        [xmlcharrefreplace] 这些字节拼成 `&#8364;` 这样的字符引用，浏览器会把它显示成原来的字符。
+        [surrogatepass] 代理码点被当作普通字符来编码。
+       *[surrogateescape] 每个代理码点还原成当初的那个字节。
+    }
 step-bytes = **把这 { $count } 个字节复制到新的 `bytes` 对象** { $block }。
     .why = 字节数已经确定，可以恰好分配：连同头部和结束符共 { $size } 字节。
     .mark = bytes
 step-trim = **{ $block } 从 { $before } 字节缩到 { $size } 字节。**
-    .why = 编码器是按最坏情况预留的，没用上的部分由 `realloc` 归还。
+    .why = 编码器预留得比实际需要的多，没用上的部分由 `realloc` 归还。
     .mark = 收缩
+
+## Finding a codec
+
+step-registry = **解释器创建一个空的编解码器注册表**：一个搜索函数列表，加一个缓存。
+    .why = 编解码器负责文本与字节之间的互相转换。注册表按名字查找编解码器，但它自己并不认识任何名字。
+    .mark = 注册表
+step-encodings = **它导入 `encodings` 包**，其中有一张包含 { $count } 个别名的表。
+    .why = 这是标准库里普通的 Python 代码，每个编解码器一个模块。这些模块此时都还没有加载。
+step-register = **`encodings` 注册它的搜索函数。**
+    .why = 从此，凡是缓存里没有的名字都交给它。第一个是 `utf-8`，启动时处理文件名要用到。
+    .mark = 注册
+step-no-shortcut = **`{ $name }` 不在快捷名单上**，只能到注册表里找它的编解码器。
+    .why = 编解码器就是负责编码和解码的那段代码。最常用的五种可以直接调用，其余的都要按名字查找。
+step-letter = { $verdict ->
+        [kept] 名字的第 { $index } 个字符 **`{ $before }` 保持不变**。
+        [changed] 名字的第 { $index } 个字符 **`{ $before }` 变成 `{ $after }`**。
+       *[dropped] 名字的第 { $index } 个字符 **`{ $before }` 被丢弃**。
+    }
+    .why = { $verdict ->
+        [kept] 它已经是规范的写法了。
+        [changed] 同一个名字有各种写法，必须统一成一种。
+       *[dropped] 标点只有夹在字母或数字之间才算数，而且连续多个只算一个。
+    }
+step-tidied = { $verdict ->
+        [same] **`{ $before }` 已经是规范写法。**
+       *[changed] **`{ $before }` 被规范成 `{ $after }`。**
+    }
+    .why = { $rule ->
+        [collapse] 为了得到缓存的键，C 代码把字母转成小写，并把每一段连续的标点换成一个下划线。
+        [lower] 为了得到缓存的键，C 代码把字母转成小写，并把空格换成连字符。
+       *[package] `encodings` 需要一个能当模块名的名字，所以把每一段连续的标点换成一个下划线。
+    }
+step-cache-hit = **缓存里有 `{ $key }`**，查找到此为止，得到编解码器 `{ $name }`。
+    .why = 这是之前的查找留下的。这一次不用搜索，不用查别名，也不用导入。
+    .mark = 命中缓存
+step-cache-miss = **解释器的缓存里没有 `{ $key }`。**
+    .why = 缓存里只有以前找到过的名字，所以这个名字得去搜索。
+    .mark = 查找
+step-search-path = **名字被依次交给每个搜索函数。**
+    .why = 搜索函数只有一个，是 `encodings` 包在启动时注册的。从这里开始，干活的是 Python 代码。
+step-search-cache = { $verdict ->
+        [new] **搜索函数也没见过 `{ $key }`。**
+       *[failed] **搜索函数记得 `{ $key }` 找不到**，立刻放弃。
+    }
+    .why = 它有自己的缓存。和解释器的缓存不同，这个缓存连失败也记下来。
+step-alias = { $verdict ->
+        [found] **`{ $name }` 是 `{ $module }` 的别名。**
+       *[absent] **`{ $name }` 不是别名**，于是直接把它当作模块名来试。
+    }
+    .why = 一张有 { $count } 个条目的别名表，把编解码器的各种别名对应到它的模块名。
+step-import-codec = { $verdict ->
+        [loaded] **导入模块 `encodings.{ $module }`。**
+        [present] **模块 `encodings.{ $module }` 已经加载过了。**
+       *[absent] **无法从 `encodings.{ $module }` 导入编解码器。**
+    }
+    .why = { $verdict ->
+        [loaded] 每个编解码器都有自己的文件，第一次用到时才加载。导入过程中的内存分配没有画出来。
+        [present] 之前已经有人用别的名字或写法要过它。
+       *[absent] 只有包里存在对应的模块，而且能在这个系统上使用，才算有这个编解码器。
+    }
+    .mark = 导入
+step-capsule = **`{ $home }.getcodec` 找到 `{ $name }`**，把指向它的指针装进一个胶囊（capsule）。
+    .why = 真正的编解码器是扩展模块里的一个 C 结构体。胶囊让 C 指针能以 Python 对象的形式传递。
+step-multibyte = **胶囊变成 `{ $name }` 的 `MultibyteCodec` 对象。**
+    .why = 编解码器和码表都在 C 代码里，以胶囊中指针的形式交过来。这个对象给它们配上 `encode` 和 `decode` 方法。
+step-codec-info = **模块返回一个名为 `{ $name }` 的 `CodecInfo`。**
+    .why = 这就是 Python 眼中的编解码器：一个名字，加上编码和解码函数。搜索函数把它存进自己的缓存。
+step-remember = **解释器把编解码器缓存在 `{ $key }` 名下。**
+    .why = 缓存在整个程序运行期间都有效，下次再查这个名字，到这里就结束了。
+step-unknown = **没有叫 `{ $name }` 的编解码器。**
+    .why = 上面的每个地方都试过了。{ $count ->
+        [0] 也没有和它相近的名字。
+       *[other] Python 不会给出建议，不过相近的名字有：`{ $near }`。
+    }
+    .mark = 未知
+step-text-check = { $verdict ->
+        [text] **`{ $name }` 是文本编码**，可以用在这里。
+       *[binary] **`{ $name }` 不是文本编码。**
+    }
+    .why = `str.encode` 和 `bytes.decode` 只在文本和字节之间转换。`hex`、`rot13` 这类编解码器要通过 `codecs.encode` 使用。
+step-note = **给异常附上一条备注**：`{ $text }`。
+    .why = 从 3.12 起，经注册表调用的编解码器出错时，错误信息下面会注明它的名字。这条备注就是字符串 { $block }。
+
+## Running a codec
+
+step-output-buffer = **编码器分配 { $block }**，可容纳 { $count } 字节。
+    .why = { $guess ->
+        [one-each] 这里每个字符占一个字节，除非错误处理器写得更多。
+        [two-each] 它估计每个字符两个字节，再多留 16 个。
+        [exact] 大小可以事先算出：每个字符一个码元，代理对两个，有 BOM 就再加一个。
+       *[longest] 就算每个字符都用上这种宽度下最长的转义，也够用了。
+    }
+    .mark = 编码
+step-small-buffer = **编码器预留 { $count } 字节**，就在写入器自带的缓冲区里。
+    .why = { $guess ->
+        [one-each] 这里每个字符占一个字节，除非错误处理器写得更多。
+        [two-each] 它估计每个字符两个字节，再多留 16 个。
+        [exact] 大小可以事先算出：每个字符一个码元，代理对两个，有 BOM 就再加一个。
+       *[longest] 就算每个字符都用上这种宽度下最长的转义，也够用了。
+    }
+    .mark = 编码
+step-output-grow = **{ $block } 扩大到可容纳 { $count } 字节。**
+    .why = 起初估计得太小，于是用 `realloc` 扩容。
+    .mark = 扩容
+step-bom = { $verdict ->
+        [written] **先写入 BOM**，也就是字符 U+FEFF。
+        [little-endian] **BOM 是 FF FE，说明低位字节在前。**
+        [big-endian] **BOM 是 FE FF，说明高位字节在前。**
+        [missing] **没有 BOM**，于是按本机的字节序处理：低位字节在前。
+        [signature] **EF BB BF 是 BOM，直接跳过。**
+       *[unsigned] **没有需要跳过的 BOM。**
+    }
+    .why = { $verdict ->
+        [signature] UTF-8 没有字节序问题，BOM 在这里只是个标记。普通的 `utf-8` 会把它保留为 U+FEFF。
+        [unsigned] 有没有 BOM，`utf-8-sig` 都能读。
+       *[other] BOM（字节序标记）告诉读取方每个码元是哪一端在前。它不属于文本内容。
+    }
+    .mark = BOM
+step-signed = **在 { $old } 前面加上 EF BB BF**，得到 { $block }。
+    .why = 这是 U+FEFF 的 UTF-8 形式。有些 Windows 程序靠这个标记来识别编码。
+    .mark = BOM
+step-special = { $verdict ->
+        [found] **它是一个特例**，不用查表。
+       *[absent] **它不属于这 { $count } 个特例**，接着查表。
+    }
+    .why = 这个编解码器和同一家族的编码共用码表。两者不一致的少数字符，要在代码里单独判断。
+step-map-row = { $verdict ->
+        [inside] **高位字节 { $high } 选中码表的一行**，这一行从 { $bottom } 到 { $top }。
+        [outside] **第 { $high } 行从 { $bottom } 到 { $top }**，低位字节 { $low } 不在其中。
+       *[empty] **这张码表的第 { $high } 行是空的。**
+    }
+    .why = { $verdict ->
+        [inside] 为了省空间，每一行只存下界到上界之间的格子。低位字节 { $low } 正好在这个范围里。
+       *[other] 高位字节选行，低位字节选格，所以这张表里没有答案。
+    }
+step-map-cell = { $verdict ->
+        [empty] **{ $low } 对应的格子是空的。**
+        [code] **低位字节 { $low } 选中一格**，里面是编码值 { $value }。
+       *[character] **低位字节 { $low } 选中一格**，里面是 U+{ $value }。
+    }
+    .why = 低位字节减去这一行的下界得 { $index }，就是格子在行内的位置。字符和编码值之间没有公式可算，只能一个个列在表里。
+step-page = { $verdict ->
+        [decoding] **在 `{ $name }` 里，{ $byte } 表示 { $ch }。**
+        [encoding] **在 `{ $name }` 里，{ $ch } 位于 { $byte }。**
+        [undefined] **在 `{ $name }` 里，{ $byte } 这一项是空的。**
+       *[absent] **`{ $name }` 里找不到 { $ch }。**
+    }
+    .why = { $verdict ->
+        [decoding] 代码页是一张 256 个字符的表。它把每个字节单独解读，不管这个字节原本是谁的一部分。
+       *[other] 代码页是一张最多 256 个字符的表，一个字节对应一个。Python 的报错信息里把它叫作 `charmap`。
+    }
+step-rule = { $rule ->
+        [pair] **{ $from } 被拆成代理对 { $to }。**
+        [unpair] **代理对 { $from } 合成 { $to }。**
+        [little-endian] **低位字节在前，{ $from } 就是 { $to }。**
+        [big-endian] **高位字节在前，{ $from } 就是 { $to }。**
+        [escape] **{ $from } 写成 `{ $to }`。**
+        [astral] **{ $from } 超出了码表的范围。**
+        [set-top-bits] **编码值的最高位是 0**，于是把两个字节的最高位都置 1：{ $to }。
+        [extension] **编码值的最高位是 1**，所以原样写出：{ $to }。
+        [not-standard] **编码值的最高位是 1**，这个编解码器不能用它。
+        [flip-top-bits] **把最高位翻转，{ $from } 就成了 { $to }。**
+        [excluded] **{ $from } 不许查共用的码表。**
+        [four-bytes] **按序号换算，{ $from } 对应 { $to }。**
+        [shift] **HZ 在这里切换模式**：{ $from } 得到 { $to }。
+        [kana] **按半角片假名换算，{ $from } 对应 { $to }。**
+        [fold] **经 Shift JIS 换算，{ $from } 变成 { $to }。**
+        [private] **按用户自定义字符换算，{ $from } 对应 { $to }。**
+        [third-set] **编码值的最高位是 1**，要用三个字节：{ $to }。
+       *[letters] **按字母拼写，{ $from } 对应 { $to }。**
+    }
+    .why = { $rule ->
+        [pair] 16 位放不下它。减去 10000 后还剩 20 位：高 10 位加到 D800 上，低 10 位加到 DC00 上。
+        [unpair] 两半各带 10 位。把它们拼起来，再加上 10000。
+        [little-endian] 这种顺序叫小端序，x86 和大多数 ARM 机器用的就是它。
+        [big-endian] 这种顺序叫大端序，字节的先后和数字的写法一致。
+        [escape] 这个编解码器按 Python 字面量的写法来写字符，所以永远不会失败。
+        [astral] 这个编解码器的码表只到 U+FFFF 为止。
+        [set-top-bits] 0 表示它来自基本字符集，对 GBK 来说就是 GB2312。把最高位置 1，这些字节就不会和 ASCII 混淆。
+        [extension] 1 表示这是扩展部分新增的字符，比如 GBK 在 GB2312 之外加的那些。它的第二个字节可能看起来像 ASCII。
+        [not-standard] 码表是和一个更大的字符集共用的。1 表示只有那个更大的字符集才有这个字符。
+        [flip-top-bits] 基本字符集的行和格都从 21 编到 7E，查它的表要用这种编号。
+        [excluded] 它在 GB2312 里是 A1 A4，但 GBK 把这个编码给了 U+00B7。
+        [four-bytes] GB18030 给码表之外的所有字符按顺序编号，再把序号写成四位，各位依次是 126、10、126、10 进制。
+        [shift] HZ 只使用 ASCII 字节。7E 7B 表示 GB2312 编码从这里开始，7E 7D 表示结束。
+        [kana] 它们沿用旧标准里的单字节编码，正好比码点小 FEC0。
+        [fold] JIS 码表的每两行共用一个首字节，这样才给 ASCII 和单字节片假名留出了位置。
+        [private] Windows 把首字节 F0 到 F9 按顺序对应到 Unicode 的私用区。
+        [third-set] 1 表示这是 JIS X 0212 里的生僻字，EUC-JP 用 8F 来引出它们。
+       *[letters] EUC-KR 缺少大部分谚文音节，只能用一个填充符加三个字母来拼。
+    }
+step-mapped = **{ $bytes } 是 { $ch }**，存入槽位 { $index }。
+    .why = 槽位里只存码点。字符串不会记得自己来自哪种编码。
+step-decoded = **{ $count } 个字节解出了 { $length } 个字符。**
+    .why = 每个字符都是这样读出来的。至于它们是不是原本想表达的字符，编解码器无从知道。
+    .mark = 解码
+step-emit = 槽位 { $index } 的 **{ $ch } 写成 { $bytes }**。
+    .why = 字节上没有标签。读它们的人必须另外得知用的是哪种编码。
+step-emitted = **{ $length } 个字符编码完毕**，共 { $count } 字节。
+    .why = 每个字符都是这样处理的。
+step-unshift = **7E 7D 结束这一段 GB2312 编码。**
+    .why = HZ 文本必须在 ASCII 模式下结束。
+step-new-decoder = **创建一个 `{ $name }` 的增量解码器。**
+    .why = 它可以一块一块地接收字节，就像从套接字或文件里读到的那样，遇到不完整的字符会等后续部分。
+step-chunk = { $kept ->
+        [0] **来了一块数据，共 { $count } 字节。**
+       *[other] **来了一块数据，共 { $count } 字节**，前面接上 { $bytes }。
+    }
+    .why = { $kept ->
+        [0] 之前的调用没有留下任何字节。
+       *[other] 这是上一次调用暂时用不上的部分。
+    }
+    .mark = 数据块
+step-pending = { $kept ->
+        [0] **没有字节需要留到下次。**
+       *[other] **{ $bytes } 留到下一次调用。**
+    }
+    .why = { $kept ->
+        [0] 这一块正好在两个字符之间结束。
+       *[other] 这一块在字符中间断开了。换成普通的 `decode`，这里就会报错。
+    }

@@ -20,10 +20,12 @@ struct Asked {
     /// `null` is a pipe.
     #[serde(default = "utf8")]
     terminal: Option<String>,
+    #[serde(default)]
+    prologue: bool,
 }
 
 fn utf8() -> Option<String> {
-    Some("utf-8".to_owned())
+    Some(Request::USUAL_TERMINAL.to_owned())
 }
 
 pub fn serve(input: impl BufRead, out: &mut impl Write, language: Language) -> io::Result<()> {
@@ -59,14 +61,12 @@ fn write_trace(out: &mut impl Write, trace: &Trace) -> io::Result<()> {
 fn request(asked: Asked) -> Result<Request, Refusal> {
     let setting = |name: &str, value: &str| Reason::Setting.about(&format!("{name}: {value}"));
     let profile = Profile::named(&asked.python).ok_or_else(|| Reason::Version.about(&asked.python))?;
-    let terminal = asked.terminal.as_deref().unwrap_or("null");
-    if !terminal.replace(['-', '_'], "").eq_ignore_ascii_case("utf8") {
-        return Err(setting("terminal", terminal));
-    } else if asked.source_hex.is_some() {
+    if asked.source_hex.is_some() {
         return Err(Reason::Setting.about("source_hex"));
     }
     let mode = asked.mode.map_or(Ok(Mode::Prompt), |name| Mode::named(&name).ok_or_else(|| setting("mode", &name)))?;
-    Ok(Request { profile, program: asked.program.ok_or_else(|| setting("program", "null"))?, mode })
+    let program = asked.program.ok_or_else(|| setting("program", "null"))?;
+    Ok(Request { profile, program, mode, terminal: asked.terminal, prologue: asked.prologue })
 }
 
 fn step(trace: &Trace, step: &Step) -> Value {
@@ -104,7 +104,11 @@ fn effect(effect: &Effect) -> Value {
         Effect::Bind { name, addr } => json!({ "op": "bind", "name": &**name, "addr": addr.map(|addr| addr.0) }),
         Effect::Result { addr } => json!({ "op": "result", "addr": addr.0 }),
         Effect::Output { bytes } => json!({ "op": "output", "hex": hex::encode(bytes) }),
-        Effect::Raise { class, message } => json!({ "op": "raise", "type": class, "message": message }),
+        Effect::Raise { class, message, note } => {
+            json!({ "op": "raise", "type": class, "message": message, "note": note })
+        }
+        Effect::Search { name } => json!({ "op": "search", "name": name }),
+        Effect::Import { module } => json!({ "op": "import", "module": module }),
         Effect::Warn { class, message } => json!({ "op": "warn", "type": class, "message": message }),
     }
 }

@@ -30,6 +30,12 @@ struct Trace {
     /// Run as at the `prompt` or as a `script` [default: prompt for -c, script for a file].
     #[arg(long, value_parser = |name: &str| Mode::named(name).ok_or("use prompt or script"), conflicts_with = "jsonl")]
     mode: Option<Mode>,
+    /// The encoding of standard output, or `pipe`.
+    #[arg(long, value_name = "ENCODING", default_value = Request::USUAL_TERMINAL, conflicts_with = "jsonl")]
+    terminal: String,
+    /// Begin with how the codec registry came to be.
+    #[arg(long, conflicts_with = "jsonl")]
+    prologue: bool,
     /// Tell the `story`, or show `every` step.
     #[arg(long, default_value = "story", value_parser = |name: &str| Detail::named(name).ok_or("use story or every"))]
     detail: Detail,
@@ -84,6 +90,8 @@ fn trace(options: &Trace, out: &mut impl Write) -> io::Result<()> {
         profile: options.python.unwrap_or_else(Profile::newest),
         program,
         mode: options.mode.unwrap_or(usual_mode),
+        terminal: Request::terminal_named(&options.terminal),
+        prologue: options.prologue,
     };
     let outcome = strscope::trace(&request);
     let offer = narrate::offer(&request.program, outcome.as_ref(), options.lang);

@@ -24,12 +24,13 @@ pub fn trace(
     let profile = playback.trace.profile;
     let lines: Vec<&str> = program.trim_start_matches('\u{FEFF}').lines().flat_map(|line| line.split('\r')).collect();
     writeln!(out, "CPython {}", profile.release)?;
-    let mut current_line = 0;
+    let mut current_line = None;
     for (stop, frame) in (0..).map_while(|stop| Some((stop, playback.frame(detail, stop)?))) {
         let (step, caption) = (frame.step(), language.caption(frame.step()));
-        if std::mem::replace(&mut current_line, step.line) != step.line {
+        if current_line.replace(step.line) != Some(step.line) {
             let label = language.rich("line", &[("line", Argument::Number(step.line.into()))]);
-            writeln!(out, "\n{label}  {}", one_line(lines.get(step.line as usize - 1).unwrap_or(&"").trim()))?;
+            let source = (step.line as usize).checked_sub(1).and_then(|index| lines.get(index));
+            writeln!(out, "\n{label}  {}", one_line(source.unwrap_or(&"").trim()))?;
         }
         writeln!(
             out,
@@ -41,7 +42,9 @@ pub fn trace(
         )?;
         for effect in playback.trace.steps[frame.since..=frame.index].iter().flat_map(|step| &step.effects) {
             if let Effect::Output { bytes } = effect {
-                String::from_utf8_lossy(bytes)
+                playback
+                    .trace
+                    .displayed(bytes)
                     .lines()
                     .try_for_each(|line| writeln!(out, "      | {}", one_line(line)))?;
             }

@@ -14,6 +14,8 @@ use crate::objects::writer::Writer;
 use crate::objects::{Str, singletons};
 use crate::trace::{Event, Finding, Function, Input, Reading};
 
+const NOT_ASCII: Fault = Fault::new("ascii", "ordinal not in range(128)");
+
 /// How far a decoder gets before it needs a writer.
 pub(super) enum Opening {
     Finished(Str),
@@ -120,7 +122,7 @@ fn decode_rest(vm: &mut Machine, writer: Writer, source: &mut Source, recovery: 
             append_plain(vm, writer, source, count);
             continue;
         }
-        source.report(vm, Fault::NotAscii, 1);
+        source.report(vm, NOT_ASCII, 1);
         match recovery.handler() {
             Handler::Ignore => source.ignore(vm, 1),
             Handler::Replace => {
@@ -129,7 +131,7 @@ fn decode_rest(vm: &mut Machine, writer: Writer, source: &mut Source, recovery: 
                 source.replace(vm, 1);
             }
             Handler::SurrogateEscape => source.smuggle(vm, writer, 1)?,
-            _ => recovery.call_handler(vm, writer, source, Fault::NotAscii, 1)?,
+            _ => recovery.call_handler(vm, writer, source, NOT_ASCII, 1)?,
         }
     }
     Ok(())

@@ -1,19 +1,17 @@
 //! What a decoder does about bytes that it cannot read.
 //!
-//! Models `unicode_decode_call_errorhandler_writer` in `Objects/unicodeobject.c`, the short-cuts that decoders take
-//! around it, and the decoding halves of the handlers in `Python/codecs.c`. After a handler, CPython reads on from the
-//! exception's copy of the input; the model keeps to the original, which holds the same bytes.
+//! Models `unicode_decode_call_errorhandler_writer` in `Objects/unicodeobject.c`, and the short-cuts that decoders
+//! take around it. After a handler, CPython reads on from the exception's copy of the input; the model keeps to the
+//! original, which holds the same bytes.
 
+use super::decode_handlers;
 use super::exception::{self, CodecError, Subject};
 use super::handlers::{self, Errors, Handler};
-use super::utf8_scan::is_continuation;
-use crate::machine::{Machine, Outcome, error};
+use crate::machine::{Machine, Outcome};
 use crate::memory::Addr;
-use crate::objects::string::MAX_ASCII;
+use crate::objects::Str;
 use crate::objects::writer::{Need, Writer};
-use crate::objects::{Str, units};
 use crate::trace::{Event, Finding, Function};
-use crate::unicode;
 
 pub(super) const REPLACEMENT: u32 = 0xFFFD;
 
@@ -25,33 +23,16 @@ pub(super) struct Source {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Fault {
-    Start,
-    Continuation,
-    /// The next byte has the form of a continuation, but the two would begin a forbidden code point or spelling.
-    Forbidden,
-    Cut,
-    NotAscii,
-    /// A backslash escape, with CPython's reason.
-    Escape(&'static str),
+pub(super) struct Fault {
+    /// For the catalogues.
+    word: &'static str,
+    /// For the exception.
+    reason: &'static str,
 }
 
 impl Fault {
-    /// For a sequence that is valid for `len` bytes.
-    pub fn continuation(bytes: &[u8], len: usize) -> Self {
-        if is_continuation(bytes[len]) { Self::Forbidden } else { Self::Continuation }
-    }
-
-    /// Its word in the catalogues, and its reason in the exception.
-    fn words(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Start => ("start", "invalid start byte"),
-            Self::Continuation => ("continuation", "invalid continuation byte"),
-            Self::Forbidden => ("forbidden", "invalid continuation byte"),
-            Self::Cut => ("cut", "unexpected end of data"),
-            Self::NotAscii => ("ascii", "ordinal not in range(128)"),
-            Self::Escape(reason) => ("escape", reason),
-        }
+    pub const fn new(word: &'static str, reason: &'static str) -> Self {
+        Self { word, reason }
     }
 }
 
@@ -78,7 +59,14 @@ impl Source {
     pub fn report(&self, vm: &mut Machine, fault: Fault, len: usize) {
         vm.advance_to(self.cursor);
         vm.mark(self.cursor..self.cursor + len, Finding::Invalid);
-        vm.step(Event::Invalid { bytes: self.rest(vm)[..len].to_vec(), index: self.cursor, fault: fault.words().0 });
+        vm.step(Event::Invalid { bytes: self.rest(vm)[..len].to_vec(), index: self.cursor, fault: fault.word });
+    }
+
+    /// Leaves the rest for the next chunk.
+    pub fn hold_back(&self, vm: &mut Machine) {
+        vm.advance_to(self.cursor);
+        vm.mark(self.cursor..self.len, Finding::Plain);
+        vm.step(Event::HeldBack { bytes: self.rest(vm).to_vec(), index: self.cursor });
     }
 
     pub fn ignore(&mut self, vm: &mut Machine, len: usize) {
@@ -106,17 +94,17 @@ impl Source {
 /// The state that a decoder keeps for the handlers that it really calls.
 pub(super) struct Recovery<'a> {
     encoding: &'static str,
-    errors: Errors<'a>,
+    pub errors: Errors<'a>,
     exception: Option<CodecError>,
 }
 
 impl<'a> Recovery<'a> {
-    pub fn during(
+    pub fn during<T>(
         vm: &mut Machine,
         encoding: &'static str,
         errors: Errors<'a>,
-        body: impl FnOnce(&mut Machine, &mut Self) -> Outcome<()>,
-    ) -> Outcome<()> {
+        body: impl FnOnce(&mut Machine, &mut Self) -> Outcome<T>,
+    ) -> Outcome<T> {
         let mut recovery = Self { encoding, errors, exception: None };
         let outcome = body(vm, &mut recovery);
         exception::settle(vm, recovery.exception, outcome)
@@ -136,35 +124,19 @@ impl<'a> Recovery<'a> {
         len: usize,
     ) -> Outcome<()> {
         vm.call(Function::CallDecodeHandler, |vm| {
-            let (handler, is_utf8) = (self.handler(), self.encoding == "utf-8");
             if self.exception.is_none() {
                 handlers::look_up(vm, self.errors)?;
             }
-            let subject = Subject::Bytes { start: source.start, len: source.len };
-            let exception = CodecError::make(vm, &mut self.exception, self.encoding, subject, fault.words().1)?;
+            self.describe(vm, &[Function::MakeDecodeException], source, fault)?;
+            let (replacement, used) = self.answer(vm, source, len)?;
 
-            let (replacement, used) = match (handler, surrogate(source.rest(vm))) {
-                (Handler::BackslashReplace, _) => (backslash_replace(vm, source, len)?, len),
-                (Handler::SurrogatePass, Some(ch)) if is_utf8 => (surrogate_pass(vm, ch)?, 3),
-                (Handler::XmlCharRefReplace | Handler::NameReplace, _) => {
-                    vm.skip_temporaries();
-                    return Err(error("TypeError", "don't know how to handle UnicodeDecodeError in error callback"));
-                }
-                _ => {
-                    return Err(handlers::give_up(
-                        vm,
-                        handler,
-                        exception.raise(vm, source.cursor..source.cursor + len),
-                    ));
-                }
-            };
-            source.skip(vm, used, Finding::Invalid);
-
+            // One slot was reserved for these bytes. Those that the handler leaves need their own.
             let length = replacement.len(vm);
-            if length > 1 {
-                let needed = writer.min_length(vm) + length - 1;
+            let extra = length.saturating_sub(1) + len.saturating_sub(used);
+            if extra > 0 {
+                let needed = writer.min_length(vm) + extra;
                 writer.set_min_length(vm, needed);
-                writer.overallocate(vm);
+                writer.set_overallocate(vm, true);
                 vm.step(Event::Overallocate { length, needed });
                 writer.prepare(vm, needed - writer.pos(vm), Need::UpTo(replacement.max_char(vm)))?;
             }
@@ -173,32 +145,20 @@ impl<'a> Recovery<'a> {
             Ok(())
         })
     }
-}
 
-/// The surrogate that the first three bytes would spell, if UTF-8 allowed it.
-fn surrogate(bytes: &[u8]) -> Option<u32> {
-    match *bytes {
-        [0xED, second @ 0xA0..=0xBF, third @ 0x80..=0xBF, ..] => {
-            Some(0xD000 | u32::from(second & 0x3F) << 6 | u32::from(third & 0x3F))
-        }
-        _ => None,
+    /// Creates or updates the exception, inside `frames`.
+    pub fn describe(&mut self, vm: &mut Machine, frames: &[Function], source: &Source, fault: Fault) -> Outcome<()> {
+        let subject = Subject::Bytes { start: source.start, len: source.len };
+        CodecError::make(vm, frames, &mut self.exception, self.encoding, subject, fault.reason).map(drop)
     }
-}
 
-fn surrogate_pass(vm: &mut Machine, ch: u32) -> Outcome<Str> {
-    vm.call(Function::SurrogatePassErrors, |vm| {
-        let text = vm.quietly(|vm| vm.call(Function::FromOrdinal, |vm| units::from_ordinal(vm, ch)))?;
-        vm.step(Event::Replacement { block: vm.id(text.0), name: "surrogatepass", text: unicode::escape(ch) });
-        Ok(text)
-    })
-}
-
-fn backslash_replace(vm: &mut Machine, source: &Source, len: usize) -> Outcome<Str> {
-    vm.calls(&[Function::BackslashErrors, Function::BackslashDecodeError], |vm| {
-        let escapes: String = source.rest(vm)[..len].iter().map(|byte| unicode::escape((*byte).into())).collect();
-        let text = Str::new(vm, escapes.len(), MAX_ASCII)?;
-        vm.write_from(text.data(vm), escapes.as_bytes(), source.here(), len);
-        vm.step(Event::Replacement { block: vm.id(text.0), name: "backslashreplace", text: escapes });
-        Ok(text)
-    })
+    /// Calls the handler, once the exception describes the next `len` bytes, and moves past those that it used.
+    pub fn answer(&self, vm: &mut Machine, source: &mut Source, len: usize) -> Outcome<(Str, usize)> {
+        let Some((text, used)) = decode_handlers::call(vm, self.handler(), self.encoding, source, len)? else {
+            let exception = self.exception.as_ref().expect("a handler is called only with an exception");
+            return Err(handlers::give_up(vm, self.handler(), exception.raise(vm, source.cursor..source.cursor + len)));
+        };
+        source.skip(vm, used, Finding::Invalid);
+        Ok((text, used))
+    }
 }

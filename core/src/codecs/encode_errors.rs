@@ -1,90 +1,162 @@
-//! What the UTF-8 encoder does about surrogates, the only code points that it cannot encode.
+//! What an encoder does about characters for which it has no bytes.
 //!
-//! Models the error branch of `STRINGLIB(utf8_encoder)` and `unicode_encode_call_errorhandler`.
+//! Models `unicode_encode_call_errorhandler` and `raise_encode_exception` in `Objects/unicodeobject.c`, and the
+//! short-cuts that the UTF-8, Latin-1 and ASCII encoders take around them.
 
 use std::ops::Range;
 
+pub(super) use super::encode_handlers::Replacement;
+use super::encode_handlers::{self, SMUGGLED};
 use super::exception::{self, CodecError, Subject};
 use super::handlers::{self, Errors, Handler};
-use crate::Reason;
-use crate::machine::{Machine, Outcome, Stop, refusal};
+use crate::machine::{Machine, Outcome, Stop};
 use crate::memory::unpack;
 use crate::objects::bytes_writer::BytesWriter;
+use crate::objects::sink::Sink;
 use crate::objects::{Bytes, Str};
 use crate::trace::{Event, Finding, Function};
 use crate::unicode;
 
-/// The surrogates that `surrogateescape` makes of bytes.
-const SMUGGLED: Range<u32> = 0xDC80..0xDD00;
-
 pub(super) struct Recovery<'a> {
     text: Str,
-    errors: Errors<'a>,
-    /// Bytes reserved for each character.
-    reserved: usize,
+    pub errors: Errors<'a>,
+    encoding: &'static str,
+    reason: &'static str,
     exception: Option<CodecError>,
+    has_handler: bool,
 }
 
 impl<'a> Recovery<'a> {
-    pub fn during(
+    pub fn new(text: Str, errors: Errors<'a>, encoding: &'static str, reason: &'static str) -> Self {
+        Self { text, errors, encoding, reason, exception: None, has_handler: false }
+    }
+
+    /// Runs an encoder's loop, and then lets go of the exception.
+    pub fn during<T>(
+        mut self,
         vm: &mut Machine,
-        text: Str,
-        errors: Errors<'a>,
-        reserved: usize,
-        body: impl FnOnce(&mut Machine, &mut Self) -> Outcome<()>,
-    ) -> Outcome<()> {
-        let mut recovery = Self { text, errors, reserved, exception: None };
-        let outcome = body(vm, &mut recovery);
-        exception::settle(vm, recovery.exception, outcome)
+        body: impl FnOnce(&mut Machine, &mut Self) -> Outcome<T>,
+    ) -> Outcome<T> {
+        let outcome = body(vm, &mut self);
+        exception::settle(vm, self.exception, outcome)
     }
 
-    /// Deals with the run of surrogates at `start`, and returns where it ends.
-    pub fn surrogates(&mut self, vm: &mut Machine, writer: &mut BytesWriter, start: usize) -> Outcome<usize> {
-        let (text, handler, kind) = (self.text, Handler::named(self.errors), self.text.kind(vm));
-        let run: Vec<u32> =
-            unpack(&text.raw(vm)[start * kind..], kind).take_while(|ch| unicode::is_surrogate(*ch)).collect();
-        let end = start + run.len();
-        vm.mark(start..end, Finding::Invalid);
-        vm.step(Event::Surrogate { ch: run[0], index: start });
-        writer.set_overallocate(vm, end < text.len(vm));
+    /// The same, and finishes the sink: an object before the exception goes, but a writer after.
+    pub fn until_finished(
+        self,
+        vm: &mut Machine,
+        sink: &mut Sink,
+        body: impl FnOnce(&mut Machine, &mut Sink, &mut Self) -> Outcome<()>,
+    ) -> Outcome<Bytes> {
+        let early = self.during(vm, |vm, recovery| {
+            body(vm, sink, recovery)?;
+            matches!(sink, Sink::Object(..)).then(|| sink.finish(vm)).transpose()
+        })?;
+        early.map_or_else(|| sink.finish(vm), Ok)
+    }
 
-        let mut bytes = Vec::new();
-        for (offset, &ch) in run.iter().enumerate() {
-            match handler {
-                Handler::Ignore => {}
-                Handler::Replace => bytes.push(b'?'),
-                Handler::SurrogatePass => bytes.extend_from_slice(&unicode::utf8(ch).0[..3]),
-                Handler::SurrogateEscape if SMUGGLED.contains(&ch) => bytes.push(ch as u8),
-                Handler::BackslashReplace => bytes.extend(unicode::escape(ch).bytes()),
-                Handler::XmlCharRefReplace => bytes.extend(format!("&#{ch};").bytes()),
-                Handler::NameReplace => return Err(refusal(Reason::NotModelled, "namereplace")),
-                _ => return Err(self.call_handler(vm, start + offset..end).unwrap_or_else(|stop| stop)),
-            }
-        }
-        if matches!(handler, Handler::BackslashReplace | Handler::XmlCharRefReplace) {
-            writer.re_reserve(vm, run.len() * self.reserved, bytes.len())?;
-        }
-        writer.append(vm, &bytes, text.slot(vm, start), run.len() * kind);
-        vm.advance_to(end);
+    pub fn handler(&self) -> Handler {
+        Handler::named(self.errors)
+    }
+
+    fn chars(&self, vm: &Machine, at: Range<usize>) -> Vec<u32> {
+        let kind = self.text.kind(vm);
+        unpack(&self.text.raw(vm)[at.start * kind..at.end * kind], kind).collect()
+    }
+
+    pub fn report(&self, vm: &mut Machine, at: Range<usize>, fault: &'static str) {
+        let (ch, index) = (self.text.char_at(vm, at.start), at.start);
+        vm.advance_to(index);
+        vm.mark(at, Finding::Invalid);
+        vm.step(Event::Unencodable { ch, index, fault: if unicode::is_surrogate(ch) { "surrogate" } else { fault } });
+        vm.recorder.exhibit = None;
+    }
+
+    /// The ASCII that `ignore`, `replace`, `backslashreplace` or `xmlcharrefreplace` puts for these characters.
+    pub fn spelling(&self, vm: &mut Machine, at: Range<usize>) -> Outcome<Vec<u8>> {
+        encode_handlers::spelling(vm, self.handler(), &self.chars(vm, at))
+    }
+
+    /// Writes what stands in for these characters. There is room for it.
+    pub fn substitute(&self, vm: &mut Machine, sink: &mut Sink, at: Range<usize>, bytes: Vec<u8>) {
+        sink.append(vm, &bytes, self.text.slot(vm, at.start), at.len() * self.text.kind(vm));
+        vm.advance_to(at.end);
         vm.step(Event::Substitute { name: handlers::name(self.errors).to_owned(), count: bytes.len(), bytes });
-        Ok(end)
     }
 
-    /// Every handler that gets this far raises.
-    fn call_handler(&mut self, vm: &mut Machine, at: Range<usize>) -> Outcome<Box<Stop>> {
-        vm.call(Function::CallEncodeHandler, |vm| {
-            vm.mark(at.clone(), Finding::Invalid);
-            handlers::look_up(vm, self.errors)?;
-            let exception =
-                CodecError::make(vm, &mut self.exception, "utf-8", Subject::Text(self.text), "surrogates not allowed")?;
-            let (handler, len) = (Handler::named(self.errors), at.len());
-            if handler == Handler::SurrogateEscape {
-                // The handler allocates its answer before it looks at the first character.
-                vm.call(Function::SurrogateEscapeErrors, |vm| {
-                    Bytes::blank(vm, len).map(|answer| vm.discard(answer.0))
-                })?;
-            }
-            Ok(handlers::give_up(vm, handler, exception.raise(vm, at)))
+    /// Creates or updates the exception, inside `frames`.
+    pub fn describe(&mut self, vm: &mut Machine, frames: &[Function]) -> Outcome<&CodecError> {
+        CodecError::make(vm, frames, &mut self.exception, self.encoding, Subject::Text(self.text), self.reason)
+    }
+
+    /// Raises with no handler's help.
+    pub fn raise(&mut self, vm: &mut Machine, at: Range<usize>) -> Box<Stop> {
+        vm.call(Function::RaiseEncodeException, |vm| match self.describe(vm, &[Function::MakeEncodeException]) {
+            Ok(exception) => handlers::give_up(vm, Handler::Strict, exception.raise(vm, at)),
+            Err(stop) => stop,
         })
+    }
+
+    /// Asks the registered handler about these characters.
+    pub fn ask(&mut self, vm: &mut Machine, at: Range<usize>) -> Outcome<Replacement> {
+        vm.call(Function::CallEncodeHandler, |vm| {
+            if !std::mem::replace(&mut self.has_handler, true) {
+                handlers::look_up(vm, self.errors)?;
+            }
+            self.describe(vm, &[Function::MakeEncodeException])?;
+            self.answer(vm, at)
+        })
+    }
+
+    /// Calls the handler, once the exception describes these characters.
+    pub fn answer(&self, vm: &mut Machine, at: Range<usize>) -> Outcome<Replacement> {
+        let answer = encode_handlers::call(vm, self.handler(), self.encoding, &self.chars(vm, at.clone()))?;
+        match (answer, &self.exception) {
+            (Some(answer), _) => Ok(answer),
+            (None, exception) => {
+                let exception = exception.as_ref().expect("a handler is called only with an exception");
+                Err(handlers::give_up(vm, self.handler(), exception.raise(vm, at)))
+            }
+        }
+    }
+
+    /// Deals with the run at `start` as the encoders do that have the common handlers built in, and returns its end.
+    ///
+    /// They reserved `reserved` bytes for each character.
+    pub fn inline(
+        &mut self,
+        vm: &mut Machine,
+        writer: &mut BytesWriter,
+        start: usize,
+        reserved: usize,
+        is_bad: impl Fn(u32) -> bool,
+    ) -> Outcome<usize> {
+        let (kind, is_utf8) = (self.text.kind(vm), self.encoding == "utf-8");
+        let run: Vec<u32> = unpack(&self.text.raw(vm)[start * kind..], kind).take_while(|ch| is_bad(*ch)).collect();
+        let at = start..start + run.len();
+        self.report(vm, at.clone(), self.encoding);
+        writer.set_overallocate(vm, at.end < self.text.len(vm));
+        let smuggled = run.iter().take_while(|ch| SMUGGLED.contains(ch)).count();
+        let bytes = match self.handler() {
+            Handler::Strict if !is_utf8 => return Err(self.raise(vm, at)),
+            Handler::Ignore | Handler::Replace => self.spelling(vm, at.clone())?,
+            Handler::BackslashReplace | Handler::XmlCharRefReplace => {
+                let spelled = self.spelling(vm, at.clone())?;
+                writer.re_reserve(vm, run.len() * reserved, spelled.len())?;
+                spelled
+            }
+            Handler::SurrogatePass if is_utf8 => {
+                run.iter().flat_map(|ch| unicode::utf8(*ch).0.into_iter().take(3)).collect()
+            }
+            Handler::SurrogateEscape if smuggled == run.len() => run.iter().map(|ch| *ch as u8).collect(),
+            handler => {
+                let skipped = if handler == Handler::SurrogateEscape { smuggled } else { 0 };
+                vm.mark(start + skipped..at.end, Finding::Invalid);
+                // What a handler could mend has been mended above, so this raises.
+                self.ask(vm, start + skipped..at.end)?.content(vm)
+            }
+        };
+        self.substitute(vm, &mut Sink::Writer(writer), at.clone(), bytes);
+        Ok(at.end)
     }
 }

@@ -1,22 +1,31 @@
-//! Backslash escapes in literals.
+//! Backslash escapes: in literals, and in the `unicode_escape` and `raw_unicode_escape` codecs.
 //!
-//! Models `_PyUnicode_DecodeUnicodeEscapeInternal2` in `Objects/unicodeobject.c` and `_PyBytes_DecodeEscape2` in
-//! `Objects/bytesobject.c`, for strict errors and ASCII input, which is all that the parser gives them.
-//! `\N{…}` needs the table of character names, and is refused.
+//! Models `_PyUnicode_DecodeUnicodeEscapeInternal2` and its raw twin in `Objects/unicodeobject.c`, and
+//! `_PyBytes_DecodeEscape2` in `Objects/bytesobject.c`. `\N{…}` needs the table of character names, and is refused.
 
 use super::ascii::append_plain;
 use super::decode_errors::{Fault, Recovery, Source};
+use super::{Errors, Stream};
 use crate::Reason;
 use crate::machine::{Machine, Outcome, error, refusal};
 use crate::memory::Addr;
 use crate::objects::bytes_writer::BytesWriter;
 use crate::objects::string::{MAX_ASCII, MAX_UNICODE};
 use crate::objects::writer::{Need, Writer};
-use crate::objects::{Bytes, Str};
+use crate::objects::{Bytes, Str, singletons};
 use crate::trace::{Event, Finding, Function, Input, Reading};
 
 /// The first escape that Python accepts only with a warning, without its backslash.
 pub(crate) type Doubtful = Option<String>;
+
+/// Which escapes there are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Flavour {
+    Str,
+    Bytes,
+    /// Only `\u` and `\U`.
+    Raw,
+}
 
 enum Escape {
     Char(u32),
@@ -25,22 +34,28 @@ enum Escape {
     /// Not an escape at all: both characters stay.
     Unknown,
     Broken(&'static str),
+    /// Broken only because the input ends.
+    Cut(&'static str),
     Named,
 }
 
 /// The escape whose backslash starts `bytes`, and its length.
-fn escape(bytes: &[u8], in_str: bool) -> (Escape, usize) {
+fn escape(bytes: &[u8], flavour: Flavour) -> (Escape, usize) {
+    let in_str = flavour != Flavour::Bytes;
+    let broken = |reason, len| (if len == bytes.len() { Escape::Cut(reason) } else { Escape::Broken(reason) }, len);
     let digits = |from: usize, most: usize, radix: u32| {
         let digits = bytes[from..].iter().take(most).map_while(|byte| char::from(*byte).to_digit(radix));
         digits.fold((0, from), |(value, len), digit| (value * radix + digit, len + 1))
     };
     let hex = |count: usize, truncated: &'static str| match digits(2, count, 16) {
-        (_, len) if len < count + 2 => (Escape::Broken(truncated), len),
+        (_, len) if len < count + 2 => broken(truncated, len),
+        (ch, len) if ch > MAX_UNICODE && flavour == Flavour::Raw => (Escape::Broken("\\Uxxxxxxxx out of range"), len),
         (ch, len) if ch > MAX_UNICODE => (Escape::Broken("illegal Unicode character"), len),
         (ch, len) => (Escape::Char(ch), len),
     };
-    let Some(&letter) = bytes.get(1) else { return (Escape::Broken("\\ at end of string"), 1) };
+    let Some(&letter) = bytes.get(1) else { return broken("\\ at end of string", 1) };
     match letter {
+        _ if flavour == Flavour::Raw && !matches!(letter, b'u' | b'U') => (Escape::Unknown, 2),
         b'\n' => (Escape::Nothing, 2),
         b'0'..=b'7' => {
             let (ch, len) = digits(1, 3, 8);
@@ -50,7 +65,7 @@ fn escape(bytes: &[u8], in_str: bool) -> (Escape, usize) {
         b'u' if in_str => hex(4, "truncated \\uXXXX escape"),
         b'U' if in_str => hex(8, "truncated \\UXXXXXXXX escape"),
         b'N' if in_str && bytes.get(2) == Some(&b'{') => (Escape::Named, 2),
-        b'N' if in_str => (Escape::Broken("malformed \\N character escape"), 2),
+        b'N' if in_str => broken("malformed \\N character escape", 2),
         _ => match b"\\'\"abfnrtv".iter().position(|known| *known == letter) {
             Some(index) => (Escape::Char(b"\\'\"\x07\x08\x0c\n\r\t\x0b"[index].into()), 2),
             None => (Escape::Unknown, 2),
@@ -59,74 +74,150 @@ fn escape(bytes: &[u8], in_str: bool) -> (Escape, usize) {
 }
 
 enum Piece {
+    /// ASCII that stands for itself.
     Plain(usize),
+    /// A byte from 80 on, which stands for its Latin-1 character.
+    High(u8),
     Escape(Escape, String),
 }
 
-fn next_piece(vm: &Machine, source: &Source, in_str: bool, doubtful: &mut Doubtful) -> Piece {
+fn next_piece(vm: &Machine, source: &Source, flavour: Flavour, doubtful: &mut Doubtful) -> Piece {
     let rest = source.rest(vm);
-    let plain = rest.iter().position(|byte| *byte == b'\\').unwrap_or(rest.len());
+    let plain = rest.iter().position(|byte| *byte == b'\\' || !byte.is_ascii()).unwrap_or(rest.len());
     if plain > 0 {
         return Piece::Plain(plain);
+    } else if !rest[0].is_ascii() {
+        return Piece::High(rest[0]);
     }
-    let (escape, len) = escape(rest, in_str);
+    let (escape, len) = escape(rest, flavour);
     let text: String = rest[..len].iter().map(|byte| char::from(*byte)).collect();
-    if matches!(escape, Escape::Unknown) || matches!(escape, Escape::Char(0x100..) if rest[1].is_ascii_digit()) {
+    let is_large_octal = matches!(escape, Escape::Char(0x100..) if rest[1].is_ascii_digit());
+    if matches!(escape, Escape::Unknown) || (is_large_octal && vm.profile.warns_of_large_octal) {
         doubtful.get_or_insert_with(|| text[1..].to_owned());
     }
-    if matches!(escape, Escape::Unknown) { Piece::Plain(len) } else { Piece::Escape(escape, text) }
+    match escape {
+        Escape::Unknown => Piece::Plain(if rest[1].is_ascii() { 2 } else { 1 }),
+        _ => Piece::Escape(escape, text),
+    }
 }
 
+/// How the parser words a doubtful escape; with `advises`, as it does from 3.14.
+pub fn warning(escape: &str, advises: bool) -> String {
+    let kind = if escape.chars().count() > 1 { "octal escape sequence" } else { "escape sequence" };
+    match advises {
+        true => format!("\"\\{escape}\" is an invalid {kind}. Such sequences will not work in the future. "),
+        false => format!("invalid {kind} '\\{escape}'"),
+    }
+}
+
+/// The decoder of a `str` literal.
 pub fn decode_str(vm: &mut Machine, start: Addr, len: usize, doubtful: &mut Doubtful) -> Outcome<Str> {
+    let mut decoder = Decoder { flavour: Flavour::Str, more_may_follow: false, doubtful };
     vm.reading(Input::new(start, len, Reading::Ascii), |vm| {
-        vm.call(Function::UnicodeEscape, |vm| {
+        decoder.run(vm, &mut Source { start, len, cursor: 0 }, None)
+    })
+}
+
+pub(super) fn decode_codec(
+    vm: &mut Machine,
+    flavour: Flavour,
+    start: Addr,
+    len: usize,
+    errors: Errors,
+    stream: &mut Stream,
+) -> Outcome<Str> {
+    vm.calls(if flavour == Flavour::Raw { &[] } else { &[Function::EscapeCodec] }, |vm| {
+        let (mut source, mut doubtful) = (Source { start, len, cursor: 0 }, None);
+        let mut decoder = Decoder { flavour, more_may_follow: stream.more_may_follow, doubtful: &mut doubtful };
+        let text = decoder.run(vm, &mut source, errors)?;
+        stream.consumed = source.cursor;
+        // Python shows this category only for the program's own calls, which an incremental decoder's are not.
+        if let Some(escape) = doubtful.filter(|_| flavour == Flavour::Str && !stream.is_incremental) {
+            vm.skip_temporaries();
+            vm.warn("DeprecationWarning", warning(&escape, vm.profile.advises_on_escapes));
+        }
+        Ok(text)
+    })
+}
+
+struct Decoder<'a> {
+    flavour: Flavour,
+    more_may_follow: bool,
+    doubtful: &'a mut Doubtful,
+}
+
+impl Decoder<'_> {
+    fn run(&mut self, vm: &mut Machine, source: &mut Source, errors: Errors) -> Outcome<Str> {
+        let (function, encoding) = match self.flavour {
+            Flavour::Raw => (Function::RawEscape, "rawunicodeescape"),
+            _ => (Function::UnicodeEscape, "unicodeescape"),
+        };
+        vm.call(function, |vm| {
+            if source.len == 0 {
+                return Ok(singletons::empty_str(vm));
+            }
             Writer::build(vm, None, |vm, writer| {
-                writer.set_min_length(vm, len);
-                writer.prepare(vm, len, Need::UpTo(MAX_ASCII))?;
-                Recovery::during(vm, "unicodeescape", None, |vm, recovery| {
-                    let mut source = Source { start, len, cursor: 0 };
-                    while source.cursor < len {
-                        str_piece(vm, writer, &mut source, recovery, doubtful)?;
+                writer.set_min_length(vm, source.len);
+                writer.prepare(vm, source.len, Need::UpTo(MAX_ASCII))?;
+                Recovery::during(vm, encoding, errors, |vm, recovery| {
+                    while source.cursor < source.len && self.piece(vm, writer, source, recovery)? {
+                        vm.spend(0)?;
                     }
-                    vm.mark(0..len, Finding::Plain);
+                    vm.mark(0..source.cursor, Finding::Plain);
                     vm.step(Event::Unescaped { length: writer.pos(vm) });
                     Ok(())
                 })
             })
         })
-    })
+    }
+
+    /// Returns whether to go on.
+    fn piece(
+        &mut self,
+        vm: &mut Machine,
+        writer: Writer,
+        source: &mut Source,
+        recovery: &mut Recovery,
+    ) -> Outcome<bool> {
+        let (offset, index) = (source.cursor, writer.pos(vm));
+        match next_piece(vm, source, self.flavour, self.doubtful) {
+            Piece::Plain(count) => append_plain(vm, writer, source, count),
+            Piece::High(byte) => {
+                let ch = byte.into();
+                store(vm, writer, source, ch, 1, Event::Mapped { ch, bytes: vec![byte], index })?;
+            }
+            Piece::Escape(Escape::Char(ch), text) => {
+                store(vm, writer, source, ch, text.len(), Event::Escape { text, ch, offset })?
+            }
+            Piece::Escape(Escape::Cut(_), _) if self.more_may_follow => {
+                source.hold_back(vm);
+                return Ok(false);
+            }
+            Piece::Escape(Escape::Cut(_), text) if self.flavour == Flavour::Raw && text.len() == 1 => {
+                append_plain(vm, writer, source, 1)
+            }
+            Piece::Escape(Escape::Broken(reason) | Escape::Cut(reason), text) => {
+                let (fault, len) = (Fault::new("escape", reason), text.len());
+                source.report(vm, fault, len);
+                writer.set_min_length(vm, index + source.len - offset - len);
+                recovery.call_handler(vm, writer, source, fault, len)?;
+            }
+            Piece::Escape(Escape::Named, _) => return Err(refusal(Reason::NotModelled, "\\N{…}")),
+            Piece::Escape(_, text) => source.skip(vm, text.len(), Finding::Plain),
+        }
+        Ok(true)
+    }
 }
 
-fn str_piece(
-    vm: &mut Machine,
-    writer: Writer,
-    source: &mut Source,
-    recovery: &mut Recovery,
-    doubtful: &mut Doubtful,
-) -> Outcome<()> {
-    let from = source.here();
-    match next_piece(vm, source, true, doubtful) {
-        Piece::Plain(count) => append_plain(vm, writer, source, count),
-        Piece::Escape(Escape::Char(ch), text) => {
-            let (len, offset) = (text.len(), source.cursor);
-            let (fits, event) = (ch <= writer.max_char(vm), Event::Escape { text, ch, offset });
-            source.skip(vm, len, Finding::Plain);
-            if fits {
-                writer.append(vm, &[ch], from, len);
-            }
-            vm.step(event);
-            if !fits {
-                writer.write_char(vm, ch, from, len)?;
-            }
-        }
-        Piece::Escape(Escape::Broken(reason), text) => {
-            source.report(vm, Fault::Escape(reason), text.len());
-            recovery.call_handler(vm, writer, source, Fault::Escape(reason), text.len())?;
-        }
-        Piece::Escape(Escape::Named, _) => return Err(refusal(Reason::NotModelled, "\\N{…}")),
-        Piece::Escape(_, text) => source.skip(vm, text.len(), Finding::Plain),
+/// Stores the character that the next `len` bytes stand for.
+fn store(vm: &mut Machine, writer: Writer, source: &mut Source, ch: u32, len: usize, event: Event) -> Outcome<()> {
+    let (from, fits) = (source.here(), writer.spare(vm).fits(ch, 0));
+    source.skip(vm, len, Finding::Mapped(ch));
+    if fits {
+        writer.append(vm, &[ch], from, len);
     }
-    Ok(())
+    vm.step(event);
+    if fits { Ok(()) } else { writer.write_char(vm, ch, from, len) }
 }
 
 pub fn decode_bytes(vm: &mut Machine, start: Addr, len: usize, doubtful: &mut Doubtful) -> Outcome<Bytes> {
@@ -149,7 +240,7 @@ fn bytes_piece(
     doubtful: &mut Doubtful,
 ) -> Outcome<()> {
     let (from, index) = (source.here(), writer.len);
-    match next_piece(vm, source, false, doubtful) {
+    match next_piece(vm, source, Flavour::Bytes, doubtful) {
         Piece::Plain(count) => {
             let plain = source.take(vm, count, Finding::Plain);
             writer.append(vm, &plain, from, count);
@@ -162,7 +253,7 @@ fn bytes_piece(
             writer.append(vm, &[byte], from, text.len());
             vm.step(Event::ByteEscape { text, byte, index });
         }
-        Piece::Escape(Escape::Broken(_), _) => {
+        Piece::High(_) | Piece::Escape(Escape::Broken(_) | Escape::Cut(_), _) => {
             vm.skip_temporaries();
             return Err(error("ValueError", &format!("invalid \\x escape at position {}", source.cursor)));
         }

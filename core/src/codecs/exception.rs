@@ -34,13 +34,13 @@ impl CodecError {
     /// Creates the exception for a first error, or updates it for a later one.
     pub fn make<'a>(
         vm: &mut Machine,
+        frames: &[Function],
         slot: &'a mut Option<Self>,
         encoding: &str,
         subject: Subject,
         reason: &str,
     ) -> Outcome<&'a Self> {
-        let is_decoding = matches!(subject, Subject::Bytes { .. });
-        vm.call(if is_decoding { Function::MakeDecodeException } else { Function::MakeEncodeException }, |vm| {
+        vm.calls(frames, |vm| {
             let exception = match slot.take() {
                 Some(exception) => exception.with_reason(vm, reason)?,
                 None => Self::create(vm, encoding, subject, reason)?,
@@ -91,36 +91,33 @@ impl CodecError {
 
     /// The exception as the user will see it. [`settle`] then leaves its references to it.
     pub fn raise(&self, vm: &Machine, at: Range<usize>) -> Box<Stop> {
-        let (class, verb, units) = match self.is_decoding {
-            true => ("UnicodeDecodeError", "decode", "bytes"),
-            false => ("UnicodeEncodeError", "encode", "characters"),
-        };
-        let culprit = match (at.len(), self.is_decoding) {
-            (1, true) => format!("byte 0x{:02x} in position {}", Bytes(self.object).read(vm)[at.start], at.start),
-            (1, false) => {
-                format!(
-                    "character '{}' in position {}",
-                    unicode::escape(Str(self.object).char_at(vm, at.start)),
-                    at.start
-                )
-            }
-            _ => format!("{units} in position {}-{}", at.start, at.end - 1),
-        };
         let [encoding, reason] = [self.encoding, self.reason].map(|part| part.text(vm).unwrap_or_default());
-        Exception {
-            class,
-            message: format!("'{encoding}' codec can't {verb} {culprit}: {reason}"),
-            holds: self.holds(),
-        }
-        .into()
+        let exception = if self.is_decoding {
+            Exception::new("UnicodeDecodeError", &decode_message(&encoding, Bytes(self.object).read(vm), at, &reason))
+        } else {
+            let first = format!("character '{}'", unicode::escape(Str(self.object).char_at(vm, at.start)));
+            Exception::new("UnicodeEncodeError", &message(&encoding, "encode", [&first, "characters"], at, &reason))
+        };
+        Exception { holds: self.holds(), ..exception }.into()
     }
+}
+
+pub(super) fn decode_message(encoding: &str, input: &[u8], at: Range<usize>, reason: &str) -> String {
+    message(encoding, "decode", [&format!("byte 0x{:02x}", input[at.start]), "bytes"], at, reason)
+}
+
+fn message(encoding: &str, verb: &str, [one, many]: [&str; 2], at: Range<usize>, reason: &str) -> String {
+    let (culprit, last) = if at.len() == 1 { (one, String::new()) } else { (many, format!("-{}", at.end - 1)) };
+    format!("'{encoding}' codec can't {verb} {culprit} in position {}{last}: {reason}", at.start)
 }
 
 /// Ends a codec's use of its exception: it is freed, unless it is the one now being raised.
 pub(super) fn settle<T>(vm: &mut Machine, exception: Option<CodecError>, outcome: Outcome<T>) -> Outcome<T> {
-    let is_raised =
-        matches!(outcome.as_ref().map_err(|stop| &**stop), Err(Stop::Raised(raised)) if !raised.holds.is_empty());
-    if let Some(exception) = exception.filter(|_| !is_raised) {
+    let held = match outcome.as_ref().map_err(|stop| &**stop) {
+        Err(Stop::Raised(raised)) => &raised.holds[..],
+        _ => &[],
+    };
+    if let Some(exception) = exception.filter(|exception| !held.contains(&exception.encoding.0)) {
         exception.release(vm);
     }
     outcome

@@ -3,7 +3,8 @@
 //! Models `_Py_GetErrorHandler` in `Objects/unicodeobject.c` and `PyCodec_LookupError` in `Python/codecs.c`.
 
 use super::utf8_decode::from_c_string;
-use crate::machine::{Machine, Outcome, Stop, error};
+use crate::machine::{Machine, Outcome, Stop};
+use crate::objects::format;
 use crate::trace::{Event, Function};
 
 /// The `errors` argument. `None` is C's `NULL`, which means strict but is not always treated like `"strict"`.
@@ -22,19 +23,33 @@ pub(super) enum Handler {
     Unknown,
 }
 
+const HANDLERS: [(Handler, &str, Function); 8] = [
+    (Handler::Strict, "strict", Function::StrictErrors),
+    (Handler::Ignore, "ignore", Function::IgnoreErrors),
+    (Handler::Replace, "replace", Function::ReplaceErrors),
+    (Handler::SurrogateEscape, "surrogateescape", Function::SurrogateEscapeErrors),
+    (Handler::SurrogatePass, "surrogatepass", Function::SurrogatePassErrors),
+    (Handler::BackslashReplace, "backslashreplace", Function::BackslashErrors),
+    (Handler::XmlCharRefReplace, "xmlcharrefreplace", Function::XmlCharRefErrors),
+    // It is known by name, and never runs.
+    (Handler::NameReplace, "namereplace", Function::StrictErrors),
+];
+
 impl Handler {
     pub fn named(errors: Errors) -> Self {
-        match name(errors) {
-            "strict" => Self::Strict,
-            "ignore" => Self::Ignore,
-            "replace" => Self::Replace,
-            "surrogateescape" => Self::SurrogateEscape,
-            "surrogatepass" => Self::SurrogatePass,
-            "backslashreplace" => Self::BackslashReplace,
-            "xmlcharrefreplace" => Self::XmlCharRefReplace,
-            "namereplace" => Self::NameReplace,
-            _ => Self::Unknown,
-        }
+        HANDLERS.iter().find(|(_, known, _)| *known == name(errors)).map_or(Self::Unknown, |(handler, ..)| *handler)
+    }
+
+    fn entry(self) -> (Self, &'static str, Function) {
+        HANDLERS.into_iter().find(|(handler, ..)| *handler == self).unwrap_or(HANDLERS[0])
+    }
+
+    pub fn name(self) -> &'static str {
+        self.entry().1
+    }
+
+    pub fn function(self) -> Function {
+        self.entry().2
     }
 }
 
@@ -48,9 +63,7 @@ pub(super) fn look_up(vm: &mut Machine, errors: Errors) -> Outcome<()> {
         let key = from_c_string(vm, name(errors))?;
         vm.discard(key.0);
         if Handler::named(errors) == Handler::Unknown {
-            vm.skip_temporaries();
-            let shown = &name(errors)[..name(errors).floor_char_boundary(400)];
-            return Err(error("LookupError", &format!("unknown error handler name '{shown}'")));
+            return Err(format::error(vm, "LookupError", "unknown error handler name '%.400s'", &[name(errors)]));
         }
         vm.step(Event::Handler { name: name(errors).to_owned() });
         Ok(())
@@ -59,11 +72,6 @@ pub(super) fn look_up(vm: &mut Machine, errors: Errors) -> Outcome<()> {
 
 /// A handler that cannot help raises the exception that it was given.
 pub(super) fn give_up(vm: &mut Machine, handler: Handler, raised: Box<Stop>) -> Box<Stop> {
-    let (function, name) = match handler {
-        Handler::SurrogatePass => (Function::SurrogatePassErrors, "surrogatepass"),
-        Handler::SurrogateEscape => (Function::SurrogateEscapeErrors, "surrogateescape"),
-        _ => (Function::StrictErrors, "strict"),
-    };
-    vm.call(function, |vm| vm.step(Event::GiveUp { name }));
+    vm.call(handler.function(), |vm| vm.step(Event::GiveUp { name: handler.name() }));
     raised
 }

@@ -139,14 +139,16 @@ fn decode_rest(
             }
             _ if rest.is_empty() => break,
             _ if is_cut && more_may_follow => {
-                let event = Event::HeldBack { bytes: rest.to_vec(), index: source.cursor };
-                vm.mark(source.cursor..source.len, Finding::Plain);
-                vm.step(event);
+                source.hold_back(vm);
                 break;
             }
-            Sequence::Cut => (Fault::Cut, rest.len()),
-            Sequence::BadStart => (Fault::Start, 1),
-            Sequence::BadContinuation { len } => (Fault::continuation(rest, len), len),
+            Sequence::Cut => (Fault::new("cut", "unexpected end of data"), rest.len()),
+            Sequence::BadStart => (Fault::new("start", "invalid start byte"), 1),
+            Sequence::BadContinuation { len } => {
+                // A byte of the right form is still wrong if it would begin a forbidden code point or spelling.
+                let word = if is_continuation(rest[len]) { "forbidden" } else { "continuation" };
+                (Fault::new(word, "invalid continuation byte"), len)
+            }
         };
         source.report(vm, fault, len);
         match recovery.handler() {

@@ -73,11 +73,11 @@ fn encode_into(vm: &mut Machine, writer: &mut BytesWriter, text: Str, errors: Er
             Some(object) => Event::ReserveHeap { block: vm.id(object.0), length, each, count, room },
             None => Event::Reserve { length, each, count, room },
         });
-        Recovery::during(vm, text, errors, each, |vm, recovery| {
+        Recovery::new(text, errors, "utf-8", "surrogates not allowed").during(vm, |vm, recovery| {
             let mut index = encode_run(vm, writer, text, 0);
             while index < length {
                 vm.spend(0)?;
-                index = recovery.surrogates(vm, writer, index)?;
+                index = recovery.inline(vm, writer, index, each, unicode::is_surrogate)?;
                 index = encode_run(vm, writer, text, index);
             }
             Ok(())

@@ -132,7 +132,10 @@ impl Frame<'_> {
     }
 
     fn interest(&self, life: &Life, touched: usize, is_input: bool) -> Option<Interest> {
-        let (is_alive, is_active) = (life.is_alive(self.index), touched >= self.playback.history.episodes[self.index]);
+        // A C function's own temporaries step forward only while it works on them.
+        let is_incidental = self.trace().steps[touched].is_quiet && !self.step().is_quiet;
+        let is_active = touched >= self.playback.history.episodes[self.index] && !is_incidental;
+        let is_alive = life.is_alive(self.index);
         match (life.shape, life.id.region) {
             (Shape::UnicodeWriter | Shape::BytesWriter, _) => is_alive.then_some(Interest::Subject),
             (_, Region::Borrowed) | (Shape::Utf8Cache, Region::Shared) => None,

@@ -53,15 +53,30 @@ impl Frame<'_> {
         self.read(view.id, self.index, window).into_iter().map(|byte| byte.value.unwrap_or(0)).collect()
     }
 
+    /// The characters that the codec has so far been seen to make of its input.
+    fn mapped(&self, input: &Input) -> Vec<(Range<usize>, u32)> {
+        let steps = &self.trace().steps[self.playback.history.episodes[self.index]..=self.index];
+        let readings = steps.iter().filter_map(|step| step.input.as_ref()).filter(|seen| seen.start == input.start);
+        let found = |seen: &Input| match seen.finding {
+            Finding::Mapped(ch) if !seen.mark.is_empty() => Some((seen.mark.clone(), ch)),
+            _ => None,
+        };
+        readings.filter_map(found).collect()
+    }
+
     pub fn input_cells(&self, view: &InputView, units: Range<usize>) -> Vec<InputCell> {
         let Input { reading, ref mark, finding, .. } = view.input;
         // A character may begin before the window, or end after it.
         let first = units.start.saturating_sub(LONGEST - 1);
         let bytes = self.input_bytes(view, first..units.end + LONGEST - 1);
+        let mapped = if reading == Reading::Bytes { self.mapped(&view.input) } else { Vec::new() };
         let (mut cells, mut character_end) = (Vec::new(), 0);
         for (index, unit) in bytes.chunks(reading.unit()).enumerate().take(units.end - first) {
             let starts = match (reading, sequence(&bytes[index..])) {
                 (Reading::CodePoints(_), _) => Some((little_endian(unit) as u32, 1)),
+                (Reading::Bytes, _) => {
+                    mapped.iter().find(|(at, _)| at.start == first + index).map(|(at, ch)| (*ch, at.len()))
+                }
                 (_, Sequence::Char { ch, len }) if reading == Reading::Utf8 || len == 1 => Some((ch, len)),
                 _ => None,
             };

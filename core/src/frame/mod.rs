@@ -6,6 +6,7 @@ mod history;
 mod input;
 mod place;
 mod story;
+mod terminal;
 
 use std::ops::Range;
 
@@ -13,6 +14,7 @@ pub use bits::{Bits, Piece, Role};
 pub use block::{BlockView, Cell, Change, FieldValue, FieldView, Interest};
 pub use input::{InputCell, InputView};
 pub use place::Place;
+pub use terminal::{Printed, Screen};
 
 use crate::Trace;
 use crate::memory::{BlockId, Region, Shape};
@@ -130,13 +132,6 @@ pub struct Transfer {
     pub to: (BlockId, Range<usize>),
 }
 
-/// A stretch of what the terminal shows.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Printed {
-    pub text: String,
-    pub is_error: bool,
-}
-
 impl<'a> Frame<'a> {
     pub fn trace(&self) -> &'a Trace {
         &self.playback.trace
@@ -190,37 +185,6 @@ impl<'a> Frame<'a> {
             _ => None,
         };
         effects.filter_map(transfer).collect()
-    }
-
-    /// About the last `most` bytes of output, warnings and errors.
-    pub fn terminal(&self, most: usize) -> Vec<Printed> {
-        let (mut printed, mut room) = (Vec::new(), most);
-        for effect in self.trace().steps[..=self.index].iter().rev().flat_map(|step| step.effects.iter().rev()) {
-            let (text, is_error) = match effect {
-                Effect::Output { bytes } => {
-                    let tail = String::from_utf8_lossy(&bytes[bytes.len().saturating_sub(room)..]);
-                    (
-                        if bytes.len() > room {
-                            format!("…{}", tail.trim_start_matches('\u{FFFD}'))
-                        } else {
-                            tail.into_owned()
-                        },
-                        false,
-                    )
-                }
-                Effect::Raise { class, message } | Effect::Warn { class, message } => {
-                    (format!("{class}: {message}\n"), true)
-                }
-                _ => continue,
-            };
-            room = room.saturating_sub(text.len());
-            printed.push(Printed { text, is_error });
-            if room == 0 {
-                break;
-            }
-        }
-        printed.reverse();
-        printed
     }
 }
 

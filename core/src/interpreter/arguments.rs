@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use super::value::Value;
 use crate::Reason;
+use crate::codecs::utf8_encode;
 use crate::machine::{Machine, Outcome, Stop, error, refusal};
 
 pub(super) struct Arguments<'a> {
@@ -52,11 +53,20 @@ impl<'a> Arguments<'a> {
         Ok(())
     }
 
+    /// An optional switch, given as a `bool` or a small integer.
+    pub fn flag(&self, value: Option<&Value>) -> Outcome<bool> {
+        let number = value.map_or(Some(0), Value::int).filter(|flag| i32::try_from(*flag).is_ok());
+        number.map(|number| number != 0).ok_or_else(|| self.refused())
+    }
+
     /// A name that C receives as `const char *`, such as an encoding.
     pub fn c_name(&self, vm: &mut Machine, value: Option<&Value>) -> Outcome<Option<String>> {
         let Some(value) = value else { return Ok(None) };
-        let name = if let Value::Str(text) = value { text.text(vm) } else { None };
-        let name = name.filter(|name| name.is_ascii()).ok_or_else(|| self.refused())?;
+        let Value::Str(text) = *value else { return Err(self.refused()) };
+        let name = text.text(vm).ok_or_else(|| self.refused())?;
+        if !name.is_ascii() {
+            vm.quietly(|vm| utf8_encode::cached(vm, text))?;
+        }
         vm.spend(name.len())?;
         if name.contains('\0') { Err(error("ValueError", "embedded null character")) } else { Ok(Some(name)) }
     }

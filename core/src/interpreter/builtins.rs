@@ -2,9 +2,8 @@
 
 use super::arguments::Arguments;
 use super::value::{Range, Value};
-use super::{c_api, methods, printing};
+use super::{c_api, codecs_module, methods, printing, reprs};
 use crate::Profile;
-use crate::codecs::utf8_decode;
 use crate::machine::{Machine, Outcome, error};
 use crate::objects::string::MAX_UNICODE;
 use crate::objects::{Str, singletons, units};
@@ -12,14 +11,14 @@ use crate::trace::{Event, Function};
 
 type Implementation = fn(&mut Machine, &Arguments) -> Outcome<Value>;
 
-static FUNCTIONS: [(&str, Implementation); 21] = [
+static FUNCTIONS: &[(&str, Implementation)] = &[
     ("str", methods::new_str),
     ("bytes", methods::new_bytes),
     ("list", list),
     ("range", range),
     ("print", printing::print),
-    ("repr", printing::repr),
-    ("ascii", printing::ascii),
+    ("repr", reprs::repr),
+    ("ascii", reprs::ascii),
     ("len", len),
     ("chr", chr),
     ("ord", ord),
@@ -27,7 +26,11 @@ static FUNCTIONS: [(&str, Implementation); 21] = [
     ("bytes.fromhex", methods::from_hex),
     ("sys.getsizeof", get_size_of),
     ("sys.getdefaultencoding", default_encoding),
-    ("codecs.utf_8_decode", utf_8_decode),
+    ("codecs.lookup", codecs_module::lookup),
+    ("codecs.encode", codecs_module::encode),
+    ("codecs.decode", codecs_module::decode),
+    ("codecs.getincrementaldecoder", codecs_module::get_incremental_decoder),
+    ("codecs.utf_8_decode", codecs_module::utf_8_decode),
     ("PyUnicode_FromString", c_api::from_string),
     ("PyUnicode_FromStringAndSize", c_api::from_string_and_size),
     ("PyUnicode_FromUnicode", c_api::from_unicode),
@@ -148,21 +151,4 @@ fn get_size_of(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
         });
         Ok(Value::Int((size + extra) as i64))
     })
-}
-
-fn utf_8_decode(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
-    let ([Value::Bytes(bytes), options @ ..], ..=3) = (arguments.unnamed()?, arguments.values.len()) else {
-        return Err(arguments.refused());
-    };
-    let errors = arguments.c_name(vm, options.first().filter(|errors| !matches!(errors, Value::None)))?;
-    let is_final = options
-        .get(1)
-        .map_or(Some(0), Value::int)
-        .filter(|flag| i32::try_from(*flag).is_ok())
-        .ok_or_else(|| arguments.refused())?
-        != 0;
-    let (text, consumed) = vm.calls(&[Function::CodecsUtf8Decode, Function::CodecsUtf8DecodeImpl], |vm| {
-        utf8_decode::decode_stateful(vm, bytes.data(), bytes.len(vm), errors.as_deref(), !is_final)
-    })?;
-    Value::sequence(vm, false, vec![Value::Str(text), Value::Int(consumed as i64)])
 }

@@ -28,7 +28,7 @@ pub(super) fn compile(vm: &mut Machine, unit: Unit) -> Outcome<Code> {
         made.map_err(|stop| if unit.error.is_some() { literal::one_of_several(stop) } else { stop })?;
         unit.error.map_or(Ok(()), |error| {
             vm.recorder.span = error.span;
-            Err(Exception { class: error.class, message: error.message, holds: Vec::new() }.into())
+            Err(Exception::new(error.class, &error.message).into())
         })
     });
     vm.call(Function::Compile, |vm| {
@@ -139,7 +139,7 @@ fn keep(vm: &mut Machine, instructions: &mut [Instruction], arena: &[Value]) -> 
             if let Value::Str(text) = &mut value
                 && interning::looks_like_a_name(vm, *text)
             {
-                *text = interning::intern(vm, *text);
+                *text = interning::intern(vm, *text, "name");
                 announce_reuse(vm, object, text.0);
             }
             kept.extend(value.object().map(|object| (hash, object, *index)));

@@ -177,6 +177,7 @@ fn call(vm: &mut Machine, values: &[Value], keywords: &[Rc<str>]) -> Outcome<Val
     match values[0] {
         Value::Builtin(builtin) => builtin.call(vm, &arguments(builtin.name())),
         Value::Method(method, object) => method.call(vm, object, &arguments(method.name())),
+        Value::Codec(ref object) if object.is_callable() => object.call(vm, &arguments(object.name())),
         // Besides a TypeError, CPython's compiler may warn here, depending on how the value is written.
         ref other => Err(refusal(Reason::NotCallable, other.class())),
     }

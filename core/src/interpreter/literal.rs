@@ -135,18 +135,12 @@ fn escape_all(vm: &mut Machine, start: Addr, len: usize) -> Outcome<Vec<u8>> {
 }
 
 fn as_syntax_error(vm: &mut Machine, stop: Box<Stop>) -> Box<Stop> {
-    let Stop::Raised(Exception { class, message, holds }) = &*stop else { return stop };
+    let Stop::Raised(Exception { class, message, holds, .. }) = &*stop else { return stop };
     holds.iter().for_each(|object| vm.discard(*object));
     error("SyntaxError", &format!("({} error) {message}", if *class == "ValueError" { "value" } else { "unicode" }))
 }
 
 fn escape_warning(escape: &str, advises: bool) -> String {
-    let kind = if escape.len() > 1 { "octal escape sequence" } else { "escape sequence" };
-    match advises {
-        true => format!(
-            "\"\\{escape}\" is an invalid {kind}. Such sequences will not work in the future. \
-             Did you mean \"\\\\{escape}\"? A raw string is also an option."
-        ),
-        false => format!("invalid {kind} '\\{escape}'"),
-    }
+    let advice = format!("Did you mean \"\\\\{escape}\"? A raw string is also an option.");
+    escapes::warning(escape, advises) + if advises { &advice } else { "" }
 }

@@ -1,7 +1,7 @@
 //! The methods of `str` and `bytes`, and the constructors that share their work.
 
 use super::arguments::Arguments;
-use super::printing;
+use super::reprs;
 use super::value::Value;
 use crate::codecs::{self, utf8_decode};
 use crate::machine::{Machine, Outcome, error};
@@ -74,7 +74,7 @@ pub(super) fn new_str(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value>
     let is_fast = arguments.keywords.is_empty() && vm.profile.has(StrVectorcall);
     match arguments.bind(parameters)? {
         [None, None, None] => vm.untraced("str()", |vm| Str::from_text(vm, "").map(Value::Str)),
-        [Some(value), None, None] => vm.untraced("str()", |vm| printing::to_str(vm, value).map(Value::Str)),
+        [Some(value), None, None] => vm.untraced("str()", |vm| reprs::to_str(vm, value).map(Value::Str)),
         [Some(value @ Value::Bytes(_)), encoding, errors] => {
             vm.calls(if is_fast { &[StrVectorcall] } else { &[StrNew, StrNewImpl] }, |vm| {
                 look_for_keywords(vm, arguments, parameters)?;

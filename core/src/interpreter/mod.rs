@@ -3,6 +3,7 @@
 mod arguments;
 mod builtins;
 mod c_api;
+mod codecs_module;
 mod compile;
 mod execute;
 mod literal;
@@ -10,14 +11,17 @@ mod methods;
 mod names;
 mod operators;
 mod printing;
+mod reprs;
 mod slicing;
 mod value;
 
+use crate::codecs::registry::startup;
+use crate::codecs::terminal::Terminal;
 use crate::machine::{Exception, Machine, Outcome, Stop};
 use crate::memory::Addr;
 use crate::source::code::Unit;
 use crate::trace::{Effect, Event, Function, Phase};
-use crate::{Mode, Refusal, Request, Trace, source};
+use crate::{Mode, Reason, Refusal, Request, Table, Trace, source};
 use execute::{Execution, Pace};
 use names::Names;
 
@@ -25,6 +29,8 @@ use names::Names;
 pub struct Run {
     vm: Machine,
     mode: Mode,
+    /// The terminal, and whether to show the prologue, until the run has started.
+    startup: Option<(Option<String>, bool)>,
     names: Names,
     waiting: std::vec::IntoIter<Unit>,
     current: Option<Execution>,
@@ -39,6 +45,8 @@ pub enum Progress {
     Done(Trace),
     /// Stopped between two statements.
     Paused(Box<Run>),
+    /// Install the table, and start the run again.
+    NeedsTable(Table),
 }
 
 impl Run {
@@ -48,6 +56,7 @@ impl Run {
         Ok(Self {
             vm,
             mode: request.mode,
+            startup: Some((request.terminal.clone(), request.prologue)),
             names: Names::default(),
             waiting,
             current: None,
@@ -58,7 +67,30 @@ impl Run {
     }
 
     /// Runs at most `statements` more statements.
-    pub fn advance(mut self, statements: usize) -> Result<Progress, Refusal> {
+    pub fn advance(self, statements: usize) -> Result<Progress, Refusal> {
+        match self.work(statements) {
+            Err(Refusal { reason: Reason::NeedsTable(table), .. }) => Ok(Progress::NeedsTable(table)),
+            progress => progress,
+        }
+    }
+
+    fn start(&mut self, terminal: Option<&str>, prologue: bool) -> Outcome<()> {
+        if prologue {
+            (self.vm.recorder.line, self.vm.recorder.phase) = (0, Phase::Startup);
+            startup::show_prologue(&mut self.vm)?;
+            self.vm.recorder.end_statement(&mut self.vm.memory);
+            self.vm.recorder.line = 1;
+        }
+        self.vm.terminal = Terminal::open(&mut self.vm, terminal)?;
+        Ok(())
+    }
+
+    fn work(mut self, statements: usize) -> Result<Progress, Refusal> {
+        if let Some((terminal, prologue)) = self.startup.take()
+            && let Err(Stop::Refused(refusal)) = self.start(terminal.as_deref(), prologue).map_err(|stop| *stop)
+        {
+            return Err(refusal);
+        }
         let pause_at = self.statements.saturating_add(statements);
         loop {
             if let Some(mut execution) = self.current.take() {
@@ -76,7 +108,8 @@ impl Run {
                     Err(stop) => self.finish_unit(Err(stop), None)?,
                 }
             } else {
-                return Ok(Progress::Done(Trace { profile: self.vm.profile, steps: self.vm.recorder.steps }));
+                let Machine { profile, recorder, terminal, .. } = self.vm;
+                return Ok(Progress::Done(Trace { profile, steps: recorder.steps, terminal }));
             }
         }
     }
@@ -84,10 +117,10 @@ impl Run {
     fn finish_unit(&mut self, outcome: Outcome<()>, execution: Option<Execution>) -> Result<(), Refusal> {
         self.vm.recorder.phase = Phase::Echo;
         let ending = if outcome.is_ok() { self.mode.name() } else { "error" };
-        match outcome.map_err(|stop| *stop) {
-            Ok(()) => {}
-            Err(Stop::Raised(exception)) => self.report(exception),
-            Err(Stop::Refused(refusal)) => return Err(refusal.at(self.vm.recorder.span)),
+        let reported = outcome
+            .or_else(|stop| if let Stop::Raised(exception) = *stop { self.report(exception) } else { Err(stop) });
+        if let Err(Stop::Refused(refusal)) = reported.map_err(|stop| *stop) {
+            return Err(refusal.at(self.vm.recorder.span));
         }
         let (floor, earlier) = self.floor;
         self.vm.call(Function::RunModule, |vm| {
@@ -107,13 +140,18 @@ impl Run {
         Ok(())
     }
 
-    fn report(&mut self, Exception { class, message, holds }: Exception) {
+    fn report(&mut self, Exception { class, message, holds, note, cause }: Exception) -> Outcome<()> {
         let earlier = std::mem::replace(&mut self.last_error, holds);
         self.vm.call(Function::PrintError, |vm| {
             earlier.into_iter().for_each(|object| vm.discard(object));
             vm.skip_temporaries();
-            vm.recorder.effect(Effect::Raise { class, message: message.clone() });
+            let (terminal, profile) = (vm.terminal, vm.profile);
+            if let Some(cause) = cause {
+                vm.recorder.effect(Effect::Raise { class, message: terminal.escaped(profile, cause)?, note: None });
+            }
+            vm.recorder.effect(Effect::Raise { class, message: terminal.escaped(profile, message.clone())?, note });
             vm.step(Event::Raise { class, message });
-        });
+            Ok(())
+        })
     }
 }

@@ -9,6 +9,7 @@ use super::methods::Method;
 use super::value::Value;
 use crate::Reason;
 use crate::machine::{Machine, Outcome, error, refusal};
+use crate::objects::singletons;
 use crate::trace::{Effect, Event};
 
 #[derive(Default)]
@@ -86,6 +87,9 @@ pub(super) fn attribute(vm: &mut Machine, owner: &Value, name: &str) -> Outcome<
     let path = format!("{scope}.{name}");
     match (owner, Method::named(&path), Builtin::named(vm.profile, &path)) {
         (Value::Unready(_), ..) => Err(refusal(Reason::Unready, "")),
+        (Value::Codec(object), ..) if let Some(value) = object.attribute(vm, name) => Ok(value),
+        _ if path == "sys.stdout" => Ok(Value::Stdout),
+        (Value::Stdout, ..) if name == "encoding" => Ok(Value::Str(singletons::existing(vm, vm.terminal.name))),
         (Value::Str(_) | Value::Bytes(_), Some(method), _) => {
             let object = vm.share(owner).object();
             Ok(object.map_or(Value::None, |object| Value::Method(method, object)))

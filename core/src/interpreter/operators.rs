@@ -51,7 +51,13 @@ fn equal(vm: &mut Machine, left: &Value, right: &Value) -> Outcome<bool> {
         _ if [left, right].iter().any(|side| {
             matches!(
                 side,
-                Value::Unready(_) | Value::Range(_) | Value::Module(_) | Value::Builtin(_) | Value::Method(..)
+                Value::Unready(_)
+                    | Value::Range(_)
+                    | Value::Module(_)
+                    | Value::Builtin(_)
+                    | Value::Method(..)
+                    | Value::Codec(_)
+                    | Value::Stdout
             )
         }) =>
         {

@@ -1,146 +1,98 @@
-//! How values become text, and text reaches a UTF-8 standard output.
+//! How text reaches standard output, through the terminal's codec.
 //!
 //! Models `sys_displayhook`, `builtin_print` and `PyFile_WriteObject`. The text layer's buffering is left out: each
-//! write is sent at once, and the line's allocation count becomes a floor.
+//! write is sent at once with its line end or separator, and the line's allocation count becomes a floor.
 
 use super::arguments::Arguments;
 use super::names::Names;
-use super::value::{Range, Value};
-use crate::codecs::utf8_encode;
-use crate::machine::{Machine, Outcome, refusal};
-use crate::objects::repr::{self, Quoted};
-use crate::objects::{Str, singletons};
-use crate::trace::{Effect, Event, Finding, Function, Input, Rank, Reading};
-use crate::{Reason, unicode};
+use super::reprs::{repr_of, to_str};
+use super::value::Value;
+use crate::codecs::{self, Codec};
+use crate::machine::{Machine, Outcome, Stop};
+use crate::objects::{Bytes, Str};
+use crate::trace::{Effect, Event, Finding, Function, Input, Phase, Reading};
 
-/// The repr of a value that holds no others, or else its type in angle brackets.
-pub(super) fn brief(value: &Value) -> String {
-    match value {
-        Value::None => "None".to_owned(),
-        Value::Bool(value) => if *value { "True" } else { "False" }.to_owned(),
-        Value::Int(value) => value.to_string(),
-        Value::Range(Range { start, stop, step: 1 }) => format!("range({start}, {stop})"),
-        Value::Range(Range { start, stop, step }) => format!("range({start}, {stop}, {step})"),
-        Value::Builtin(builtin) if builtin.is_type() => format!("<class '{}'>", builtin.name()),
-        _ => format!("<{}>", value.class()),
-    }
-}
-
-fn append_repr(vm: &mut Machine, value: &Value, chars: &mut Vec<u32>) -> Outcome<()> {
-    let append = |chars: &mut Vec<u32>, text: &str| chars.extend(text.bytes().map(u32::from));
-    match value {
-        Value::Str(text) => chars.extend(Quoted::of_str(vm, *text)?.chars()),
-        Value::Bytes(bytes) => chars.extend(Quoted::of_bytes(vm, *bytes)?.chars()),
-        Value::Sequence(sequence) => {
-            append(chars, if sequence.is_list { "[" } else { "(" });
-            for (index, item) in sequence.items.iter().enumerate() {
-                append(chars, if index > 0 { ", " } else { "" });
-                append_repr(vm, item, chars)?;
-            }
-            append(
-                chars,
-                if sequence.is_list {
-                    "]"
-                } else if sequence.items.len() == 1 {
-                    ",)"
-                } else {
-                    ")"
-                },
-            );
-        }
-        Value::Unready(_) => return Err(refusal(Reason::Unready, "")),
-        // These show an address or a path.
-        Value::Module(_) | Value::Method(..) | Value::Builtin(_) if value.class() != "type" => {
-            return Err(refusal(Reason::Uncalled, value.class()));
-        }
-        _ => append(chars, &brief(value)),
-    }
-    vm.afford(chars.len())
-}
-
-fn repr_of(vm: &mut Machine, value: &Value) -> Outcome<Str> {
-    vm.call(Function::ObjectRepr, |vm| match *value {
-        Value::Str(text) => repr::of_str(vm, text),
-        Value::Bytes(bytes) => repr::of_bytes(vm, bytes),
-        _ => {
-            let mut chars = Vec::new();
-            append_repr(vm, value, &mut chars)?;
-            let word = ["True", "False", "None"]
-                .into_iter()
-                .find(|word| word.bytes().map(u32::from).eq(chars.iter().copied()));
-            let text = vm.silently(|vm| match word {
-                Some(word) => Ok(singletons::existing(vm, word)),
-                None => Str::from_chars(vm, &chars),
-            })?;
-            vm.step_ranked(
-                Rank::Aside,
-                Event::Untraced { what: "repr()", block: vm.id(text.0), size: vm.size_of(text.0) },
-            );
-            Ok(text)
-        }
-    })
-}
-
-/// A new reference to `str(value)`.
-pub(super) fn to_str(vm: &mut Machine, value: &Value) -> Outcome<Str> {
-    let Value::Str(text) = *value else { return repr_of(vm, value) };
-    vm.incref(text.0);
-    Ok(text)
-}
-
-pub(super) fn repr(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
-    let [value] = arguments.unnamed()? else { return Err(arguments.refused()) };
-    vm.call(Function::Repr, |vm| repr_of(vm, value)).map(Value::Str)
-}
-
-pub(super) fn ascii(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
-    let [value] = arguments.unnamed()? else { return Err(arguments.refused()) };
-    let (mut chars, mut text) = (Vec::new(), String::new());
-    append_repr(vm, value, &mut chars)?;
-    for ch in chars {
-        if ch < 0x80 {
-            text.push(char::from(ch as u8))
-        } else {
-            text.push_str(&unicode::escape(ch))
-        }
-        vm.afford(text.len())?;
-    }
-    vm.untraced("ascii()", |vm| Str::from_text(vm, &text).map(Value::Str))
-}
-
-/// Writes a string, and drops the reference to it. `ending` is sent straight after.
+/// Writes a string, and drops the reference to it. The ASCII `ending` is sent straight after.
 fn write(vm: &mut Machine, text: Str, ending: &str) -> Outcome<()> {
     let written = vm.call(Function::TextWrite, |vm| {
         vm.skip_temporaries();
-        // ASCII text is queued as it is, since its data is already valid UTF-8.
-        let encoded =
-            (!text.is_ascii(vm)).then(|| vm.quietly(|vm| utf8_encode::encode(vm, text, Some("strict")))).transpose()?;
-        let (start, count) = encoded.map_or((text.data(vm), text.len(vm)), |bytes| (bytes.data(), bytes.len(vm)));
-        vm.reading(Input::new(start, count, Reading::Utf8), |vm| {
-            vm.consume(0..count, Finding::Plain);
-            send(vm, [vm.memory.read(start, count), ending.as_bytes()].concat())
-        })?;
-        encoded.into_iter().for_each(|bytes| vm.discard(bytes.0));
-        Ok(())
+        let terminal = vm.terminal;
+        if text.is_ascii(vm) && terminal.passes_ascii() {
+            return send(vm, Input::new(text.data(vm), text.len(vm), Reading::Utf8), ending);
+        }
+        // Story follows the encoder only where it can surprise: in what `print` sends to a terminal that is not UTF-8.
+        let is_told = terminal.codec != Codec::Utf8 && vm.recorder.phase == Phase::Run && !text.is_ascii(vm);
+        let encode = |vm: &mut Machine| terminal.codec.encode(vm, text, Some(terminal.errors));
+        let encoded = if is_told { encode(vm) } else { vm.quietly(encode) }?;
+        send_encoded(vm, encoded, ending)
     });
     vm.discard(text.0);
     written
 }
 
-fn send(vm: &mut Machine, bytes: Vec<u8>) -> Outcome<()> {
+fn send_encoded(vm: &mut Machine, encoded: Bytes, ending: &str) -> Outcome<()> {
+    let reading = if vm.terminal.codec == Codec::Utf8 { Reading::Utf8 } else { Reading::Bytes };
+    send(vm, Input::new(encoded.data(), encoded.len(vm), reading), ending)?;
+    vm.discard(encoded.0);
+    Ok(())
+}
+
+fn send(vm: &mut Machine, input: Input, ending: &str) -> Outcome<()> {
+    let bytes = [vm.memory.read(input.start, input.len), ending.as_bytes()].concat();
+    vm.terminal.prepare_display(&bytes)?;
+    vm.reading(input.clone(), |vm| {
+        vm.consume(0..input.len, Finding::Plain);
+        output(vm, bytes)
+    })
+}
+
+fn output(vm: &mut Machine, bytes: Vec<u8>) -> Outcome<()> {
     let count = bytes.len();
     vm.recorder.effect(Effect::Output { bytes });
-    vm.step(Event::Output { count });
+    vm.step(Event::Output { count, encoding: vm.terminal.name });
     vm.spend(count)
 }
 
 pub(super) fn echo(vm: &mut Machine, names: &mut Names, value: &Value) -> Outcome<()> {
     vm.call(Function::DisplayHook, |vm| {
         names.set_echoed(vm, Value::None);
-        vm.call(Function::WriteObject, |vm| repr_of(vm, value).and_then(|text| write(vm, text, "\n")))?;
+        let written = vm.call(Function::WriteObject, |vm| repr_of(vm, value).and_then(|text| write(vm, text, "\n")));
+        if let Err(Stop::Raised(failure)) = written.as_ref().map_err(|stop| &**stop) {
+            failure.holds.iter().for_each(|object| vm.discard(*object));
+            vm.call(Function::DisplayUnencodable, |vm| echo_escaped(vm, value))?;
+        } else {
+            written?;
+        }
         let kept = vm.share(value);
         names.set_echoed(vm, kept);
         Ok(())
+    })
+}
+
+/// The prompt never fails for want of a character: it starts again, with escapes.
+fn echo_escaped(vm: &mut Machine, value: &Value) -> Outcome<()> {
+    let encoding = vm.terminal.name;
+    vm.step(Event::RetryEcho { encoding });
+    let encoded = vm.quietly(|vm| {
+        let text = repr_of(vm, value)?;
+        let encoded = codecs::encode(vm, text, Some(encoding), Some("backslashreplace"));
+        vm.discard(text.0);
+        encoded
+    })?;
+    send_encoded(vm, encoded, "\n")
+}
+
+/// What `print` puts after a value.
+enum Ending {
+    /// The same bytes on every terminal.
+    Plain(String),
+    Text(Str),
+}
+
+fn write_ending(vm: &mut Machine, ending: &Ending) -> Outcome<()> {
+    vm.call(Function::WriteObject, |vm| match *ending {
+        Ending::Plain(ref text) => vm.call(Function::TextWrite, |vm| output(vm, text.as_bytes().to_vec())),
+        Ending::Text(text) => to_str(vm, &Value::Str(text)).and_then(|text| write(vm, text, "")),
     })
 }
 
@@ -148,19 +100,24 @@ pub(super) fn print(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
     let (values, mut options) = (arguments.positional(), [None; 3]);
     arguments.bind_after(values.len(), &["sep", "end", "flush"], &mut options)?;
     let option = |value: Option<&Value>, default: &str| match value {
-        None | Some(Value::None) => Some(default.to_owned()),
-        Some(Value::Str(text)) => text.text(vm),
+        None | Some(Value::None) => Some(Ending::Plain(default.to_owned())),
+        Some(Value::Str(text)) if text.is_ascii(vm) && vm.terminal.passes_ascii() => text.text(vm).map(Ending::Plain),
+        Some(Value::Str(text)) => Some(Ending::Text(*text)),
         Some(_) => None,
     };
     let (separator, end) = option(options[0], " ").zip(option(options[1], "\n")).ok_or_else(|| arguments.refused())?;
-    vm.spend(separator.len())?;
+    vm.spend(options[0].and_then(|separator| separator.len(vm)).unwrap_or(0))?;
     vm.calls(&[Function::Print, Function::PrintImpl], |vm| {
         if values.is_empty() {
-            vm.calls(&[Function::WriteObject, Function::TextWrite], |vm| send(vm, end.as_bytes().to_vec()))?;
+            write_ending(vm, &end)?;
         }
         for (index, value) in values.iter().enumerate() {
             let ending = if index + 1 < values.len() { &separator } else { &end };
-            vm.call(Function::WriteObject, |vm| to_str(vm, value).and_then(|text| write(vm, text, ending)))?;
+            let plain = if let Ending::Plain(text) = ending { text.as_str() } else { "" };
+            vm.call(Function::WriteObject, |vm| to_str(vm, value).and_then(|text| write(vm, text, plain)))?;
+            if let Ending::Text(_) = ending {
+                write_ending(vm, ending)?;
+            }
         }
         Ok(Value::None)
     })

@@ -6,6 +6,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use super::builtins::Builtin;
+use super::codecs_module::CodecObject;
 use super::methods::Method;
 use crate::machine::{Machine, Outcome, refusal};
 use crate::memory::Addr;
@@ -28,6 +29,8 @@ pub(super) enum Value {
     Builtin(Builtin),
     /// A method with the object that it is bound to.
     Method(Method, Addr),
+    Codec(CodecObject),
+    Stdout,
 }
 
 /// A list or tuple. Nothing in the subset changes one.
@@ -92,6 +95,8 @@ impl Value {
             }
             Self::Range(_) => "range",
             Self::Module(_) => "module",
+            Self::Codec(object) => object.class(),
+            Self::Stdout => "TextIOWrapper",
             Self::Builtin(builtin) if builtin.is_type() => "type",
             Self::Builtin(_) | Self::Method(..) => "builtin_function_or_method",
         }
@@ -185,7 +190,7 @@ impl Machine {
     pub(super) fn announce(&mut self, what: &'static str, value: &Value) {
         self.step(match value.object() {
             Some(object) => Event::Untraced { what, block: self.id(object), size: self.size_of(object) },
-            None => Event::Computed { what, value: super::printing::brief(value) },
+            None => Event::Computed { what, value: super::reprs::brief(value) },
         });
     }
 }

@@ -225,7 +225,9 @@ impl Layout {
                 )
             }
             Shape::WideChars => ("wchar_t[]", Vec::new(), terminated(0, 4)),
-            Shape::Utf8Cache | Shape::CString | Shape::SourceText => ("char[]", Vec::new(), terminated(0, 1)),
+            Shape::Utf8Cache | Shape::CString | Shape::SourceText | Shape::Joined => {
+                ("char[]", Vec::new(), terminated(0, 1))
+            }
         };
         Self { c_type, fields, slots }
     }

@@ -89,6 +89,8 @@ pub enum Shape {
     WideChars,
     CString,
     SourceText,
+    /// An incremental decoder's pending bytes, with the next chunk after them.
+    Joined,
 }
 
 impl Shape {
@@ -103,6 +105,7 @@ impl Shape {
             Self::WideChars => "wide-chars",
             Self::CString => "c-string",
             Self::SourceText => "source-text",
+            Self::Joined => "joined",
         }
     }
 }

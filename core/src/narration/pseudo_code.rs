@@ -34,12 +34,11 @@ impl Language {
 impl Profile {
     /// The function's definition at this release's tag, from the generated `tables/sources.txt`.
     pub fn source_of(&self, function: Function) -> Option<SourceLink> {
-        let column = Self::all().iter().position(|profile| profile == self)?;
         let row = |name: &str| {
             let mut rows = include_str!("../../tables/sources.txt").lines().map(|row| row.split(' '));
             rows.find_map(|mut row| (row.next() == Some(name)).then_some(row))
         };
-        let (file, line) = row(self.name_of(function))?.nth(column)?.split_once(':')?;
+        let (file, line) = row(self.name_of(function))?.nth(self.position())?.split_once(':')?;
         let file = row("files")?.nth(file.parse().ok()?)?;
         Some(SourceLink {
             file,

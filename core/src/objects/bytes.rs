@@ -72,13 +72,25 @@ impl Bytes {
 
     /// Resizes an object that nobody else has seen. It may move.
     pub fn resize(self, vm: &mut Machine, length: usize) -> Outcome<Self> {
-        vm.call(Function::BytesResize, |vm| {
+        vm.calls(&[Function::BytesResize, Function::BytesResizeKeeping, Function::BytesResizeInPlace], |vm| {
             let (before, size) = (vm.size_of(self.0), size_for(length));
             let resized = Self(vm.realloc(self.0, size)?);
             resized.set_length(vm, length);
             vm.step(Event::Realloc { block: vm.id(resized.0), before, size });
             Ok(resized)
         })
+    }
+
+    /// Gives back what an encoder did not use.
+    pub fn trim(self, vm: &mut Machine, length: usize) -> Outcome<Self> {
+        let (block, before) = (vm.id(self.0), vm.size_of(self.0));
+        if self.len(vm) == length {
+            vm.step(Event::Full { block, length });
+            return Ok(self);
+        }
+        let trimmed = self.resize(vm, length)?;
+        vm.step(Event::Trim { block, before, size: vm.size_of(trimmed.0) });
+        Ok(trimmed)
     }
 
     pub fn len(self, vm: &Machine) -> usize {

@@ -39,14 +39,16 @@ impl BytesWriter {
     pub fn start(&self, vm: &mut Machine, size: usize) -> Outcome<()> {
         vm.call(Function::BytesWriterStart, |vm| {
             vm.step(Event::BytesWriter { room: self.small_room() });
-            vm.call(Function::BytesWriterPrepare, |vm| self.reserve(vm, size).map(drop))
+            vm.call(Function::BytesWriterPrepare, |vm| self.reserve(vm, size))?;
+            self.set_overallocate(vm, vm.profile.public_bytes_writer);
+            Ok(())
         })
     }
 
     /// Swaps `released` reserved bytes for `size` others, as an error handler's replacement needs.
     pub fn re_reserve(&self, vm: &mut Machine, released: usize, size: usize) -> Outcome<()> {
         vm.call(Function::BytesWriterGrow, |vm| {
-            let needed = vm.count(self.at, &self.layout.reserved) - released + size;
+            let needed = self.reserved(vm) - released + size;
             if let Some(object) = self.reserve(vm, needed)? {
                 vm.step(Event::BytesGrow { block: vm.id(object.0), needed, size: vm.size_of(object.0) });
             }
@@ -92,6 +94,10 @@ impl BytesWriter {
         vm.set(self.at, &self.layout.overallocate, on.into());
     }
 
+    pub fn reserved(&self, vm: &Machine) -> usize {
+        vm.count(self.at, &self.layout.reserved)
+    }
+
     pub fn small_room(&self) -> usize {
         self.layout.small_buffer.len()
     }
@@ -119,16 +125,9 @@ impl BytesWriter {
             if self.len == 0 {
                 return Ok(singletons::empty_bytes(vm));
             }
-            let Some(mut object) = self.object(vm) else { return Bytes::copied(vm, self.data(vm), self.len) };
+            let Some(object) = self.object(vm) else { return Bytes::copied(vm, self.data(vm), self.len) };
             vm.set(self.at, &self.layout.object, 0);
-            let (block, before) = (vm.id(object.0), vm.size_of(object.0));
-            if object.len(vm) == self.len {
-                vm.step(Event::Full { block, length: self.len });
-            } else {
-                object = object.resize(vm, self.len)?;
-                vm.step(Event::Trim { block, before, size: vm.size_of(object.0) });
-            }
-            Ok(object)
+            object.trim(vm, self.len)
         })
     }
 }

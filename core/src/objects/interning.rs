@@ -35,7 +35,7 @@ pub fn looks_like_a_name(vm: &Machine, text: Str) -> bool {
 }
 
 /// The interned string equal to a hashed `text`: an earlier one, or `text` itself from now on. Takes no reference.
-pub fn intern(vm: &mut Machine, text: Str) -> Str {
+pub fn intern(vm: &mut Machine, text: Str, cause: &'static str) -> Str {
     if vm.get(text.0, &string::INTERNED) != 0 {
         return text;
     }
@@ -46,6 +46,6 @@ pub fn intern(vm: &mut Machine, text: Str) -> Str {
     }
     vm.shared.interned.push((hash, text));
     vm.set(text.0, &string::INTERNED, MORTAL);
-    vm.step(Event::Intern { block: vm.id(text.0) });
+    vm.step(Event::Intern { block: vm.id(text.0), cause });
     text
 }

@@ -6,11 +6,13 @@
 
 pub(crate) mod bytes;
 pub(crate) mod bytes_writer;
+pub(crate) mod format;
 pub(crate) mod interning;
 pub(crate) mod legacy;
 mod references;
 pub(crate) mod repr;
 pub(crate) mod singletons;
+pub(crate) mod sink;
 pub(crate) mod string;
 pub(crate) mod units;
 pub(crate) mod writer;

@@ -1,8 +1,7 @@
 //! `_PyUnicodeWriter`: builds a string whose length and width are not known in advance.
 //!
 //! Models the `_PyUnicodeWriter_*` functions of `Objects/unicodeobject.c` (`unicode_writer.c` from 3.15). The struct
-//! lives on the simulated stack, and every field is read back from there. No decoder uses the copy-on-write
-//! `readonly` mode, so it is left out.
+//! lives on the simulated stack, and every field is read back from there.
 
 use super::string::MAX_ASCII;
 use super::{Str, singletons};
@@ -24,6 +23,20 @@ pub(crate) enum Need {
     Char(u32),
     /// Characters up to this one may follow.
     UpTo(u32),
+}
+
+/// What the writer's buffer can still take as it is.
+#[derive(Clone, Copy)]
+pub(crate) struct Spare {
+    max_char: u32,
+    slots: usize,
+}
+
+impl Spare {
+    /// Whether `ch` fits after `earlier` other characters.
+    pub fn fits(self, ch: u32, earlier: usize) -> bool {
+        ch <= self.max_char && earlier < self.slots
+    }
 }
 
 impl Writer {
@@ -69,7 +82,8 @@ impl Writer {
     fn adopt(self, vm: &mut Machine, buffer: Str) {
         vm.set(self.0, &BUFFER, buffer.0.0);
         vm.call(Function::WriterUpdate, |vm| {
-            let (kind, length) = (buffer.kind(vm), buffer.len(vm));
+            // A borrowed string claims to have no room, so that the next write copies it.
+            let (kind, length) = if self.is_borrowing(vm) { (0, 0) } else { (buffer.kind(vm), buffer.len(vm)) };
             vm.set(self.0, &MAXCHAR, buffer.max_char(vm).into());
             vm.set(self.0, &DATA, buffer.data(vm).0);
             vm.set_count(self.0, &KIND, kind);
@@ -102,8 +116,16 @@ impl Writer {
         vm.set_count(self.0, &MIN_LENGTH, length);
     }
 
-    pub fn overallocate(self, vm: &mut Machine) {
-        vm.set(self.0, &OVERALLOCATE, 1);
+    pub fn set_overallocate(self, vm: &mut Machine, on: bool) {
+        vm.set(self.0, &OVERALLOCATE, on.into());
+    }
+
+    fn is_borrowing(self, vm: &Machine) -> bool {
+        vm.get(self.0, &READONLY) == 1
+    }
+
+    pub fn spare(self, vm: &Machine) -> Spare {
+        Spare { max_char: self.max_char(vm), slots: vm.count(self.0, &SIZE).saturating_sub(self.pos(vm)) }
     }
 
     /// Makes sure that `length` more characters fit: the `_PyUnicodeWriter_Prepare` macro.
@@ -132,11 +154,13 @@ impl Writer {
             let Some(old) = vm.pointer(self.0, &BUFFER).map(Str) else {
                 let first = Str::new(vm, length, max_char)?;
                 self.adopt(vm, first);
-                vm.step(Event::FirstBuffer { block: vm.id(first.0), length, size: vm.size_of(first.0) });
+                let (block, kind, size) = (vm.id(first.0), first.kind(vm), vm.size_of(first.0));
+                let cause = if let Need::Char(_) = need { "character" } else { "estimate" };
+                vm.step(Event::FirstBuffer { block, length, kind, size, cause });
                 return Ok(());
             };
-            if max_char > self.max_char(vm) {
-                let wider = Str::new(vm, length, max_char)?;
+            if max_char > self.max_char(vm) || self.is_borrowing(vm) {
+                let wider = Str::new(vm, length, max_char.max(self.max_char(vm)))?;
                 let (block, kind, size) = (vm.id(wider.0), wider.kind(vm), vm.size_of(wider.0));
                 vm.step(match need {
                     Need::Char(ch) => Event::Widen { block, ch, kind, length, size },
@@ -146,6 +170,7 @@ impl Writer {
                 let switch = Event::Switch { block, old: vm.id(old.0), count };
                 wider.copy_characters(vm, 0, old, count);
                 vm.set(self.0, &BUFFER, wider.0.0);
+                vm.set(self.0, &READONLY, 0);
                 vm.discard(old.0);
                 self.adopt(vm, wider);
                 vm.step(switch);
@@ -177,10 +202,20 @@ impl Writer {
     }
 
     pub fn write_str(self, vm: &mut Machine, text: Str) -> Outcome<()> {
+        let (index, count) = (self.pos(vm), text.len(vm));
+        if count == 0 {
+            return Ok(());
+        }
         vm.call(Function::WriterWriteStr, |vm| {
-            let (index, count) = (self.pos(vm), text.len(vm));
-            self.prepare(vm, count, Need::UpTo(text.max_char(vm)))?;
-            self.buffer(vm).copy_characters(vm, index, text, count);
+            if vm.pointer(self.0, &BUFFER).is_none() && vm.get(self.0, &OVERALLOCATE) == 0 {
+                // This may be all that is ever written, so it is borrowed instead of copied.
+                vm.set(self.0, &READONLY, 1);
+                vm.incref(text.0);
+                self.adopt(vm, text);
+            } else {
+                self.prepare(vm, count, Need::UpTo(text.max_char(vm)))?;
+                self.buffer(vm).copy_characters(vm, index, text, count);
+            }
             self.set_pos(vm, index + count);
             vm.step(Event::StoreStr { from: vm.id(text.0), count, index });
             Ok(())
@@ -193,7 +228,7 @@ impl Writer {
             vm.set(self.0, &BUFFER, 0);
             vm.mark(0..0, Finding::Plain);
             if length == 0 {
-                vm.discard(text.0);
+                Some(text.0).filter(|buffer| *buffer != Addr::NULL).into_iter().for_each(|unused| vm.discard(unused));
                 return Ok(singletons::empty_str(vm));
             }
             let (block, spare, before) = (vm.id(text.0), text.len(vm) - length, vm.size_of(text.0));
@@ -203,7 +238,7 @@ impl Writer {
                 text = text.resize(vm, length)?;
                 vm.step(Event::Shrink { block, length, spare, before, size: vm.size_of(text.0) });
             }
-            Ok(text.or_singleton(vm))
+            Ok(if self.is_borrowing(vm) { text } else { text.or_singleton(vm) })
         })
     }
 

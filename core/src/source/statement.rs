@@ -29,6 +29,9 @@ pub(crate) fn parse(request: &Request) -> Result<Vec<Unit>, Refusal> {
         match statement(request.profile, lines, margin, 0, &mut unit.code) {
             Ok(()) => {}
             Err(Fault::Refused(refusal)) => return Err(refusal),
+            Err(Fault::Python(error)) if request.profile.terse_syntax_errors && may_blame_print(request, &error) => {
+                return Err(Reason::Mistakes.about("").at(error.span));
+            }
             // The prompt would go on to read the block's other lines as statements of their own.
             Err(Fault::Python(error)) if lines.len() > 1 && request.mode == Mode::Prompt => {
                 return Err(Reason::Unexpected
@@ -49,6 +52,14 @@ pub(crate) fn parse(request: &Request) -> Result<Vec<Unit>, Refusal> {
         units.push(unit);
     }
     Ok(units)
+}
+
+/// The oldest release words any error as missing parentheses, if its line merely looks like Python 2.
+fn may_blame_print(request: &Request, error: &SyntaxError) -> bool {
+    let start = request.program[..error.span.start].rfind('\n').map_or(0, |at| at + 1);
+    let mut clauses = request.program[start..].lines().next().unwrap_or_default().splitn(2, ':');
+    !error.message.starts_with("Missing parentheses")
+        && clauses.any(|clause| ["print ", "exec "].iter().any(|word| clause.trim_start().starts_with(word)))
 }
 
 fn has_later_bad_token(lines: &[Line], rest: &[Line], error: Span) -> bool {

@@ -1,6 +1,7 @@
 //! What a run leaves behind: steps, each with a typed event and its effects on memory.
 
 mod event;
+mod exhibit;
 mod function;
 mod recorder;
 
@@ -8,9 +9,11 @@ use std::ops::Range;
 use std::rc::Rc;
 
 pub use event::{Argument, Event, Rank};
+pub use exhibit::{Exhibit, Item, Row, State, Tone};
 pub use function::Function;
 pub(crate) use recorder::{Recorder, Volume};
 
+use crate::codecs::terminal::Terminal;
 use crate::memory::{Addr, BlockId, Shape};
 use crate::{Profile, Span};
 
@@ -18,10 +21,13 @@ use crate::{Profile, Span};
 pub struct Trace {
     pub profile: &'static Profile,
     pub steps: Vec<Step>,
+    pub(crate) terminal: Terminal,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
+    /// The prologue, on line 0.
+    Startup,
     /// Reading source, making literals, folding constants.
     Compile,
     Run,
@@ -40,7 +46,10 @@ pub struct Step {
     pub stack: Rc<[Function]>,
     pub event: Event,
     pub rank: Rank,
+    /// It works on a C function's own temporaries.
+    pub is_quiet: bool,
     pub input: Option<Input>,
+    pub exhibit: Option<Rc<Exhibit>>,
     pub effects: Vec<Effect>,
     /// The whole run's, up to and including this step.
     pub totals: Totals,
@@ -92,10 +101,18 @@ pub enum Effect {
     Raise {
         class: &'static str,
         message: String,
+        note: Option<String>,
     },
     Warn {
         class: &'static str,
         message: String,
+    },
+    /// A name that is new to `encodings.search_function`.
+    Search {
+        name: String,
+    },
+    Import {
+        module: String,
     },
 }
 
@@ -124,6 +141,8 @@ pub enum Reading {
     Utf8,
     /// One byte at a time, with only ASCII standing for itself.
     Ascii,
+    /// Bytes whose meaning is for the codec to say.
+    Bytes,
     /// One code point in each unit of this many bytes.
     CodePoints(u8),
 }
@@ -138,6 +157,8 @@ pub enum Finding {
     Leads,
     Decoded(u32),
     Encoded(u32),
+    /// A codec other than UTF-8 read them as this character.
+    Mapped(u32),
     Invalid,
 }
 
@@ -156,6 +177,7 @@ impl Reading {
 impl Phase {
     pub fn name(self) -> &'static str {
         match self {
+            Self::Startup => "startup",
             Self::Compile => "compile",
             Self::Run => "run",
             Self::Echo => "echo",
@@ -170,6 +192,11 @@ impl Step {
 }
 
 impl Trace {
+    /// The trace of an empty program.
+    pub fn empty(profile: &'static Profile) -> Self {
+        Self { profile, steps: Vec::new(), terminal: Terminal::UTF8 }
+    }
+
     pub fn effects(&self) -> impl Iterator<Item = &Effect> {
         self.steps.iter().flat_map(|step| &step.effects)
     }
@@ -181,11 +208,21 @@ impl Trace {
         chunks.flatten().copied().collect()
     }
 
+    /// Whether any name has to be looked up in the codec registry.
+    pub fn asks_registry(&self) -> bool {
+        self.steps.iter().any(|step| step.function() == Function::Lookup)
+    }
+
+    /// What the run's terminal shows for bytes that it was sent.
+    pub fn displayed(&self, bytes: &[u8]) -> String {
+        self.terminal.display(self.profile, bytes)
+    }
+
     /// The steps at which CPython rejects a statement instead of running it.
     pub fn syntax_errors(&self) -> impl Iterator<Item = (&Step, &'static str, &str)> {
         self.steps.iter().flat_map(|step| {
             step.effects.iter().filter_map(move |effect| match effect {
-                Effect::Raise { class: class @ ("SyntaxError" | "IndentationError"), message } => {
+                Effect::Raise { class: class @ ("SyntaxError" | "IndentationError"), message, .. } => {
                     Some((step, *class, message.as_str()))
                 }
                 _ => None,

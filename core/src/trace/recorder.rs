@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::{Effect, Event, Function, Input, Origin, Phase, Rank, Step, Totals};
+use super::{Effect, Event, Exhibit, Function, Input, Origin, Phase, Rank, Step, Totals};
 use crate::memory::{Addr, Block, Memory};
 use crate::{Profile, Span, limits};
 
@@ -22,7 +22,9 @@ pub(crate) struct Recorder {
     pub span: Span,
     pub phase: Phase,
     pub input: Option<Input>,
+    pub exhibit: Option<Rc<Exhibit>>,
     pub volume: Volume,
+    pub most_steps: usize,
     pub totals: Totals,
     stack: Vec<Function>,
     /// Effects that belong to the next step.
@@ -45,7 +47,9 @@ impl Recorder {
             span: Span::default(),
             phase: Phase::Compile,
             input: None,
+            exhibit: None,
             volume: Volume::Full,
+            most_steps: limits::STEPS,
             totals: Totals::default(),
             stack: Vec::new(),
             pending: Vec::new(),
@@ -57,7 +61,12 @@ impl Recorder {
     }
 
     fn is_summarising(&self) -> bool {
-        self.steps.len() >= limits::STEPS || self.recorded_effects + self.pending.len() >= limits::EFFECTS
+        self.steps.len() >= self.most_steps || self.recorded_effects + self.pending.len() >= limits::EFFECTS
+    }
+
+    /// Whether a step taken now would be kept. If not, there is no need to prepare its picture.
+    pub fn is_showing(&self) -> bool {
+        self.volume != Volume::Silent && !self.is_summarising()
     }
 
     /// Pushes frames, and returns the depth to which [`Self::leave`] goes back.
@@ -93,8 +102,9 @@ impl Recorder {
         let stack = unchanged.cloned().unwrap_or_else(|| Rc::from(&self.stack[..]));
         let Self { line, span, phase, totals, .. } = *self;
         let (input, effects) = (self.input.clone(), std::mem::take(&mut self.pending));
+        let (exhibit, is_quiet) = (self.exhibit.clone(), self.volume == Volume::Quiet);
         self.recorded_effects += effects.len();
-        self.steps.push(Step { line, span, phase, stack, event, rank, input, effects, totals });
+        self.steps.push(Step { line, span, phase, stack, event, rank, is_quiet, input, exhibit, effects, totals });
     }
 
     pub fn effect(&mut self, effect: Effect) {

@@ -44,7 +44,8 @@ pub fn recordings() -> Vec<Recording> {
         for observed in case["observed"].as_array().unwrap() {
             for version in observed["pythons"].as_array().unwrap() {
                 let mode = Mode::named(&text("mode")).unwrap();
-                let request = Request { mode, ..request(version.as_str().unwrap(), &text("program")) };
+                let terminal = case["terminal"].as_str().map(str::to_owned);
+                let request = Request { mode, terminal, ..request(version.as_str().unwrap(), &text("program")) };
                 recordings.push(Recording {
                     id: text("id"),
                     suite: text("suite"),

@@ -6,6 +6,7 @@ mod arrows;
 mod bits;
 mod card;
 mod chips;
+mod exhibit;
 mod fields;
 pub mod flights;
 mod input;
@@ -21,7 +22,7 @@ use strscope::Frame;
 use strscope::frame::{BlockView, Change, Interest};
 use strscope::memory::{BlockId, Region, Shape};
 use strscope::narration::Language;
-use strscope::trace::Argument;
+use strscope::trace::{Argument, Exhibit};
 
 use scene::{Canvas, Point, Scene};
 use text::Font;
@@ -50,22 +51,43 @@ pub struct Painter<'a> {
 impl Painter<'_> {
     pub fn scene(&self) -> Scene {
         let mut canvas = Canvas::default();
-        let mut y = 0;
-        if let Some(view) = self.frame.input() {
-            y += canvas.add("input", (0, y), self.input(&view));
-            y += canvas.add("bits", (0, y), self.bits(&view)) + SECTION_GAP;
-            canvas.focus = 0..y;
-        }
+        let mut y = self.upper_part(&mut canvas);
         let (blocks, left_out) = self.frame.blocks(MOST_BLOCKS);
         let (writers, blocks): (Vec<_>, Vec<_>) =
             blocks.into_iter().partition(|block| block.shape == Shape::UnicodeWriter);
-        let (cards, chips) = split_cards(blocks);
-        y = self.memory(&mut canvas, y, writers.last(), &cards);
+        let (cards, chips) = split_cards(blocks, self.standing_exhibit().is_some());
+        if !cards.is_empty() || !writers.is_empty() || self.standing_exhibit().is_none() {
+            y = self.memory(&mut canvas, y, writers.last(), &cards);
+        }
         if !chips.is_empty() {
             y += canvas.add("chips", (0, y), self.chips(&chips, left_out));
         }
         arrows::draw(&mut canvas);
         canvas.into_scene(self.width, y)
+    }
+
+    fn standing_exhibit(&self) -> Option<&Exhibit> {
+        self.frame.step().exhibit.as_deref().filter(|exhibit| !exhibit.is_about_input())
+    }
+
+    /// Draws what is being read and what is made of it, and returns where that ends.
+    fn upper_part(&self, canvas: &mut Canvas) -> i32 {
+        let mut y = 0;
+        if let Some(exhibit) = self.standing_exhibit() {
+            let part = self.exhibit(exhibit);
+            canvas.focus = part.focus.clone();
+            y += canvas.add("exhibit", (0, y), part) + SECTION_GAP;
+        }
+        if let Some(view) = self.frame.input().filter(|view| view.is_active || y == 0) {
+            let top = y;
+            y += canvas.add("input", (0, y), self.input(&view));
+            y += match self.frame.step().exhibit.as_deref().filter(|exhibit| exhibit.is_about_input()) {
+                Some(working) => SECTION_GAP + canvas.add("working", (0, y + SECTION_GAP), self.exhibit(working)),
+                None => canvas.add("bits", (0, y), self.bits(&view)),
+            } + SECTION_GAP;
+            canvas.focus = top..y;
+        }
+        y
     }
 
     /// Draws the writer and the cards from `top` down, and returns where they end.
@@ -139,11 +161,11 @@ impl Painter<'_> {
     }
 }
 
-/// Divides blocks into those drawn in full and those only listed.
-fn split_cards(blocks: Vec<BlockView>) -> (Vec<BlockView>, Vec<BlockView>) {
+/// Divides blocks into those drawn in full and those only listed. Beside an exhibit, only the step's own count.
+fn split_cards(blocks: Vec<BlockView>, has_exhibit: bool) -> (Vec<BlockView>, Vec<BlockView>) {
     let is_alive = |block: &BlockView| block.change != Change::Freed;
     let is_quiet = !blocks.iter().any(|block| block.interest > Interest::Idle && is_alive(block));
-    let is_finished = is_quiet && blocks.iter().any(|block| block.is_of_this_line && is_alive(block));
+    let is_finished = is_quiet && !has_exhibit && blocks.iter().any(|block| block.is_of_this_line && is_alive(block));
     // Once a line's work is over, what it leaves behind takes the stage.
     let is_candidate = |block: &BlockView| {
         block.interest > Interest::Idle || (is_finished && block.is_of_this_line && is_alive(block))

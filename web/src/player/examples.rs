@@ -1,6 +1,6 @@
 //! The examples menu. Titles are `example-<id>` in `player.ftl`, and the layout tests visit every entry.
 
-use strscope::Request;
+use strscope::{Profile, Request};
 
 pub struct Example {
     pub id: &'static str,
@@ -10,16 +10,23 @@ pub struct Example {
     pub program: &'static str,
     /// The place at which it opens, past any lines that only set it up.
     pub start: &'static str,
+    terminal: &'static str,
 }
 
 impl Example {
+    pub fn request(&self, chosen_version: &'static Profile) -> Request {
+        let profile = self.python.and_then(Profile::named).unwrap_or(chosen_version);
+        let terminal = Request::terminal_named(self.terminal);
+        Request { terminal, prologue: self.start == PROLOGUE, ..Request::prompt(profile, self.program) }
+    }
+
     pub fn is_shown_by(&self, request: &Request) -> bool {
         self.program == request.program && self.python.is_none_or(|python| python == request.profile.version)
     }
 }
 
 const fn example(group: &'static str, id: &'static str, program: &'static str) -> Example {
-    Example { id, group, python: None, program, start: "1" }
+    Example { id, group, python: None, program, start: "1", terminal: Request::USUAL_TERMINAL }
 }
 
 const fn on(python: &'static str, example: Example) -> Example {
@@ -30,6 +37,12 @@ const fn from(start: &'static str, example: Example) -> Example {
     Example { start, ..example }
 }
 
+const fn printing_to(terminal: &'static str, example: Example) -> Example {
+    Example { terminal, ..example }
+}
+
+/// The line on which the prologue's steps are.
+const PROLOGUE: &str = "0";
 const NINE_CHARACTERS: &str = "b = '我是一个自由开发者'.encode()\nb.decode()";
 
 /// The page opens with the first.
@@ -60,6 +73,38 @@ pub static EXAMPLES: &[Example] = &[
         "3",
         example("errors", "chunk", "import codecs\nb = '你好'.encode()[:5]\ncodecs.utf_8_decode(b, 'strict', False)"),
     ),
+    example("lookup", "cp936", "b = '汉'.encode('cp936')\nb = '字'.encode('cp936')"),
+    from(PROLOGUE, example("lookup", "prologue", "import codecs\ncodecs.lookup('Latin 9').name")),
+    example("lookup", "unknown", "'shop'.encode('utf8mb4')"),
+    from(
+        "3",
+        example(
+            "codecs",
+            "gbk",
+            "import codecs\ngbk = codecs.lookup('gbk')\nb = '汉'.encode('gbk')\nb = '喆'.encode('gbk')\nb = '—'.encode('gbk')",
+        ),
+    ),
+    example("codecs", "utf-16", "b = '😀'.encode('utf-16')\ns = b.decode('utf-16')"),
+    example("codecs", "xmlcharrefreplace", "b = '5 €'.encode('ascii', 'xmlcharrefreplace')"),
+    from(
+        "3",
+        example(
+            "codecs",
+            "incremental",
+            "import codecs\nd = codecs.getincrementaldecoder('utf-8')()\ns = d.decode(b'\\xe5\\xa4\\xa9\\xe6')\ns = d.decode(b'\\xb0\\x94')",
+        ),
+    ),
+    from("2", example("mojibake", "as-cp1252", "b = 'Señor'.encode('utf-8')\nb.decode('cp1252')")),
+    from("2", example("mojibake", "gbk-as-utf-8", "b = '中文'.encode('gbk')\nb.decode('utf-8')")),
+    from(
+        "2",
+        example(
+            "mojibake",
+            "kunjinkao",
+            "b = '中'.encode('gbk')\nlost = b.decode('utf-8', 'replace')\nb = lost.encode('utf-8')\nb.decode('gbk')",
+        ),
+    ),
+    printing_to("cp936", example("mojibake", "terminal", "print('汉')\n'€'\nprint('€')")),
     from(
         "2",
         example(

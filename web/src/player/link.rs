@@ -16,6 +16,8 @@ pub struct Link {
     pub profile: Option<&'static Profile>,
     pub program: Option<String>,
     pub mode: Mode,
+    pub terminal: Option<String>,
+    pub prologue: bool,
     pub place: Option<Place>,
     pub detail: Detail,
     pub language: Option<Language>,
@@ -55,7 +57,8 @@ impl Link {
     fn set(&mut self, name: &str, value: &str) -> Option<()> {
         match name {
             "v" => return (value == FORMAT).then_some(()),
-            "terminal" => return value.replace(['-', '_'], "").eq_ignore_ascii_case("utf8").then_some(()),
+            "terminal" => self.terminal = Some(value.to_owned()),
+            "prologue" => self.prologue = ["0", "1"].iter().position(|flag| *flag == value)? == 1,
             "py" => self.profile = Some(Profile::named(value)?),
             // A text box holds every line end as LF, and positions in the program must match it.
             "code" => self.program = Some(value.replace("\r\n", "\n").replace('\r', "\n")),
@@ -78,12 +81,15 @@ fn is_damaged(encoded: &str) -> bool {
 
 impl fmt::Display for Link {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let code = self.program.as_ref().map(|program| utf8_percent_encode(program, ESCAPED).to_string());
+        let escaped = |text: &String| utf8_percent_encode(text, ESCAPED).to_string();
+        let (code, terminal) = (self.program.as_ref().map(escaped), self.terminal.as_ref().map(escaped));
         let place = self.place.as_ref().map(Place::to_string);
         let fields = [
             ("py", self.profile.map(|profile| profile.version)),
             ("code", code.as_deref()),
             ("mode", (self.mode != Mode::default()).then_some(self.mode.name())),
+            ("terminal", terminal.as_deref()),
+            ("prologue", self.prologue.then_some("1")),
             ("at", place.as_deref()),
             ("detail", (self.detail != Detail::default()).then_some(self.detail.name())),
             ("lang", self.language.map(Language::tag)),

@@ -8,7 +8,7 @@ mod tests;
 use strscope::frame::{Detail, Place};
 use strscope::memory::BlockId;
 use strscope::narration::Language;
-use strscope::{Frame, Mode, Playback, Profile, Progress, Refusal, Request, Run};
+use strscope::{Frame, Mode, Playback, Profile, Progress, Refusal, Request, Run, Table, Trace};
 
 use examples::{EXAMPLES, Example};
 use link::{Link, LinkProblem};
@@ -20,6 +20,9 @@ pub const SPEEDS: [u32; 4] = [1, 2, 4, 8];
 
 pub enum Outcome {
     Running(Box<Run>),
+    /// Waiting for a table to download.
+    Loading(Table),
+    NotLoaded(Table),
     Traced(Box<Playback>),
     Refused(Refusal),
 }
@@ -56,6 +59,8 @@ pub enum Action {
     Open(String),
     SetVersion(&'static Profile),
     SetMode(Mode),
+    SetTerminal(Option<String>),
+    SetPrologue(bool),
     SetLanguage(Language),
     SetDetail(Detail),
     SetSpeed(u32),
@@ -68,6 +73,9 @@ pub enum Action {
     Tick,
     /// Time for the next statements of a long run.
     Continue,
+    /// A table has come, or the user wants another try at getting it.
+    Retry,
+    TableFailed(Table),
     /// The bytes in flight have arrived.
     Land,
     ToggleHeader(BlockId),
@@ -98,7 +106,10 @@ impl Player {
     }
 
     pub fn apply(&mut self, action: Action) {
-        if !matches!(action, Action::Continue | Action::Land | Action::SetLanguage(_)) {
+        if !matches!(
+            action,
+            Action::Continue | Action::Retry | Action::TableFailed(_) | Action::Land | Action::SetLanguage(_)
+        ) {
             self.link_problem = None;
         }
         match action {
@@ -108,8 +119,8 @@ impl Player {
             }
             Action::Choose(example) => {
                 self.replace_program(example.program.to_owned());
-                self.request.profile = example.python.and_then(Profile::named).unwrap_or(self.chosen_version);
-                (self.request.mode, self.place) = (Mode::Prompt, Place::parse(example.start));
+                self.request = example.request(self.chosen_version);
+                self.place = Place::parse(example.start);
                 self.retrace();
             }
             Action::Open(fragment) => self.open(&fragment),
@@ -121,6 +132,18 @@ impl Player {
                 self.request.mode = mode;
                 self.retrace();
             }
+            Action::SetTerminal(terminal) => {
+                self.request.terminal = terminal;
+                self.retrace();
+            }
+            Action::SetPrologue(prologue) => {
+                (self.request.prologue, self.place) = (prologue, None);
+                self.retrace();
+            }
+            Action::Retry if matches!(self.outcome, Outcome::Loading(_) | Outcome::NotLoaded(_)) => self.retrace(),
+            Action::TableFailed(table) if matches!(self.outcome, Outcome::Loading(wanted) if wanted == table) => {
+                self.outcome = Outcome::NotLoaded(table);
+            }
             Action::SetLanguage(language) => self.language = language,
             Action::SetDetail(detail) => (self.detail, self.came_from) = (detail, None),
             Action::SetSpeed(speed) => self.speed = speed,
@@ -131,7 +154,7 @@ impl Player {
             Action::TogglePlay if self.is_playing => self.is_playing = false,
             Action::TogglePlay => self.play_at(if self.is_at_end() { 0 } else { self.stop() + 1 }),
             Action::Tick if self.is_playing => self.play_at(self.stop() + 1),
-            Action::Tick => {}
+            Action::Tick | Action::Retry | Action::TableFailed(_) => {}
             Action::Continue => match std::mem::replace(&mut self.outcome, nothing()) {
                 Outcome::Running(run) => self.run(Ok(*run)),
                 finished => self.outcome = finished,
@@ -150,6 +173,8 @@ impl Player {
         }
         self.request.profile = link.profile.unwrap_or(self.request.profile);
         self.chosen_version = self.request.profile;
+        self.request.terminal = Request::terminal_named(link.terminal.as_deref().unwrap_or(Request::USUAL_TERMINAL));
+        self.request.prologue = link.prologue;
         self.language = link.language.unwrap_or(self.language);
         (self.request.mode, self.detail, self.place, self.link_problem) =
             (link.mode, link.detail, link.place, link.problem);
@@ -172,6 +197,7 @@ impl Player {
     fn run(&mut self, run: Result<Run, Refusal>) {
         self.outcome = match run.and_then(|run| run.advance(STATEMENTS_PER_TURN)) {
             Ok(Progress::Paused(run)) => Outcome::Running(run),
+            Ok(Progress::NeedsTable(table)) => Outcome::Loading(table),
             Ok(Progress::Done(trace)) => {
                 self.offer = strscope::quote_bare_text(&self.request.program, Ok(&trace));
                 let playback = Playback::new(trace);
@@ -204,6 +230,11 @@ impl Player {
         if let Outcome::Traced(playback) = &self.outcome { Some(playback) } else { None }
     }
 
+    /// The outcome is still to come.
+    pub fn is_busy(&self) -> bool {
+        matches!(self.outcome, Outcome::Running(_) | Outcome::Loading(_))
+    }
+
     pub fn stops(&self) -> &[usize] {
         self.playback().map_or(&[], |playback| playback.stops(self.detail))
     }
@@ -232,12 +263,18 @@ impl Player {
     }
 
     pub fn link(&self) -> Link {
-        let Request { profile, program, mode } = self.request.clone();
-        let place = self.frame().filter(|_| self.stop() > 0).map(|frame| frame.place());
+        let Request { profile, program, mode, prologue, .. } = self.request.clone();
+        let terminal = Some(self.request.terminal_name().to_owned()).filter(|name| name != Request::USUAL_TERMINAL);
+        let place = match self.outcome {
+            Outcome::NotLoaded(_) => self.place.clone(),
+            _ => self.frame().filter(|_| self.stop() > 0).map(|frame| frame.place()),
+        };
         Link {
             profile: Some(profile),
             program: Some(program),
             mode,
+            terminal,
+            prologue,
             place,
             detail: self.detail,
             language: Some(self.language),
@@ -248,5 +285,5 @@ impl Player {
 
 /// The outcome of an empty program.
 fn nothing() -> Outcome {
-    Outcome::Traced(Box::new(Playback::new(strscope::Trace { profile: Profile::newest(), steps: Vec::new() })))
+    Outcome::Traced(Box::new(Playback::new(Trace::empty(Profile::newest()))))
 }

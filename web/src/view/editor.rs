@@ -45,6 +45,8 @@ impl View<'_> {
                         None => html! { <p class="hint">{self.text("program-hint")}</p> },
                     }}
                     {self.player.offer.as_deref().map(|program| self.offer(program))}
+                    {self.table_alert()}
+                    {self.prologue_switch()}
                 </div>
             </>
         };
@@ -54,7 +56,7 @@ impl View<'_> {
     fn problem(&self) -> Option<Problem> {
         let language = self.language;
         match &self.player.outcome {
-            Outcome::Running(_) => None,
+            Outcome::Running(_) | Outcome::Loading(_) | Outcome::NotLoaded(_) => None,
             Outcome::Refused(refusal) => Some(Problem { message: language.refusal(refusal), span: refusal.span }),
             Outcome::Traced(playback) => playback.trace.syntax_errors().next().map(|(step, class, message)| Problem {
                 message: language
@@ -99,6 +101,30 @@ impl View<'_> {
             LinkProblem::Field(field) => rich(&self.language.rich("link-field", &[("field", Argument::Text(field))])),
         };
         html! { <p class="problem" role="alert">{message}</p> }
+    }
+
+    fn table_alert(&self) -> Option<Html> {
+        let Outcome::NotLoaded(table) = self.player.outcome else { return None };
+        let message = self.language.rich("table-failed", &[("table", Argument::Text(table.name()))]);
+        Some(html! {
+            <div class="problem">
+                <p role="alert">{rich(&message)}</p>
+                {self.button("primary", "table-retry", Some(Action::Retry))}
+            </div>
+        })
+    }
+
+    /// It is offered only where the registry comes into the story.
+    fn prologue_switch(&self) -> Option<Html> {
+        let is_on = self.player.request.prologue;
+        (is_on || self.player.playback()?.trace.asks_registry()).then(|| {
+            html! {
+                <label class="hint switch">
+                    <input type="checkbox" checked={is_on} onclick={self.on_click(Action::SetPrologue(!is_on))} />
+                    {self.text("prologue")}
+                </label>
+            }
+        })
     }
 
     fn offer(&self, program: &str) -> Html {

@@ -1,8 +1,7 @@
 //! The side panels: the terminal, the call stack, and what the innermost function does.
 
 use strscope::Frame;
-use strscope::narration::legible;
-use strscope::trace::{Argument, Effect};
+use strscope::trace::Argument;
 use yew::prelude::*;
 
 use super::View;
@@ -10,14 +9,13 @@ use super::View;
 /// Frames kept at each end of a long call stack.
 const OUTER_FRAMES: usize = 1;
 const INNER_FRAMES: usize = 3;
-const TERMINAL_BYTES: usize = 600;
 
 impl View<'_> {
     pub(super) fn inspector(&self) -> Html {
         let panels = self.player.frame().map(|frame| {
-            html! { <>{self.terminal(frame)}{self.call_stack(frame)}{self.pseudo_code(frame)}{self.legend()}</> }
+            html! { <>{self.call_stack(frame)}{self.pseudo_code(frame)}{self.legend()}</> }
         });
-        html! { <div class="inspector">{panels}</div> }
+        html! { <div class="inspector">{self.terminal()}{panels}</div> }
     }
 
     fn call_stack(&self, frame: Frame) -> Html {
@@ -67,19 +65,5 @@ impl View<'_> {
         let terms = ["block", "slot", "hatching", "header", "writer", "pointer", "bars"];
         let entries = terms.iter().map(|term| html! { <li>{self.rich(&format!("legend-{term}"))}</li> });
         html! { <details class="panel legend"><summary>{self.text("legend")}</summary><ul>{entries.collect::<Html>()}</ul></details> }
-    }
-
-    fn terminal(&self, frame: Frame) -> Option<Html> {
-        let printed = frame.terminal(TERMINAL_BYTES);
-        let stretches = printed.iter().map(|printed| {
-            let lines = printed.text.split('\n').map(|line| legible(line.chars().map(u32::from), TERMINAL_BYTES));
-            html! { <span class={classes!(printed.is_error.then_some("error"))}>{lines.collect::<Vec<_>>().join("\n")}</span> }
-        });
-        // The panel is there from the start, so that the others do not move when output comes.
-        let is_used = frame
-            .trace()
-            .effects()
-            .any(|effect| matches!(effect, Effect::Output { .. } | Effect::Raise { .. } | Effect::Warn { .. }));
-        is_used.then(|| self.panel("terminal", html! { <pre>{stretches.collect::<Html>()}</pre> }))
     }
 }

@@ -6,6 +6,7 @@ pub mod keys;
 mod masthead;
 mod stage;
 mod svg;
+mod terminal;
 mod transport;
 
 use strscope::narration::{Language, Rich};

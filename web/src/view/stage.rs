@@ -3,7 +3,7 @@
 use strscope::Frame;
 use strscope::frame::Counters;
 use strscope::narration::Caption;
-use strscope::trace::Argument;
+use strscope::trace::{Argument, Phase};
 use yew::prelude::*;
 
 use super::{View, rich};
@@ -18,7 +18,7 @@ impl View<'_> {
             let step = frame.step();
             language
                 .rich(
-                    "stage-context",
+                    if step.phase == Phase::Startup { "stage-startup" } else { "stage-context" },
                     &[("line", Argument::Number(step.line.into())), ("phase", Argument::Text(step.phase.name()))],
                 )
                 .to_string()
@@ -32,7 +32,7 @@ impl View<'_> {
                         <p class="why">{rich(&caption.why)}</p>
                     </div>
                 </div>
-                <figure ref={self.figure}>{frame.zip(self.width).map(|(frame, width)| self.diagram(frame, width))}</figure>
+                <figure ref={self.figure} aria-busy={self.player.is_busy().then_some("true")}>{frame.zip(self.width).map(|(frame, width)| self.diagram(frame, width))}</figure>
                 {frame.map(|frame| self.counters(frame))}
             </section>
         }
@@ -53,6 +53,8 @@ impl View<'_> {
     fn idle_caption(&self) -> Caption {
         let key = match self.player.outcome {
             Outcome::Running(_) => "idle-running",
+            Outcome::Loading(_) => "idle-loading",
+            Outcome::NotLoaded(_) => "idle-not-loaded",
             Outcome::Refused(_) => "idle-refused",
             Outcome::Traced(_) => "idle-empty",
         };

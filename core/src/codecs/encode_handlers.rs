@@ -1,0 +1,104 @@
+//! The encoding halves of the error handlers in `Python/codecs.c`. `namereplace` needs character names, and is refused.
+
+use std::ops::Range;
+
+use super::handlers::Handler;
+use super::wide::Wide;
+use crate::Reason;
+use crate::machine::{Machine, Outcome, refusal};
+use crate::objects::string::MAX_ASCII;
+use crate::objects::{Bytes, Str};
+use crate::trace::{Event, Function};
+use crate::unicode;
+
+/// The surrogates that `surrogateescape` makes of bytes.
+pub(super) const SMUGGLED: Range<u32> = 0xDC80..0xDD00;
+
+/// A handler's answer.
+#[derive(Clone, Copy)]
+pub(super) enum Replacement {
+    /// ASCII, which the codec must still encode.
+    Text(Str),
+    Bytes(Bytes),
+}
+
+impl Replacement {
+    pub fn content(self, vm: &Machine) -> Vec<u8> {
+        match self {
+            Self::Text(text) => text.raw(vm).to_vec(),
+            Self::Bytes(bytes) => bytes.read(vm).to_vec(),
+        }
+    }
+
+    pub fn release(self, vm: &mut Machine) {
+        let (Self::Text(Str(object)) | Self::Bytes(Bytes(object))) = self;
+        vm.discard(object);
+    }
+}
+
+pub(super) fn spelling(vm: &mut Machine, handler: Handler, chars: &[u32]) -> Outcome<Vec<u8>> {
+    let mut spelled = Vec::new();
+    for &ch in chars {
+        match handler {
+            Handler::Replace => spelled.push(b'?'),
+            Handler::BackslashReplace => spelled.extend(unicode::escape(ch).bytes()),
+            Handler::XmlCharRefReplace => spelled.extend(format!("&#{ch};").bytes()),
+            _ => {}
+        }
+        vm.afford(spelled.len())?;
+    }
+    Ok(spelled)
+}
+
+/// `None` if the handler raises the exception that it was given.
+pub(super) fn call(vm: &mut Machine, handler: Handler, encoding: &str, chars: &[u32]) -> Outcome<Option<Replacement>> {
+    match handler {
+        Handler::NameReplace => Err(refusal(Reason::NotModelled, "namereplace")),
+        Handler::Strict | Handler::Unknown => Ok(None),
+        Handler::SurrogateEscape => {
+            with_bytes(vm, handler, chars, 1, &|ch| SMUGGLED.contains(&ch).then(|| vec![ch as u8]))
+        }
+        Handler::SurrogatePass => match Wide::named(encoding) {
+            Some(wide) => {
+                with_bytes(vm, handler, chars, wide.unit, &|ch| unicode::is_surrogate(ch).then(|| wide.pack(ch)))
+            }
+            None => Ok(None),
+        },
+        _ => {
+            let inner = (handler == Handler::BackslashReplace).then_some(Function::BackslashEncodeError);
+            vm.calls(&[handler.function()].into_iter().chain(inner).collect::<Vec<_>>(), |vm| {
+                let spelled = spelling(vm, handler, chars)?;
+                let text = vm.quietly(|vm| Str::new(vm, spelled.len(), MAX_ASCII))?;
+                vm.write(text.data(vm), &spelled);
+                let shown = text.text(vm).unwrap_or_default();
+                vm.step(Event::Replacement { block: vm.id(text.0), name: handler.name(), text: shown });
+                Ok(Some(Replacement::Text(text)))
+            })
+        }
+    }
+}
+
+/// These handlers allocate their answer before they look at the characters.
+fn with_bytes(
+    vm: &mut Machine,
+    handler: Handler,
+    chars: &[u32],
+    each: usize,
+    spell: &dyn Fn(u32) -> Option<Vec<u8>>,
+) -> Outcome<Option<Replacement>> {
+    vm.call(handler.function(), |vm| {
+        let answer = Bytes::blank(vm, chars.len() * each)?;
+        let Some(bytes) = chars.iter().map(|ch| spell(*ch)).collect::<Option<Vec<_>>>().map(|parts| parts.concat())
+        else {
+            vm.discard(answer.0);
+            return Ok(None);
+        };
+        vm.write(answer.data(), &bytes);
+        vm.step(Event::Replacement {
+            block: vm.id(answer.0),
+            name: handler.name(),
+            text: bytes.escape_ascii().to_string(),
+        });
+        Ok(Some(Replacement::Bytes(answer)))
+    })
+}

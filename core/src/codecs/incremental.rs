@@ -1,0 +1,108 @@
+//! Incremental decoders, which keep the bytes of a cut character until the rest arrives.
+//!
+//! Models `BufferedIncrementalDecoder` in `Lib/codecs.py`, its subclasses in `Lib/encodings`, and
+//! `MultibyteIncrementalDecoder`. The pending bytes are shown in the step, not as the `bytes` objects that the Python
+//! classes make of them.
+
+use std::rc::Rc;
+
+use super::exception::decode_message;
+use super::wide::Wide;
+use super::{Codec, Stream};
+use crate::machine::{Machine, Outcome, Stop, error};
+use crate::memory::Shape;
+use crate::narration::hex;
+use crate::objects::{Bytes, Str};
+use crate::trace::{Event, Exhibit, Function, Item, Row, State, Tone};
+
+/// The most bytes of a chunk that the picture spells out.
+const SHOWN: usize = 8;
+
+pub(crate) struct Decoder {
+    codec: Codec,
+    errors: String,
+    stream: Stream,
+    pending: Vec<u8>,
+}
+
+impl Decoder {
+    pub fn new(codec: Codec, errors: String) -> Self {
+        Self { codec, errors, stream: Stream { is_incremental: true, ..Stream::default() }, pending: Vec::new() }
+    }
+
+    pub fn decode(&mut self, vm: &mut Machine, chunk: Bytes, is_final: bool) -> Outcome<Str> {
+        let function =
+            if let Codec::Cjk(_) = self.codec { Function::MultibyteIncremental } else { Function::BufferedIncremental };
+        vm.call(function, |vm| {
+            vm.skip_temporaries();
+            vm.spend(chunk.len(vm))?;
+            let joined = [&self.pending, chunk.read(vm), &[0]].concat();
+            let (before, data) = (self.pending.clone(), &joined[..joined.len() - 1]);
+            show(vm, &before, data, None);
+            vm.step(Event::Chunk { count: chunk.len(vm), kept: before.len(), bytes: before.clone() });
+            vm.recorder.exhibit = None;
+
+            self.stream.more_may_follow = !is_final;
+            let mut decode = |vm: &mut Machine, start| {
+                self.codec.decode(vm, start, data.len(), Some(&self.errors), &mut self.stream)
+            };
+            let decoded =
+                if before.is_empty() { decode(vm, chunk.data()) } else { vm.borrowing(Shape::Joined, &joined, decode) };
+            let text = decoded.inspect_err(|stop| self.after_error(stop))?;
+            self.insist_on_bom(vm, text, data)?;
+
+            self.pending = data[self.stream.consumed..].to_vec();
+            show(vm, &before, data, Some(&self.pending));
+            vm.step(Event::Pending { kept: self.pending.len(), bytes: self.pending.clone() });
+            vm.recorder.exhibit = None;
+            Ok(text)
+        })
+    }
+
+    /// The C decoder has already taken its pending bytes, and gets them back only if they were merely incomplete.
+    fn after_error(&mut self, stop: &Stop) {
+        let is_incomplete =
+            matches!(stop, Stop::Raised(exception) if exception.message.ends_with("incomplete multibyte sequence"));
+        if matches!(self.codec, Codec::Cjk(_)) && !is_incomplete {
+            self.pending.clear();
+        }
+    }
+
+    /// Unlike `bytes.decode`, a stream will not guess its byte order.
+    fn insist_on_bom(&self, vm: &mut Machine, text: Str, data: &[u8]) -> Outcome<()> {
+        let Codec::Wide(wide @ Wide { order: None, unit }) = self.codec else { return Ok(()) };
+        if self.stream.order.is_some() || self.stream.consumed < unit {
+            return Ok(());
+        }
+        vm.discard(text.0);
+        Err(match vm.profile.bom_error_has_position {
+            true => error(
+                "UnicodeDecodeError",
+                &decode_message(wide.name(), data, 0..unit, "Stream does not start with BOM"),
+            ),
+            false => {
+                error("UnicodeError", &format!("{} stream does not start with BOM", wide.name().to_ascii_uppercase()))
+            }
+        })
+    }
+}
+
+fn show(vm: &mut Machine, before: &[u8], data: &[u8], after: Option<&[u8]>) {
+    let row = |label, bytes: Option<&[u8]>, tone| {
+        let items = bytes.map_or_else(Vec::new, |bytes| {
+            let shown = bytes.iter().take(SHOWN).map(|byte| Item::new(tone, &hex(&[*byte])));
+            shown
+                .chain((bytes.len() > SHOWN).then(|| Item::sign("…")))
+                .chain(bytes.is_empty().then(|| Item::sign("∅")))
+                .collect()
+        });
+        Row { label, code: "", state: if bytes.is_some() { State::Done } else { State::Waiting }, items }
+    };
+    let rows = vec![
+        row("kept", Some(before), Tone::Changed),
+        row("chunk", Some(&data[before.len()..]), Tone::Plain),
+        row("pending", after, Tone::Changed),
+    ];
+    vm.recorder.exhibit =
+        Some(Rc::new(Exhibit { title: "stream", rows, current: Some(if after.is_some() { 2 } else { 1 }) }));
+}

@@ -1,0 +1,58 @@
+//! The Latin-1 and ASCII encoders, in which a character's byte is its code point.
+//!
+//! Models `_PyUnicode_AsLatin1String`, `_PyUnicode_AsASCIIString` and `unicode_encode_ucs1` in
+//! `Objects/unicodeobject.c`.
+
+use super::encode_errors::Recovery;
+use super::handlers::Errors;
+use super::mapping::{Encoder, Rounds};
+use super::working::Working;
+use crate::machine::{Machine, Outcome};
+use crate::objects::bytes_writer::BytesWriter;
+use crate::objects::sink::Sink;
+use crate::objects::{Bytes, Str};
+use crate::trace::{Event, Finding, Function};
+
+pub(super) fn ascii(vm: &mut Machine, text: Str, errors: Errors) -> Outcome<Bytes> {
+    vm.call(Function::AsAsciiString, |vm| {
+        encode(vm, text, 0x80, Recovery::new(text, errors, "ascii", "ordinal not in range(128)"))
+    })
+}
+
+pub(super) fn latin1(vm: &mut Machine, text: Str, errors: Errors) -> Outcome<Bytes> {
+    vm.call(Function::AsLatin1String, |vm| {
+        encode(vm, text, 0x100, Recovery::new(text, errors, "latin-1", "ordinal not in range(256)"))
+    })
+}
+
+/// Copies a string whose slots already hold the bytes that are wanted.
+pub(super) fn copy_slots(vm: &mut Machine, text: Str) -> Outcome<Bytes> {
+    vm.consume(0..text.len(vm), Finding::Plain);
+    vm.step(Event::Cached { owner: vm.id(text.0), cause: "slots" });
+    Bytes::copied(vm, text.data(vm), text.len(vm))
+}
+
+fn encode(vm: &mut Machine, text: Str, limit: u32, recovery: Recovery) -> Outcome<Bytes> {
+    if text.max_char(vm) < limit {
+        return copy_slots(vm, text);
+    }
+    vm.call(Function::EncodeUcs1, |vm| {
+        BytesWriter::with(vm, |vm, writer| {
+            let length = text.len(vm);
+            writer.start(vm, length)?;
+            Sink::Writer(writer).announce(vm, length, "one-each");
+            let mut spell = |ch: u32, _: &mut Working| Ok((ch < limit).then(|| vec![ch as u8]));
+            let mut encoder =
+                Encoder { text, spell: &mut spell, growth: |_, needed| needed, rounds: Rounds::default() };
+            recovery.during(vm, |vm, recovery| {
+                let mut index = encoder.run(vm, &mut Sink::Writer(writer), 0)?;
+                while index < length {
+                    let end = recovery.inline(vm, writer, index, 1, |ch| ch >= limit)?;
+                    index = encoder.run(vm, &mut Sink::Writer(writer), end)?;
+                }
+                Ok(())
+            })?;
+            writer.finish(vm)
+        })
+    })
+}

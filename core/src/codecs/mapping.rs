@@ -1,0 +1,195 @@
+//! The two loops that every character-by-character codec shares: one into a writer, and one into a sink.
+//!
+//! Each shows the working for its first characters, and folds the rest into one step.
+
+use super::decode_errors::{Fault, Source};
+use super::working::Working;
+use crate::limits::ROUNDS_SHOWN;
+use crate::machine::{Machine, Outcome};
+use crate::objects::Str;
+use crate::objects::sink::Sink;
+use crate::objects::writer::Writer;
+use crate::trace::{Event, Finding, Function, Rank};
+
+/// What the bytes at a decoder's cursor are.
+#[derive(Clone, Copy)]
+pub(super) enum Unit {
+    Char {
+        ch: u32,
+        len: usize,
+    },
+    /// Bytes that change the decoder's state and stand for nothing.
+    Shift {
+        len: usize,
+    },
+    Bad {
+        fault: Fault,
+        len: usize,
+    },
+    /// They may yet become a character. If no more come, this is the fault.
+    Cut(Fault),
+}
+
+pub(super) type Reader<'a> = dyn FnMut(&[u8], &mut Working) -> Outcome<Unit> + 'a;
+/// `None` if the codec has no bytes for the character.
+pub(super) type Speller<'a> = dyn FnMut(u32, &mut Working) -> Outcome<Option<Vec<u8>>> + 'a;
+
+/// Story shows the working for a call's first character or two, and again for anything that fails.
+#[derive(Default)]
+pub(super) struct Rounds {
+    done: usize,
+    stages_told: usize,
+}
+
+impl Rounds {
+    fn next(&mut self, vm: &Machine) -> bool {
+        self.done += 1;
+        self.done <= ROUNDS_SHOWN && vm.recorder.is_showing()
+    }
+
+    /// Shows the working, and returns the rank for the step that ends it.
+    fn show(&mut self, vm: &mut Machine, working: Working, has_failed: bool) -> Rank {
+        let is_first = working.stages() > 0 && self.stages_told < 2;
+        self.stages_told += working.stages();
+        let rank = if is_first || has_failed { Rank::Main } else { Rank::Detail };
+        working.show(vm, rank);
+        rank
+    }
+}
+
+/// What a decoder's loop keeps from one run to the next.
+#[derive(Default)]
+pub(super) struct Decoding {
+    pub more_may_follow: bool,
+    /// The calls between the loop and the writer.
+    pub writes_through: &'static [Function],
+    pub rounds: Rounds,
+}
+
+/// Decodes up to the end, or up to a fault, which it reports and returns with its length.
+pub(super) fn decode_run(
+    vm: &mut Machine,
+    writer: Writer,
+    source: &mut Source,
+    Decoding { more_may_follow, writes_through, rounds }: &mut Decoding,
+    read: &mut Reader,
+) -> Outcome<Option<(Fault, usize)>> {
+    let (first_byte, first_slot) = (source.cursor, writer.pos(vm));
+    let (mut folded, mut folded_from) = (Vec::new(), source.cursor);
+    let flush = |vm: &mut Machine, folded: &mut Vec<u32>, from: usize, source: &Source| {
+        if !folded.is_empty() {
+            writer.append(vm, &std::mem::take(folded), source.start + from, source.cursor - from);
+        }
+    };
+    let mut stop = None;
+    let mut room = writer.spare(vm);
+    while source.cursor < source.len && stop.is_none() {
+        let is_shown = rounds.next(vm);
+        let (mut working, from, at) = (Working::new(is_shown), source.here(), source.cursor);
+        match read(source.rest(vm), &mut working)? {
+            Unit::Char { ch, len } if !is_shown && room.fits(ch, folded.len()) => {
+                folded_from = if folded.is_empty() { at } else { folded_from };
+                folded.push(ch);
+                source.cursor += len;
+            }
+            Unit::Char { ch, len } => {
+                flush(vm, &mut folded, folded_from, source);
+                vm.mark(at..at + len, Finding::Plain);
+                let rank = rounds.show(vm, working, false);
+                let bytes = source.take(vm, len, Finding::Mapped(ch));
+                if writer.spare(vm).fits(ch, 0) {
+                    let index = writer.append(vm, &[ch], from, len);
+                    vm.step_ranked(rank, Event::Mapped { ch, bytes, index });
+                } else {
+                    vm.calls(writes_through, |vm| writer.write_char(vm, ch, from, len))?;
+                }
+                vm.spend(0)?;
+                room = writer.spare(vm);
+            }
+            Unit::Shift { len } => {
+                source.skip(vm, len, Finding::Plain);
+                working.show(vm, Rank::Aside);
+            }
+            Unit::Bad { fault, len } => stop = Some((Some(fault), len, working)),
+            Unit::Cut(fault) => stop = Some(((!*more_may_follow).then_some(fault), source.len - at, working)),
+        }
+    }
+    flush(vm, &mut folded, folded_from, source);
+    vm.recorder.exhibit = None;
+    let count = writer.pos(vm) - first_slot;
+    if count > 1 {
+        vm.consume(first_byte..source.cursor, Finding::Plain);
+        vm.step(Event::Decoded { length: count, count: source.cursor - first_byte });
+    }
+    let Some((fault, len, working)) = stop else { return Ok(None) };
+    vm.mark(source.cursor..source.cursor + len, Finding::Plain);
+    rounds.show(vm, working, true);
+    match fault {
+        Some(fault) => source.report(vm, fault, len),
+        None => source.hold_back(vm),
+    }
+    vm.recorder.exhibit = None;
+    vm.spend(0).map(|()| fault.map(|fault| (fault, len)))
+}
+
+/// An encoder's loop over a string.
+pub(super) struct Encoder<'a> {
+    pub text: Str,
+    pub spell: &'a mut Speller<'a>,
+    /// The room to grow to, from the room that there is and the room that is needed.
+    pub growth: fn(usize, usize) -> usize,
+    pub rounds: Rounds,
+}
+
+impl Encoder<'_> {
+    pub fn make_room(&self, vm: &mut Machine, sink: &mut Sink, count: usize) -> Outcome<()> {
+        while sink.len() + count > sink.room(vm) {
+            sink.grow_to(vm, (self.growth)(sink.room(vm), sink.len() + count))?;
+        }
+        Ok(())
+    }
+
+    /// Encodes from `start` up to the first character that has no bytes, and returns where that is.
+    pub fn run(&mut self, vm: &mut Machine, sink: &mut Sink, start: usize) -> Outcome<usize> {
+        let (text, kind, length) = (self.text, self.text.kind(vm), self.text.len(vm));
+        let (mut folded, mut folded_from, mut index, written) = (Vec::new(), start, start, sink.len());
+        let mut failure = None;
+        while index < length && failure.is_none() {
+            let is_shown = self.rounds.next(vm);
+            let (ch, mut working) = (text.char_at(vm, index), Working::new(is_shown));
+            let Some(bytes) = (self.spell)(ch, &mut working)? else {
+                failure = Some(working);
+                continue;
+            };
+            if is_shown || sink.len() + folded.len() + bytes.len() > sink.room(vm) {
+                sink.append(vm, &std::mem::take(&mut folded), text.slot(vm, folded_from), (index - folded_from) * kind);
+                vm.mark(index..index + 1, Finding::Plain);
+                let rank = self.rounds.show(vm, working, false);
+                self.make_room(vm, sink, bytes.len())?;
+                sink.append(vm, &bytes, text.slot(vm, index), kind);
+                vm.advance_to(index + 1);
+                vm.step_ranked(rank, Event::Emit { ch, bytes, index });
+                folded_from = index + 1;
+            } else {
+                folded.extend(bytes);
+            }
+            index += 1;
+        }
+        sink.append(vm, &folded, text.slot(vm, folded_from), (index - folded_from) * kind);
+        vm.recorder.exhibit = None;
+        if index > start + 1 {
+            vm.consume(start..index, Finding::Plain);
+            vm.step(Event::Emitted { length: index - start, count: sink.len() - written });
+        }
+        if let Some(working) = failure {
+            vm.mark(index..index + 1, Finding::Plain);
+            self.rounds.show(vm, working, true);
+        }
+        vm.spend(kind * (index - start)).map(|()| index)
+    }
+
+    /// Whether the codec has bytes for the character at `index`.
+    pub fn can_encode(&mut self, vm: &Machine, index: usize) -> Outcome<bool> {
+        Ok((self.spell)(self.text.char_at(vm, index), &mut Working::new(false))?.is_some())
+    }
+}

@@ -1,0 +1,109 @@
+//! Calling a codec that the registry has found.
+//!
+//! Models `_PyCodec_LookupTextEncoding`, `_PyCodec_EncodeInternal` and `_PyCodec_DecodeInternal` in
+//! `Python/codecs.c`. The one-line wrappers in `Lib/encodings` and `_codecs` are mostly not frames.
+
+use super::{CodecInfo, Direction, board, look_up};
+use crate::codecs::utf8_decode::from_c_string;
+use crate::codecs::{Codec, Errors, Stream};
+use crate::machine::{Exception, Machine, Outcome, Stop};
+use crate::memory::Addr;
+use crate::objects::{Bytes, Str, format};
+use crate::trace::{Event, Function, Rank};
+
+impl Direction {
+    fn word(self) -> &'static str {
+        if self == Self::Encoding { "encoding" } else { "decoding" }
+    }
+}
+
+/// The lookup for `str.encode` and `bytes.decode`, which insist on a codec between text and bytes.
+pub(crate) fn text_codec(vm: &mut Machine, name: &str, direction: Direction) -> Outcome<CodecInfo> {
+    let (getter, alternative) = match direction {
+        Direction::Encoding => (Function::TextEncoder, "codecs.encode()"),
+        Direction::Decoding => (Function::TextDecoder, "codecs.decode()"),
+    };
+    let found = vm.calls(&[getter, Function::GetItemChecked, Function::LookupText], |vm| {
+        let info = look_up(vm, name)?;
+        board::show_text_check(vm, info.is_text);
+        let event = Event::TextCheck { name: info.name, verdict: if info.is_text { "text" } else { "binary" } };
+        vm.step_ranked(if info.is_text { Rank::Aside } else { Rank::Key }, event);
+        let complaint = "'%.400s' is not a text encoding; use %s to handle arbitrary codecs";
+        if info.is_text { Ok(info) } else { Err(format::error(vm, "LookupError", complaint, &[name, alternative])) }
+    });
+    vm.recorder.exhibit = None;
+    found
+}
+
+pub(crate) fn encode(vm: &mut Machine, info: CodecInfo, name: &str, text: Str, errors: Errors) -> Outcome<Bytes> {
+    let codec = info.codec()?;
+    let is_python = matches!(codec, Codec::Page(_) | Codec::Utf8Sig);
+    vm.call(Function::EncodeInternal, |vm| {
+        call(vm, Direction::Encoding, name, errors, is_python, |vm, errors| codec.encode(vm, text, errors))
+    })
+}
+
+pub(crate) fn decode(
+    vm: &mut Machine,
+    info: CodecInfo,
+    name: &str,
+    start: Addr,
+    len: usize,
+    errors: Errors,
+) -> Outcome<Str> {
+    let codec = info.codec()?;
+    let is_python = matches!(codec, Codec::Page(_) | Codec::Utf8 | Codec::Utf8Sig | Codec::Wide(_));
+    vm.call(Function::DecodeInternal, |vm| {
+        call(vm, Direction::Decoding, name, errors, is_python, |vm, errors| {
+            codec.decode(vm, start, len, errors, &mut Stream::default())
+        })
+    })
+}
+
+/// Runs a codec as the Python callable that it is. If `is_python`, its first frame is Python code.
+fn call<T>(
+    vm: &mut Machine,
+    direction: Direction,
+    name: &str,
+    errors: Errors,
+    is_python: bool,
+    run: impl FnOnce(&mut Machine, Errors) -> Outcome<T>,
+) -> Outcome<T> {
+    let argument = errors
+        .map(|errors| vm.quietly(|vm| vm.call(Function::ArgsTuple, |vm| from_c_string(vm, errors))))
+        .transpose()?;
+    let mut outcome = run(vm, errors.or(is_python.then_some("strict")));
+    if let Err(stop) = &mut outcome
+        && let Stop::Raised(exception) = &mut **stop
+    {
+        blame(vm, exception, direction, name)?;
+        // The traceback keeps the Python frame alive, and the frame its arguments.
+        if let Some(argument) = argument.filter(|_| is_python) {
+            vm.incref(argument.0);
+            exception.holds.push(argument.0);
+        }
+    }
+    argument.into_iter().for_each(|argument| vm.discard(argument.0));
+    outcome
+}
+
+/// Makes the exception say which codec failed.
+fn blame(vm: &mut Machine, exception: &mut Exception, direction: Direction, name: &str) -> Outcome<()> {
+    if vm.profile.adds_codec_notes {
+        return vm.call(Function::FormatNote, |vm| {
+            let note = format::message(vm, "%s with '%s' codec failed", &[direction.word(), name])?;
+            exception.holds.push(note.0);
+            exception.note = note.text(vm);
+            vm.step(Event::Note { block: vm.id(note.0), text: exception.note.clone().unwrap_or_default() });
+            Ok(())
+        });
+    }
+    // Older releases wrap an exception in a new one, but only if it has nothing but a message.
+    if !exception.class.starts_with("Unicode") {
+        vm.skip_temporaries();
+        let wrapped =
+            format!("{} with '{name}' codec failed ({}: {})", direction.word(), exception.class, exception.message);
+        exception.cause = Some(std::mem::replace(&mut exception.message, wrapped));
+    }
+    Ok(())
+}

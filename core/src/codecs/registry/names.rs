@@ -1,0 +1,111 @@
+//! Codec names: how each layer tidies one, which ones a release knows, and which are near a wrong one.
+
+use super::CodecInfo;
+use super::board::{self, Station};
+use crate::codecs::Codec;
+use crate::limits::ROUNDS_SHOWN;
+use crate::machine::{Machine, Outcome};
+use crate::trace::{Event, Function, Rank};
+use crate::{Profile, Table};
+
+const MOST_SUGGESTIONS: usize = 3;
+
+/// Each character of a name, and what it becomes.
+pub(super) type Letters = Vec<(char, Option<char>)>;
+
+/// Letters, digits and dots stay; each run of anything else between them becomes one underscore.
+pub(super) fn collapse(name: &str, lowers: bool) -> Letters {
+    let is_kept = |ch: char| ch.is_ascii_alphanumeric() || ch == '.';
+    let (last_kept, mut follows_kept) = (name.rfind(is_kept).unwrap_or(0), false);
+    let letter = |(at, ch): (usize, char)| {
+        let starts_run = std::mem::replace(&mut follows_kept, is_kept(ch)) && at < last_kept;
+        (
+            ch,
+            if is_kept(ch) {
+                Some(if lowers { ch.to_ascii_lowercase() } else { ch })
+            } else {
+                starts_run.then_some('_')
+            },
+        )
+    };
+    name.char_indices().map(letter).collect()
+}
+
+pub(super) fn joined(letters: &Letters) -> String {
+    letters.iter().filter_map(|(_, after)| *after).collect()
+}
+
+fn key_letters(profile: &Profile, name: &str) -> Letters {
+    match profile.collapses_keys {
+        true => collapse(name, true),
+        false => name.chars().map(|ch| (ch, Some(if ch == ' ' { '-' } else { ch.to_ascii_lowercase() }))).collect(),
+    }
+}
+
+/// The name as the caches and the search functions get it.
+pub(super) fn key(profile: &Profile, name: &str) -> String {
+    joined(&key_letters(profile, name))
+}
+
+pub(super) fn show_key(vm: &mut Machine, name: &str) {
+    let (frames, rule): (&[_], _) =
+        if vm.profile.collapses_keys { (&[Function::NormalizeEncoding], "collapse") } else { (&[], "lower") };
+    vm.calls(frames, |vm| show(vm, Station::Key, &key_letters(vm.profile, name), rule));
+}
+
+/// Tidies a name letter by letter.
+pub(super) fn show(vm: &mut Machine, station: Station, letters: &Letters, rule: &'static str) {
+    for (index, &(before, after)) in
+        letters.iter().enumerate().take(if vm.recorder.is_showing() { ROUNDS_SHOWN } else { 0 })
+    {
+        board::show_letters(vm, station, letters, index + 1);
+        let verdict = after.map_or("dropped", |after| if after == before { "kept" } else { "changed" });
+        vm.step(Event::Letter { before: before.to_string(), after: after.into_iter().collect(), index, verdict });
+    }
+    board::show_letters(vm, station, letters, letters.len());
+    let (before, after) = (letters.iter().map(|(before, _)| *before).collect::<String>(), joined(letters));
+    let event = Event::Tidied {
+        rule,
+        verdict: if before == after { "same" } else { "changed" },
+        before: before.clone(),
+        after: after.clone(),
+    };
+    vm.step_ranked(if before == after { Rank::Aside } else { Rank::Main }, event);
+}
+
+/// `encodings.aliases.aliases`, in order of the aliases.
+pub(super) fn aliases(profile: &Profile) -> Outcome<Vec<(&'static str, &'static str)>> {
+    Ok(Table::Names.rows_for(profile)?.filter_map(|row| row.split_once('=')).collect())
+}
+
+/// What each module of the package that holds a codec would register.
+fn modules(profile: &Profile) -> Outcome<impl Iterator<Item = CodecInfo> + use<>> {
+    Ok(Table::Names.rows_for(profile)?.filter_map(|row| {
+        let mut words = row.split(' ');
+        let (module, name, kind) = (words.next()?, words.next()?, words.next()?);
+        Some(CodecInfo { module, name, is_text: kind != "binary", codec: Codec::of_module(module, kind == "page") })
+    }))
+}
+
+pub(super) fn module(profile: &Profile, name: &str) -> Outcome<Option<CodecInfo>> {
+    Ok(modules(profile)?.find(|info| info.module == name))
+}
+
+/// The codecs with a name or alias that is a slip or two away from `name`, or that `name` begins with.
+pub(super) fn near(profile: &Profile, name: &str) -> Outcome<Vec<&'static str>> {
+    let bare = |name: &str| {
+        name.chars().filter(char::is_ascii_alphanumeric).take(ROUNDS_SHOWN).collect::<String>().to_ascii_lowercase()
+    };
+    let (wanted, infos) = (bare(name), modules(profile)?.collect::<Vec<_>>());
+    let spellings = infos.iter().map(|info| (info.module, info.module)).chain(aliases(profile)?);
+    let distance = |spelling: String| match strsim::osa_distance(&wanted, &spelling) {
+        _ if spelling.len() > 3 && wanted.starts_with(&spelling) => 1,
+        _ if spelling.len() > 2 && wanted.ends_with(&spelling) => 1,
+        distance => distance,
+    };
+    let scored: Vec<_> = spellings.map(|(spelling, module)| (distance(bare(spelling)), module)).collect();
+    let best = scored.iter().map(|(distance, _)| *distance).min().filter(|best| *best <= 2 && *best * 2 < wanted.len());
+    let is_near =
+        |info: &&CodecInfo| scored.iter().any(|(distance, module)| Some(*distance) == best && *module == info.module);
+    Ok(infos.iter().filter(is_near).map(|info| info.name).take(MOST_SUGGESTIONS).collect())
+}

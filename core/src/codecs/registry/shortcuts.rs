@@ -1,0 +1,33 @@
+//! The few names that `str.encode` and `bytes.decode` know without asking the registry.
+
+use super::board::{self, Station};
+use super::names;
+use crate::codecs::Codec;
+use crate::codecs::wide::Wide;
+use crate::machine::Machine;
+use crate::trace::{Event, Rank};
+
+const SHORTCUTS: [(&str, Codec, &[&str]); 5] = [
+    ("UTF-8", Codec::Utf8, &["utf_8", "utf8"]),
+    ("UTF-16", Codec::Wide(Wide { unit: 2, order: None }), &["utf_16", "utf16"]),
+    ("UTF-32", Codec::Wide(Wide { unit: 4, order: None }), &["utf_32", "utf32"]),
+    ("ASCII", Codec::Ascii, &["ascii", "us_ascii"]),
+    ("Latin-1", Codec::Latin1, &["latin_1", "latin1", "iso_8859_1", "iso8859_1"]),
+];
+
+/// The codec, or else the name, with the picture of its lookup left open for the registry.
+pub(crate) fn find<'a>(vm: &mut Machine, encoding: Option<&'a str>) -> Result<Codec, &'a str> {
+    let Some(name) = encoding else { return Ok(Codec::Utf8) };
+    let tidied = names::joined(&names::collapse(name, true));
+    let found = SHORTCUTS.iter().position(|(_, _, spellings)| spellings.contains(&tidied.as_str()));
+    board::open(vm, name, true);
+    board::show_shortcuts(vm, &SHORTCUTS.map(|(_, _, spellings)| spellings[0]), found);
+    let Some((label, codec, _)) = found.map(|index| SHORTCUTS[index]) else {
+        vm.step_ranked(Rank::Main, Event::NoShortcut { name: name.to_owned() });
+        return Err(name);
+    };
+    board::skip_after(vm, Station::Shortcuts);
+    vm.step(Event::Shortcut { name: name.to_owned(), codec: label });
+    vm.recorder.exhibit = None;
+    Ok(codec)
+}

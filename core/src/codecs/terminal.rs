@@ -1,0 +1,74 @@
+//! Standard output's encoding, as start-up settles it, and what a terminal in that encoding displays.
+
+use super::charmap::Page;
+use super::registry::{self, CodecInfo};
+use super::{Codec, Converter};
+use crate::machine::{Machine, Outcome, Stop, refusal};
+use crate::{Profile, Reason, Request};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Terminal {
+    /// `sys.stdout.encoding`.
+    pub name: &'static str,
+    pub codec: Codec,
+    pub errors: &'static str,
+}
+
+impl Terminal {
+    pub const UTF8: Self = Self { name: CodecInfo::UTF8.name, codec: Codec::Utf8, errors: "strict" };
+
+    /// Looks up the encoding, and then its proper name. `None` is a pipe, under the `C.UTF-8` locale.
+    pub fn open(vm: &mut Machine, encoding: Option<&str>) -> Outcome<Self> {
+        let encoding = match encoding {
+            None => return Ok(Self { errors: "surrogateescape", ..Self::UTF8 }),
+            Some(Request::USUAL_TERMINAL) => return Ok(Self::UTF8),
+            Some(encoding) => encoding,
+        };
+        let unusable = || refusal(Reason::Terminal, encoding);
+        // A machine of its own keeps all of this out of the trace.
+        let mut early = Machine::unrecorded(vm.profile);
+        let info = registry::resolve(&mut early, encoding).and_then(|info| registry::resolve(&mut early, info.name));
+        let info = info.map_err(|stop| if let Stop::Raised(_) = *stop { unusable() } else { stop })?;
+        let codec = info.codec().map_err(|_| unusable())?;
+        // A terminal needs an encoding with no state, in which a line of ASCII is itself.
+        let is_usable = match codec {
+            Codec::Utf8 | Codec::Ascii | Codec::Latin1 => true,
+            Codec::Page(module) => Page::load(vm, module)?.chars[usize::from(b'A')] == 'A'.into(),
+            Codec::Cjk(codec) => !codec.is_stateful(),
+            _ => false,
+        };
+        vm.registry = early.registry;
+        is_usable.then_some(Self { name: info.name, codec, errors: "strict" }).ok_or_else(unusable)
+    }
+
+    /// The text layer sends an ASCII string's own bytes for the codecs that it knows.
+    pub fn passes_ascii(self) -> bool {
+        matches!(self.codec, Codec::Utf8 | Codec::Ascii | Codec::Latin1)
+    }
+
+    /// Makes sure that [`Self::display`] has the tables for these bytes.
+    pub fn prepare_display(self, bytes: &[u8]) -> Outcome<()> {
+        match self.codec {
+            Codec::Cjk(codec) if !bytes.is_ascii() => {
+                codec.decoding_tables().iter().try_for_each(|table| table.rows().map(drop))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// What it shows when it is sent `bytes`.
+    pub fn display(self, profile: &'static Profile, bytes: &[u8]) -> String {
+        let chars = Converter::new(profile, self.codec).decode(bytes, "replace").unwrap_or_default();
+        chars.into_iter().filter_map(char::from_u32).collect()
+    }
+
+    /// A message as standard error carries it: with an escape for each character that the encoding lacks.
+    pub fn escaped(self, profile: &'static Profile, message: String) -> Outcome<String> {
+        if self.codec == Codec::Utf8 || message.is_ascii() {
+            return Ok(message);
+        }
+        let chars: Vec<u32> = message.chars().map(u32::from).collect();
+        let bytes = Converter::new(profile, self.codec).encoded(&chars, "backslashreplace")?;
+        self.prepare_display(&bytes).map(|()| self.display(profile, &bytes))
+    }
+}

@@ -1,0 +1,225 @@
+//! UTF-16 and UTF-32: units of two or four bytes, in either order, which a BOM may announce.
+//!
+//! Models `PyUnicode_DecodeUTF16Stateful`, `_PyUnicode_EncodeUTF16` and their UTF-32 twins in
+//! `Objects/unicodeobject.c`, on a little-endian machine. Their inner loops are not frames of their own.
+
+use super::Stream;
+use super::decode_errors::{Fault, Recovery, Source};
+use super::encode_errors::{self, Replacement};
+use super::handlers::Errors;
+use super::mapping::{Decoding, Encoder, Rounds, Unit, decode_run};
+use super::working::{Working, code_point};
+use crate::machine::{Machine, Outcome};
+use crate::memory::Addr;
+use crate::narration::hex;
+use crate::objects::sink::Sink;
+use crate::objects::string::{MAX_ASCII, MAX_UNICODE};
+use crate::objects::writer::{Need, Writer};
+use crate::objects::{Bytes, Str, singletons};
+use crate::trace::{Event, Finding, Function};
+use crate::unicode::is_surrogate;
+
+const BOM: u32 = 0xFEFF;
+const FIRST_ASTRAL: u32 = 0x1_0000;
+const HIGH: u32 = 0xD800;
+const LOW: u32 = 0xDC00;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Order {
+    Little,
+    Big,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Wide {
+    /// Bytes in a unit.
+    pub unit: usize,
+    /// `None` writes a BOM, and reads one if it is there.
+    pub order: Option<Order>,
+}
+
+const NAMES: [(&str, Wide); 6] = [
+    ("utf-16", Wide { unit: 2, order: None }),
+    ("utf-16-le", Wide { unit: 2, order: Some(Order::Little) }),
+    ("utf-16-be", Wide { unit: 2, order: Some(Order::Big) }),
+    ("utf-32", Wide { unit: 4, order: None }),
+    ("utf-32-le", Wide { unit: 4, order: Some(Order::Little) }),
+    ("utf-32-be", Wide { unit: 4, order: Some(Order::Big) }),
+];
+
+impl Wide {
+    pub(super) fn named(name: &str) -> Option<Self> {
+        NAMES.iter().find(|(known, _)| *known == name).map(|(_, wide)| *wide)
+    }
+
+    pub(super) fn of_module(module: &str) -> Option<Self> {
+        Self::named(&module.replace('_', "-"))
+    }
+
+    pub(super) fn name(self) -> &'static str {
+        NAMES.iter().find(|(_, wide)| *wide == self).map_or("", |(name, _)| name)
+    }
+
+    pub(super) fn pack(self, unit: u32) -> Vec<u8> {
+        let mut bytes = unit.to_le_bytes()[..self.unit].to_vec();
+        if self.order == Some(Order::Big) {
+            bytes.reverse();
+        }
+        bytes
+    }
+
+    /// The unit at the start of `bytes`, if it is all there.
+    pub(super) fn unpack(self, bytes: &[u8]) -> Option<u32> {
+        let (bytes, join) = (bytes.get(..self.unit)?.iter(), |unit: u32, byte: &u8| unit << 8 | u32::from(*byte));
+        Some(if self.order == Some(Order::Big) { bytes.fold(0, join) } else { bytes.rev().fold(0, join) })
+    }
+
+    fn order_rule(self) -> &'static str {
+        if self.order == Some(Order::Big) { "big-endian" } else { "little-endian" }
+    }
+
+    fn digits(self, units: &[u32]) -> String {
+        units.iter().map(|unit| format!("{unit:0width$X}", width = self.unit * 2)).collect::<Vec<_>>().join(" ")
+    }
+
+    fn spell(self, ch: u32, working: &mut Working) -> Option<Vec<u8>> {
+        if is_surrogate(ch) {
+            return None;
+        }
+        let mut units = vec![ch];
+        if self.unit == 2 && ch >= FIRST_ASTRAL {
+            let offset = ch - FIRST_ASTRAL;
+            units = vec![HIGH + (offset >> 10), LOW + (offset & 0x3FF)];
+            working.rule("pair", || vec![code_point(ch), halves(offset), self.digits(&units)]);
+        }
+        working.spell(
+            self.order_rule(),
+            || self.digits(&units),
+            &units.iter().flat_map(|unit| self.pack(*unit)).collect::<Vec<_>>(),
+        )
+    }
+
+    fn read(self, bytes: &[u8], working: &mut Working) -> Unit {
+        let bad = |word, reason| Unit::Bad { fault: Fault::new(word, reason), len: self.unit };
+        let Some(first) = self.unpack(bytes) else { return Unit::Cut(Fault::new("cut", "truncated data")) };
+        let second = self.unpack(&bytes[self.unit..]).filter(|_| self.unit == 2 && (HIGH..LOW).contains(&first));
+        let units: Vec<u32> = [first].into_iter().chain(second).collect();
+        working.rule(self.order_rule(), || vec![hex(&bytes[..units.len() * self.unit]), self.digits(&units)]);
+        match second {
+            _ if first > MAX_UNICODE => bad("range", "code point not in range(0x110000)"),
+            _ if !is_surrogate(first) => Unit::Char { ch: first, len: self.unit },
+            _ if self.unit == 4 => bad("surrogate", "code point in surrogate code point range(0xd800, 0xe000)"),
+            _ if first >= LOW => bad("surrogate", "illegal encoding"),
+            None => Unit::Cut(Fault::new("cut", "unexpected end of data")),
+            Some(second @ LOW..0xE000) => {
+                let offset = (first - HIGH) << 10 | (second - LOW);
+                working.rule("unpair", || vec![self.digits(&units), halves(offset), code_point(FIRST_ASTRAL + offset)]);
+                Unit::Char { ch: FIRST_ASTRAL + offset, len: 4 }
+            }
+            Some(_) => bad("surrogate", "illegal UTF-16 surrogate"),
+        }
+    }
+}
+
+/// Twenty bits, as the ten that each surrogate carries.
+fn halves(offset: u32) -> String {
+    format!("{:010b} {:010b}", offset >> 10, offset & 0x3FF)
+}
+
+pub(super) fn decode(
+    vm: &mut Machine,
+    wide: Wide,
+    start: Addr,
+    len: usize,
+    errors: Errors,
+    stream: &mut Stream,
+) -> Outcome<Str> {
+    vm.call(if wide.unit == 2 { Function::DecodeUtf16 } else { Function::DecodeUtf32 }, |vm| {
+        let mut source = Source { start, len, cursor: 0 };
+        if wide.order.or(stream.order).is_none() {
+            stream.order = read_bom(vm, wide, &mut source);
+        }
+        let wide = Wide { order: wide.order.or(stream.order).or(Some(Order::Little)), ..wide };
+        if source.cursor == len {
+            return Ok(singletons::empty_str(vm));
+        }
+        let text = Writer::build(vm, None, |vm, writer| {
+            let length = (len - source.cursor).div_ceil(wide.unit);
+            writer.set_min_length(vm, length);
+            writer.prepare(vm, length, Need::UpTo(MAX_ASCII))?;
+            Recovery::during(vm, wide.name(), errors, |vm, recovery| {
+                let mut decoding = Decoding { more_may_follow: stream.more_may_follow, ..Decoding::default() };
+                let mut read = |bytes: &[u8], working: &mut Working| Ok(wide.read(bytes, working));
+                while let Some((fault, len)) = decode_run(vm, writer, &mut source, &mut decoding, &mut read)? {
+                    recovery.call_handler(vm, writer, &mut source, fault, len)?;
+                }
+                Ok(())
+            })
+        })?;
+        stream.consumed = source.cursor;
+        Ok(text)
+    })
+}
+
+fn read_bom(vm: &mut Machine, wide: Wide, source: &mut Source) -> Option<Order> {
+    let is_bom = |order: &Order| Wide { order: Some(*order), ..wide }.unpack(source.rest(vm)) == Some(BOM);
+    let order = [Order::Little, Order::Big].into_iter().find(is_bom);
+    source.skip(vm, if order.is_some() { wide.unit } else { 0 }, Finding::Mapped(BOM));
+    vm.step(Event::Bom { verdict: order.map_or("missing", |order| Wide { order: Some(order), ..wide }.order_rule()) });
+    order
+}
+
+pub(super) fn encode(vm: &mut Machine, wide: Wide, text: Str, errors: Errors) -> Outcome<Bytes> {
+    vm.call(if wide.unit == 2 { Function::EncodeUtf16 } else { Function::EncodeUtf32 }, |vm| {
+        let length = text.len(vm);
+        let pairs = text.chars(vm).filter(|ch| wide.unit == 2 && *ch >= FIRST_ASTRAL).count();
+        let count = (length + pairs + usize::from(wide.order.is_none())) * wide.unit;
+        // With one-byte slots nothing can fail, so even 3.15 writes straight into the result.
+        Sink::with(vm, vm.profile.public_bytes_writer && text.kind(vm) > 1, count, "exact", &mut |vm, sink| {
+            if wide.order.is_none() {
+                sink.append(vm, &wide.pack(BOM), text.data(vm), 0);
+                vm.step(Event::Bom { verdict: "written" });
+            }
+            let mut spell = |ch: u32, working: &mut Working| Ok(wide.spell(ch, working));
+            let mut encoder =
+                Encoder { text, spell: &mut spell, growth: |_, needed| needed, rounds: Rounds::default() };
+            let recovery = encode_errors::Recovery::new(text, errors, wide.name(), "surrogates not allowed");
+            recovery.until_finished(vm, sink, |vm, sink, recovery| {
+                let mut index = encoder.run(vm, sink, 0)?;
+                while index < length {
+                    recover(vm, wide, sink, recovery, index)?;
+                    index = encoder.run(vm, sink, index + 1)?;
+                }
+                Ok(())
+            })
+        })
+    })
+}
+
+fn recover(
+    vm: &mut Machine,
+    wide: Wide,
+    sink: &mut Sink,
+    recovery: &mut encode_errors::Recovery,
+    index: usize,
+) -> Outcome<()> {
+    let at = index..index + 1;
+    recovery.report(vm, at.clone(), "surrogate");
+    let answer = recovery.ask(vm, at.clone())?;
+    let bytes = match (answer, answer.content(vm)) {
+        (Replacement::Text(_), ascii) => ascii.into_iter().flat_map(|ch| wide.pack(ch.into())).collect(),
+        (_, bytes) if bytes.len().is_multiple_of(wide.unit) => bytes,
+        _ => {
+            let raised = recovery.raise(vm, at);
+            answer.release(vm);
+            return Err(raised);
+        }
+    };
+    // One unit was reserved for the surrogate.
+    if bytes.len() > wide.unit {
+        sink.grow_to(vm, sink.room(vm) + bytes.len() - wide.unit)?;
+    }
+    recovery.substitute(vm, sink, at, bytes);
+    answer.release(vm);
+    Ok(())
+}

@@ -1,0 +1,139 @@
+//! The functions of the `codecs` module, and the objects that they return.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use super::arguments::Arguments;
+use super::value::Value;
+use crate::codecs::incremental::Decoder;
+use crate::codecs::registry::{self, CodecInfo, calls};
+use crate::codecs::{Codec, utf8_decode, utf8_encode};
+use crate::machine::{Machine, Outcome};
+use crate::objects::singletons;
+use crate::trace::{Event, Function};
+
+#[derive(Clone)]
+pub(super) enum CodecObject {
+    Info(CodecInfo),
+    DecoderClass(CodecInfo),
+    Decoder(Rc<RefCell<Decoder>>),
+    /// A decoder's `decode` method.
+    Decode(Rc<RefCell<Decoder>>),
+}
+
+impl CodecObject {
+    pub fn class(&self) -> &'static str {
+        match self {
+            Self::Info(_) => "CodecInfo",
+            Self::DecoderClass(_) => "type",
+            Self::Decoder(_) => "IncrementalDecoder",
+            Self::Decode(_) => "method",
+        }
+    }
+
+    pub fn name(&self) -> &'static str {
+        if let Self::Decode(_) = self { "IncrementalDecoder.decode" } else { "IncrementalDecoder" }
+    }
+
+    pub fn repr(&self) -> Option<String> {
+        match self {
+            Self::Info(info) => {
+                Some(format!("<codecs.CodecInfo object for encoding {} at {:#x}>", info.name, info.address()))
+            }
+            Self::DecoderClass(info) => Some(format!("<class 'encodings.{}.IncrementalDecoder'>", info.module)),
+            _ => None,
+        }
+    }
+
+    pub fn attribute(&self, vm: &mut Machine, name: &str) -> Option<Value> {
+        Some(match (self, name) {
+            (Self::Info(info), "name") => Value::Str(singletons::existing(vm, info.name)),
+            (Self::Info(info), "incrementaldecoder") => Value::Codec(Self::DecoderClass(*info)),
+            (Self::Decoder(decoder), "decode") => Value::Codec(Self::Decode(decoder.clone())),
+            _ => return None,
+        })
+    }
+
+    pub fn is_callable(&self) -> bool {
+        matches!(self, Self::DecoderClass(_) | Self::Decode(_))
+    }
+
+    pub fn call(&self, vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
+        match self {
+            Self::DecoderClass(info) => new_decoder(vm, *info, arguments),
+            Self::Decode(decoder) => decode_chunk(vm, decoder, arguments),
+            _ => Err(arguments.refused()),
+        }
+    }
+}
+
+fn find(vm: &mut Machine, arguments: &Arguments) -> Outcome<CodecInfo> {
+    let [name] = arguments.unnamed()? else { return Err(arguments.refused()) };
+    let name = arguments.c_name(vm, Some(name))?.unwrap_or_default();
+    vm.calls(&[Function::CodecsLookup, Function::CodecsLookupImpl], |vm| registry::resolve(vm, &name))
+}
+
+pub(super) fn lookup(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
+    find(vm, arguments).map(CodecObject::Info).map(Value::Codec)
+}
+
+pub(super) fn get_incremental_decoder(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
+    find(vm, arguments).map(CodecObject::DecoderClass).map(Value::Codec)
+}
+
+fn new_decoder(vm: &mut Machine, info: CodecInfo, arguments: &Arguments) -> Outcome<Value> {
+    let [errors] = arguments.bind(["errors"])?;
+    let errors = arguments.c_name(vm, errors)?.unwrap_or_else(|| "strict".to_owned());
+    vm.step(Event::NewDecoder { name: info.name });
+    Ok(Value::Codec(CodecObject::Decoder(Rc::new(RefCell::new(Decoder::new(info.codec()?, errors))))))
+}
+
+fn decode_chunk(vm: &mut Machine, decoder: &RefCell<Decoder>, arguments: &Arguments) -> Outcome<Value> {
+    let [Some(&Value::Bytes(chunk)), is_final] = arguments.bind(["input", "final"])? else {
+        return Err(arguments.refused());
+    };
+    decoder.borrow_mut().decode(vm, chunk, arguments.flag(is_final)?).map(Value::Str)
+}
+
+/// The object, the encoding's name, and the handler's.
+fn conversion<'a>(vm: &mut Machine, arguments: &Arguments<'a>) -> Outcome<(&'a Value, String, Option<String>)> {
+    let [Some(object), encoding, errors] = arguments.bind(["obj", "encoding", "errors"])? else {
+        return Err(arguments.refused());
+    };
+    Ok((object, arguments.c_name(vm, encoding)?.unwrap_or_else(|| "utf-8".to_owned()), arguments.c_name(vm, errors)?))
+}
+
+pub(super) fn encode(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
+    let (object, name, errors) = conversion(vm, arguments)?;
+    vm.call(Function::CodecEncode, |vm| {
+        let info = registry::resolve(vm, &name)?;
+        let (Value::Str(text), _) = (object, info.codec()?) else { return Err(arguments.refused()) };
+        calls::encode(vm, info, &name, *text, errors.as_deref()).map(Value::Bytes)
+    })
+}
+
+pub(super) fn decode(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
+    let (object, name, errors) = conversion(vm, arguments)?;
+    vm.call(Function::CodecDecode, |vm| {
+        let info = registry::resolve(vm, &name)?;
+        let (start, len) = match (object, info.codec()?) {
+            (Value::Bytes(bytes), _) => (bytes.data(), bytes.len(vm)),
+            // These two also take a string, and read its UTF-8.
+            (Value::Str(text), Codec::Escapes(_)) if text.text(vm).is_some() => utf8_encode::cached(vm, *text)?,
+            _ => return Err(arguments.refused()),
+        };
+        calls::decode(vm, info, &name, start, len, errors.as_deref()).map(Value::Str)
+    })
+}
+
+pub(super) fn utf_8_decode(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
+    let ([Value::Bytes(bytes), options @ ..], ..=3) = (arguments.unnamed()?, arguments.values.len()) else {
+        return Err(arguments.refused());
+    };
+    let errors = arguments.c_name(vm, options.first().filter(|errors| !matches!(errors, Value::None)))?;
+    let is_final = arguments.flag(options.get(1))?;
+    let (text, consumed) = vm.calls(&[Function::CodecsUtf8Decode, Function::CodecsUtf8DecodeImpl], |vm| {
+        utf8_decode::decode_stateful(vm, bytes.data(), bytes.len(vm), errors.as_deref(), !is_final)
+    })?;
+    Value::sequence(vm, false, vec![Value::Str(text), Value::Int(consumed as i64)])
+}

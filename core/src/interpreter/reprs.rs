@@ -1,0 +1,107 @@
+//! How values become text: `repr`, `ascii` and `str`.
+
+use super::arguments::Arguments;
+use super::value::{Range, Value};
+use crate::machine::{Machine, Outcome, refusal};
+use crate::objects::repr::{self, Quoted};
+use crate::objects::{Str, singletons};
+use crate::trace::{Event, Function, Rank};
+use crate::{Reason, unicode};
+
+/// The repr of a value that holds no others, or else its type in angle brackets.
+pub(super) fn brief(value: &Value) -> String {
+    match value {
+        Value::None => "None".to_owned(),
+        Value::Bool(value) => if *value { "True" } else { "False" }.to_owned(),
+        Value::Int(value) => value.to_string(),
+        Value::Range(Range { start, stop, step: 1 }) => format!("range({start}, {stop})"),
+        Value::Range(Range { start, stop, step }) => format!("range({start}, {stop}, {step})"),
+        Value::Builtin(builtin) if builtin.is_type() => format!("<class '{}'>", builtin.name()),
+        _ => format!("<{}>", value.class()),
+    }
+}
+
+fn append_repr(vm: &mut Machine, value: &Value, chars: &mut Vec<u32>) -> Outcome<()> {
+    let append = |chars: &mut Vec<u32>, text: &str| chars.extend(text.bytes().map(u32::from));
+    match value {
+        Value::Str(text) => chars.extend(Quoted::of_str(vm, *text)?.chars()),
+        Value::Bytes(bytes) => chars.extend(Quoted::of_bytes(vm, *bytes)?.chars()),
+        Value::Sequence(sequence) => {
+            append(chars, if sequence.is_list { "[" } else { "(" });
+            for (index, item) in sequence.items.iter().enumerate() {
+                append(chars, if index > 0 { ", " } else { "" });
+                append_repr(vm, item, chars)?;
+            }
+            append(
+                chars,
+                if sequence.is_list {
+                    "]"
+                } else if sequence.items.len() == 1 {
+                    ",)"
+                } else {
+                    ")"
+                },
+            );
+        }
+        Value::Codec(object) if let Some(repr) = object.repr() => append(chars, &repr),
+        Value::Unready(_) => return Err(refusal(Reason::Unready, "")),
+        // These show an address or a path.
+        Value::Module(_) | Value::Method(..) | Value::Builtin(_) | Value::Codec(_) | Value::Stdout
+            if value.class() != "type" =>
+        {
+            return Err(refusal(Reason::Uncalled, value.class()));
+        }
+        _ => append(chars, &brief(value)),
+    }
+    vm.afford(chars.len())
+}
+
+pub(super) fn repr_of(vm: &mut Machine, value: &Value) -> Outcome<Str> {
+    vm.call(Function::ObjectRepr, |vm| match *value {
+        Value::Str(text) => repr::of_str(vm, text),
+        Value::Bytes(bytes) => repr::of_bytes(vm, bytes),
+        _ => {
+            let mut chars = Vec::new();
+            append_repr(vm, value, &mut chars)?;
+            let word = ["True", "False", "None"]
+                .into_iter()
+                .find(|word| word.bytes().map(u32::from).eq(chars.iter().copied()));
+            let text = vm.silently(|vm| match word {
+                Some(word) => Ok(singletons::existing(vm, word)),
+                None => Str::from_chars(vm, &chars),
+            })?;
+            vm.step_ranked(
+                Rank::Aside,
+                Event::Untraced { what: "repr()", block: vm.id(text.0), size: vm.size_of(text.0) },
+            );
+            Ok(text)
+        }
+    })
+}
+
+/// A new reference to `str(value)`.
+pub(super) fn to_str(vm: &mut Machine, value: &Value) -> Outcome<Str> {
+    let Value::Str(text) = *value else { return repr_of(vm, value) };
+    vm.incref(text.0);
+    Ok(text)
+}
+
+pub(super) fn repr(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
+    let [value] = arguments.unnamed()? else { return Err(arguments.refused()) };
+    vm.call(Function::Repr, |vm| repr_of(vm, value)).map(Value::Str)
+}
+
+pub(super) fn ascii(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
+    let [value] = arguments.unnamed()? else { return Err(arguments.refused()) };
+    let (mut chars, mut text) = (Vec::new(), String::new());
+    append_repr(vm, value, &mut chars)?;
+    for ch in chars {
+        if ch < 0x80 {
+            text.push(char::from(ch as u8))
+        } else {
+            text.push_str(&unicode::escape(ch))
+        }
+        vm.afford(text.len())?;
+    }
+    vm.untraced("ascii()", |vm| Str::from_text(vm, &text).map(Value::Str))
+}

@@ -1,0 +1,69 @@
+//! How C code builds a message, such as the text of an exception.
+//!
+//! Models `PyUnicode_FromFormatV` in `Objects/unicodeobject.c`, for `%s` and `%.400s`.
+
+use super::Str;
+use super::string::MAX_ASCII;
+use super::writer::{Need, Writer};
+use crate::codecs::utf8_decode::from_c_string;
+use crate::machine::{Exception, Machine, Outcome, Stop};
+use crate::trace::Function;
+
+/// The writer's first guess is the length of the format, and this much more.
+const SLACK: usize = 100;
+const PRECISION: usize = 400;
+
+pub fn message(vm: &mut Machine, format: &str, arguments: &[&str]) -> Outcome<Str> {
+    vm.quietly(|vm| {
+        vm.call(Function::FromFormat, |vm| {
+            Writer::build(vm, None, |vm, writer| {
+                writer.set_min_length(vm, format.len() + SLACK);
+                let (mut pieces, mut arguments) = (format.split('%').peekable(), arguments.iter());
+                let mut text = pieces.next().unwrap_or_default();
+                loop {
+                    writer.set_overallocate(vm, pieces.peek().is_some());
+                    write_ascii(vm, writer, text)?;
+                    let (Some(piece), Some(argument)) = (pieces.next(), arguments.next()) else { return Ok(()) };
+                    let is_cut = piece.starts_with('.');
+                    text = piece.split_once('s').map_or("", |(_, text)| text);
+                    writer.set_overallocate(vm, !text.is_empty() || pieces.peek().is_some());
+                    write_argument(
+                        vm,
+                        writer,
+                        &argument[..argument.floor_char_boundary(if is_cut { PRECISION } else { usize::MAX })],
+                    )?;
+                }
+            })
+        })
+    })
+}
+
+fn write_ascii(vm: &mut Machine, writer: Writer, text: &str) -> Outcome<()> {
+    if !text.is_empty() {
+        writer.prepare(vm, text.len(), Need::UpTo(MAX_ASCII))?;
+        let index = writer.pos(vm);
+        writer.buffer(vm).write(vm, index, &text.bytes().map(u32::from).collect::<Vec<_>>());
+        writer.set_pos(vm, index + text.len());
+    }
+    Ok(())
+}
+
+fn write_argument(vm: &mut Machine, writer: Writer, argument: &str) -> Outcome<()> {
+    if vm.profile.formats_in_place && argument.is_ascii() {
+        return write_ascii(vm, writer, argument);
+    }
+    let text = from_c_string(vm, argument)?;
+    writer.write_str(vm, text)?;
+    vm.discard(text.0);
+    Ok(())
+}
+
+/// An exception that holds a formatted message.
+pub fn error(vm: &mut Machine, class: &'static str, format: &str, arguments: &[&str]) -> Box<Stop> {
+    match message(vm, format, arguments) {
+        Ok(text) => {
+            Exception { holds: vec![text.0], ..Exception::new(class, &text.text(vm).unwrap_or_default()) }.into()
+        }
+        Err(stop) => stop,
+    }
+}

@@ -1,0 +1,102 @@
+//! Where an encoder that guesses its output's size writes: a `bytes` that it resizes, or from 3.15 a `PyBytesWriter`.
+
+use super::bytes_writer::BytesWriter;
+use super::{Bytes, singletons};
+use crate::machine::{Machine, Outcome};
+use crate::memory::Addr;
+use crate::trace::Event;
+
+pub(crate) enum Sink<'a> {
+    Writer(&'a mut BytesWriter),
+    /// The object, until it is finished, and how many bytes are written.
+    Object(Option<Bytes>, usize),
+}
+
+impl Sink<'_> {
+    /// Gives `body` room for `count` bytes, which follows from `guess`. What it does not finish is freed.
+    pub fn with(
+        vm: &mut Machine,
+        uses_writer: bool,
+        count: usize,
+        guess: &'static str,
+        body: &mut dyn FnMut(&mut Machine, &mut Sink) -> Outcome<Bytes>,
+    ) -> Outcome<Bytes> {
+        let mut start = |vm: &mut Machine, sink: &mut Sink| {
+            sink.announce(vm, count, guess);
+            body(vm, sink)
+        };
+        if uses_writer {
+            return BytesWriter::with(vm, |vm, writer| {
+                writer.start(vm, count).and_then(|()| start(vm, &mut Sink::Writer(writer)))
+            });
+        }
+        let mut sink = Sink::Object(Some(Bytes::blank(vm, count)?), 0);
+        let result = start(vm, &mut sink);
+        sink.object(vm).into_iter().for_each(|unfinished| vm.discard(unfinished.0));
+        result
+    }
+
+    pub fn announce(&self, vm: &mut Machine, count: usize, guess: &'static str) {
+        vm.step(match self.object(vm) {
+            Some(object) => Event::OutputBuffer { block: vm.id(object.0), count, guess },
+            None => Event::SmallBuffer { count, guess },
+        });
+    }
+
+    fn object(&self, vm: &Machine) -> Option<Bytes> {
+        match self {
+            Self::Writer(writer) => writer.object(vm),
+            Self::Object(object, _) => *object,
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        match self {
+            Self::Writer(writer) => writer.len,
+            Self::Object(_, len) => *len,
+        }
+    }
+
+    pub fn room(&self, vm: &Machine) -> usize {
+        match self {
+            Self::Writer(writer) => writer.reserved(vm),
+            Self::Object(object, _) => object.map_or(0, |object| object.len(vm)),
+        }
+    }
+
+    pub fn grow_to(&mut self, vm: &mut Machine, room: usize) -> Outcome<()> {
+        match self {
+            Self::Writer(writer) => writer.re_reserve(vm, writer.reserved(vm), room)?,
+            Self::Object(Some(object), _) => {
+                *object = object.resize(vm, room)?;
+                vm.step(Event::OutputGrow { block: vm.id(object.0), count: room });
+            }
+            Self::Object(None, _) => {}
+        }
+        Ok(())
+    }
+
+    /// Appends bytes for which there is room, worked out from the `len` bytes at `from`.
+    pub fn append(&mut self, vm: &mut Machine, bytes: &[u8], from: Addr, len: usize) {
+        match self {
+            Self::Writer(writer) => writer.append(vm, bytes, from, len),
+            Self::Object(object, written) => {
+                object.iter().for_each(|object| vm.write_from(object.data() + *written, bytes, from, len));
+                *written += bytes.len();
+            }
+        }
+    }
+
+    pub fn finish(&mut self, vm: &mut Machine) -> Outcome<Bytes> {
+        match self {
+            Self::Writer(writer) => writer.finish(vm),
+            Self::Object(object, len) => match object.take_if(|_| *len > 0) {
+                Some(object) => object.trim(vm, *len),
+                None => {
+                    object.take().into_iter().for_each(|unused| vm.discard(unused.0));
+                    Ok(singletons::empty_bytes(vm))
+                }
+            },
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! The generated tables in `tables/codecs/`. A host without the `built-in` feature installs each when a run asks.
+
+use std::sync::OnceLock;
+
+use crate::machine::Outcome;
+use crate::{Profile, Reason, Refusal};
+
+macro_rules! tables {
+    ($($variant:ident $name:literal,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Table { $($variant),* }
+
+        impl Table {
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            /// For a CJK map, the name of CPython's C array.
+            pub fn name(self) -> &'static str {
+                static NAMES: &[&str] = &[$($name),*];
+                NAMES[self as usize]
+            }
+
+            #[cfg(feature = "built-in")]
+            pub fn text(self) -> &'static str {
+                static TEXTS: &[&str] = &[$(include_str!(concat!("../tables/codecs/", $name, ".txt"))),*];
+                TEXTS[self as usize]
+            }
+        }
+    };
+}
+
+tables! {
+    Names "names",
+    Pages "pages",
+    GbEncode "gbcommon_encmap",
+    Gb2312Decode "gb2312_decmap",
+    GbkDecode "gbkext_decmap",
+    Gb18030Encode "gb18030ext_encmap",
+    Gb18030Decode "gb18030ext_decmap",
+    Gb18030Ranges "gb18030_ranges",
+    Big5Encode "big5_encmap",
+    Big5Decode "big5_decmap",
+    Cp950Encode "cp950ext_encmap",
+    Cp950Decode "cp950ext_decmap",
+    JisEncode "jisxcommon_encmap",
+    Jis0208Decode "jisx0208_decmap",
+    Jis0212Decode "jisx0212_decmap",
+    Cp932Encode "cp932ext_encmap",
+    Cp932Decode "cp932ext_decmap",
+    KoreanEncode "cp949_encmap",
+    Ksx1001Decode "ksx1001_decmap",
+    Cp949Decode "cp949ext_decmap",
+}
+
+static ROWS: [OnceLock<Vec<&str>>; Table::ALL.len()] = [const { OnceLock::new() }; _];
+
+impl Table {
+    /// A name for the table's file, which changes whenever the tables do.
+    pub fn file_name(self) -> String {
+        format!("table-{}-{}.txt", self.name(), env!("TABLES_HASH"))
+    }
+
+    /// Takes the text of the table's file, and keeps it for good. Returns whether that is what it was.
+    pub fn install(self, text: &'static str) -> bool {
+        let is_table = text.starts_with("# Generated") && text.ends_with('\n');
+        if is_table {
+            ROWS[self as usize].get_or_init(|| text.lines().skip(1).collect());
+        }
+        is_table
+    }
+
+    pub(crate) fn rows(self) -> Outcome<&'static [&'static str]> {
+        #[cfg(feature = "built-in")]
+        if ROWS[self as usize].get().is_none() {
+            self.install(self.text());
+        }
+        ROWS[self as usize].get().map(Vec::as_slice).ok_or_else(|| self.missing().into())
+    }
+
+    pub(crate) fn missing(self) -> Refusal {
+        Reason::NeedsTable(self).about(self.name())
+    }
+
+    /// The rows that hold for one release. A row that holds for only some ends with `@` and a digit for each.
+    pub(crate) fn rows_for(self, profile: &Profile) -> Outcome<impl Iterator<Item = &'static str> + Clone + use<>> {
+        let release = profile.position();
+        Ok(self.rows()?.iter().filter_map(move |row| match row.rsplit_once(" @") {
+            Some((row, mask)) => (mask.as_bytes()[release] == b'1').then_some(row),
+            None => Some(*row),
+        }))
+    }
+}
+
+/// The number in `len` hex digits of a row.
+pub(crate) fn hex_at(row: &str, start: usize, len: usize) -> Option<u32> {
+    u32::from_str_radix(row.get(start..start + len)?, 16).ok()
+}

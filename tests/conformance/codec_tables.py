@@ -1,0 +1,107 @@
+"""The rows of core/tables/codecs/, for tables.py: the registry's names, the code pages and the CJK maps."""
+
+import functools
+import itertools
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import reference
+from samples import PYTHON3
+
+REGISTRY = """
+import encodings, importlib, pkgutil
+modules, pages = {}, {}
+for found in pkgutil.iter_modules(encodings.__path__):
+    try:
+        module = importlib.import_module("encodings." + found.name)
+        info = module.getregentry()
+    except (ImportError, AttributeError):
+        continue
+    table = getattr(module, "decoding_table", None)
+    modules[found.name] = info.name + (" page" if table else " text" if info._is_text_encoding else " binary")
+    if table:
+        pages[found.name] = "".join("%04X" % ord(c) for c in table)
+answer = {"modules": modules, "aliases": encodings.aliases.aliases, "pages": pages}
+"""
+# Each CJK module exports its C arrays in capsules, for the other modules' use.
+MAP = """
+import ctypes as c, _codecs_{locale} as module
+class Row(c.Structure):
+    _fields_ = [("cells", c.POINTER(c.c_uint16)), ("bottom", c.c_ubyte), ("top", c.c_ubyte)]
+class Map(c.Structure):
+    _fields_ = [("name", c.c_char_p), ("encode", c.POINTER(Row)), ("decode", c.POINTER(Row))]
+capsule = c.py_object(getattr(module, "__map_{name}"))
+c.pythonapi.PyCapsule_GetName.restype, c.pythonapi.PyCapsule_GetPointer.restype = c.c_char_p, c.POINTER(Map)
+rows = c.pythonapi.PyCapsule_GetPointer(capsule, c.pythonapi.PyCapsule_GetName(capsule))[0].{direction}[:256]
+answer = ["%02X%02X" % (row.bottom, row.top) + "".join("%04X" % cell for cell in row.cells[:row.top - row.bottom + 1])
+          if row.cells else "" for row in rows]
+"""
+FOUR_BYTES = """
+import itertools
+digits, leads = range(0x30, 0x3A), range(0x81, 0xFF)
+sequences = itertools.product(range(0x81, 0x85), digits, leads, digits)
+texts = (bytes(sequence).decode("gb18030", "replace") for sequence in sequences)
+answer = [ord(text) for text in itertools.takewhile(lambda text: len(text) == 1, texts)]
+"""
+MAPS = {
+    "cn": {"encode": "gbcommon gb18030ext", "decode": "gb2312 gbkext gb18030ext"},
+    "tw": {"encode": "big5 cp950ext", "decode": "big5 cp950ext"},
+    "jp": {"encode": "jisxcommon cp932ext", "decode": "jisx0208 jisx0212 cp932ext"},
+    "kr": {"encode": "cp949", "decode": "ksx1001 cp949ext"},
+}
+
+
+@functools.cache
+def registry(version: str) -> Any:
+    return reference.ask(version, REGISTRY)
+
+
+def by_release(section: str, separator: str) -> Iterator[str]:
+    """A row that not every release has ends with a 0 or 1 for each, from the oldest."""
+    releases = [registry(version)[section] for version in PYTHON3]
+    for name, value in sorted({entry for release in releases for entry in release.items()}):
+        mask = "".join(str(int(release.get(name) == value)) for release in releases)
+        yield f"{name}{separator}{value}" + (f" @{mask}" if "0" in mask else "")
+
+
+def agreed(program: str) -> Any:
+    first, *others = (reference.ask(version, program) for version in PYTHON3)
+    if any(other != first for other in others):
+        raise ValueError(f"the releases differ, which this table cannot say:\n{program}")
+    return first
+
+
+def names() -> Iterator[str]:
+    yield "Modules as MODULE NAME KIND, and aliases as ALIAS=MODULE."
+    yield from by_release("modules", " ")
+    yield from by_release("aliases", "=")
+
+
+def pages() -> Iterator[str]:
+    yield "Each code page's 256 code points. FFFE is undefined."
+    yield from by_release("pages", " ")
+
+
+def cjk_map(locale: str, name: str, direction: str) -> Iterator[str]:
+    yield "One line for each high byte: bottom, top, and the cells from bottom to top."
+    yield from agreed(MAP.format(locale=locale, name=name, direction=direction))
+
+
+def four_byte_ranges() -> Iterator[str]:
+    yield "Runs of GB18030's four-byte codes below U+10000: first code point, last code point, first code's number."
+    for _, run in itertools.groupby(enumerate(agreed(FOUR_BYTES)), lambda entry: entry[1] - entry[0]):
+        entries = list(run)
+        yield f"{entries[0][1]:04X}{entries[-1][1]:04X}{entries[0][0]:04X}"
+
+
+TABLES: dict[str, Callable[[], Iterator[str]]] = {
+    "codecs/names": names,
+    "codecs/pages": pages,
+    "codecs/gb18030_ranges": four_byte_ranges,
+    **{
+        f"codecs/{name}_{direction[:3]}map": functools.partial(cjk_map, locale, name, direction)
+        for locale, directions in MAPS.items()
+        for direction, listed in directions.items()
+        for name in listed.split()
+    },
+}

@@ -1,0 +1,79 @@
+"""The rows of core/tables/sources.txt, for tables.py: where each modelled function is defined."""
+
+import itertools
+import re
+import subprocess
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+import reference
+from product import CORE
+from samples import PYTHON3
+
+# Every code page's module has the same few lines, so cp1252 stands for them all.
+PYTHON_FUNCTIONS = """
+import codecs, encodings, sysconfig
+from encodings import utf_8_sig
+from encodings.cp1252 import Codec
+codes = {name: eval(name).__code__ for name in names}
+files = {name: eval(name).__globals__["__file__"].replace(sysconfig.get_path("stdlib"), "Lib") for name in names}
+answer = {name: [files[name], code.co_firstlineno] for name, code in codes.items()}
+"""
+
+
+def debug_dump(binary: Path, section: str) -> str:
+    command = ["readelf", "-W", f"--debug-dump={section}", str(binary)]
+    return subprocess.run(command, check=True, capture_output=True, text=True, errors="replace").stdout
+
+
+def file_tables(binary: Path) -> dict[int, dict[int, str]]:
+    """For each line table's offset, its files by number, as paths in CPython's repository."""
+    tables = {}
+    for table in re.split(r"\n +Offset: +", "\n" + debug_dump(binary, "rawline"))[1:]:
+        folders, _, files = table.partition("Line Number Statements")[0].partition("The File Name Table")
+        folder = dict(re.findall(r"^ +(\d+)\t.*?(\S+)$", folders, re.M))
+        rows = re.findall(r"^ +(\d+)\t(?:\(\w+\)\t?)? ?(\d+)\t.*?(\S+)$", files, re.M)
+        paths = {int(number): f"{folder.get(index, '')}/{name}" for number, index, name in rows}
+        tables[int(table.split()[0], 0)] = {
+            number: re.sub(r"^.*?/?((?:Objects|Python|Parser|Modules|Include)/)", r"\1", path)
+            for number, path in paths.items()
+        }
+    return tables
+
+
+def c_definitions(binary: Path, wanted: set[str]) -> dict[str, tuple[str, int]]:
+    """Where the debug information says that each wanted function is defined."""
+    tables, files, found = file_tables(binary), dict[int, str](), {}
+    entries = r"\(DW_TAG_(?:compile_unit|subprogram)\)\n((?: +<\w+> +DW_AT_.*\n)+)"
+    for entry in re.finditer(entries, debug_dump(binary, "info")):
+        fields = dict(re.findall(r"DW_AT_(\w+) *:.*?(\S+)$", entry[1], re.M))
+        if "stmt_list" in fields:
+            files = tables[int(fields["stmt_list"], 0)]
+        elif fields.get("name") in wanted and "declaration" not in fields and "decl_line" in fields:
+            place = files[int(fields["decl_file"], 0)], int(fields["decl_line"], 0)
+            # Static functions in two files may share a name. The modelled one is the string code's.
+            if fields["name"] not in found or re.search("unicodeobject|string", place[0]):
+                found[fields["name"]] = place
+    return found
+
+
+def definitions(version: str, wanted: set[str]) -> dict[str, tuple[str, int]]:
+    found = reference.ask(version, f"names = {[name for name in wanted if '.' in name]!r}{PYTHON_FUNCTIONS}")
+    for binary in reversed(reference.binaries(version)):
+        found |= c_definitions(binary, wanted)
+    return found
+
+
+def rows() -> Iterator[str]:
+    yield "Each function's file number and line, in each release from the oldest."
+    named = re.findall(r'^    \w+ "([\w.]+)"', (CORE / "src/trace/function.rs").read_text(), re.M)
+    renamed = re.findall(r'\(\w+, "(\w+)"\)', (CORE / "src/profile.rs").read_text())
+    wanted = {*named, *renamed}
+    with ProcessPoolExecutor() as pool:
+        releases = list(pool.map(definitions, PYTHON3, itertools.repeat(wanted)))
+    files = sorted({file for release in releases for file, _ in release.values()})
+    yield f"files {' '.join(files)}"
+    for name in sorted(wanted):
+        places = (release.get(name) for release in releases)
+        yield " ".join([name, *(f"{files.index(place[0])}:{place[1]}" if place else "-" for place in places)])

@@ -1,0 +1,121 @@
+//! A procedure as rows on a rail: a name's way through the registry, or a character's through a table.
+
+use strscope::trace::{Exhibit, Item, Row, State, Tone};
+
+use super::scene::{Canvas, Flow, Meaning};
+use super::text::Font;
+use super::{HEADING_HEIGHT, Painter};
+
+/// From the left edge to the labels. The rail runs down its middle.
+const RAIL: i32 = 28;
+const LABELS: i32 = 176;
+const ITEM_HEIGHT: i32 = 30;
+const LINE: i32 = ITEM_HEIGHT + 4;
+/// A label's own line, where there is no room for it beside the items.
+const LABEL_LINE: i32 = 20;
+const MARGIN: i32 = 2;
+const PADDING: i32 = 6;
+
+impl Painter<'_> {
+    pub(super) fn exhibit(&self, exhibit: &Exhibit) -> Canvas {
+        let mut canvas = Canvas::styled("exhibit");
+        self.heading(&mut canvas, &format!("exhibit-{}", exhibit.title), (0, 0));
+        let mut y = HEADING_HEIGHT;
+        for (index, row) in exhibit.rows.iter().enumerate() {
+            let is_current = exhibit.current == Some(index);
+            let part = self.exhibit_row(row, is_current, index + 1 == exhibit.rows.len());
+            let height = canvas.add(&format!("{index}-{}", row.label), (0, y), part);
+            if is_current {
+                canvas.focus = y..y + height;
+            }
+            y += height;
+        }
+        Canvas { height: y, ..canvas }
+    }
+
+    fn exhibit_row(&self, row: &Row, is_current: bool, is_last: bool) -> Canvas {
+        let mut canvas = Canvas::styled(match (is_current, row.state) {
+            (true, _) => "row current",
+            (_, State::Waiting | State::Skipped) => "row idle",
+            _ => "row",
+        });
+        let (label, state) = (
+            self.language.text(&format!("row-{}", row.label)),
+            self.language.text(&format!("state-{}", row.state.name())),
+        );
+        let (left, top) = if self.is_wide() { (RAIL + LABELS, MARGIN + 2) } else { (RAIL, MARGIN + LABEL_LINE) };
+        let middle = MARGIN + if self.is_wide() { LINE / 2 } else { LABEL_LINE / 2 };
+        if self.is_wide() {
+            canvas.text((RAIL, middle + if row.code.is_empty() { 4 } else { -2 }), Font::Note, "label", &label);
+            canvas.text((RAIL, middle + 11), Font::Tiny, "muted", row.code);
+        } else {
+            let x = RAIL + canvas.text((RAIL, middle + 4), Font::Note, "label", &label) + 8;
+            let aside = if row.state == State::Skipped { &state } else { row.code };
+            if Font::Tiny.width(aside) <= self.width - x {
+                canvas.text((x, middle + 4), Font::Tiny, "muted", aside);
+            }
+        }
+
+        let room = self.width - left - MARGIN;
+        let mut flow = Flow::new(room, top, LINE);
+        for (index, item) in row.items.iter().enumerate() {
+            let (part, width) = item_box(item, room);
+            let (x, y) = flow.place(width, 3);
+            canvas.add(&format!("{index}-{}", item.note), (left + x, y), part);
+        }
+        if row.state == State::Skipped && self.is_wide() {
+            canvas.text((left, middle + 4), Font::Small, "muted", &state);
+        }
+        canvas.height = if row.items.is_empty() && !self.is_wide() {
+            top + MARGIN
+        } else {
+            flow.bottom() + if self.is_wide() { 0 } else { MARGIN }
+        };
+
+        canvas.backdrop((self.width, canvas.height), "");
+        if !is_last {
+            canvas.rect((RAIL / 2 - 1, middle + 8), (2, canvas.height - 16), "rail");
+        }
+        canvas.add("state", (RAIL / 2, middle), state_mark(row.state));
+        let items = row.items.iter().map(|item| [item.note.as_str(), &item.text].join(" "));
+        canvas.meaning = Meaning::Picture(format!("{label}, {state}: {}", items.collect::<Vec<_>>().join(", ")));
+        canvas
+    }
+}
+
+/// Each state has a shape of its own, so that colour is not the only signal.
+fn state_mark(state: State) -> Canvas {
+    let (class, sign) = match state {
+        State::Waiting => ("state waiting", ""),
+        State::Skipped => ("state waiting", "M-3 0h6"),
+        State::Done => ("state done", "M0 -4v8m-3 -3l3 3 3-3"),
+        State::Found => ("state found", "M-4 0l3 3 5-6"),
+        State::Missed => ("state missed", "M-3 -3l6 6m0-6l-6 6"),
+    };
+    let mut mark = Canvas::styled(class);
+    mark.rect((-8, -8), (16, 16), "");
+    if !sign.is_empty() {
+        mark.path(class, "sign", sign.to_owned());
+    }
+    mark
+}
+
+fn item_box(item: &Item, room: i32) -> (Canvas, i32) {
+    let mut part = Canvas::styled(match item.tone {
+        Tone::Plain => "item",
+        Tone::Chosen => "item chosen",
+        Tone::Changed => "item changed",
+        Tone::Missing => "item missing",
+        Tone::Sign => "",
+    });
+    let (note, text) = (Font::Tiny.fit(&item.note, room - 2 * PADDING), Font::Code.fit(&item.text, room - 2 * PADDING));
+    let width = Font::Tiny.width(&note).max(Font::Code.width(&text)) + 2 * PADDING;
+    if item.tone != Tone::Sign {
+        part.backdrop((width, ITEM_HEIGHT), "");
+    }
+    if !note.is_empty() {
+        part.centred((width / 2, 11), Font::Tiny, "muted stored", &note);
+    }
+    part.centred((width / 2, if note.is_empty() { 19 } else { 25 }), Font::Code, "stored", &text);
+    (part, width)
+}

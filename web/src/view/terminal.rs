@@ -1,0 +1,49 @@
+//! The terminal: its encoding, what it displays, and the bytes that it was sent.
+
+use strscope::Request;
+use strscope::frame::Screen;
+use strscope::narration::{hex, legible};
+use strscope::trace::Effect;
+use yew::prelude::*;
+
+use super::{Choice, View, options};
+use crate::player::Action;
+
+const SHOWN_BYTES: usize = 600;
+const LISTED_BYTES: usize = 48;
+/// Any other modelled encoding can be named in a link.
+const MENU: &str = "utf-8 cp936 cp950 cp932 cp949 cp1252 cp1251 cp437 latin-1 ascii pipe";
+
+impl View<'_> {
+    /// The panel is there from the first step, so that the others do not move when output comes.
+    pub(super) fn terminal(&self) -> Option<Html> {
+        let (frame, chosen) = (self.player.frame(), self.player.request.terminal_name());
+        let is_shown =
+            |effect: &Effect| matches!(effect, Effect::Output { .. } | Effect::Raise { .. } | Effect::Warn { .. });
+        if chosen == Request::USUAL_TERMINAL && !frame?.trace().effects().any(is_shown) {
+            return None;
+        }
+        let names = MENU.split(' ').chain(Some(chosen).filter(|chosen| !MENU.split(' ').any(|name| name == *chosen)));
+        let mut choices = names.map(|name| Choice {
+            value: name.to_owned(),
+            label: if name == "pipe" { self.text("terminal-pipe") } else { legible(name.chars().map(u32::from), 16) },
+            is_selected: name == chosen,
+        });
+        let menu = self
+            .menu("terminal", options(&mut choices), |name| Some(Action::SetTerminal(Request::terminal_named(name))));
+        let screen = frame.map(|frame| self.screen(&frame.terminal(SHOWN_BYTES, LISTED_BYTES)));
+        Some(self.panel("terminal", html! { <>{menu}{screen}</> }))
+    }
+
+    fn screen(&self, Screen { printed, sent, unlisted }: &Screen) -> Html {
+        let stretches = printed.iter().map(|printed| {
+            let lines = printed.text.split('\n').map(|line| legible(line.chars().map(u32::from), SHOWN_BYTES));
+            html! { <span class={classes!(printed.is_error.then_some("error"))}>{lines.collect::<Vec<_>>().join("\n")}</span> }
+        });
+        let listing = (!sent.is_empty()).then(|| {
+            let more = (*unlisted > 0).then(|| format!(" … +{unlisted}"));
+            html! { <p class="hint sent">{self.text("terminal-sent")}{" "}<code>{hex(sent)}{more}</code></p> }
+        });
+        html! { <><pre>{stretches.collect::<Html>()}</pre>{listing}</> }
+    }
+}
