@@ -64,12 +64,21 @@ export async function auditEveryStop() {
 
   const slider = /** @type {HTMLInputElement} */ (document.querySelector("input[type=range]"));
   const stops = [];
+  /** Many steps leave a picture as it was. @type {Map<string, string[]>} */
+  const audited = new Map();
   for (let stop = 0; stop <= Number(slider.max); stop++) {
     slider.value = String(stop);
     slider.dispatchEvent(new Event("input", { bubbles: true }));
-    do await new Promise((resolve) => setTimeout(resolve));
-    while (!new RegExp(`^\\D*${stop + 1}\\D`).test(textOf(".progress")));
-    const faults = all("main svg").flatMap(layoutFaults);
+    // The page renders in a microtask. Waiting for no more than that spares the browser from painting each step.
+    for (let turn = 0; !new RegExp(`^\\D*${stop + 1}\\D`).test(textOf(".progress")); turn++) {
+      await (turn < 50 ? Promise.resolve() : new Promise((resolve) => setTimeout(resolve)));
+    }
+    const faults = all("main svg").flatMap((svg) => {
+      const picture = svg.outerHTML;
+      const found = audited.get(picture) ?? layoutFaults(svg);
+      audited.set(picture, found);
+      return found;
+    });
     if (!document.querySelector("figure svg text")) faults.push("no diagram");
     if (document.documentElement.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
     if (all("main :is(svg, button, .panel)").some((part) => part.getBoundingClientRect().right > innerWidth)) faults.push("too wide");

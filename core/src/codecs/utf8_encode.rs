@@ -10,7 +10,7 @@ use crate::machine::{Machine, Outcome};
 use crate::memory::{Addr, Region, Shape, unpack};
 use crate::objects::bytes_writer::BytesWriter;
 use crate::objects::{Bytes, Str};
-use crate::trace::{Event, Finding, Function};
+use crate::trace::{Event, Finding, Function, Rank};
 use crate::unicode;
 
 pub fn encode(vm: &mut Machine, text: Str, errors: Errors) -> Outcome<Bytes> {
@@ -98,7 +98,8 @@ fn encode_run(vm: &mut Machine, writer: &mut BytesWriter, text: Str, start: usiz
         let (bytes, len) = unicode::utf8(ch);
         writer.append(vm, &bytes[..len], text.slot(vm, index), kind);
         vm.consume(index..index + 1, Finding::Encoded(ch));
-        vm.step(Event::EncodeChar { ch, bytes: bytes[..len].to_vec(), count: len, index });
+        let event = Event::EncodeChar { ch, bytes: bytes[..len].to_vec(), count: len, index };
+        vm.step_ranked(if len > 1 { Rank::Aside } else { Rank::Detail }, event);
     }
     if shown < end {
         let mut encoded = Vec::new();

@@ -50,11 +50,11 @@ fn shorten(steps: &[Step], line: &mut Vec<usize>) {
     drop_if_over(0, &|step, is_repeat| step.rank == Rank::Aside && is_repeat);
     drop_if_over(COMFORTABLE, &|step, _| step.rank == Rank::Aside);
     drop_if_over(COMFORTABLE + 2, &|step, is_repeat| matches!(step.event, Event::Constant { .. }) && is_repeat);
-    drop_if_over(STORY_STEPS, &|step, is_repeat| step.rank == Rank::Main && is_repeat);
     let is_afterword =
         |step: &Step| matches!(step.event, Event::Value { .. } | Event::Repr { .. } | Event::Discard { .. });
     drop_if_over(STORY_STEPS, &|step, _| is_afterword(step));
     drop_if_over(STORY_STEPS, &|step, _| step.rank == Rank::Main && step.stack.contains(&Function::Lookup));
+    drop_if_over(STORY_STEPS, &|step, is_repeat| step.rank == Rank::Main && is_repeat);
     drop_if_over(STORY_STEPS, &|step, _| step.rank == Rank::Main);
     drop_if_over(STORY_STEPS, &|step, is_repeat| is_repeat && step.stack.contains(&Function::Lookup));
     if line.len() > STORY_STEPS {
