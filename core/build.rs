@@ -34,7 +34,7 @@ fn main() -> Result<()> {
         fs::write(Path::new(&env::var("OUT_DIR")?).join(language), rows.join(ROW))?;
     }
     println!("cargo::rustc-env=CATALOGUES_HASH={:016x}", hasher.finish());
-    println!("cargo::rerun-if-changed=tables/codecs");
+    println!("cargo::rerun-if-changed=tables/large");
     println!("cargo::rustc-env=TABLES_HASH={:016x}", tables_hash()?);
     Ok(())
 }
@@ -42,7 +42,7 @@ fn main() -> Result<()> {
 /// Goes into the tables' file names, so that a browser never pairs new code with a cached old table.
 fn tables_hash() -> Result<u64> {
     let mut tables = BTreeMap::new();
-    for file in fs::read_dir("tables/codecs")? {
+    for file in fs::read_dir("tables/large")? {
         let file = file?;
         tables.insert(file.file_name(), fs::read(file.path())?);
     }

@@ -116,6 +116,11 @@ impl Machine {
         self.at_volume(Volume::Silent, body)
     }
 
+    /// Gives all of `body`'s effects to the next step, for more of what has been shown already.
+    pub fn unseen<T>(&mut self, body: impl FnOnce(&mut Self) -> T) -> T {
+        self.at_volume(Volume::Silent, body)
+    }
+
     fn at_volume<T>(&mut self, volume: Volume, body: impl FnOnce(&mut Self) -> T) -> T {
         let before = self.recorder.volume;
         self.recorder.volume = before.min(volume);
@@ -142,6 +147,13 @@ impl Machine {
     pub fn advance_to(&mut self, cursor: usize) {
         if let Some(input) = &mut self.recorder.input {
             input.cursor = cursor;
+        }
+    }
+
+    /// Puts a cursor at each end of the units that are kept.
+    pub fn close_in(&mut self, kept: std::ops::Range<usize>) {
+        if let Some(input) = &mut self.recorder.input {
+            (input.cursor, input.end) = (kept.start, Some(kept.end));
         }
     }
 

@@ -34,7 +34,8 @@ pub struct Profile {
     pub(crate) makes_keyword_strings: bool,
     /// After a call, its arguments are released from the last to the first.
     pub(crate) drops_arguments_backwards: bool,
-    pub(crate) folds_slices: bool,
+    /// So are an operator's operands.
+    pub(crate) drops_operands_backwards: bool,
     pub(crate) shows_escape_warnings: bool,
     /// Warnings about escapes also say what to write instead.
     pub(crate) advises_on_escapes: bool,
@@ -53,6 +54,24 @@ pub struct Profile {
     /// A stream with no BOM raises a `UnicodeDecodeError`, not a bare `UnicodeError`.
     pub(crate) bom_error_has_position: bool,
     pub(crate) warns_of_large_octal: bool,
+    /// The interpreter tries to extend the left operand of `+` in place, even for a global.
+    pub(crate) appends_in_place: bool,
+    /// Four-byte slots are searched with `wmemchr`.
+    pub(crate) uses_wmemchr: bool,
+    /// A comprehension shares the code object, and so the constants, of what is around it.
+    pub(crate) inlines_comprehensions: bool,
+    /// An f-string's field may hold its own quotes, backslashes and line ends.
+    pub(crate) nests_f_strings: bool,
+    /// The warning about `is` names the literal's type.
+    pub(crate) names_literal_type: bool,
+    /// Constants are folded in the bytecode, slices too, so the syntax tree never holds the results.
+    pub(crate) folds_late: bool,
+    /// Loading a local variable takes no reference.
+    pub(crate) borrows_locals: bool,
+    /// Nor does loading a constant.
+    pub(crate) borrows_constants: bool,
+    /// Integers from -5 up to this are singletons.
+    pub(crate) largest_shared_int: i64,
     renamed: &'static [(Function, &'static str)],
 }
 
@@ -68,7 +87,6 @@ const V3_9: Profile = Profile {
     public_bytes_writer: false,
     makes_keyword_strings: true,
     drops_arguments_backwards: true,
-    folds_slices: false,
     shows_escape_warnings: false,
     advises_on_escapes: false,
     terse_syntax_errors: true,
@@ -80,6 +98,16 @@ const V3_9: Profile = Profile {
     formats_in_place: false,
     bom_error_has_position: false,
     warns_of_large_octal: false,
+    appends_in_place: true,
+    uses_wmemchr: false,
+    inlines_comprehensions: false,
+    nests_f_strings: false,
+    names_literal_type: false,
+    folds_late: false,
+    borrows_locals: false,
+    drops_operands_backwards: false,
+    borrows_constants: false,
+    largest_shared_int: 256,
     renamed: &[
         (ParseString, "_PyPegen_parsestr"),
         (StringToken, "_PyPegen_concatenate_strings"),
@@ -112,6 +140,7 @@ const V3_11: Profile = Profile {
     minor: 11,
     unicode: 140,
     warns_of_large_octal: true,
+    appends_in_place: false,
     drops_arguments_backwards: false,
     singletons: Singletons::Counted(999_999_999),
     ..V3_10
@@ -126,6 +155,10 @@ const V3_12: Profile = Profile {
     singletons: Singletons::Immortal(0xFFFF_FFFF),
     shows_escape_warnings: true,
     adds_codec_notes: true,
+    uses_wmemchr: true,
+    inlines_comprehensions: true,
+    nests_f_strings: true,
+    names_literal_type: true,
     renamed: &[(InitRegistry, "_PyCodecRegistry_Init")],
     ..V3_11
 };
@@ -149,7 +182,8 @@ const V3_14: Profile = Profile {
     singletons: Singletons::Immortal(0x0005_0000_C000_0000),
     scans_first: true,
     drops_arguments_backwards: true,
-    folds_slices: true,
+    folds_late: true,
+    borrows_locals: true,
     advises_on_escapes: true,
     names_odd_hex_length: true,
     formats_in_place: true,
@@ -163,10 +197,14 @@ const V3_15: Profile = Profile {
     unicode: 170,
     public_bytes_writer: true,
     collapses_keys: false,
+    borrows_constants: true,
+    drops_operands_backwards: true,
+    largest_shared_int: 1024,
     renamed: &[
         (ResizeCompact, "_PyUnicode_ResizeCompact"),
         (UnicodeResult, "_PyUnicode_Result"),
         (BytesRepr, "_Py_bytes_repr"),
+        (BytesConcat, "_PyBytes_Concat"),
         (BytesWriterStart, "PyBytesWriter_Create"),
         (BytesWriterPrepare, "byteswriter_create"),
         (BytesWriterGrow, "PyBytesWriter_GrowAndUpdatePointer"),
@@ -212,6 +250,10 @@ impl Profile {
 
     /// The function's name in this release.
     pub fn name_of(&self, function: Function) -> &'static str {
+        self.full_name_of(function).split('@').next().unwrap_or_default()
+    }
+
+    pub(crate) fn full_name_of(&self, function: Function) -> &'static str {
         self.renamed.iter().find(|(renamed, _)| *renamed == function).map_or(function.usual_name(), |(_, name)| name)
     }
 

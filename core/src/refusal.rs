@@ -35,6 +35,10 @@ pub enum Reason {
     UndefinedBehaviour,
     /// A string whose characters have never been written.
     Unready,
+    /// A string that the interpreter holds references to, in numbers that depend on its past.
+    Held,
+    /// An f-string that only a later release could read.
+    NewerFString,
     BigInteger,
     ProgramLimit,
     NestingLimit,
@@ -79,6 +83,8 @@ impl Reason {
             Self::NameCharacter => "name-character",
             Self::UndefinedBehaviour => "undefined-behaviour",
             Self::Unready => "unready",
+            Self::Held => "held",
+            Self::NewerFString => "newer-f-string",
             Self::BigInteger => "big-integer",
             Self::ProgramLimit => "program-limit",
             Self::NestingLimit => "nesting-limit",

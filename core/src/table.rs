@@ -1,4 +1,4 @@
-//! The generated tables in `tables/codecs/`. A host without the `built-in` feature installs each when a run asks.
+//! The generated tables in `tables/large/`. A host without the `built-in` feature installs each when a run asks.
 
 use std::sync::OnceLock;
 
@@ -21,7 +21,7 @@ macro_rules! tables {
 
             #[cfg(feature = "built-in")]
             pub fn text(self) -> &'static str {
-                static TEXTS: &[&str] = &[$(include_str!(concat!("../tables/codecs/", $name, ".txt"))),*];
+                static TEXTS: &[&str] = &[$(include_str!(concat!("../tables/large/", $name, ".txt"))),*];
                 TEXTS[self as usize]
             }
         }
@@ -30,6 +30,7 @@ macro_rules! tables {
 
 tables! {
     Names "names",
+    Interned "interned",
     Pages "pages",
     GbEncode "gbcommon_encmap",
     Gb2312Decode "gb2312_decmap",

@@ -62,3 +62,14 @@ pub fn utf8(ch: u32) -> ([u8; 4], usize) {
         _ => ([0xF0 | (ch >> 18) as u8, tail(12), tail(6), tail(0)], 4),
     }
 }
+
+/// `bytes.isspace`.
+pub fn is_ascii_space(ch: u32) -> bool {
+    matches!(ch, 0x09..=0x0D | 0x20)
+}
+
+/// `str.isspace`, which is the same in every release.
+pub fn is_space(ch: u32) -> bool {
+    is_ascii_space(ch)
+        || matches!(ch, 0x1C..=0x1F | 0x85 | 0xA0 | 0x1680 | 0x2000..=0x200A | 0x2028 | 0x2029 | 0x202F | 0x205F | 0x3000)
+}

@@ -47,6 +47,13 @@ fn program() -> impl Strategy<Value = String> {
         "str",
         "sys.getsizeof",
         "codecs.utf_8_decode",
+        "sys.intern(s + s)",
+        "sys.getrefcount(b)",
+        "f'{s!r:>9}é{b}'",
+        "[c + s for c in s if c]",
+        "('a b', ('a b', 'c'))",
+        "['xy', 'xy', 1]",
+        "'{} %s'",
         "codecs.lookup('l1')",
         "codecs.getincrementaldecoder('hz')()",
         "PyUnicode_FromStringAndSize(None, 2)",
@@ -67,6 +74,16 @@ fn program() -> impl Strategy<Value = String> {
         ".decode('ascii', 'backslashreplace')",
         ".encode(errors='replace')",
         ".hex()",
+        ".strip()",
+        ".rstrip(s)",
+        ".removeprefix(b)",
+        ".join([s, s])",
+        ".split(s[:1])",
+        ".replace(b[:1], b)",
+        ".format(s, b)",
+        " % s",
+        " is s",
+        " in s",
         ".encode('GBK', 'xmlcharrefreplace')",
         ".encode('utf-16', 'surrogateescape')",
         ".encode('cp1252')",
@@ -104,7 +121,7 @@ fn noise() -> impl Strategy<Value = String> {
     ];
     let words = [
         "for", " in ", "import", "from", "print", "b", "r", "f", "s", "0", "0x", "1_", "é", "😀", "\0", "\\u", "\\N{",
-        "-", ";", "+=",
+        "-", ";", "+=", "f'", "{", "}", "!r", " if ", " is ",
     ];
     let piece = prop_oneof![4 => select([&marks[..], &words].concat()).prop_map(str::to_owned), 1 => any::<char>().prop_map(String::from)];
     prop::collection::vec(piece, 0..12).prop_map(|pieces| pieces.concat())

@@ -14,13 +14,19 @@ fn check(program: &str, reason: Reason, at: &str) {
 
 #[test]
 fn real_python_outside_the_subset_is_not_passed_off_as_an_error() {
-    check("s = 'a'\nif s: pass", NotModelled, "if");
+    check("s = 'a'\nif s: pass\nelse: pass", NotModelled, "else");
     check("'a'.upper()", NotModelled, "upper");
     check("sorted('a')", NotModelled, "sorted");
     check("import os", NotModelled, "os");
     check("import sys\nsys.argv", NotModelled, "argv");
-    check("f'{1}'", NotModelled, "f'");
-    check("'%s' % 1", NotModelled, "%");
+    check("t'{1}'", NotModelled, "t'");
+    check("f'{'a'}'", NewerFString, "'a'");
+    check("f'{1:.2f}'", NotModelled, "f'{1:.2f}'");
+    check("[[c for c in s] for s in 'ab']", NotModelled, "for c in s");
+    check("import sys; sys.getrefcount('name')", Held, "getrefcount('name')");
+    check("import sys; plover = 'plover'; sys.getrefcount(plover)", Held, "getrefcount(plover)");
+    check("n = 1000; n is 1000", Arguments, "n is 1000");
+    check("'%f' % 1", Arguments, "'%f' % 1");
     check("x = 1.5", NotModelled, "1.5");
     check("'\\N{DASH}'", NotModelled, "'\\N{DASH}'");
     check("'a'.encode('utf-7')", Codec, "encode('utf-7')");
@@ -76,6 +82,7 @@ fn each_limit_is_named() {
     check("for n in range(100000): pass", StatementLimit, "for n in range(100000):");
     trace("3.11", "for n in range(99999): pass");
     check("for n in range(99): 'ab' * 9000000 == ''", WorkLimit, "'ab' * 9000000");
+    check("b = b'~\\n' * 4000000\nfor n in range(99): b.decode('hz')", WorkLimit, "decode('hz')");
     check("[0] * 2000000", ItemLimit, "[0] * 2000000");
 }
 

@@ -6,6 +6,8 @@ const SCREENS = [
   { code: "b'caf\\xe9'.decode()", at: "1:raise:1", lang: "zh-CN" },
   { code: "print('汉'.encode('cp936'))", at: "1:alias:1", terminal: "cp936" },
   { code: "'汉'.encode('gbk')", at: "1:rule:1" },
+  { code: "a = 'n.md5'.strip('.md5')", at: "1:false-positive:1" },
+  { code: "a = b = 'plover'", at: "1:bind:2" },
   { code: "just some words!" },
   { code: "" },
 ];

@@ -10,7 +10,7 @@ test("cp936 is searched for once, and then found in the cache", async ({ player 
   await player.stepTo("cp936 is an alias for gbk");
   await player.stepTo("MultibyteCodec");
   await expect(row(player, "Import, found")).toContainText("PyCapsule");
-  await player.stepTo("The high byte, 6C, picks a row");
+  await player.stepTo("high byte, 6C, picks a row");
   await player.stepTo("holds the code 3A3A");
   await player.stepTo("top bit is 0");
   await expect(player.figure.locator(".chosen .code")).toHaveText(["00–FF", "3A3A", "BA BA"]);
@@ -68,6 +68,6 @@ test("the prologue can be switched on, and a failed lookup suggests a name", asy
   await expect(page).toHaveURL(/&prologue=1/);
   await player.stepTo("registers its search function");
   await player.stepTo("No codec is called uft-8");
-  await expect(player.caption).toContainText("this is close: utf-8");
+  await expect(player.caption).toContainText("you may have meant: utf-8");
   await expect(row(player, /not here/)).toHaveCount(5);
 });

@@ -1,4 +1,4 @@
-"""The rows of core/tables/codecs/, for tables.py: the registry's names, the code pages and the CJK maps."""
+"""The rows of core/tables/large/, for tables.py: the registry's names, the code pages and the CJK maps."""
 
 import functools
 import itertools
@@ -95,11 +95,11 @@ def four_byte_ranges() -> Iterator[str]:
 
 
 TABLES: dict[str, Callable[[], Iterator[str]]] = {
-    "codecs/names": names,
-    "codecs/pages": pages,
-    "codecs/gb18030_ranges": four_byte_ranges,
+    "large/names": names,
+    "large/pages": pages,
+    "large/gb18030_ranges": four_byte_ranges,
     **{
-        f"codecs/{name}_{direction[:3]}map": functools.partial(cjk_map, locale, name, direction)
+        f"large/{name}_{direction[:3]}map": functools.partial(cjk_map, locale, name, direction)
         for locale, directions in MAPS.items()
         for direction, listed in directions.items()
         for name in listed.split()

@@ -6,7 +6,8 @@ import json
 import random
 
 import codec_groups
-from samples import ALPHABETS, DECODE_HANDLERS, ENCODE_HANDLERS, PYTHON3, SPACES, Case, both, damaged, text
+import string_groups
+from samples import DECODE_HANDLERS, ENCODE_HANDLERS, PYTHON3, Case, both, damaged, text
 
 
 def create(rng: random.Random) -> list[Case]:
@@ -38,29 +39,6 @@ def broken(rng: random.Random) -> list[Case]:
         ]
     )
     return both(f"import codecs\nb = {data!r}\n{call}")
-
-
-def strip(rng: random.Random) -> list[Case]:
-    chars = rng.choice([SPACES, text(rng), ".md5", text(rng) + ALPHABETS[3] * 4])
-    edges = ["".join(rng.choices(chars or " ", k=rng.randint(0, 3))) for _ in range(2)]
-    call = f"s.{rng.choice(['strip', 'lstrip', 'rstrip'])}({'' if chars is SPACES else 'c'})"
-    return both(f"s = {edges[0] + text(rng) + edges[1]!r}\nc = {chars!r}\n{call}")
-
-
-def build(rng: random.Random) -> list[Case]:
-    start, stop = rng.randint(-4, 9), rng.randint(-4, 20)
-    call = rng.choice(
-        [
-            "s + t",
-            f"s * {rng.randint(0, 3)}",
-            f"s[{start}:{stop}]",
-            "t.join([s, t, s])",
-            "s.removesuffix(t)",
-            "s.encode()",
-            "(s * 40).encode()",
-        ]
-    )
-    return both(f"s = {text(rng)!r}\nt = {text(rng)!r}\n{call}")
 
 
 def print2(rng: random.Random) -> list[Case]:
@@ -286,8 +264,7 @@ GROUPS = {
     for group in (
         create,
         broken,
-        strip,
-        build,
+        *string_groups.GROUPS,
         *codec_groups.GROUPS,
         print2,
         source,

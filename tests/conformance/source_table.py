@@ -50,11 +50,12 @@ def c_definitions(binary: Path, wanted: set[str]) -> dict[str, tuple[str, int]]:
         fields = dict(re.findall(r"DW_AT_(\w+) *:.*?(\S+)$", entry[1], re.M))
         if "stmt_list" in fields:
             files = tables[int(fields["stmt_list"], 0)]
-        elif fields.get("name") in wanted and "declaration" not in fields and "decl_line" in fields:
+        elif "name" in fields and "declaration" not in fields and "decl_line" in fields:
             place = files[int(fields["decl_file"], 0)], int(fields["decl_line"], 0)
-            # Static functions in two files may share a name. The modelled one is the string code's.
-            if fields["name"] not in found or re.search("unicodeobject|string", place[0]):
-                found[fields["name"]] = place
+            for name in wanted & {fields["name"], f"{fields['name']}@{Path(place[0]).stem}"}:
+                # Static functions in two files may share a name. Unless it says otherwise, it is the string code's.
+                if name not in found or re.search("unicodeobject|string", place[0]):
+                    found[name] = place
     return found
 
 
@@ -67,7 +68,7 @@ def definitions(version: str, wanted: set[str]) -> dict[str, tuple[str, int]]:
 
 def rows() -> Iterator[str]:
     yield "Each function's file number and line, in each release from the oldest."
-    named = re.findall(r'^    \w+ "([\w.]+)"', (CORE / "src/trace/function.rs").read_text(), re.M)
+    named = re.findall(r'^    \w+ "([\w.@]+)"', (CORE / "src/trace/function.rs").read_text(), re.M)
     renamed = re.findall(r'\(\w+, "(\w+)"\)', (CORE / "src/profile.rs").read_text())
     wanted = {*named, *renamed}
     with ProcessPoolExecutor() as pool:

@@ -8,7 +8,6 @@ import re
 import struct
 import subprocess
 import sys
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -31,9 +30,19 @@ CALLS = [
     "b.decode('gbk', 'replace')",
     "b.decode('cp1252', 'replace')",
     "s.encode('utf-16')",
+    "s.strip(s[:1])",
+    "b.lstrip(b[:1])",
+    "s[1:]",
+    "s + s",
+    "s * 2",
+    "s.join([s, s])",
 ]
-# Neither allocates in every call, so gdb also stops on entering them.
-ENTRIES = ["_PyCodec_Lookup", "gbk_encode"]
+# These need not allocate, so gdb also stops on entering them, during the call beside each.
+ENTRIES = {
+    "_PyCodec_Lookup": "'汉'.encode('cp936')",
+    "gbk_encode": "'汉'.encode('cp936')",
+    "PyUnicode_FindChar": "'abc_00005.md5'.strip('.md5')",
+}
 STRING_CODE = re.compile(r"unicode|stringlib/|bytesobject|codecs|string_parser|parse_string")
 PARSES_LITERAL = re.compile(r"_PyPegen_parse_?str")
 PREPARE = "_PyUnicodeWriter_PrepareInternal"
@@ -126,19 +135,21 @@ def compare(theirs: list[Allocation], ours: list[Allocation]) -> str | None:
     return None
 
 
-def compare_entries(version: str, call: str) -> Iterator[tuple[Any, str | None]]:
-    entered = [
-        string_frames(json.loads(line)) for line in re.findall(r"^@entry (.*)", under_gdb(version, "", [call]), re.M)
-    ]
-    stacks = [step["stack"] for step in product.steps(version, call)]
-    for name in ENTRIES:
-        theirs, ours = (next((stack for stack in side if stack[-1] == name), []) for side in (entered, stacks))
-        agrees = len(theirs) > 1 and is_subsequence(theirs, ours)
-        yield (version, name), None if agrees else f"\n    gdb:     {theirs}\n    product: {ours}"
+def compare_entries(version: str, name: str) -> str | None:
+    """The function must be entered equally often, and by the same way."""
+    lines = re.findall(r"^@entry (.*)", under_gdb(version, "", [ENTRIES[name]]), re.M)
+    theirs = [stack for stack in (string_frames(json.loads(line)) for line in lines) if stack[-1] == name]
+    calls = [step["stack"] for step in product.steps(version, ENTRIES[name]) if step["event"] == "call"]
+    ours = [stack for stack in calls if stack[-1] == name]
+    print(f"{version}: gdb entered {name} {len(theirs)} times, and the product {len(ours)}")
+    agrees = len(theirs) == len(ours) > 0 and all(map(is_subsequence, theirs, ours))
+    return None if agrees else f"\n    gdb:     {theirs}\n    product: {ours}"
 
 
 def main() -> int:
-    results = [result for version in VERSIONS for result in compare_entries(version, "'汉'.encode('cp936')")]
+    results: list[tuple[Any, str | None]] = [
+        (pair, compare_entries(*pair)) for pair in itertools.product(VERSIONS, ENTRIES)
+    ]
     seen: list[Allocation] = []
     for version, text in itertools.product(VERSIONS, TEXTS):
         setup = f"s = {text!r}; b = s.encode()\nbad = b + b'\\xff'"

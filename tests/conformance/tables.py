@@ -3,6 +3,8 @@
 
 import argparse
 import itertools
+import re
+import subprocess
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -22,6 +24,8 @@ answer = [int(major + minor), "".join(str(int(c.isprintable())) for c in charact
           "".join(str(int(unicodedata.category(c) in ("Mn", "Me", "Mc"))) for c in characters)]
 """
 NAMES = "import builtins; answer = {'builtins': dir(builtins), 'str': dir(str), 'bytes': dir(bytes)}"
+STARTUP_FILES = "import sys; answer = [m.__file__ for m in sys.modules.values() if getattr(m, '__file__', None)]"
+IS_INTERNED = "import sys\nfor _ in sys.stdin.read().split(): len(_) > 1 and sys.intern(_) is not _ and print(_)"
 
 
 def unicode_table() -> Iterator[str]:
@@ -46,12 +50,39 @@ def names_table() -> Iterator[str]:
         yield f"{scope}: {' '.join(sorted(names))}"
 
 
+def interned_words(version: str) -> set[str]:
+    """Tries every word of the interpreter's binary and start-up modules, in a script that adds few of its own."""
+    files = [reference.interpreter(version), *map(Path, reference.ask(version, STARTUP_FILES))]
+    words = {
+        word for file in files for word in re.findall(rb"[A-Za-z_][\w.-]*|\w+", file.read_bytes()) if len(word) < 60
+    }
+    words |= {part for word in words for part in re.split(rb"[.-]", word)}
+    command = [reference.interpreter(version), "-I", "-B", "-c", IS_INTERNED]
+    return set(subprocess.run(command, input=b" ".join(words), check=True, capture_output=True).stdout.decode().split())
+
+
+def interned_table() -> Iterator[str]:
+    yield "The strings that are interned before a program starts. Each row ends with a 0 or 1 for each release."
+    releases = [interned_words(version) for version in PYTHON3]
+    rows: dict[str, list[str]] = {}
+    for word in sorted(set.union(*releases)):
+        rows.setdefault("".join(str(int(word in release)) for release in releases), []).append(word)
+    for mask, words in sorted(rows.items()):
+        yield f"{' '.join(words)} @{mask}"
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--check", action="store_true")
     check = parser.parse_args().check
     stale: list[Path] = []
-    tables = {"unicode": unicode_table, "names": names_table, "sources": source_table.rows, **codec_tables.TABLES}
+    tables = {
+        "unicode": unicode_table,
+        "names": names_table,
+        "sources": source_table.rows,
+        "large/interned": interned_table,
+        **codec_tables.TABLES,
+    }
     for name, table in tables.items():
         path, text = CORE / "tables" / f"{name}.txt", f"{NOTICE} " + "".join(f"{row}\n" for row in table())
         if not check:

@@ -1,7 +1,7 @@
 # Why there is no trace. None of these is a Python error.
 
-refusal-not-modelled = strscope does not model `{ $subject }`. It traces literals, `encode`, `decode`, codec lookup, `repr`, `print` and the `PyUnicode_From…` calls, with simple statements around them.
-refusal-arguments = strscope does not model `{ $subject }` with these values. Check their number and their types.
+refusal-not-modelled = strscope does not model `{ $subject }`. It traces how strings are made, encoded, stripped, joined, sliced, shared and printed, with simple statements around that.
+refusal-arguments = strscope does not model `{ $subject }` with these values. Check how many there are, any keywords, and which should be `str` or `bytes`.
 refusal-uncalled = strscope cannot show a `{ $subject }` itself. To call a function or method, add `()`.
 refusal-not-callable = A value of type `{ $subject }` cannot be called. A comma or an operator may be missing before the `(`.
 refusal-codec = Python has the codec `{ $subject }`, but strscope does not model its work. `codecs.lookup` shows how it is found.
@@ -14,17 +14,19 @@ refusal-unfinished = This cannot be read as Python: the line ends before its sta
 refusal-unclosed = This cannot be read as Python: `{ $subject }` is never closed.
 refusal-indentation = This line's indentation does not match the lines around it.
 refusal-mistakes = This cannot be read as Python. It has more than one mistake, and one of them is here.
-refusal-missing-block = This loop has no body. Indent the lines that belong to it, with ordinary spaces.
+refusal-missing-block = This `for` or `if` has no body. Indent the lines that belong to it, with ordinary spaces.
 refusal-target = strscope models assignment only to plain names, as in `s = …` or `a, b = …`.
 refusal-name-character = strscope does not accept `{ $subject }` outside quotes. If it is text, put it in quotes.
 refusal-undefined-behaviour = With these arguments `{ $subject }` would read outside its buffer or make an invalid string. C gives no defined result for that.
 refusal-unready = This string's characters were never filled in, so it can only be named or measured with `sys.getsizeof`.
+refusal-held = The interpreter itself uses the string `{ $subject }`, so the answer depends on what it has done before. Try a rarer word, or one with a space in it.
+refusal-newer-f-string = Before Python 3.12, a field of an f-string cannot hold a backslash, a line end or the string's own quote. strscope does not model comments there.
 refusal-big-integer = strscope models integers up to 64 bits, and `{ $subject }` goes past that.
 refusal-program-limit = The program is past strscope's limit of 64 KiB. To make a long string, repeat a short one: `'ab' * 50000`.
 refusal-nesting-limit = This is past strscope's limit of 32 levels of nesting, or 20 of loops.
 refusal-block-limit = This needs a block past strscope's limit of 64 MiB.
 refusal-statement-limit = The run is past strscope's limit of 100,000 statements.
-refusal-work-limit = The run is past strscope's limit of 256 MiB written or compared.
+refusal-work-limit = The run is past strscope's limit of 256 MiB written, read or compared.
 refusal-item-limit = This is past strscope's limit of 100,000 items in a list or tuple.
 
 line = { $line ->

@@ -49,7 +49,10 @@ step-unescaped = **The whole text is read**, and comes to { COUNT($length, "char
 step-byte-escape = **`{ $text }` means the byte { $byte }**, which goes into slot { $index }.
     .why = An escape takes several characters to type, but is one byte in the object.
 step-fold = **The compiler works this out in advance**, and gets { $block }, of { $size } bytes.
-    .why = All the operands are constants, so the answer is one too. The inner work of the operator is not shown.
+    .why = All the operands are constants, so the answer is one too. From here on it is treated just like a literal.
+    .mark = fold
+step-unfolded = **The compiler leaves this to be worked out when the line runs.**
+    .why = It folds a repetition only up to { $limit } characters, to keep code small. So this result is no constant, and is never shared or interned.
 step-hash = The compiler **hashes the constant { $block }**.
     .why = It files constants in a dict so that equal ones are kept once. The hash stays in the header.
 step-intern = { $cause ->
@@ -60,8 +63,17 @@ step-intern = { $cause ->
         [name] Constants of only ASCII letters, digits and underscores go into a table, so that equal ones can be one object.
        *[other] No equal string is in the table of interned strings, so this one goes in. Interning an equal string later will give this object.
     }
-step-reuse = **An equal constant exists already**, so the code will use { $block }.
-    .why = A string never changes, so sharing one is safe. The new copy is dropped.
+step-not-interned = **{ $block } is not interned**, because it has { $ch } in it.
+    .why = Only constants that look like names are. An equal constant is the same object only if it is compiled together with this one.
+step-reuse = { $cause ->
+        [constant] **An equal constant is in the same piece of code**, so { $block } is used in place of { $made }.
+       *[other] **The interned table already has an equal string**, so { $block } is used in place of { $made }.
+    }
+    .why = { $cause ->
+        [constant] A script is compiled as one piece, but at the prompt each line is compiled alone.
+       *[other] A string never changes, so sharing one is safe. The table holds at most one string with any given text.
+    }
+    .mark = share
 
 ## Running
 
@@ -73,6 +85,11 @@ step-import = **The name `{ $name }` now refers to the module `{ $module }`.**
     .why = The work of importing is not shown.
 step-pass = **There is nothing to do here.**
     .why = No string is made or changed.
+step-condition = { $verdict ->
+        [true] **The condition holds**, so the block runs.
+       *[false] **The condition does not hold**, so the block is skipped.
+    }
+    .why = No string is made or changed by the test.
 step-value = { $class ->
         [str] **The result is the `str` { $block }**: { COUNT($length, "character") } in a block of { $size } bytes.
        *[bytes] **The result is the `bytes` { $block }**: { COUNT($length, "byte") } in a block of { $size }.
@@ -87,10 +104,16 @@ step-untraced = **`{ $what }` gives { $block }**, of { $size } bytes.
     .why = The value and its layout are exact, but the inner work of this operation is not shown.
 step-computed = **`{ $what }` gives `{ $value }`.**
     .why = The diagram draws only `str` and `bytes` objects, and the inner work of this operation is not shown.
-step-sizeof = **{ $block } measures { $total } bytes.**
-    .why = { $extra ->
-        [0] `sys.getsizeof` counts the whole block: header, slots and terminator.
-       *[other] That is { $size } for its own block, and { $extra } for { $buffer }, a second block that it owns.
+step-sizeof = { $kind ->
+        [0] **{ $block } measures { $total } bytes**: a header of { $header }
+       *[other] **{ $block } measures { $total } bytes**: { $header } + { $length } × { $kind } + { $kind }
+    }{ $extra ->
+        [0] {""}
+       *[other] {" "}+ { $extra }
+    }.
+    .why = That is the header, a slot for each character or byte, and the terminator.{ $extra ->
+        [0] {""}
+       *[other] {" "}The last part is { $buffer }, a second block that it owns.
     }
 step-measure = A first pass finds that **the repr needs { COUNT($length, "character") }**.
     .why = That includes the quotes and { COUNT($escaped, "escape") }. Measuring first means allocating once.
@@ -101,6 +124,8 @@ step-repr = **`repr` builds the quoted form** as a new string, { $block }, of { 
     }
 step-output = **The terminal is sent { COUNT($count, "byte") }**, in `{ $encoding }`.
     .why = A terminal takes bytes, not strings, so text is encoded on its way out. The count includes the line end or separator.
+step-to-terminal = **The text must be encoded for the terminal**, whose codec is `{ $encoding }`.
+    .why = Python looked that codec up from the terminal's encoding at start-up. `print` uses it strictly, so it can fail.
 step-retry-echo = **`{ $encoding }` cannot carry the repr**, so the prompt starts again with `backslashreplace`.
     .why = An echo never fails for want of a character: it shows an escape instead. `print` has no such second try.
 step-raise = Python raises **`{ $class }`**.
@@ -117,7 +142,7 @@ step-done = { $ending ->
         [0] All of that memory has been given back.
        *[other] Still in use: { COUNT($blocks, "block") }, { $size } bytes in all.
     }{ $ending ->
-        [error] {" "}Python keeps the last exception, and the strings inside it, until the next one.
+        [error] {" "}Python keeps the last exception, with any strings inside it, until the next one.
        *[other] {""}
     }
 step-summary = **Line { $line } runs to its end**, in { COUNT($steps, "more step") }.
@@ -125,7 +150,7 @@ step-summary = **Line { $line } runs to its end**, in { COUNT($steps, "more step
 
 ## Starting to decode
 
-step-shortcut = **`{ $name }` is recognised at once** as { $codec }.
+step-shortcut = **`{ $name }` is one of the short-cuts**, straight to the { $codec } codec.
     .why = A few common names lead straight to C code, with no search of the codec registry.
 step-decode = **The decoder is given { COUNT($count, "byte") }.**
     .why = To allocate a string it needs a length and a width, and it has not yet looked at a single byte.
@@ -153,7 +178,7 @@ step-scan = **A scan finds that { $byte }, at offset { $index }, is not ASCII.**
 step-scan-ascii = **A scan finds only ASCII** in the { $count } bytes.
     .why = Every top bit is 0, so each byte is one character. The scan tests eight bytes at a time.
 step-count = **A counting pass finds { COUNT($length, "character") }** in the { COUNT($count, "byte") }.
-    .why = Bytes of the form 10xxxxxx only continue a character, so counting all the others gives the length.
+    .why = Bytes of the form 10xxxxxx only continue a character, so if the bytes are valid UTF-8, counting all the others gives the length.
     .mark = count
 step-sized = **CPython allocates { COUNT($length, "slot") } of { COUNT($kind, "byte") }**: { $size } bytes, as { $block }.
     .why = Each character gets a slot. Their width is a guess from the first non-ASCII byte: { $byte } { $kind ->
@@ -361,7 +386,7 @@ step-reserve-heap = **The encoder allocates { $block }, with room for { $count }
 step-bytes-grow = **The output needs { $needed } bytes**, so it now goes into { $block }, of { $size }.
     .why = The replacement is longer than the room that was reserved. If more may follow, the writer adds a quarter to spare.
     .mark = grow
-step-encode-char = **{ $ch } becomes { $bytes }**, from slot { $index }.
+step-encode-char = **{ $ch }, at index { $index }, becomes { $bytes }.**
     .why = { $count ->
         [1] An ASCII character is encoded as itself.
        *[other] The code point's bits are shared out over { $count } bytes, behind marker bits that say how many there are.
@@ -388,8 +413,8 @@ step-substitute = { $count ->
     .why = { $name ->
         [ignore] Nothing in the output shows that a character was lost.
         [replace] That is a question mark for each character. What they were is lost.
-        [backslashreplace] Those bytes spell a backslash escape, from which a reader can tell the character.
-        [xmlcharrefreplace] Those bytes spell a reference such as `&#8364;`, which a browser shows as the character.
+        [backslashreplace] Those bytes spell `{ $text }`, from which a reader can tell the character.
+        [xmlcharrefreplace] Those bytes spell `{ $text }`, the code point in decimal, which a browser shows as the character.
         [surrogatepass] The surrogate is encoded as if it were a character.
        *[surrogateescape] Each surrogate gives back the byte that it was made from.
     }
@@ -432,7 +457,7 @@ step-tidied = { $verdict ->
        *[package] `encodings` wants a name that a module could have, so it turns each run of punctuation into one underscore.
     }
 step-cache-hit = **`{ $key }` is in the cache**, so the lookup stops here, with the codec `{ $name }`.
-    .why = An earlier lookup left it there. This time there is no search, no alias and no import.
+    .why = An earlier lookup, by the program or at start-up, left it there. This time there is no search, no alias and no import.
     .mark = cached
 step-cache-miss = **`{ $key }` is not in the interpreter's cache.**
     .why = The cache holds only names that have been found before, so this one has to be searched for.
@@ -457,13 +482,13 @@ step-import-codec = { $verdict ->
     .why = { $verdict ->
         [loaded] Each codec has a file of its own, which is loaded on first use. What importing allocates is not shown.
         [present] Something asked for it before, under another name or spelling.
-       *[absent] A codec exists only if the package has a module for it that works on this system.
+       *[absent] A codec exists only if the package has a module for it that works here. `mbcs` and `oem` work only on Windows.
     }
     .mark = import
 step-capsule = **`{ $home }.getcodec` finds `{ $name }`**, and wraps a pointer to it in a capsule.
     .why = The real codec is a C struct in an extension module. A capsule is how a C pointer travels as a Python object.
-step-multibyte = **The capsule becomes a `MultibyteCodec`** for `{ $name }`.
-    .why = The codec and its tables are C, handed over as a pointer in a capsule. This object gives them `encode` and `decode` methods.
+step-multibyte = **The module fetches the real `{ $name }` codec**, which is written in C, as a `MultibyteCodec`.
+    .why = `getcodec` hands over a pointer to it inside a wrapper called a capsule. The new object gives it `encode` and `decode` methods.
 step-codec-info = **The module answers with a `CodecInfo`** named `{ $name }`.
     .why = That is the codec as Python sees it: a name, with its encode and decode functions. The search function keeps it in its cache.
 step-remember = **The interpreter caches the codec under `{ $key }`.**
@@ -471,7 +496,7 @@ step-remember = **The interpreter caches the codec under `{ $key }`.**
 step-unknown = **No codec is called `{ $name }`.**
     .why = Every place above has been tried.{ $count ->
         [0] {" "}No known name is close to it.
-       *[other] {" "}Python makes no suggestion, but this is close: `{ $near }`.
+       *[other] {" "}Python makes no suggestion, but you may have meant: `{ $near }`.
     }
     .mark = unknown
 step-text-check = { $verdict ->
@@ -488,15 +513,15 @@ step-output-buffer = **The encoder allocates { $block }**, with room for { COUNT
     .why = { $guess ->
         [one-each] Each character takes one byte here, unless an error handler writes more.
         [two-each] It guesses two bytes for each character, and adds 16 to spare.
-        [exact] The size is known in advance: a unit for each character, two for a surrogate pair, and one for any BOM.
+        [exact] The size is known in advance: a unit for each character and for any BOM, and in UTF-16 a second for each character past U+FFFF.
        *[longest] That is enough even if every character needs the longest escape for its width.
     }
     .mark = encode
-step-small-buffer = **The encoder reserves { COUNT($count, "byte") }** in the writer's own buffer.
+step-small-buffer = **The encoder reserves { COUNT($count, "byte") }** in a small scratch buffer, with no allocation.
     .why = { $guess ->
         [one-each] Each character takes one byte here, unless an error handler writes more.
         [two-each] It guesses two bytes for each character, and adds 16 to spare.
-        [exact] The size is known in advance: a unit for each character, two for a surrogate pair, and one for any BOM.
+        [exact] The size is known in advance: a unit for each character and for any BOM, and in UTF-16 a second for each character past U+FFFF.
        *[longest] That is enough even if every character needs the longest escape for its width.
     }
     .mark = encode
@@ -508,6 +533,7 @@ step-bom = { $verdict ->
         [little-endian] **The BOM reads FF FE, so the low byte comes first.**
         [big-endian] **The BOM reads FE FF, so the high byte comes first.**
         [missing] **There is no BOM**, so the machine's own order is assumed: low byte first.
+        [required] **But an incremental decoder insists on a BOM.**
         [signature] **EF BB BF is a BOM, and is skipped.**
        *[unsigned] **There is no BOM to skip.**
     }
@@ -521,25 +547,27 @@ step-signed = **EF BB BF is put in front of { $old }**, giving { $block }.
     .why = That is U+FEFF in UTF-8: a signature by which some Windows programs recognise the encoding.
     .mark = BOM
 step-special = { $verdict ->
-        [found] **It is a special case**, so no table is needed.
-       *[absent] **It is none of the { $count } special cases**, so the table is next.
+        [found] **This character is one of the special cases.**
+       *[absent] **This character is none of the { $count } special cases**, so the table is next.
     }
-    .why = This codec shares its tables with a relative. The few characters on which they differ are tested by name.
+    .why = This codec shares its tables with a relative. The few characters on which they differ are checked one by one.
 step-map-row = { $verdict ->
-        [inside] **The high byte, { $high }, picks a row of the table**, which runs from { $bottom } to { $top }.
-        [outside] **Row { $high } runs from { $bottom } to { $top }**, and the low byte, { $low }, is outside it.
-       *[empty] **Row { $high } of this table is empty.**
+        [encoding] **The code point's high byte, { $high }, picks a row**, whose cells run from { $bottom } to { $top }.
+        [decoding] **The first byte, { $high }, picks a row of `{ $table }`**, whose cells run from { $bottom } to { $top }.
+        [outside] **Row { $high } of `{ $table }` runs from { $bottom } to { $top }**, and { $low } is outside it.
+       *[empty] **Row { $high } of `{ $table }` is empty.**
     }
     .why = { $verdict ->
-        [inside] To save space, a row stores only the cells from its bottom to its top. The low byte, { $low }, lies between them.
-       *[other] The high byte picks a row and the low byte a cell, so this table has no answer.
+        [encoding] To save space, a row stores only the cells from its bottom to its top. The low byte, { $low }, lies between them. All these numbers are hex.
+        [decoding] To save space, a row stores only the cells from its bottom to its top. The second byte, { $low }, lies between them. All these numbers are hex.
+       *[other] One byte picks a row and the other a cell, so this table has no answer. If the codec has another table, that is tried next.
     }
 step-map-cell = { $verdict ->
         [empty] **The cell for { $low } is empty.**
         [code] **The low byte, { $low }, picks a cell**, which holds the code { $value }.
-       *[character] **The low byte, { $low }, picks a cell**, which holds U+{ $value }.
+       *[character] **The second byte, { $low }, picks a cell**, which holds U+{ $value }.
     }
-    .why = The low byte minus the row's bottom is { $index }, which is the cell's place in the row. No formula links characters to codes: they are simply listed.
+    .why = Its place in the row is { $low } − { $bottom } = { $index }, in hex. No formula links characters to codes: they are simply listed.
 step-page = { $verdict ->
         [decoding] **In `{ $name }`, { $byte } means { $ch }.**
         [encoding] **`{ $name }` has { $ch } at { $byte }.**
@@ -571,14 +599,14 @@ step-rule = { $rule ->
        *[letters] **Letter by letter, { $from } is { $to }.**
     }
     .why = { $rule ->
-        [pair] It does not fit in 16 bits. Less 10000 it has 20: ten are added to D800, and ten to DC00.
-        [unpair] Each half carries ten bits. They are put side by side, and 10000 is added.
+        [pair] It does not fit in 16 bits. Subtracting 0x10000 leaves 20 bits. The top ten are added to D800, and the bottom ten to DC00.
+        [unpair] Each half carries ten bits. They are put side by side, and 0x10000 is added.
         [little-endian] This order is called little-endian. It is the one that x86 and most ARM machines use.
         [big-endian] This order is called big-endian. The bytes come just as the number is written.
         [escape] This codec writes characters the way a Python literal would, so it never fails.
         [astral] This codec's table has rows only up to U+FFFF.
-        [set-top-bits] A 0 marks a code from the basic standard, which for GBK is GB2312. Setting the bits keeps its bytes apart from ASCII.
-        [extension] A 1 marks a character that the extension added, as GBK did to GB2312. Its second byte may look like ASCII.
+        [set-top-bits] A 0 marks a code from the basic standard: GB2312 for Chinese, JIS X 0208 for Japanese, KS X 1001 for Korean. Setting the bits keeps its bytes apart from ASCII.
+        [extension] A 1 marks a character that the basic standard lacks, and the extension added. Its second byte may look like ASCII.
         [not-standard] The table is shared with a larger set. A 1 marks a character that only the larger set has.
         [flip-top-bits] The basic standard numbers its rows and cells from 21 to 7E. Its table is tried with those numbers.
         [excluded] GB2312 has it at A1 A4, but GBK gives that code to U+00B7.
@@ -592,13 +620,13 @@ step-rule = { $rule ->
     }
 step-mapped = **{ $bytes } is { $ch }**, and goes into slot { $index }.
     .why = The slot holds only the code point. The string keeps no trace of the encoding that it came from.
-step-decoded = **{ $count } bytes have given { $length } characters.**
-    .why = Each was read in the same way. A codec cannot tell whether they are the characters that were meant.
+step-decoded = **{ $count } bytes have given { $length } characters**: { $text }
+    .why = A codec cannot tell whether these are the characters that were meant. Bytes from another encoding often decode without an error, as garbage.
     .mark = decode
-step-emit = **{ $ch } is written as { $bytes }**, from slot { $index }.
+step-emit = **{ $ch }, at index { $index }, is written as { $bytes }.**
     .why = Bytes carry no label. Whoever reads them must be told which encoding this was.
 step-emitted = **{ $length } characters have been encoded**, as { COUNT($count, "byte") }.
-    .why = Each was dealt with in the same way.
+    .why = The loop takes one character at a time. Every step shows the working for each of the first 32.
 step-unshift = **7E 7D closes the run of GB2312 codes.**
     .why = HZ text must end in ASCII mode.
 step-new-decoder = **An incremental decoder for `{ $name }` is made.**
@@ -619,4 +647,143 @@ step-pending = { $kept ->
     .why = { $kept ->
         [0] The chunk ended between two characters.
        *[other] The chunk ended inside a character. A plain `decode` would have raised an error here.
+    }
+
+## Stripping
+
+step-method = **The type's method table maps `{ $name }` to the C function `{ $function }`.**
+    .why = A built-in method is an entry in a C array. All three strip methods lead to the same code, told which ends to work on.
+step-mask-bit = **{ $ch } lights bit { $bit }** of the mask.
+    .why = Its code point is { $code }, and { $code } divided by 64 leaves { $bit }.
+step-mask = **The argument is taken as a set of characters**, and lights { $count } of a mask's 64 bits.
+    .why = Their order does not matter. Each lights the bit numbered by its code point modulo 64, so that most other characters can be ruled out at a glance.
+    .mark = mask
+step-probe = { $side ->
+        [left] From the left,{" "}
+       *[right] From the right,{" "}
+    }{ $verdict ->
+        [clear] **{ $ch } lands on bit { $bit }, which is dark**: this end stops.
+       *[set] **{ $ch }, at index { $index }, lands on bit { $bit }, which is lit.**
+    }
+    .why = { $verdict ->
+        [clear] If it were in the argument, it would have lit that bit itself. So it is surely absent, and no search is needed.
+       *[set] That means only "maybe": many characters share each bit. The argument has to be searched.
+    }
+step-find-char = { $verdict ->
+        [found] **The search finds { $ch }** at index { $index } of the argument.
+       *[absent] **The search does not find { $ch }** in the argument.
+    }
+    .why = { $method ->
+        [too-wide] It is too wide for the argument's slots, so it cannot be there.
+        [loop] With no more than { $cut_off } characters to look at, a plain loop is quickest.
+        [memchr] With more than { $cut_off } characters, it pays to call the C library's fast search, `memchr`.
+        [zero] Its low byte is zero, which wide slots are full of, so `memchr` would not help and a plain loop is used.
+       *[low-byte] With more than { $cut_off } characters, `memchr` looks for its low byte, and each hit is then checked.
+    }
+step-stripped = { $side ->
+        [left] From the left,{" "}
+       *[right] From the right,{" "}
+    }**{ $ch }, at index { $index }, is in the argument**, so it goes.
+    .why = Bit { $bit } is lit, and a search of the argument confirms it. Being anywhere in the argument is enough.
+step-false-positive = { $side ->
+        [left] From the left,{" "}
+       *[right] From the right,{" "}
+    }**{ $ch } is a false positive**: it stays, and this end stops.
+    .why = Bit { $bit } is lit, but it was { $other } that lit it. The search finds the truth, so a false positive costs only time.
+    .mark = false positive
+step-blank = { $side ->
+        [left] From the left,{" "}
+       *[right] From the right,{" "}
+    }{ $verdict ->
+        [goes] **{ $ch }, at index { $index }, is whitespace**, so it goes.
+       *[stays] **{ $ch } is not whitespace**: it stays, and this end stops.
+    }
+    .why = { $table ->
+        [ascii] The string is ASCII, so a table of 128 entries answers. Ten of them are whitespace.
+        [unicode] Exactly 29 characters count as whitespace. Being invisible is not enough: U+200B and U+FEFF are not among them.
+       *[bytes] Bytes have no encoding, so only these six count as whitespace.
+    }
+step-byte-probe = { $side ->
+        [left] From the left,{" "}
+       *[right] From the right,{" "}
+    }{ $verdict ->
+        [goes] **{ $byte }, at offset { $index }, is in the argument**, so it goes.
+       *[stays] **{ $byte } is not in the argument**: it stays, and this end stops.
+    }
+    .why = The argument is a set of bytes. `bytes` uses no mask: `memchr` searches the argument each time.
+step-strip-rest = { $side ->
+        [left] From the left,{" "}
+       *[right] From the right,{" "}
+    }**{ $count } more go** in the same way.
+    .why = A long run is folded into one step.
+step-affix = { $extra ->
+        [0] **This time just the argument's { $meant } characters went**, but only by luck.
+       *[other] **{ $count } characters went, not { $meant }.**
+    }
+    .why = The argument is a set of characters, not a piece of text. To remove exactly that text, once, use `{ $method }`.
+
+## Building
+
+step-unchanged = **The result is { $block } itself.**
+    .why = { $cause ->
+        [whole] Nothing is cut off, and the object can never change, so a copy would be a waste.
+        [empty] The other operand is empty, so there is nothing to add and nothing to copy.
+        [once] Repeating it changes nothing here, so no copy is made.
+        [only] With one item there is nothing to join.
+       *[interned] It is interned already.
+    }
+step-part = **The part from { $start } up to { $end } is wanted**: { $length } in all.
+    .why = A `str` or `bytes` never changes, and never points into another. The part has to be an object of its own.
+step-item = **Index { $index } holds { $ch }.**
+    .why = All slots have the same width, so it is found at once, at byte { $index } × { $kind } = { $offset }. Python has no character type: the result is a string.
+step-picked = **{ $count } are picked out into { $block }**, in steps of { $stride }.
+    .why = They are not side by side in this order, so each is copied by itself.
+step-match = { $verdict ->
+        [found] **This end matches { $block } exactly**, so that much is cut off, once.
+       *[absent] **This end does not match { $block }**, so nothing is cut off.
+    }
+    .why = `{ $method }` compares the argument as one piece of text, in order.
+    .mark = compare
+step-total = **The { $count } pieces need { COUNT($length, "slot") } of { COUNT($kind, "byte") }**: { $size } bytes, as { $block }.
+    .why = { $kind ->
+        [1] The lengths are added up first, so one allocation is enough.
+       *[other] The lengths are added up first, so one allocation is enough. The widest piece sets the width of every slot.
+    }
+    .mark = allocate
+step-copy-in = **Copying from { $from } into { $block }** fills { COUNT($count, "slot") }, from slot { $index } on.
+    .why = Slots of the same width are copied as they are. Narrower ones are padded with zero bytes.
+step-copy-rest = **{ COUNT($count, "more piece") } copied** into { $block }.
+    .why = A long run is folded into one step.
+step-repeated = **{ $block } is filled with { $from }, { $times } times over.**
+    .why = The final size was known, so it took one allocation, and nothing but copying.
+step-unbind = **The name `{ $name }` lets go of { $block } early.**
+    .why = It is about to be assigned anyway. Now nobody else can see the string, so changing it is safe. From 3.11, only a function's local names do this.
+step-cannot-grow = **{ $block } cannot be extended in place**, so a new string is made.
+    .why = { $cause ->
+        [shared] Something else refers to it, and must not see it change.
+        [hashed] Its hash has been worked out, as for every literal, so it may be a key somewhere and must not change.
+       *[narrow] Its layout cannot hold the characters that are being added.
+    }
+step-in-place = **{ $block } grows in place**, from { $before } to { $size } bytes.
+    .why = Strings never change as far as a program can tell. With no other reference, `realloc` saves making a new one.
+    .mark = grow
+
+## Sharing
+
+step-is = { $verdict ->
+        [same] **`{ $operator }` gives `{ $value }`**: both sides are the one object { $left }.
+        [equal] **`{ $operator }` gives `{ $value }`**: { $left } and { $right } are equal, but they are two objects.
+       *[different] **`{ $operator }` gives `{ $value }`**: { $left } and { $right } are two objects.
+    }
+    .why = `is` compares addresses, and never looks at the text. To compare text, use `==`.
+    .mark = is
+step-id = **The `id` of { $block } is its address**, { $hex }, or { $address }.
+    .why = Addresses here are made up and never reused. A real one may be, once its object has been freed.
+step-refcount = { $verdict ->
+        [immortal] **{ $block } is immortal**, so its count reads { $count }.
+       *[counted] **{ $block } has { COUNT($count, "reference") }.**
+    }
+    .why = { $verdict ->
+        [immortal] From 3.12, objects that last as long as the interpreter have a fixed, huge count that nothing changes.
+       *[counted] Each name for it is one, and usually so is this call's own argument. Lists, tuples and the code that a literal is in hold any others.
     }

@@ -12,17 +12,18 @@ fn-_PyPegen_run_parser = 它读取词法单元，构建语法树。
             拼接相邻的字面量 @untraced
 fn-_PyAST_Compile = 它把语法树变成字节码和常量表。
     .code =
-        算出常量表达式 @fold
+        算出常量表达式 @fold @unfolded @untraced
+        对与字面量比较的 is 发出警告 @warn
         对每个常量：
             计算哈希值 @hash
-            若已有相等的：改用那个 @reuse
-            若像标识符：驻留它 @intern
+            若已有相等的：用那一个 @reuse
+            若像名字：驻留它 @intern @not-interned
 fn-_PyEval_EvalFrameDefault = 它逐条执行字节码。
     .code =
-        对每条指令： @pass
+        对每条指令： @pass @condition
             取出常量或名字
             或向调用传递参数 @wide-chars
-            或执行函数、运算符 @untraced @new-decoder @computed @c-result
+            或执行函数、运算符 @untraced @new-decoder @is @computed @c-result
             或把名字绑定到值 @bind @bind-other @import
             或交出表达式的值 @value @discard
 fn-PyErr_PrintEx = 它报告没有被捕获的异常。
@@ -487,7 +488,7 @@ fn-PyBytes_Repr = 它按源码中的写法拼出字节串。
         写入 b、引号、文本和转义 @repr
 fn-_io_TextIOWrapper_write_impl = 标准输出接收文本，传出去的是字节。
     .code =
-        用终端的编解码器编码
+        用终端的编解码器编码 @to-terminal
         把字节发送出去 @output
 
 ## Finding a codec
@@ -658,7 +659,7 @@ fn-incremental = 它解码数据流中的一块。
     .code =
         数据 = 上次留下的 + 这一块 @chunk
         解码其中完整的部分
-        留下其余部分 @pending
+        留下其余部分 @pending @bom
 
 ## CJK codecs
 
@@ -736,3 +737,127 @@ fn-cjk-decode = 这是编解码器自己的循环，把字节变成字符。
             格 = 行[低位字节 − 下界] @map-cell
             若找到：存入字符 # OUTCHAR @mapped
             否则：停下，报告这个字节 @invalid
+
+## Stripping
+
+fn-strip-entry = 方法表指向的就是它。
+    .code =
+        最多接收一个参数 @method
+        连同要处理哪一端一起往下传
+fn-do_argstrip = 它在两种做法之间选择。
+    .code =
+        若给了字符：去掉这些字符
+        否则：去掉空白
+fn-do_strip = 它去掉空白。
+    .code =
+        若字符串是 ASCII：查表
+        否则：用 Unicode 的判断 # Py_UNICODE_ISSPACE
+        对要处理的每一端： @strip-rest
+            越过空白向里移动 @blank
+        返回中间的部分
+fn-_PyUnicode_XStrip = 它去掉属于某个集合的字符。
+    .code =
+        用参数生成掩码
+        对要处理的每一端： @strip-rest
+            若字符对应的位是 0：停下 # BLOOM @probe
+            若搜索不到它：停下 @false-positive
+            向里移动一格，再来 @stripped
+        返回中间的部分 @affix
+fn-make_bloom_mask = 它用一个 64 位的字来概括一组字符。
+    .code =
+        掩码 = 0
+        对每个字符：
+            把第（码点 mod 64）位置 1 # BLOOM_WIDTH @mask-bit
+        返回掩码 @mask
+fn-PyUnicode_FindChar = 它在字符串里找一个字符，这里是在参数里找。
+    .code =
+        把范围限制在字符串之内
+        搜索这些槽位
+fn-findchar = 它按槽位宽度选择搜索函数。
+    .code =
+        若槽位放不下它：不存在 @find-char
+        调用对应宽度的搜索函数
+fn-find-char = 这是搜索函数，每种槽位宽度各编译一份。
+    .code =
+        若超过 15 个（宽槽位：40 个）： # MEMCHR_CUT_OFF
+            交给 memchr 去找
+        否则：逐个槽位比较
+        返回下标，或 -1 @find-char
+fn-bytes-strip = 它去掉空白，或属于某个集合的字节。
+    .code =
+        对要处理的每一端： @strip-rest
+            越过符合条件的字节向里移动 @blank @byte-probe
+        若一个也没有：返回原对象 @unchanged
+        复制中间的部分 @part @affix
+
+## Building
+
+fn-PyUnicode_Substring = 它用一个字符串的一部分做成新字符串。
+    .code =
+        若就是全部：返回它本身 @unchanged
+        若什么也没有：返回 '' @empty
+        若是 ASCII：复制这一部分 @part
+        否则：复制，能变窄就变窄
+fn-_PyUnicode_FromASCII = 它复制已知是 ASCII 的文本。
+    .code =
+        若只有一个字符：用共享的
+        分配 ASCII 字符串 @exact
+        复制字节 @copy-in
+fn-subscript = 这就是 `[…]`，里面是下标或切片。
+    .code =
+        若是下标：取那一项
+        若什么也没选中：返回空的 @empty
+        若全部选中：返回原对象 @unchanged
+        若步长是 1：复制那一部分 @part
+        否则：先测量并分配， @max-char @exact
+            再逐个复制 @picked
+fn-unicode_getitem = 它读出一个字符，做成字符串。
+    .code =
+        读取第 index 个槽位 # PyUnicode_READ @item
+        把这个字符做成字符串
+fn-remove = 它从一端去掉完全一致的一段。
+    .code =
+        把这一端和参数比较 @match
+        若一致：返回其余部分 @part
+        否则：返回原对象 @unchanged
+fn-concat = 这就是 `+`。
+    .code =
+        若一个是空的：返回另一个 @unchanged
+        为两者分配空间 @total
+        先复制左边，再复制右边 @copy-in
+fn-unicode_concatenate = 这是 3.10 及以前字符串的 `+` 和 `+=`。
+    .code =
+        若左操作数即将被替换：
+            现在就解除名字的绑定 @unbind
+        把右边追加到左边
+fn-PyUnicode_Append = 它连接两个字符串；只要没人会察觉，就直接利用左边那个。
+    .code =
+        若一个是空的：取另一个 @unchanged
+        若左边无人共用且宽度够： @cannot-grow
+            把它加长 @in-place
+        否则：为两者分配空间 @total
+        复制缺少的部分 @copy-in
+fn-repeat = 这就是 `*`。
+    .code =
+        若只有一遍，或为空：不复制 @unchanged @empty
+        分配“长度 × 次数”个槽位 @exact
+        用副本填满 @repeated
+fn-join = 不管有多少段，它只分配一次就能连接起来。
+    .code =
+        若没有或只有一项：不复制 @empty @unchanged
+        把长度加起来，然后分配 @total
+        轮流复制各项和分隔符 @copy-in @copy-rest
+
+## Sharing
+
+fn-builtin_id = 这就是 `id`。
+    .code =
+        返回对象的地址 @id
+fn-sys_intern_impl = 这就是 `sys.intern`。
+    .code =
+        若已经驻留：返回它 @unchanged
+        若相等的已经驻留：返回那个 @reuse
+        否则：把它放进驻留表 @intern
+fn-sys_getrefcount_impl = 这就是 `sys.getrefcount`。
+    .code =
+        返回头部的 ob_refcnt @refcount

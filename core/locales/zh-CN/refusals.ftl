@@ -1,5 +1,5 @@
-refusal-not-modelled = strscope 没有模拟 `{ $subject }`。它能追踪字面量、`encode`、`decode`、编解码器查找、`repr`、`print` 和 `PyUnicode_From…` 系列调用，以及配合它们的简单语句。
-refusal-arguments = strscope 没有模拟 `{ $subject }` 作用于这些值的情况。请检查值的个数和类型。
+refusal-not-modelled = strscope 没有模拟 `{ $subject }`。它追踪的是字符串的创建、编解码、去除两端字符、拼接、切片、共享和输出，以及配合它们的简单语句。
+refusal-arguments = strscope 没有模拟 `{ $subject }` 作用于这些值的情况。请检查值的个数、关键字，以及哪些该是 `str`、哪些该是 `bytes`。
 refusal-uncalled = strscope 无法显示 `{ $subject }` 本身。要调用函数或方法，请加上 `()`。
 refusal-not-callable = `{ $subject }` 类型的值不能调用。`(` 前面可能少了逗号或运算符。
 refusal-codec = Python 里有 `{ $subject }` 这个编解码器，但 strscope 没有模拟它的工作过程。可以用 `codecs.lookup` 看它是怎样被找到的。
@@ -12,17 +12,19 @@ refusal-unfinished = 无法按 Python 语法读懂：语句还没写完，这一
 refusal-unclosed = 无法按 Python 语法读懂：`{ $subject }` 没有闭合。
 refusal-indentation = 这一行的缩进与前后的行对不上。
 refusal-mistakes = 无法按 Python 语法读懂：错误不止一处，这里是其中之一。
-refusal-missing-block = 这个循环没有循环体。请用普通空格缩进属于它的行。
+refusal-missing-block = 这个 `for` 或 `if` 下面没有内容。请用普通空格缩进属于它的行。
 refusal-target = strscope 只模拟对普通名字的赋值，例如 `s = …` 或 `a, b = …`。
 refusal-name-character = strscope 不接受引号之外的 `{ $subject }`。如果这是文本，请加上引号。
 refusal-undefined-behaviour = 用这些参数调用 `{ $subject }` 会越界读取，或者造出不合法的字符串。在 C 中这属于未定义行为。
 refusal-unready = 这个字符串的字符从未写入，只能给它起名字，或用 `sys.getsizeof` 测量大小。
+refusal-held = 解释器自己也在用字符串 `{ $subject }`，所以答案取决于它之前做过什么。请换一个少见的词，或者带空格的文本。
+refusal-newer-f-string = 在 Python 3.12 之前，f-string 的花括号里不能有反斜杠、换行或这个字符串自己的引号。strscope 也没有模拟写在那里的注释。
 refusal-big-integer = strscope 只模拟 64 位以内的整数，`{ $subject }` 超出了范围。
 refusal-program-limit = 程序超过了 strscope 的 64 KiB 上限。想要长字符串，可以重复短的：`'ab' * 50000`。
 refusal-nesting-limit = 嵌套超过了 strscope 的上限：括号 32 层，循环 20 层。
 refusal-block-limit = 所需的内存块超过了 strscope 的 64 MiB 上限。
 refusal-statement-limit = 运行超过了 strscope 的 100,000 条语句上限。
-refusal-work-limit = 写入和比较的数据超过了 strscope 的 256 MiB 上限。
+refusal-work-limit = 写入、读取和比较的数据超过了 strscope 的 256 MiB 上限。
 refusal-item-limit = 列表或元组超过了 strscope 的 100,000 个元素上限。
 
 line = { $line ->

@@ -47,7 +47,10 @@ step-unescaped = **整段文本读完了**，一共得到 { $length } 个字符�
 step-byte-escape = **`{ $text }` 表示字节 { $byte }**，写入槽位 { $index }。
     .why = 转义序列写起来有好几个字符，在对象里却只是一个字节。
 step-fold = **编译器提前算出了结果**：{ $block }，占 { $size } 字节。
-    .why = 操作数都是常量，结果自然也是常量。这里不展示运算符的内部过程。
+    .why = 操作数都是常量，结果自然也是常量。从此它的待遇和字面量完全一样。
+    .mark = 折叠
+step-unfolded = **编译器把它留到运行时再算。**
+    .why = 为了不让代码太大，它只折叠不超过 { $limit } 个字符的重复。所以这个结果不是常量，不会被共用，也不会被驻留。
 step-hash = 编译器**计算常量 { $block } 的哈希值**。
     .why = 它用字典登记常量，相等的只留一份。算出的哈希值会保存在头部。
 step-intern = { $cause ->
@@ -58,8 +61,17 @@ step-intern = { $cause ->
         [name] 只含 ASCII 字母、数字和下划线的常量会被放进一张表，相等的就可以共用同一个对象。
        *[other] 驻留表里还没有相等的字符串，于是把它放进去。以后再驻留相等的字符串，得到的就是这个对象。
     }
-step-reuse = **已经有一个相等的常量**，代码将使用 { $block }。
-    .why = 字符串不会改变，共用是安全的。新建的那一份会被丢弃。
+step-not-interned = **{ $block } 不会被驻留**，因为其中有 { $ch }。
+    .why = 只有看起来像名字的常量才会驻留。别处相等的常量，只有和它一起编译，才会是同一个对象。
+step-reuse = { $cause ->
+        [constant] **同一段代码里已经有相等的常量**，于是用 { $block } 代替 { $made }。
+       *[other] **驻留表里已经有相等的字符串**，于是用 { $block } 代替 { $made }。
+    }
+    .why = { $cause ->
+        [constant] 脚本是整个一起编译的，而在交互式解释器里，每一行单独编译。
+       *[other] 字符串不会改变，共用是安全的。同样的文本，表里最多只有一个字符串。
+    }
+    .mark = 共用
 
 ## Running
 
@@ -71,6 +83,11 @@ step-import = **名字 `{ $name }` 现在指向模块 `{ $module }`。**
     .why = 这里不展示导入的过程。
 step-pass = **这里无事可做。**
     .why = 没有创建或改动任何字符串。
+step-condition = { $verdict ->
+        [true] **条件成立**，执行下面的代码块。
+       *[false] **条件不成立**，跳过下面的代码块。
+    }
+    .why = 判断本身不会创建或改动字符串。
 step-value = { $class ->
         [str] **结果是 `str` 对象 { $block }**：{ $length } 个字符，整块占 { $size } 字节。
        *[bytes] **结果是 `bytes` 对象 { $block }**：{ $length } 字节数据，整块占 { $size } 字节。
@@ -85,10 +102,16 @@ step-untraced = **`{ $what }` 得到 { $block }**，占 { $size } 字节。
     .why = 值和内存布局都是准确的，但这里不展示该操作的内部过程。
 step-computed = **`{ $what }` 得到 `{ $value }`。**
     .why = 图中只画 `str` 和 `bytes` 对象，也不展示该操作的内部过程。
-step-sizeof = **{ $block } 的大小是 { $total } 字节。**
-    .why = { $extra ->
-        [0] `sys.getsizeof` 算的是整块内存：头部、槽位和结束符。
-       *[other] 其中 { $size } 字节是它自己的内存块，{ $extra } 字节是它拥有的另一块内存 { $buffer }。
+step-sizeof = { $kind ->
+        [0] **{ $block } 的大小是 { $total } 字节**：头部 { $header }
+       *[other] **{ $block } 的大小是 { $total } 字节**：{ $header } + { $length } × { $kind } + { $kind }
+    }{ $extra ->
+        [0] {""}
+       *[other] {" "}+ { $extra }
+    }。
+    .why = 也就是头部、每个字符或字节的槽位，再加结束符。{ $extra ->
+        [0] {""}
+       *[other] 最后一项是它拥有的另一块内存 { $buffer }。
     }
 step-measure = 第一遍先量出 **repr 需要 { $length } 个字符**。
     .why = 其中包括引号和 { $escaped } 处转义。先量后写，只需分配一次。
@@ -99,7 +122,9 @@ step-repr = **`repr` 生成带引号的写法**，这是一个新字符串 { $bl
     }
 step-output = **向终端发送 { $count } 个字节**，编码为 `{ $encoding }`。
     .why = 终端只接收字节，不接收字符串，所以文本在输出时要先编码。字节数包括换行符或分隔符。
-step-retry-echo = **`{ $encoding }` 表示不了这个 repr**，于是提示符改用 `backslashreplace` 重来一次。
+step-to-terminal = **文本必须先按终端的编码转成字节**，终端用的编解码器是 `{ $encoding }`。
+    .why = 这个编解码器是 Python 启动时按终端的编码查到的。`print` 以严格模式使用它，所以可能失败。
+step-retry-echo = **`{ $encoding }` 表示不了这个 repr**，于是交互式解释器改用 `backslashreplace` 重试。
     .why = 回显不会因为缺字而失败，它会改成显示转义序列。`print` 就没有这第二次机会。
 step-raise = Python 抛出 **`{ $class }`**。
     .why = { $message }
@@ -123,7 +148,7 @@ step-summary = **第 { $line } 行一直运行到结束**，又走了 { $steps }
 
 ## Starting to decode
 
-step-shortcut = **一眼认出 `{ $name }`** 就是 { $codec }。
+step-shortcut = **`{ $name }` 在快捷名单上**，直接调用内置的 { $codec } 编解码器。
     .why = 几个常用的名字直通 C 代码，不必查询编解码器注册表。
 step-decode = **解码器收到 { $count } 个字节。**
     .why = 分配字符串需要知道长度和宽度，可它还一个字节都没看过。
@@ -151,7 +176,7 @@ step-scan = **扫描发现偏移 { $index } 处的 { $byte } 不是 ASCII。**
 step-scan-ascii = **扫描发现 { $count } 个字节全是 ASCII。**
     .why = 最高位都是 0，所以一个字节就是一个字符。扫描时每次检查八个字节。
 step-count = 先数一遍：{ $count } 个字节里**共有 { $length } 个字符**。
-    .why = 形如 10xxxxxx 的字节只是字符的后续部分，数一数其余的字节就得到长度。
+    .why = 形如 10xxxxxx 的字节只是字符的后续部分，只要是合法的 UTF-8，数一数其余的字节就得到长度。
     .mark = 计数
 step-sized = **CPython 分配 { $length } 个 { $kind } 字节的槽位**：共 { $size } 字节，记作 { $block }。
     .why = 每个字符占一个槽位。宽度是根据第一个非 ASCII 字节猜的：以 { $byte } 开头的字符，{ $kind ->
@@ -261,7 +286,7 @@ step-held-back = **{ $bytes } 暂不读取**：这个字符只到了开头，结
 
 step-invalid = { $fault ->
         [start] 偏移 { $index } 处的 **{ $bytes } 不能作为字符的开头**。
-        [continuation] 偏移 { $index } 处的 **{ $bytes } 开始了一个字符，下一个字节却接不上**。
+        [continuation] 偏移 { $index } 处的 **{ $bytes } 是多字节字符的开头，下一个字节却接不上**。
         [forbidden] 偏移 { $index } 处的 **{ $bytes } 和下一个字节会拼出被禁止的内容**。
         [cut] **字符还没完，输入就结束了**，停在偏移 { $index } 处的 { $bytes } 之后。
         [ascii] 偏移 { $index } 处的 **{ $bytes } 在 ASCII 中没有含义**。
@@ -376,18 +401,18 @@ step-unencodable = { $fault ->
         [surrogate] 代理码点只是 UTF-16 代理对的一半，本身不是字符。
         [ascii] ASCII 只到 U+007F 为止。
         [latin-1] Latin-1 只到 U+00FF 为止。
-       *[absent] 它不像 UTF-8，只覆盖 Unicode 的一部分。
+       *[absent] 与 UTF-8 不同，这种编码只覆盖 Unicode 的一部分。
     }接下来怎么办，由错误处理器决定。
     .mark = 无法编码
 step-substitute = { $count ->
         [0] **`{ $name }` 什么也不写**，直接跳过。
-       *[other] **`{ $name }` 改写为 { $bytes }。**
+       *[other] **`{ $name }` 把它替换成 { $bytes }。**
     }
     .why = { $name ->
         [ignore] 输出里看不出有字符丢失。
         [replace] 每个字符都变成一个问号，原来是什么就找不回来了。
-        [backslashreplace] 这些字节拼成一个反斜杠转义，读者能由此知道原来的字符。
-        [xmlcharrefreplace] 这些字节拼成 `&#8364;` 这样的字符引用，浏览器会把它显示成原来的字符。
+        [backslashreplace] 这些字节拼成 `{ $text }`，读者能由此知道原来的字符。
+        [xmlcharrefreplace] 这些字节拼成 `{ $text }`，其中是十进制的码点，浏览器会把它显示成原来的字符。
         [surrogatepass] 代理码点被当作普通字符来编码。
        *[surrogateescape] 每个代理码点还原成当初的那个字节。
     }
@@ -422,7 +447,7 @@ step-letter = { $verdict ->
     }
 step-tidied = { $verdict ->
         [same] **`{ $before }` 已经是规范写法。**
-       *[changed] **`{ $before }` 被规范成 `{ $after }`。**
+       *[changed] **`{ $before }` 规范化为 `{ $after }`。**
     }
     .why = { $rule ->
         [collapse] 为了得到缓存的键，C 代码把字母转成小写，并把每一段连续的标点换成一个下划线。
@@ -430,7 +455,7 @@ step-tidied = { $verdict ->
        *[package] `encodings` 需要一个能当模块名的名字，所以把每一段连续的标点换成一个下划线。
     }
 step-cache-hit = **缓存里有 `{ $key }`**，查找到此为止，得到编解码器 `{ $name }`。
-    .why = 这是之前的查找留下的。这一次不用搜索，不用查别名，也不用导入。
+    .why = 这是之前的查找（程序里的，或启动时的）留下的。这一次不用搜索，不用查别名，也不用导入。
     .mark = 命中缓存
 step-cache-miss = **解释器的缓存里没有 `{ $key }`。**
     .why = 缓存里只有以前找到过的名字，所以这个名字得去搜索。
@@ -455,13 +480,13 @@ step-import-codec = { $verdict ->
     .why = { $verdict ->
         [loaded] 每个编解码器都有自己的文件，第一次用到时才加载。导入过程中的内存分配没有画出来。
         [present] 之前已经有人用别的名字或写法要过它。
-       *[absent] 只有包里存在对应的模块，而且能在这个系统上使用，才算有这个编解码器。
+       *[absent] 只有包里存在对应的模块，而且能在这个系统上使用，才算有这个编解码器。`mbcs` 和 `oem` 只能在 Windows 上用。
     }
     .mark = 导入
 step-capsule = **`{ $home }.getcodec` 找到 `{ $name }`**，把指向它的指针装进一个胶囊（capsule）。
     .why = 真正的编解码器是扩展模块里的一个 C 结构体。胶囊让 C 指针能以 Python 对象的形式传递。
-step-multibyte = **胶囊变成 `{ $name }` 的 `MultibyteCodec` 对象。**
-    .why = 编解码器和码表都在 C 代码里，以胶囊中指针的形式交过来。这个对象给它们配上 `encode` 和 `decode` 方法。
+step-multibyte = **模块取出用 C 实现的 `{ $name }` 编解码器**，包装成 `MultibyteCodec`。
+    .why = `getcodec` 把指向它的指针装在一种叫 capsule 的包装里交出来。新对象给它配上 `encode` 和 `decode` 方法。
 step-codec-info = **模块返回一个名为 `{ $name }` 的 `CodecInfo`。**
     .why = 这就是 Python 眼中的编解码器：一个名字，加上编码和解码函数。搜索函数把它存进自己的缓存。
 step-remember = **解释器把编解码器缓存在 `{ $key }` 名下。**
@@ -486,15 +511,15 @@ step-output-buffer = **编码器分配 { $block }**，可容纳 { $count } 字�
     .why = { $guess ->
         [one-each] 这里每个字符占一个字节，除非错误处理器写得更多。
         [two-each] 它估计每个字符两个字节，再多留 16 个。
-        [exact] 大小可以事先算出：每个字符一个码元，代理对两个，有 BOM 就再加一个。
+        [exact] 大小可以事先算出：每个字符和 BOM 各占一个码元；在 UTF-16 里，超过 U+FFFF 的字符占两个。
        *[longest] 就算每个字符都用上这种宽度下最长的转义，也够用了。
     }
     .mark = 编码
-step-small-buffer = **编码器预留 { $count } 字节**，就在写入器自带的缓冲区里。
+step-small-buffer = **编码器预留 { $count } 字节**，用的是一小块暂存缓冲区，不需要分配。
     .why = { $guess ->
         [one-each] 这里每个字符占一个字节，除非错误处理器写得更多。
         [two-each] 它估计每个字符两个字节，再多留 16 个。
-        [exact] 大小可以事先算出：每个字符一个码元，代理对两个，有 BOM 就再加一个。
+        [exact] 大小可以事先算出：每个字符和 BOM 各占一个码元；在 UTF-16 里，超过 U+FFFF 的字符占两个。
        *[longest] 就算每个字符都用上这种宽度下最长的转义，也够用了。
     }
     .mark = 编码
@@ -506,6 +531,7 @@ step-bom = { $verdict ->
         [little-endian] **BOM 是 FF FE，说明低位字节在前。**
         [big-endian] **BOM 是 FE FF，说明高位字节在前。**
         [missing] **没有 BOM**，于是按本机的字节序处理：低位字节在前。
+        [required] **但增量解码器一定要见到 BOM。**
         [signature] **EF BB BF 是 BOM，直接跳过。**
        *[unsigned] **没有需要跳过的 BOM。**
     }
@@ -519,25 +545,27 @@ step-signed = **在 { $old } 前面加上 EF BB BF**，得到 { $block }。
     .why = 这是 U+FEFF 的 UTF-8 形式。有些 Windows 程序靠这个标记来识别编码。
     .mark = BOM
 step-special = { $verdict ->
-        [found] **它是一个特例**，不用查表。
-       *[absent] **它不属于这 { $count } 个特例**，接着查表。
+        [found] **这个字符是特例之一。**
+       *[absent] **这个字符不属于这 { $count } 个特例**，接着查表。
     }
-    .why = 这个编解码器和同一家族的编码共用码表。两者不一致的少数字符，要在代码里单独判断。
+    .why = 这个编解码器和同一家族的编码共用码表。两者不一致的少数字符，要在代码里逐个判断。
 step-map-row = { $verdict ->
-        [inside] **高位字节 { $high } 选中码表的一行**，这一行从 { $bottom } 到 { $top }。
-        [outside] **第 { $high } 行从 { $bottom } 到 { $top }**，低位字节 { $low } 不在其中。
-       *[empty] **这张码表的第 { $high } 行是空的。**
+        [encoding] **码点的高位字节 { $high } 选中码表的一行**，这一行的格子从 { $bottom } 排到 { $top }。
+        [decoding] **第一个字节 { $high } 选中 `{ $table }` 的一行**，这一行的格子从 { $bottom } 排到 { $top }。
+        [outside] **`{ $table }` 中 { $high } 这一行只从 { $bottom } 排到 { $top }**，{ $low } 不在其中。
+       *[empty] **`{ $table }` 中 { $high } 这一行是空的。**
     }
     .why = { $verdict ->
-        [inside] 为了省空间，每一行只存下界到上界之间的格子。低位字节 { $low } 正好在这个范围里。
-       *[other] 高位字节选行，低位字节选格，所以这张表里没有答案。
+        [encoding] 为了省空间，每一行只存下界到上界之间的格子。低位字节 { $low } 正好在这个范围里。这些数都是十六进制。
+        [decoding] 为了省空间，每一行只存下界到上界之间的格子。第二个字节 { $low } 正好在这个范围里。这些数都是十六进制。
+       *[other] 一个字节选行，另一个选格，所以这张表里没有答案。如果编解码器还有别的表，就接着查那一张。
     }
 step-map-cell = { $verdict ->
         [empty] **{ $low } 对应的格子是空的。**
         [code] **低位字节 { $low } 选中一格**，里面是编码值 { $value }。
-       *[character] **低位字节 { $low } 选中一格**，里面是 U+{ $value }。
+       *[character] **第二个字节 { $low } 选中一格**，里面是 U+{ $value }。
     }
-    .why = 低位字节减去这一行的下界得 { $index }，就是格子在行内的位置。字符和编码值之间没有公式可算，只能一个个列在表里。
+    .why = 它在行内的位置是 { $low } − { $bottom } = { $index }（十六进制）。字符和编码值之间没有公式可算，只能一个个列在表里。
 step-page = { $verdict ->
         [decoding] **在 `{ $name }` 里，{ $byte } 表示 { $ch }。**
         [encoding] **在 `{ $name }` 里，{ $ch } 位于 { $byte }。**
@@ -569,14 +597,14 @@ step-rule = { $rule ->
        *[letters] **按字母拼写，{ $from } 对应 { $to }。**
     }
     .why = { $rule ->
-        [pair] 16 位放不下它。减去 10000 后还剩 20 位：高 10 位加到 D800 上，低 10 位加到 DC00 上。
-        [unpair] 两半各带 10 位。把它们拼起来，再加上 10000。
+        [pair] 16 位放不下它。减去 0x10000 后还剩 20 位：高 10 位加到 D800 上，低 10 位加到 DC00 上。
+        [unpair] 两半各带 10 位。把它们拼起来，再加上 0x10000。
         [little-endian] 这种顺序叫小端序，x86 和大多数 ARM 机器用的就是它。
         [big-endian] 这种顺序叫大端序，字节的先后和数字的写法一致。
         [escape] 这个编解码器按 Python 字面量的写法来写字符，所以永远不会失败。
         [astral] 这个编解码器的码表只到 U+FFFF 为止。
-        [set-top-bits] 0 表示它来自基本字符集，对 GBK 来说就是 GB2312。把最高位置 1，这些字节就不会和 ASCII 混淆。
-        [extension] 1 表示这是扩展部分新增的字符，比如 GBK 在 GB2312 之外加的那些。它的第二个字节可能看起来像 ASCII。
+        [set-top-bits] 0 表示它来自基本字符集：中文是 GB2312，日文是 JIS X 0208，韩文是 KS X 1001。把最高位置 1，这些字节就不会和 ASCII 混淆。
+        [extension] 1 表示基本字符集里没有它，是扩展部分新增的。它的第二个字节可能看起来像 ASCII。
         [not-standard] 码表是和一个更大的字符集共用的。1 表示只有那个更大的字符集才有这个字符。
         [flip-top-bits] 基本字符集的行和格都从 21 编到 7E，查它的表要用这种编号。
         [excluded] 它在 GB2312 里是 A1 A4，但 GBK 把这个编码给了 U+00B7。
@@ -590,13 +618,13 @@ step-rule = { $rule ->
     }
 step-mapped = **{ $bytes } 是 { $ch }**，存入槽位 { $index }。
     .why = 槽位里只存码点。字符串不会记得自己来自哪种编码。
-step-decoded = **{ $count } 个字节解出了 { $length } 个字符。**
-    .why = 每个字符都是这样读出来的。至于它们是不是原本想表达的字符，编解码器无从知道。
+step-decoded = **{ $count } 个字节解出了 { $length } 个字符**：{ $text }
+    .why = 这些是不是原本想表达的字符，编解码器无从知道。别的编码写出的字节常常也能顺利解出来，只不过成了乱码。
     .mark = 解码
 step-emit = 槽位 { $index } 的 **{ $ch } 写成 { $bytes }**。
     .why = 字节上没有标签。读它们的人必须另外得知用的是哪种编码。
 step-emitted = **{ $length } 个字符编码完毕**，共 { $count } 字节。
-    .why = 每个字符都是这样处理的。
+    .why = 循环每次处理一个字符。在“每一步”模式下可以看到前 32 个字符各自的计算过程。
 step-unshift = **7E 7D 结束这一段 GB2312 编码。**
     .why = HZ 文本必须在 ASCII 模式下结束。
 step-new-decoder = **创建一个 `{ $name }` 的增量解码器。**
@@ -617,4 +645,143 @@ step-pending = { $kept ->
     .why = { $kept ->
         [0] 这一块正好在两个字符之间结束。
        *[other] 这一块在字符中间断开了。换成普通的 `decode`，这里就会报错。
+    }
+
+## Stripping
+
+step-method = **类型的方法表把 `{ $name }` 对应到 C 函数 `{ $function }`。**
+    .why = 内置方法就是 C 数组里的一个条目。三个 strip 方法走的是同一段代码，区别只是处理哪一端。
+step-mask-bit = **{ $ch } 点亮掩码的第 { $bit } 位。**
+    .why = 它的码点是 { $code }，除以 64 余 { $bit }。
+step-mask = **参数被当作一个字符集合**，它点亮了掩码 64 位中的 { $count } 位。
+    .why = 字符的先后顺序无关紧要。每个字符点亮“码点除以 64 的余数”那一位，这样其他大多数字符一眼就能排除。
+    .mark = 掩码
+step-probe = { $side ->
+        [left] 从左边看，
+       *[right] 从右边看，
+    }{ $verdict ->
+        [clear] **{ $ch } 落在第 { $bit } 位，这一位没亮**：这一端到此为止。
+       *[set] **下标 { $index } 处的 { $ch } 落在第 { $bit } 位，这一位是亮的。**
+    }
+    .why = { $verdict ->
+        [clear] 如果它在参数里，这一位早就被它点亮了。所以它肯定不在，用不着搜索。
+       *[set] 这只说明“可能在”：许多字符共用同一位。还得到参数里搜索一遍。
+    }
+step-find-char = { $verdict ->
+        [found] **搜索找到了 { $ch }**，在参数的下标 { $index } 处。
+       *[absent] **在参数里没有搜到 { $ch }。**
+    }
+    .why = { $method ->
+        [too-wide] 参数的槽位根本放不下它，所以不可能在里面。
+        [loop] 要看的字符不超过 { $cut_off } 个，普通的循环最快。
+        [memchr] 字符超过 { $cut_off } 个，调用 C 库的快速查找 `memchr` 更划算。
+        [zero] 它的低位字节是 0，而宽槽位里到处是 0，`memchr` 帮不上忙，只好用普通循环。
+       *[low-byte] 字符超过 { $cut_off } 个，先用 `memchr` 找它的低位字节，找到后再核对整个字符。
+    }
+step-stripped = { $side ->
+        [left] 从左边看，
+       *[right] 从右边看，
+    }**下标 { $index } 处的 { $ch } 在参数里**，去掉。
+    .why = 第 { $bit } 位是亮的，搜索参数也证实了。只要在参数里出现过就算，不管在什么位置。
+step-false-positive = { $side ->
+        [left] 从左边看，
+       *[right] 从右边看，
+    }**{ $ch } 是一次误报**：它留下，这一端到此为止。
+    .why = 第 { $bit } 位是亮的，但点亮它的是 { $other }。搜索会查明真相，所以误报只是多花点时间。
+    .mark = 误报
+step-blank = { $side ->
+        [left] 从左边看，
+       *[right] 从右边看，
+    }{ $verdict ->
+        [goes] **下标 { $index } 处的 { $ch } 是空白**，去掉。
+       *[stays] **{ $ch } 不是空白**：它留下，这一端到此为止。
+    }
+    .why = { $table ->
+        [ascii] 字符串是 ASCII，查一张 128 项的表就行，其中 10 项是空白。
+        [unicode] 算作空白的字符恰好有 29 个。看不见不等于空白：U+200B 和 U+FEFF 都不在其中。
+       *[bytes] 字节没有编码可言，所以只有这六个算空白。
+    }
+step-byte-probe = { $side ->
+        [left] 从左边看，
+       *[right] 从右边看，
+    }{ $verdict ->
+        [goes] **偏移 { $index } 处的 { $byte } 在参数里**，去掉。
+       *[stays] **{ $byte } 不在参数里**：它留下，这一端到此为止。
+    }
+    .why = 参数是一个字节集合。`bytes` 不用掩码，每次都用 `memchr` 搜索参数。
+step-strip-rest = { $side ->
+        [left] 从左边看，
+       *[right] 从右边看，
+    }**照此又去掉 { $count } 个。**
+    .why = 很长的重复过程合并成了一步。
+step-affix = { $extra ->
+        [0] **这次恰好只去掉了参数的那 { $meant } 个字符**，但这只是碰巧。
+       *[other] **去掉了 { $count } 个字符，而不是 { $meant } 个。**
+    }
+    .why = 参数是一个字符集合，而不是一段文本。要把这段文本原样去掉一次，应该用 `{ $method }`。
+
+## Building
+
+step-unchanged = **结果就是 { $block } 本身。**
+    .why = { $cause ->
+        [whole] 什么也没有去掉，而对象又永远不会改变，复制一份纯属浪费。
+        [empty] 另一个操作数是空的，没有东西可加，也就不用复制。
+        [once] 这样重复不会带来任何变化，所以不用复制。
+        [only] 只有一项，没有什么可连接的。
+       *[interned] 它已经驻留过了。
+    }
+step-part = **要的是从 { $start } 到 { $end }（不含）的部分**，共 { $length } 个。
+    .why = `str` 和 `bytes` 不会改变，也不会指向别的对象的内部，所以这一部分必须单独成为一个对象。
+step-item = **下标 { $index } 处是 { $ch }。**
+    .why = 所有槽位一样宽，所以一步就能找到：第 { $index } × { $kind } = { $offset } 个字节。Python 没有字符类型，结果是一个字符串。
+step-picked = **按步长 { $stride } 挑出 { $count } 个，放进 { $block }。**
+    .why = 它们不是按这个顺序挨在一起的，只能一个个复制。
+step-match = { $verdict ->
+        [found] **这一端和 { $block } 完全一致**，于是去掉这一段，只去一次。
+       *[absent] **这一端和 { $block } 不一致**，什么也不去掉。
+    }
+    .why = `{ $method }` 把参数当作一整段文本，按顺序比较。
+    .mark = 比较
+step-total = **这 { $count } 段一共需要 { $length } 个 { $kind } 字节的槽位**：共 { $size } 字节，即 { $block }。
+    .why = { $kind ->
+        [1] 先把长度加起来，所以只需分配一次。
+       *[other] 先把长度加起来，所以只需分配一次。最宽的那一段决定了所有槽位的宽度。
+    }
+    .mark = 分配
+step-copy-in = **把 { $from } 的内容复制到 { $block }**：共 { $count } 个槽位，从槽位 { $index } 放起。
+    .why = 宽度相同的槽位原样复制，较窄的用零字节补齐。
+step-copy-rest = **又有 { $count } 段复制到 { $block }。**
+    .why = 很长的重复过程合并成了一步。
+step-repeated = **把 { $from } 重复 { $times } 遍，填满 { $block }。**
+    .why = 最终的大小事先就知道，所以只分配一次，剩下的只是复制。
+step-unbind = **名字 `{ $name }` 提前放开了 { $block }。**
+    .why = 反正它马上就要被重新赋值。现在没有别人能看到这个字符串，改动它是安全的。从 3.11 起，只有函数的局部变量才会这样做。
+step-cannot-grow = **{ $block } 不能原地加长**，只好新建一个字符串。
+    .why = { $cause ->
+        [shared] 还有别的地方引用着它，不能让对方看到它变了。
+        [hashed] 它的哈希值已经算过（字面量都是如此），可能正被当作键使用，所以不能改。
+       *[narrow] 它的布局放不下要追加的字符。
+    }
+step-in-place = **{ $block } 原地加长**，从 { $before } 字节变成 { $size } 字节。
+    .why = 在程序看来，字符串永远不变。既然没有别的引用，用 `realloc` 就省去了新建一个的麻烦。
+    .mark = 扩容
+
+## Sharing
+
+step-is = { $verdict ->
+        [same] **`{ $operator }` 的结果是 `{ $value }`**：两边是同一个对象 { $left }。
+        [equal] **`{ $operator }` 的结果是 `{ $value }`**：{ $left } 和 { $right } 相等，却是两个对象。
+       *[different] **`{ $operator }` 的结果是 `{ $value }`**：{ $left } 和 { $right } 是两个对象。
+    }
+    .why = `is` 比较的是地址，从来不看内容。比较内容要用 `==`。
+    .mark = is
+step-id = **{ $block } 的 `id` 就是它的地址** { $hex }，即 { $address }。
+    .why = 这里的地址是虚构的，而且不会重复使用。真实的地址在对象释放后可能被再次使用。
+step-refcount = { $verdict ->
+        [immortal] **{ $block } 是永生对象**，它的计数显示为 { $count }。
+       *[counted] **{ $block } 有 { $count } 个引用。**
+    }
+    .why = { $verdict ->
+        [immortal] 从 3.12 起，和解释器同寿的对象有一个固定的巨大计数，永远不变。
+       *[counted] 指向它的每个名字算一个，这次调用的参数通常也算一个。其余的来自列表、元组，以及字面量所在的代码。
     }

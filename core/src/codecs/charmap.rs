@@ -58,7 +58,7 @@ impl Page {
                 None => vec![Item::noted(Tone::Missing, "?", &glyph(ch).text)],
             };
             let is_found = byte.is_some() && ch != UNDEFINED;
-            let row = Row { label: "page", code: self.module, state: State::of(is_found), items };
+            let row = Row::new("page", self.module, State::of(is_found), items);
             let verdict = if is_found {
                 direction
             } else if byte.is_some() {

@@ -7,6 +7,7 @@
 use super::decode_handlers;
 use super::exception::{self, CodecError, Subject};
 use super::handlers::{self, Errors, Handler};
+use crate::limits::ERROR_COST;
 use crate::machine::{Machine, Outcome};
 use crate::memory::Addr;
 use crate::objects::Str;
@@ -57,6 +58,7 @@ impl Source {
     }
 
     pub fn report(&self, vm: &mut Machine, fault: Fault, len: usize) {
+        vm.work += ERROR_COST as u64;
         vm.advance_to(self.cursor);
         vm.mark(self.cursor..self.cursor + len, Finding::Invalid);
         vm.step(Event::Invalid { bytes: self.rest(vm)[..len].to_vec(), index: self.cursor, fault: fault.word });

@@ -9,6 +9,7 @@ pub(super) use super::encode_handlers::Replacement;
 use super::encode_handlers::{self, SMUGGLED};
 use super::exception::{self, CodecError, Subject};
 use super::handlers::{self, Errors, Handler};
+use crate::limits::{ERROR_COST, LOOK_UP_COST};
 use crate::machine::{Machine, Outcome, Stop};
 use crate::memory::unpack;
 use crate::objects::bytes_writer::BytesWriter;
@@ -66,6 +67,7 @@ impl<'a> Recovery<'a> {
 
     pub fn report(&self, vm: &mut Machine, at: Range<usize>, fault: &'static str) {
         let (ch, index) = (self.text.char_at(vm, at.start), at.start);
+        vm.work += (ERROR_COST + LOOK_UP_COST * at.len()) as u64;
         vm.advance_to(index);
         vm.mark(at, Finding::Invalid);
         vm.step(Event::Unencodable { ch, index, fault: if unicode::is_surrogate(ch) { "surrogate" } else { fault } });
@@ -81,7 +83,11 @@ impl<'a> Recovery<'a> {
     pub fn substitute(&self, vm: &mut Machine, sink: &mut Sink, at: Range<usize>, bytes: Vec<u8>) {
         sink.append(vm, &bytes, self.text.slot(vm, at.start), at.len() * self.text.kind(vm));
         vm.advance_to(at.end);
-        vm.step(Event::Substitute { name: handlers::name(self.errors).to_owned(), count: bytes.len(), bytes });
+        let text = self.chars(vm, at.start..at.start + 1);
+        let text = encode_handlers::spelling(vm, self.handler(), &text)
+            .map(|ascii| ascii.into_iter().map(char::from).collect())
+            .unwrap_or_default();
+        vm.step(Event::Substitute { name: handlers::name(self.errors).to_owned(), count: bytes.len(), bytes, text });
     }
 
     /// Creates or updates the exception, inside `frames`.

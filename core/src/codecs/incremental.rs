@@ -7,7 +7,7 @@
 use std::rc::Rc;
 
 use super::exception::decode_message;
-use super::wide::Wide;
+use super::wide::{Order, Wide};
 use super::{Codec, Stream};
 use crate::machine::{Machine, Outcome, Stop, error};
 use crate::memory::Shape;
@@ -43,12 +43,13 @@ impl Decoder {
             vm.recorder.exhibit = None;
 
             self.stream.more_may_follow = !is_final;
+            let order = self.stream.order;
             let mut decode = |vm: &mut Machine, start| {
                 self.codec.decode(vm, start, data.len(), Some(&self.errors), &mut self.stream)
             };
             let decoded =
                 if before.is_empty() { decode(vm, chunk.data()) } else { vm.borrowing(Shape::Joined, &joined, decode) };
-            let text = decoded.inspect_err(|stop| self.after_error(stop))?;
+            let text = decoded.inspect_err(|stop| self.after_error(stop, order))?;
             self.insist_on_bom(vm, text, data)?;
 
             self.pending = data[self.stream.consumed..].to_vec();
@@ -60,7 +61,9 @@ impl Decoder {
     }
 
     /// The C decoder has already taken its pending bytes, and gets them back only if they were merely incomplete.
-    fn after_error(&mut self, stop: &Stop) {
+    fn after_error(&mut self, stop: &Stop, order: Option<Order>) {
+        // A byte order is noted only once its chunk has been decoded.
+        self.stream.order = order;
         let is_incomplete =
             matches!(stop, Stop::Raised(exception) if exception.message.ends_with("incomplete multibyte sequence"));
         if matches!(self.codec, Codec::Cjk(_)) && !is_incomplete {
@@ -75,6 +78,7 @@ impl Decoder {
             return Ok(());
         }
         vm.discard(text.0);
+        vm.step(Event::Bom { verdict: "required" });
         Err(match vm.profile.bom_error_has_position {
             true => error(
                 "UnicodeDecodeError",
@@ -96,7 +100,7 @@ fn show(vm: &mut Machine, before: &[u8], data: &[u8], after: Option<&[u8]>) {
                 .chain(bytes.is_empty().then(|| Item::sign("∅")))
                 .collect()
         });
-        Row { label, code: "", state: if bytes.is_some() { State::Done } else { State::Waiting }, items }
+        Row::new(label, "", if bytes.is_some() { State::Done } else { State::Waiting }, items)
     };
     let rows = vec![
         row("kept", Some(before), Tone::Changed),

@@ -4,12 +4,17 @@
 
 use super::decode_errors::{Fault, Source};
 use super::working::Working;
-use crate::limits::ROUNDS_SHOWN;
+use crate::limits::{LOOK_UP_COST, ROUNDS_SHOWN};
 use crate::machine::{Machine, Outcome};
+use crate::memory::unpack;
+use crate::narration::legible;
 use crate::objects::Str;
 use crate::objects::sink::Sink;
 use crate::objects::writer::Writer;
 use crate::trace::{Event, Finding, Function, Rank};
+
+/// The most characters of a result that a step repeats.
+const QUOTED: usize = 16;
 
 /// What the bytes at a decoder's cursor are.
 #[derive(Clone, Copy)]
@@ -86,6 +91,7 @@ pub(super) fn decode_run(
     while source.cursor < source.len && stop.is_none() {
         let is_shown = rounds.next(vm);
         let (mut working, from, at) = (Working::new(is_shown), source.here(), source.cursor);
+        vm.spend(LOOK_UP_COST)?;
         match read(source.rest(vm), &mut working)? {
             Unit::Char { ch, len } if !is_shown && room.fits(ch, folded.len()) => {
                 folded_from = if folded.is_empty() { at } else { folded_from };
@@ -103,7 +109,6 @@ pub(super) fn decode_run(
                 } else {
                     vm.calls(writes_through, |vm| writer.write_char(vm, ch, from, len))?;
                 }
-                vm.spend(0)?;
                 room = writer.spare(vm);
             }
             Unit::Shift { len } => {
@@ -118,8 +123,10 @@ pub(super) fn decode_run(
     vm.recorder.exhibit = None;
     let count = writer.pos(vm) - first_slot;
     if count > 1 {
+        let kind = writer.buffer(vm).kind(vm);
         vm.consume(first_byte..source.cursor, Finding::Plain);
-        vm.step(Event::Decoded { length: count, count: source.cursor - first_byte });
+        let text = legible(unpack(&writer.buffer(vm).raw(vm)[first_slot * kind..][..count * kind], kind), QUOTED);
+        vm.step(Event::Decoded { length: count, count: source.cursor - first_byte, text });
     }
     let Some((fault, len, working)) = stop else { return Ok(None) };
     vm.mark(source.cursor..source.cursor + len, Finding::Plain);
@@ -129,7 +136,7 @@ pub(super) fn decode_run(
         None => source.hold_back(vm),
     }
     vm.recorder.exhibit = None;
-    vm.spend(0).map(|()| fault.map(|fault| (fault, len)))
+    Ok(fault.map(|fault| (fault, len)))
 }
 
 /// An encoder's loop over a string.
@@ -185,7 +192,7 @@ impl Encoder<'_> {
             vm.mark(index..index + 1, Finding::Plain);
             self.rounds.show(vm, working, true);
         }
-        vm.spend(kind * (index - start)).map(|()| index)
+        vm.spend(LOOK_UP_COST * (index - start)).map(|()| index)
     }
 
     /// Whether the codec has bytes for the character at `index`.

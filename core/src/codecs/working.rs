@@ -23,10 +23,10 @@ impl Working {
     pub fn rule(&mut self, rule: &'static str, values: impl FnOnce() -> Vec<String>) {
         self.note(|| {
             let values = values();
-            let tone = |index: usize| if index + 1 == values.len() { Tone::Chosen } else { Tone::Plain };
+            let tone = |index: usize| Tone::chosen_if(index + 1 == values.len());
             let items =
                 values.iter().enumerate().flat_map(|(index, value)| [Item::sign("→"), Item::new(tone(index), value)]);
-            let row = Row { label: rule, code: "", state: State::Done, items: items.skip(1).collect() };
+            let row = Row::new(rule, "", State::Done, items.skip(1).collect());
             (row, Event::Rule { rule, from: values[0].clone(), to: values[values.len() - 1].clone() })
         });
     }
@@ -40,7 +40,7 @@ impl Working {
     /// Takes a step for each stage, revealing its row. The rows stay in view afterwards.
     pub fn show(self, vm: &mut Machine, rank: Rank) {
         let stages = self.0.unwrap_or_default();
-        let waiting = stages.iter().map(|(row, _)| Row { state: State::Waiting, items: Vec::new(), ..*row });
+        let waiting = stages.iter().map(|(row, _)| Row::new(row.label, row.code, State::Waiting, Vec::new()));
         let mut exhibit = Exhibit { title: "working", rows: waiting.collect(), current: None };
         vm.recorder.exhibit = None;
         for (index, (row, event)) in stages.into_iter().enumerate() {

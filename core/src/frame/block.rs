@@ -6,10 +6,10 @@ use std::rc::Rc;
 use super::Frame;
 use super::history::{Byte, Life};
 use crate::memory::layout::writer::BUFFER;
-use crate::memory::layout::{Field, Format, Layout, Slots, object};
+use crate::memory::layout::{Field, Format, Layout, Slots, object, string};
 use crate::memory::{Addr, BlockId, Region, Shape, little_endian};
 use crate::profile::Singletons;
-use crate::trace::Effect;
+use crate::trace::{Effect, Event};
 
 /// How much a block has to do with the step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -213,6 +213,27 @@ impl Frame<'_> {
 
     pub(super) fn read(&self, id: BlockId, step: usize, window: Range<usize>) -> Vec<Byte> {
         self.playback.history.by_id(id).map_or_else(Vec::new, |life| life.read(self.trace(), step, window))
+    }
+
+    /// Whether the step is about who refers to what.
+    pub fn is_about_sharing(&self) -> bool {
+        match self.step().event {
+            Event::Done { .. } => self.names().iter().any(|(name, block)| &***name != "_" && block.is_some()),
+            Event::Bind { .. }
+            | Event::Unbind { .. }
+            | Event::Is { .. }
+            | Event::Id { .. }
+            | Event::RefCount { .. } => true,
+            Event::Intern { .. } | Event::NotInterned { .. } | Event::Reuse { .. } => self.step().exhibit.is_none(),
+            _ => false,
+        }
+    }
+
+    /// An object's reference count, and whether it is in the interned table.
+    pub fn sharing(&self, block: &BlockView) -> Option<(FieldView, bool)> {
+        let mut fields = self.fields(block).into_iter();
+        let count = fields.next().filter(|first| first.field.format == Format::References)?;
+        Some((count, fields.any(|field| field.field == string::INTERNED && field.value != FieldValue::Number(0))))
     }
 
     pub fn fields(&self, block: &BlockView) -> Vec<FieldView> {

@@ -15,24 +15,27 @@ pub(super) fn tell(steps: &[Step]) -> Vec<usize> {
         }
     }
     let mut told = vec![false; steps.len()];
+    let is_about_identity = steps.iter().any(|step| {
+        matches!(step.event, Event::Is { .. } | Event::Id { .. } | Event::RefCount { .. })
+            || step.function() == Function::SysIntern
+    });
     for mut line in lines {
-        shorten(steps, &mut line);
+        shorten(steps, &mut line, is_about_identity);
         line.into_iter().for_each(|index| told[index] = true);
     }
     (0..steps.len()).filter(|index| told[*index]).collect()
 }
 
 /// Gives up the least telling steps of one line until it is short enough.
-fn shorten(steps: &[Step], line: &mut Vec<usize>) {
+fn shorten(steps: &[Step], line: &mut Vec<usize>, is_about_identity: bool) {
     let runs_c_code = line.iter().map(|index| &steps[*index]).any(|step| {
-        step.phase == Phase::Run
-            && step.rank == Rank::Key
-            && step.stack.len() > 1
-            && !matches!(step.event, Event::Output { .. })
+        let is_call = step.phase == Phase::Run && step.rank == Rank::Key && step.stack.len() > 1;
+        (is_call && !matches!(step.event, Event::Output { .. })) || matches!(step.event, Event::RetryEcho { .. })
     });
-    let is_literal_work = |step: &Step| {
-        step.phase == Phase::Compile
-            && !matches!(step.event, Event::Constant { .. } | Event::Fold { .. } | Event::Warn { .. })
+    let is_literal_work = |step: &Step| match step.event {
+        Event::Constant { .. } | Event::Fold { .. } | Event::Unfolded { .. } | Event::Warn { .. } => false,
+        Event::Intern { .. } | Event::NotInterned { .. } | Event::Reuse { .. } if is_about_identity => false,
+        _ => step.phase == Phase::Compile,
     };
     let mut drop_if_over = |limit: usize, unwanted: &dyn Fn(&Step, bool) -> bool| {
         if line.len() > limit {
@@ -45,8 +48,9 @@ fn shorten(steps: &[Step], line: &mut Vec<usize>) {
             });
         }
     };
-    // When a line goes on to call something, that is its story, and its literals are one step each.
-    drop_if_over(0, &|step, _| runs_c_code && is_literal_work(step));
+    // When a line goes on to call something, or the program asks which object is which, literals are one step each.
+    drop_if_over(0, &|step, _| (runs_c_code || is_about_identity) && is_literal_work(step));
+    drop_if_over(0, &|step, _| !is_about_identity && matches!(step.event, Event::NotInterned { .. }));
     drop_if_over(0, &|step, is_repeat| step.rank == Rank::Aside && is_repeat);
     drop_if_over(COMFORTABLE, &|step, _| step.rank == Rank::Aside);
     drop_if_over(COMFORTABLE + 2, &|step, is_repeat| matches!(step.event, Event::Constant { .. }) && is_repeat);

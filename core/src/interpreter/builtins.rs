@@ -2,12 +2,12 @@
 
 use super::arguments::Arguments;
 use super::value::{Range, Value};
-use super::{c_api, codecs_module, methods, printing, reprs};
+use super::{c_api, codecs_module, identity, methods, printing, reprs};
 use crate::Profile;
 use crate::machine::{Machine, Outcome, error};
 use crate::objects::string::MAX_UNICODE;
 use crate::objects::{Str, singletons, units};
-use crate::trace::{Event, Function};
+use crate::trace::Function;
 
 type Implementation = fn(&mut Machine, &Arguments) -> Outcome<Value>;
 
@@ -24,7 +24,11 @@ static FUNCTIONS: &[(&str, Implementation)] = &[
     ("ord", ord),
     ("hex", hex),
     ("bytes.fromhex", methods::from_hex),
-    ("sys.getsizeof", get_size_of),
+    ("id", identity::id),
+    ("type", identity::class),
+    ("sys.intern", identity::intern),
+    ("sys.getrefcount", identity::reference_count),
+    ("sys.getsizeof", identity::size_of),
     ("sys.getdefaultencoding", default_encoding),
     ("codecs.lookup", codecs_module::lookup),
     ("codecs.encode", codecs_module::encode),
@@ -53,7 +57,7 @@ impl Builtin {
     }
 
     pub fn is_type(self) -> bool {
-        matches!(self.name(), "str" | "bytes" | "list" | "range")
+        matches!(self.name(), "str" | "bytes" | "list" | "range" | "type")
     }
 
     pub fn call(self, vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
@@ -134,21 +138,4 @@ fn hex(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
 fn default_encoding(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
     let [] = arguments.unnamed()? else { return Err(arguments.refused()) };
     vm.untraced("sys.getdefaultencoding()", |vm| Ok(Value::Str(singletons::existing(vm, "utf-8"))))
-}
-
-fn get_size_of(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
-    let [value] = arguments.unnamed()? else { return Err(arguments.refused()) };
-    let object = value.object().ok_or_else(|| arguments.refused())?;
-    vm.call(Function::GetSizeOf, |vm| {
-        let buffer = vm.side_buffer(object);
-        let (size, extra) = (vm.size_of(object), buffer.map_or(0, |buffer| vm.size_of(buffer)));
-        vm.step(Event::SizeOf {
-            block: vm.id(object),
-            buffer: vm.id(buffer.unwrap_or(object)),
-            size,
-            extra,
-            total: size + extra,
-        });
-        Ok(Value::Int((size + extra) as i64))
-    })
 }

@@ -137,3 +137,15 @@ pub(super) fn utf_8_decode(vm: &mut Machine, arguments: &Arguments) -> Outcome<V
     })?;
     Value::sequence(vm, false, vec![Value::Str(text), Value::Int(consumed as i64)])
 }
+
+/// The `BOM_*` constants, on a little-endian machine.
+pub(super) fn bom(path: &str) -> Option<&'static [u8]> {
+    Some(match path.strip_prefix("codecs.BOM")? {
+        "_UTF8" => b"\xEF\xBB\xBF",
+        "" | "_LE" | "_UTF16" | "_UTF16_LE" => b"\xFF\xFE",
+        "_BE" | "_UTF16_BE" => b"\xFE\xFF",
+        "_UTF32" | "_UTF32_LE" => b"\xFF\xFE\0\0",
+        "_UTF32_BE" => b"\0\0\xFE\xFF",
+        _ => return None,
+    })
+}

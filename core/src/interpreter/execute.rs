@@ -1,21 +1,32 @@
-//! The evaluation loop. Like CPython's, it keeps temporaries on a stack, so they die when the real ones do.
+//! The evaluation loop.
 
 use std::rc::Rc;
 
 use super::arguments::Arguments;
 use super::compile::{Code, locate};
 use super::names::{self, Names};
+use super::stack::Stack;
 use super::value::Value;
-use super::{operators, printing};
+use super::{formatting, operators, printing};
 use crate::machine::{Machine, Outcome, refusal};
-use crate::source::code::Op;
-use crate::trace::{Effect, Event, Function, Phase};
+use crate::objects::concat;
+use crate::source::code::{Op, Operator};
+use crate::trace::{Effect, Event, Function, Phase, Rank};
 use crate::{Mode, Reason, limits};
 
 pub(super) struct Execution {
     code: Code,
     next: usize,
+    state: State,
+}
+
+/// What running code holds on to.
+#[derive(Default)]
+struct State {
     stack: Stack,
+    /// The variable of the comprehension under way, and its list so far.
+    local: Option<Value>,
+    collected: Option<Vec<Value>>,
 }
 
 /// How many statements the run has begun, and at how many it should pause.
@@ -26,7 +37,7 @@ pub(super) struct Pace<'a> {
 
 impl Execution {
     pub fn new(code: Code) -> Self {
-        Self { code, next: 0, stack: Stack(Vec::new()) }
+        Self { code, next: 0, state: State::default() }
     }
 
     /// Returns whether the code has finished.
@@ -34,7 +45,9 @@ impl Execution {
         vm.call(Function::EvalFrame, |vm| {
             let finished = self.run(vm, names, mode, pace);
             if finished.is_err() {
-                self.stack.0.drain(..).rev().for_each(|value| vm.release(&value));
+                let State { mut stack, local, collected } = std::mem::take(&mut self.state);
+                stack.unwind(vm);
+                local.iter().chain(collected.iter().flatten()).for_each(|value| vm.release(value));
             }
             finished
         })
@@ -54,122 +67,154 @@ impl Execution {
             }
             vm.recorder.phase = Phase::Run;
             locate(vm, instruction);
-            self.next =
-                self.stack.apply(vm, names, mode, &instruction.op, &self.code.constants)?.unwrap_or(self.next + 1);
+            self.next = self.state.apply(vm, names, mode, &self.code, self.next)?.unwrap_or(self.next + 1);
             // An instruction writes about one pointer, so even a loop that makes no strings meets the limit.
             vm.spend(size_of::<u64>())?;
         }
         Ok(true)
     }
 
-    /// Drops the code object, and with it the constants.
+    /// Drops the code object with its constants, and then the syntax tree.
     pub fn release(self, vm: &mut Machine) {
-        self.code.constants.iter().rev().for_each(|constant| vm.release(constant));
+        self.code.constants.iter().chain(&self.code.arena).rev().for_each(|constant| vm.release(constant));
     }
 }
 
-/// Holds one reference to each of its values.
-struct Stack(Vec<Value>);
-
-impl Stack {
-    fn pop(&mut self) -> Value {
-        self.0.pop().unwrap_or(Value::None)
-    }
-
-    /// Replaces the top `count` values with what `make` makes of them. On an error they stay, for unwinding to drop.
-    fn reduce(
-        &mut self,
-        vm: &mut Machine,
-        count: usize,
-        make: impl FnOnce(&mut Machine, &[Value]) -> Outcome<Value>,
-    ) -> Outcome<Value> {
-        let first = self.0.len() - count;
-        let result = make(vm, &self.0[first..])?;
-        self.0.drain(first..).for_each(|operand| vm.release(&operand));
-        Ok(result)
-    }
-
-    /// Returns where to jump, if anywhere.
+impl State {
+    /// Carries out instruction `at`, and returns where to jump, if anywhere.
     fn apply(
         &mut self,
         vm: &mut Machine,
         names: &mut Names,
         mode: Mode,
-        op: &Op,
-        constants: &[Value],
+        code: &Code,
+        at: usize,
     ) -> Outcome<Option<usize>> {
-        let pushed = match op {
-            Op::Constant(index) => vm.share(&constants[*index]),
-            Op::Int(value) => Value::Int(*value),
-            Op::Bool(value) => Value::Bool(*value),
-            Op::None => Value::None,
+        let (stack, profile, op) = (&mut self.stack, vm.profile, &code.instructions[at].op);
+        let is_backwards = profile.drops_arguments_backwards;
+        match *op {
+            Op::Constant(index) => stack.push_lasting(vm, &code.constants[index], profile.borrows_constants),
+            Op::Int(value) => stack.push(Value::Int(value)),
+            Op::Iterate => stack.push(Value::Int(0)),
+            Op::Bool(value) => stack.push(Value::Bool(value)),
+            Op::None => stack.push(Value::None),
             Op::Tuple(count) | Op::List(count) => {
-                Value::sequence(vm, matches!(op, Op::List(_)), self.0.split_off(self.0.len() - count))?
+                let items = stack.take(vm, count);
+                stack.push(Value::sequence(vm, matches!(op, Op::List(_)), items)?);
             }
-            Op::Load(name) => names.load(vm, name)?,
-            Op::Import(name) => names::import(name)?,
-            Op::Duplicate => vm.share(&self.0[self.0.len() - 1]),
-            Op::Attribute(name) => self.reduce(vm, 1, |vm, owner| names::attribute(vm, &owner[0], name))?,
-            Op::Call { arguments, keywords } => {
-                let first = self.0.len() - arguments - 1;
-                let result = call(vm, &self.0[first..], keywords)?;
-                if vm.profile.drops_arguments_backwards {
-                    self.0[first..].reverse();
-                }
-                self.0.drain(first..).for_each(|value| vm.release(&value));
-                result
-            }
-            Op::Operate(operator) => self.reduce(vm, operator.operands(), |vm, operands| {
-                let value = operators::apply(vm, *operator, operands)?;
-                vm.announce(operator.symbol(), &value);
-                Ok(value)
+            Op::ListOf => stack.reduce(vm, 1, false, &mut |vm, tuple| {
+                tuple[0].items(vm, "").and_then(|items| Value::sequence(vm, true, items))
             })?,
-            Op::Next { exit } => match self.next_item(vm)? {
-                Some(item) => item,
-                None => return Ok(Some(*exit)),
-            },
-            Op::Jump(target) => return Ok(Some(*target)),
-            _ => return self.perform(vm, names, mode, op).map(|()| None),
-        };
-        self.0.push(pushed);
+            Op::Load(ref name) => stack.push(names.load(vm, name)?),
+            Op::Store(ref name) => {
+                let value = stack.pop(vm);
+                names.store(vm, name, value);
+            }
+            Op::Import(ref name) => stack.push(names::import(name)?),
+            Op::Duplicate => stack.push(vm.share(&stack.top(1)[0])),
+            Op::Unpack(count) => unpack(vm, stack, count)?,
+            Op::Attribute(ref name) => {
+                stack.reduce(vm, 1, false, &mut |vm, owner| names::attribute(vm, &owner[0], name))?
+            }
+            Op::Call { arguments, ref keywords } => {
+                stack.reduce(vm, arguments + 1, is_backwards, &mut |vm, values| call(vm, values, keywords))?
+            }
+            Op::Operate(Operator::Add | Operator::AddInPlace)
+                if profile.appends_in_place && matches!(stack.top(2), [Value::Str(_), Value::Str(_)]) =>
+            {
+                concatenate(vm, stack, names, code.instructions.get(at + 1).map(|next| &next.op))?;
+            }
+            Op::Operate(operator) => {
+                stack.reduce(vm, operator.operands(), profile.drops_operands_backwards, &mut |vm, operands| {
+                    operators::run(vm, operator, operands)
+                })?
+            }
+            Op::Format { conversion, has_spec } => {
+                stack.reduce(vm, 1 + usize::from(has_spec), false, &mut |vm, field| {
+                    formatting::field(vm, &field[0], conversion, field.get(1))
+                })?;
+            }
+            Op::Pieces(count) => stack.reduce(vm, count, true, &mut formatting::join_pieces)?,
+            Op::Show => {
+                show(vm, names, mode, &stack.top(1)[0])?;
+                stack.discard(vm, 1, false);
+            }
+            Op::Pass => vm.step(Event::Pass),
+            Op::Next { exit } => return Ok((!self.next_item(vm)?).then_some(exit)),
+            Op::Jump(target) => return Ok(Some(target)),
+            Op::JumpUnless(target) => {
+                let holds = stack.top(1)[0].is_true(vm)?;
+                stack.discard(vm, 1, false);
+                if self.collected.is_none() {
+                    vm.step(Event::Condition { verdict: if holds { "true" } else { "false" } });
+                }
+                return Ok((!holds).then_some(target));
+            }
+            _ => self.comprehend(vm, op)?,
+        }
         Ok(None)
     }
 
-    /// The instructions that push no single value.
-    fn perform(&mut self, vm: &mut Machine, names: &mut Names, mode: Mode, op: &Op) -> Outcome<()> {
+    fn comprehend(&mut self, vm: &mut Machine, op: &Op) -> Outcome<()> {
         match op {
-            Op::Store(name) => names.store(vm, name, self.pop()),
-            Op::Pass => vm.step(Event::Pass),
-            Op::Unpack(count) => {
-                let whole = self.pop();
-                if whole.len(vm) != Some(*count) {
-                    return Err(refusal(Reason::Arguments, "a, b = …"));
-                }
-                self.0.extend(whole.items(vm, "a, b = …")?.into_iter().rev());
-                vm.release(&whole);
+            Op::BeginComprehension if self.stack.top(2)[0].len(vm) > Some(limits::ITEMS) => {
+                return Err(refusal(Reason::ItemLimit, ""));
             }
-            Op::Show => {
-                self.reduce(vm, 1, |vm, value| show(vm, names, mode, &value[0]).map(|()| Value::None)).map(drop)?
+            Op::BeginComprehension => self.collected = Some(Vec::new()),
+            Op::StoreLocal => self.local.replace(self.stack.pop(vm)).iter().for_each(|earlier| vm.release(earlier)),
+            Op::LoadLocal => {
+                self.local.iter().for_each(|value| self.stack.push_lasting(vm, value, vm.profile.borrows_locals))
+            }
+            Op::Collect => self.collected.get_or_insert_default().push(self.stack.pop(vm)),
+            Op::EndComprehension => {
+                self.local.take().iter().for_each(|last| vm.release(last));
+                let list = Value::sequence(vm, true, self.collected.take().unwrap_or_default())?;
+                vm.announce("[… for …]", &list);
+                self.stack.push(list);
             }
             _ => {}
         }
         Ok(())
     }
 
-    fn next_item(&mut self, vm: &mut Machine) -> Outcome<Option<Value>> {
-        let index = self.pop().int().unwrap_or(0);
-        let iterable = &self.0[self.0.len() - 1];
+    /// Pushes the next item of a loop, and returns whether there was one.
+    fn next_item(&mut self, vm: &mut Machine) -> Outcome<bool> {
+        let index = self.stack.pop(vm).int().unwrap_or(0);
+        let iterable = &self.stack.top(1)[0];
         if index as usize >= iterable.len(vm).ok_or_else(|| refusal(Reason::Arguments, "for"))? {
-            vm.release(&self.pop());
+            self.stack.discard(vm, 1, false);
             if index == 0 {
                 vm.step(Event::Pass);
             }
-            return Ok(None);
+            return Ok(false);
         }
         let item = iterable.item(vm, index as usize)?;
-        self.0.push(Value::Int(index + 1));
-        Ok(Some(item))
+        self.stack.push(Value::Int(index + 1));
+        self.stack.push(item);
+        Ok(true)
     }
+}
+
+fn unpack(vm: &mut Machine, stack: &mut Stack, count: usize) -> Outcome<()> {
+    let whole = stack.pop(vm);
+    if whole.len(vm) != Some(count) {
+        return Err(refusal(Reason::Arguments, "a, b = …"));
+    }
+    whole.items(vm, "a, b = …")?.into_iter().rev().for_each(|item| stack.push(item));
+    vm.release(&whole);
+    Ok(())
+}
+
+/// `+` of two strings in the older releases, which look ahead to see whether the left one is about to be replaced.
+fn concatenate(vm: &mut Machine, stack: &mut Stack, names: &mut Names, next: Option<&Op>) -> Outcome<()> {
+    let [Value::Str(left), Value::Str(right)] = stack.take(vm, 2)[..] else { return Ok(()) };
+    let whole = vm.call(Function::Concatenate, |vm| {
+        let is_replaced = matches!(next, Some(Op::Store(name)) if names.let_go_early(vm, name, left));
+        concat::append(vm, left, right, if is_replaced { Rank::Key } else { Rank::Detail })
+    })?;
+    vm.decref(right.0);
+    stack.push(Value::Str(whole));
+    Ok(())
 }
 
 fn call(vm: &mut Machine, values: &[Value], keywords: &[Rc<str>]) -> Outcome<Value> {
@@ -192,11 +237,9 @@ fn show(vm: &mut Machine, names: &mut Names, mode: Mode, value: &Value) -> Outco
         vm.recorder.phase = Phase::Echo;
         return printing::echo(vm, names, value);
     }
-    let has_printed = vm
-        .recorder
-        .steps
-        .last()
-        .is_some_and(|step| step.line == vm.recorder.line && matches!(step.event, Event::Output { .. }));
+    let mut told = vm.recorder.steps.iter().rev().filter(|step| step.rank > Rank::Aside);
+    let has_printed =
+        told.next().is_some_and(|step| step.line == vm.recorder.line && matches!(step.event, Event::Output { .. }));
     if !has_printed {
         vm.step(Event::Discard { class: value.class() });
     }

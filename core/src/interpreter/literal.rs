@@ -33,7 +33,7 @@ fn make_parts(vm: &mut Machine, literals: &[Literal], parts: &mut Vec<Value>) ->
     for literal in literals {
         vm.recorder.span = literal.span;
         let part = vm.calls(&[Function::StringToken, Function::ParseString], |vm| make_one(vm, literal));
-        parts.push(part.map_err(|stop| if is_mixed { one_of_several(stop) } else { stop })?);
+        parts.push(part.map_err(|stop| if is_mixed || literal.is_piece { one_of_several(stop) } else { stop })?);
     }
     vm.recorder.span = span;
     if is_mixed {

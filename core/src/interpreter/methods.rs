@@ -1,43 +1,63 @@
 //! The methods of `str` and `bytes`, and the constructors that share their work.
 
 use super::arguments::Arguments;
-use super::reprs;
 use super::value::Value;
+use super::{formatting, reprs, text_methods};
 use crate::codecs::{self, utf8_decode};
 use crate::machine::{Machine, Outcome, error};
 use crate::memory::Addr;
+use crate::objects::strip::Ends;
+use crate::objects::substring::Affix;
 use crate::objects::{Bytes, Str};
 use crate::trace::Function::*;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Method {
-    Encode,
-    Decode,
-    Hex,
-}
+type Implementation = fn(&mut Machine, &Value, &Arguments) -> Outcome<Value>;
+
+/// A name with no type before it is a method of both.
+static METHODS: &[(&str, Implementation)] = &[
+    ("str.encode", encode),
+    ("str.format", formatting::format),
+    ("bytes.decode", decode),
+    ("bytes.hex", hex),
+    ("strip", |vm, whole, arguments| text_methods::strip(vm, whole, arguments, Ends::Both)),
+    ("lstrip", |vm, whole, arguments| text_methods::strip(vm, whole, arguments, Ends::Left)),
+    ("rstrip", |vm, whole, arguments| text_methods::strip(vm, whole, arguments, Ends::Right)),
+    ("removeprefix", |vm, whole, arguments| text_methods::remove(vm, whole, arguments, Affix::Prefix)),
+    ("removesuffix", |vm, whole, arguments| text_methods::remove(vm, whole, arguments, Affix::Suffix)),
+    ("join", text_methods::join),
+    ("replace", text_methods::replace),
+    ("split", text_methods::split),
+    ("isspace", text_methods::is_space),
+];
+
+#[derive(Clone, Copy)]
+pub(super) struct Method(&'static (&'static str, Implementation));
 
 impl Method {
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Encode => "str.encode",
-            Self::Decode => "bytes.decode",
-            Self::Hex => "bytes.hex",
-        }
+        self.0.0
     }
 
     pub fn named(path: &str) -> Option<Self> {
-        [Self::Encode, Self::Decode, Self::Hex].into_iter().find(|method| method.name() == path)
+        METHODS
+            .iter()
+            .find(|(name, _)| *name == path || path.split_once('.').is_some_and(|(_, bare)| bare == *name))
+            .map(Self)
     }
 
     pub fn call(self, vm: &mut Machine, object: Addr, arguments: &Arguments) -> Outcome<Value> {
-        let (path, value) = match self {
-            Self::Encode => ([StrEncode, StrEncodeImpl], Value::Str(Str(object))),
-            Self::Decode => ([BytesDecode, BytesDecodeImpl], Value::Bytes(Bytes(object))),
-            Self::Hex => return hex(vm, Bytes(object), arguments),
-        };
-        let [encoding, errors] = arguments.bind(["encoding", "errors"])?;
-        vm.calls(&path, |vm| convert(vm, &value, arguments, encoding, errors))
+        (self.0.1)(vm, &Value::of(vm, object), arguments)
     }
+}
+
+fn encode(vm: &mut Machine, text: &Value, arguments: &Arguments) -> Outcome<Value> {
+    let [encoding, errors] = arguments.bind(["encoding", "errors"])?;
+    vm.calls(&[StrEncode, StrEncodeImpl], |vm| convert(vm, text, arguments, encoding, errors))
+}
+
+fn decode(vm: &mut Machine, bytes: &Value, arguments: &Arguments) -> Outcome<Value> {
+    let [encoding, errors] = arguments.bind(["encoding", "errors"])?;
+    vm.calls(&[BytesDecode, BytesDecodeImpl], |vm| convert(vm, bytes, arguments, encoding, errors))
 }
 
 /// Encodes a `str`, or decodes a `bytes`.
@@ -121,8 +141,10 @@ fn byte_values(vm: &mut Machine, source: &Value, arguments: &Arguments) -> Outco
     items.into_iter().map(byte).collect()
 }
 
-fn hex(vm: &mut Machine, bytes: Bytes, arguments: &Arguments) -> Outcome<Value> {
-    let [separator] = arguments.bind(["sep"])?;
+fn hex(vm: &mut Machine, bytes: &Value, arguments: &Arguments) -> Outcome<Value> {
+    let (&Value::Bytes(bytes), [separator]) = (bytes, arguments.bind(["sep"])?) else {
+        return Err(arguments.refused());
+    };
     let separator = arguments.c_name(vm, separator).map_err(|_| arguments.refused())?;
     if separator.as_ref().is_some_and(|separator| separator.len() != 1) {
         return Err(arguments.refused());

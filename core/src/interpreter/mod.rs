@@ -5,14 +5,21 @@ mod builtins;
 mod c_api;
 mod codecs_module;
 mod compile;
+mod constants;
 mod execute;
+mod folding;
+mod formatting;
+mod identity;
 mod literal;
 mod methods;
 mod names;
 mod operators;
+mod percent;
 mod printing;
 mod reprs;
 mod slicing;
+mod stack;
+mod text_methods;
 mod value;
 
 use crate::codecs::registry::startup;
@@ -51,7 +58,8 @@ pub enum Progress {
 
 impl Run {
     pub fn new(request: &Request) -> Result<Self, Refusal> {
-        let (vm, waiting) = (Machine::new(request.profile), source::parse(request)?.into_iter());
+        let (mut vm, waiting) = (Machine::new(request.profile), source::parse(request)?.into_iter());
+        vm.shared.identifiers = source::identifiers(waiting.as_slice());
         let floor = (vm.memory.heap_top(), 0);
         Ok(Self {
             vm,

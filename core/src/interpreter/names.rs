@@ -5,11 +5,14 @@
 use std::rc::Rc;
 
 use super::builtins::Builtin;
+use super::codecs_module;
 use super::methods::Method;
 use super::value::Value;
 use crate::Reason;
 use crate::machine::{Machine, Outcome, error, refusal};
-use crate::objects::singletons;
+use crate::memory::Region;
+use crate::memory::layout::object;
+use crate::objects::{Str, singletons};
 use crate::trace::{Effect, Event};
 
 #[derive(Default)]
@@ -38,6 +41,7 @@ impl Names {
         }
         match Builtin::named(vm.profile, name) {
             Some(builtin) => Ok(Value::Builtin(builtin)),
+            None if name == "__name__" => Ok(Value::Str(singletons::existing(vm, "__main__"))),
             None if exists_in("builtins", name) => Err(refusal(Reason::NotModelled, name)),
             None if name.starts_with("PyUnicode_") && name != "PyUnicode_FromUnicode" => {
                 Err(refusal(Reason::NotModelled, name))
@@ -60,6 +64,19 @@ impl Names {
             Ok(index) => vm.release(&std::mem::replace(&mut self.globals[index].1, value)),
             Err(index) => self.globals.insert(index, (name.clone(), value)),
         }
+    }
+
+    /// Unbinds `name` if only it and the stack refer to `text`. Returns whether `name` meant `text`.
+    pub fn let_go_early(&mut self, vm: &mut Machine, name: &Rc<str>, text: Str) -> bool {
+        let Some(index) = self.find(name).ok().filter(|index| self.globals[*index].1.object() == Some(text.0)) else {
+            return false;
+        };
+        if vm.get(text.0, &object::REFCNT) == 2 && Region::of(text.0) == Region::Heap {
+            vm.release(&self.globals.remove(index).1);
+            vm.recorder.effect(Effect::Bind { name: name.clone(), addr: None });
+            vm.step(Event::Unbind { name: name.to_string(), block: vm.id(text.0) });
+        }
+        true
     }
 
     /// Takes over the reference to `value`.
@@ -88,6 +105,7 @@ pub(super) fn attribute(vm: &mut Machine, owner: &Value, name: &str) -> Outcome<
     match (owner, Method::named(&path), Builtin::named(vm.profile, &path)) {
         (Value::Unready(_), ..) => Err(refusal(Reason::Unready, "")),
         (Value::Codec(object), ..) if let Some(value) = object.attribute(vm, name) => Ok(value),
+        _ if let Some(bom) = codecs_module::bom(&path) => Ok(Value::Bytes(singletons::existing_bytes(vm, bom))),
         _ if path == "sys.stdout" => Ok(Value::Stdout),
         (Value::Stdout, ..) if name == "encoding" => Ok(Value::Str(singletons::existing(vm, vm.terminal.name))),
         (Value::Str(_) | Value::Bytes(_), Some(method), _) => {

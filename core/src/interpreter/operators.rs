@@ -1,11 +1,21 @@
-//! Operators. They give the right value and the right new object; how CPython builds it is not traced.
+//! Operators: which code does the work for each kind of operand.
 
-use super::slicing;
 use super::value::Value;
+use super::{identity, percent, slicing, text_methods};
 use crate::machine::{Machine, Outcome, Stop, error, refusal};
-use crate::objects::{Bytes, Str, interning};
+use crate::objects::{concat, interning};
 use crate::source::code::Operator::{self, *};
 use crate::{Reason, limits};
+
+/// Applies an operator while the program runs, with a step even where its work is not traced.
+pub(super) fn run(vm: &mut Machine, operator: Operator, operands: &[Value]) -> Outcome<Value> {
+    let value = apply(vm, operator, operands)?;
+    let is_traced = value.object().is_some() && !matches!(operands[0], Value::Sequence(_));
+    if !is_traced && !matches!(operator, Is | IsNot) {
+        vm.announce(operator.symbol(), &value);
+    }
+    Ok(value)
+}
 
 pub(super) fn apply(vm: &mut Machine, operator: Operator, operands: &[Value]) -> Outcome<Value> {
     if operands.iter().any(|operand| matches!(operand, Value::Unready(_))) {
@@ -19,6 +29,13 @@ pub(super) fn apply(vm: &mut Machine, operator: Operator, operands: &[Value]) ->
         (Add | AddInPlace, _, Some(&[left, right])) => exact(left.checked_add(right)),
         (Subtract, _, Some(&[left, right])) => exact(left.checked_sub(right)),
         (Multiply, _, Some(&[left, right])) => exact(left.checked_mul(right)),
+        (Remainder, _, Some(&[left, right])) if right != 0 => exact(
+            left.checked_rem(right)
+                .map(|rest| if rest != 0 && (rest < 0) != (right < 0) { rest + right } else { rest }),
+        ),
+        (Remainder, [template, values], _) => percent::format(vm, template, values),
+        (Is | IsNot, [left, right], _) => identity::is(vm, operator, left, right),
+        (In | NotIn, [part, whole], _) => Ok(Value::Bool(contains(vm, whole, part)? == (operator == In))),
         (Equal | NotEqual, [left, right], _) => Ok(Value::Bool(equal(vm, left, right)? == (operator == Equal))),
         (Add | AddInPlace, [left, right], _) => concatenate(vm, operator, left, right),
         (Multiply, [left, right], _) => {
@@ -48,6 +65,7 @@ fn equal(vm: &mut Machine, left: &Value, right: &Value) -> Outcome<bool> {
             }
             Ok(same)
         }
+        _ if left.as_class().or(right.as_class()).is_some() => Ok(left.as_class() == right.as_class()),
         _ if [left, right].iter().any(|side| {
             matches!(
                 side,
@@ -69,29 +87,37 @@ fn equal(vm: &mut Machine, left: &Value, right: &Value) -> Outcome<bool> {
     }
 }
 
+fn contains(vm: &mut Machine, whole: &Value, part: &Value) -> Outcome<bool> {
+    let wanted = match (whole, part.object(), part.int()) {
+        (Value::Sequence(sequence), ..) => {
+            return sequence
+                .items
+                .iter()
+                .try_fold(false, |found, item| if found { Ok(true) } else { equal(vm, item, part) });
+        }
+        (Value::Str(_) | Value::Bytes(_), Some(object), _) if part.class() == whole.class() => {
+            text_methods::units(vm, object)?
+        }
+        (Value::Bytes(_), _, Some(byte @ 0..=0xFF)) => vec![byte as u32],
+        (Value::Bytes(_), Some(_), _) => return Err(error("TypeError", "a bytes-like object is required, not 'str'")),
+        (Value::Str(_), ..) => {
+            return Err(error(
+                "TypeError",
+                &format!("'in <string>' requires string as left operand, not {}", part.class()),
+            ));
+        }
+        _ => return Err(unsupported(In)),
+    };
+    let all = text_methods::units(vm, whole.object().ok_or_else(|| unsupported(In))?)?;
+    Ok(!text_methods::occurrences(vm, &all, &wanted, 1)?.is_empty())
+}
+
 fn concatenate(vm: &mut Machine, operator: Operator, left: &Value, right: &Value) -> Outcome<Value> {
     let is_data = |value: &Value| value.object().is_some() || value.int().is_some() || matches!(value, Value::None);
     match (left, right) {
-        (Value::Str(_), Value::Str(_)) | (Value::Bytes(_), Value::Bytes(_)) if left.len(vm) == Some(0) => {
-            Ok(vm.share(right))
+        _ if let Some(objects) = left.object().zip(right.object()).filter(|_| left.class() == right.class()) => {
+            concat::concat(vm, objects.0, objects.1).map(|whole| Value::of(vm, whole))
         }
-        (Value::Str(_), Value::Str(_)) | (Value::Bytes(_), Value::Bytes(_)) if right.len(vm) == Some(0) => {
-            Ok(vm.share(left))
-        }
-        (&Value::Str(left), &Value::Str(right)) => vm.silently(|vm| {
-            let (first, second) = (left.len(vm), right.len(vm));
-            let joined = Str::new(vm, first + second, left.max_char(vm).max(right.max_char(vm)))?;
-            joined.copy_characters(vm, 0, left, first);
-            joined.copy_characters(vm, first, right, second);
-            Ok(Value::Str(joined))
-        }),
-        (&Value::Bytes(left), &Value::Bytes(right)) => vm.silently(|vm| {
-            let (first, second) = (left.len(vm), right.len(vm));
-            let joined = Bytes::blank(vm, first + second)?;
-            vm.copy(joined.data(), left.data(), first);
-            vm.copy(joined.data() + first, right.data(), second);
-            Ok(Value::Bytes(joined))
-        }),
         // `+=` changes a list in place, which every other name for it would see.
         (Value::Sequence(left), Value::Sequence(right)) if left.is_list == right.is_list && operator == Add => {
             let items = left.items.iter().chain(&right.items).map(|item| vm.share(item)).collect();
@@ -122,17 +148,8 @@ fn repeat(vm: &mut Machine, whole: &Value, times: &Value) -> Outcome<Value> {
     let times = if len == 0 { 0 } else { times.max(0).try_into().unwrap_or(usize::MAX) };
     let total = len.saturating_mul(times);
     match whole {
-        Value::Str(_) | Value::Bytes(_) if times == 1 => Ok(vm.share(whole)),
-        Value::Str(text) => vm.silently(|vm| {
-            let repeated = Str::new(vm, total, text.max_char(vm))?;
-            vm.write(repeated.data(vm), &text.raw(vm).repeat(times));
-            Ok(Value::Str(repeated))
-        }),
-        Value::Bytes(bytes) => vm.silently(|vm| {
-            let repeated = Bytes::blank(vm, total)?;
-            vm.write(repeated.data(), &bytes.read(vm).repeat(times));
-            Ok(Value::Bytes(repeated))
-        }),
+        Value::Str(text) => concat::repeat_str(vm, *text, times).map(Value::Str),
+        Value::Bytes(bytes) => concat::repeat_bytes(vm, *bytes, times).map(Value::Bytes),
         Value::Sequence(_) if total > limits::ITEMS => Err(refusal(Reason::ItemLimit, "")),
         Value::Sequence(sequence) => {
             let items = sequence.items.iter().cycle().take(total).map(|item| vm.share(item)).collect();

@@ -23,7 +23,12 @@ fn write(vm: &mut Machine, text: Str, ending: &str) -> Outcome<()> {
         // Story follows the encoder only where it can surprise: in what `print` sends to a terminal that is not UTF-8.
         let is_told = terminal.codec != Codec::Utf8 && vm.recorder.phase == Phase::Run && !text.is_ascii(vm);
         let encode = |vm: &mut Machine| terminal.codec.encode(vm, text, Some(terminal.errors));
-        let encoded = if is_told { encode(vm) } else { vm.quietly(encode) }?;
+        let encoded = if is_told {
+            vm.reading(text.as_input(vm), |vm| vm.step(Event::ToTerminal { encoding: terminal.name }));
+            encode(vm)
+        } else {
+            vm.quietly(encode)
+        }?;
         send_encoded(vm, encoded, ending)
     });
     vm.discard(text.0);

@@ -16,7 +16,7 @@ pub(super) fn brief(value: &Value) -> String {
         Value::Int(value) => value.to_string(),
         Value::Range(Range { start, stop, step: 1 }) => format!("range({start}, {stop})"),
         Value::Range(Range { start, stop, step }) => format!("range({start}, {stop}, {step})"),
-        Value::Builtin(builtin) if builtin.is_type() => format!("<class '{}'>", builtin.name()),
+        _ if let Some(class) = value.as_class() => format!("<class '{class}'>"),
         _ => format!("<{}>", value.class()),
     }
 }
@@ -93,15 +93,27 @@ pub(super) fn repr(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
 
 pub(super) fn ascii(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
     let [value] = arguments.unnamed()? else { return Err(arguments.refused()) };
-    let (mut chars, mut text) = (Vec::new(), String::new());
-    append_repr(vm, value, &mut chars)?;
-    for ch in chars {
-        if ch < 0x80 {
-            text.push(char::from(ch as u8))
-        } else {
-            text.push_str(&unicode::escape(ch))
-        }
-        vm.afford(text.len())?;
+    let chars = converted(vm, value, 'a')?;
+    vm.untraced("ascii()", |vm| Str::from_chars(vm, &chars).map(Value::Str))
+}
+
+/// The characters of `str(value)`, `repr(value)` or `ascii(value)`, by the function's first letter.
+pub(super) fn converted(vm: &mut Machine, value: &Value, conversion: char) -> Outcome<Vec<u32>> {
+    let mut chars = Vec::new();
+    match value {
+        Value::Str(text) if conversion == 's' => chars.extend(text.chars(vm)),
+        _ => append_repr(vm, value, &mut chars)?,
     }
-    vm.untraced("ascii()", |vm| Str::from_text(vm, &text).map(Value::Str))
+    vm.spend(chars.len())?;
+    if conversion == 'a' {
+        for ch in std::mem::take(&mut chars) {
+            if ch < 0x80 {
+                chars.push(ch)
+            } else {
+                chars.extend(unicode::escape(ch).bytes().map(u32::from))
+            }
+            vm.afford(chars.len())?;
+        }
+    }
+    Ok(chars)
 }

@@ -3,14 +3,17 @@
 use super::operators::unsupported;
 use super::value::{Range, Value};
 use crate::machine::{Machine, Outcome, error};
-use crate::objects::{Bytes, Str};
+use crate::objects::substring::{self, Picks};
 use crate::source::code::Operator;
 
 pub(super) fn index(vm: &mut Machine, whole: &Value, index: &Value) -> Outcome<Value> {
     let (Some(len), Some(index)) = (whole.len(vm), index.int()) else { return Err(unsupported(Operator::Index)) };
     let position = if index < 0 { index + len as i64 } else { index };
     if (0..len as i64).contains(&position) {
-        return whole.item(vm, position as usize);
+        return match *whole {
+            Value::Str(text) => substring::item(vm, text, position as usize).map(Value::Str),
+            _ => whole.item(vm, position as usize),
+        };
     }
     let subject = match whole.class() {
         "str" => "string ",
@@ -25,23 +28,13 @@ pub(super) fn index(vm: &mut Machine, whole: &Value, index: &Value) -> Outcome<V
 pub(super) fn slice(vm: &mut Machine, whole: &Value, bounds: &[Value]) -> Outcome<Value> {
     let len = whole.len(vm).ok_or_else(|| unsupported(Operator::Slice))?;
     let range = resolve(bounds, len as i64)?;
-    let positions = (0..range.len()).map(|index| range.at(index) as usize);
+    let picks = Picks { first: range.start as usize, step: range.step, count: range.len() };
     match whole {
-        Value::Str(_) | Value::Bytes(_) if range.step == 1 && range.len() == len => Ok(vm.share(whole)),
-        Value::Str(text) => {
-            let chars: Vec<u32> = positions.map(|position| text.char_at(vm, position)).collect();
-            // Only a plain slice looks for a singleton.
-            vm.silently(|vm| if range.step == 1 { Str::from_chars(vm, &chars) } else { Str::fresh(vm, &chars) })
-                .map(Value::Str)
-        }
-        Value::Bytes(bytes) => {
-            let all = bytes.read(vm);
-            let content: Vec<u8> = positions.map(|position| all[position]).collect();
-            vm.silently(|vm| if range.step == 1 { Bytes::from_slice(vm, &content) } else { Bytes::fresh(vm, &content) })
-                .map(Value::Bytes)
-        }
+        Value::Str(text) => substring::slice_str(vm, *text, picks).map(Value::Str),
+        Value::Bytes(bytes) => substring::slice_bytes(vm, *bytes, picks).map(Value::Bytes),
+        Value::Sequence(tuple) if !tuple.is_list && picks.step == 1 && picks.count == len => Ok(vm.share(whole)),
         Value::Sequence(sequence) => {
-            let items = positions.map(|position| vm.share(&sequence.items[position])).collect();
+            let items = picks.positions().map(|position| vm.share(&sequence.items[position])).collect();
             Value::sequence(vm, sequence.is_list, items)
         }
         _ => Err(unsupported(Operator::Slice)),

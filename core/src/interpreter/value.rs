@@ -9,7 +9,7 @@ use super::builtins::Builtin;
 use super::codecs_module::CodecObject;
 use super::methods::Method;
 use crate::machine::{Machine, Outcome, refusal};
-use crate::memory::Addr;
+use crate::memory::{Addr, Shape};
 use crate::objects::{Bytes, Str};
 use crate::trace::Event;
 use crate::{Reason, limits};
@@ -31,6 +31,8 @@ pub(super) enum Value {
     Method(Method, Addr),
     Codec(CodecObject),
     Stdout,
+    /// A type that is not a builtin in the subset.
+    Class(&'static str),
 }
 
 /// A list or tuple. Nothing in the subset changes one.
@@ -96,9 +98,35 @@ impl Value {
             Self::Range(_) => "range",
             Self::Module(_) => "module",
             Self::Codec(object) => object.class(),
+            Self::Class(_) => "type",
             Self::Stdout => "TextIOWrapper",
             Self::Builtin(builtin) if builtin.is_type() => "type",
             Self::Builtin(_) | Self::Method(..) => "builtin_function_or_method",
+        }
+    }
+
+    /// The `str` or `bytes` at an address.
+    pub fn of(vm: &Machine, object: Addr) -> Self {
+        match vm.memory.block(object).shape {
+            Shape::Bytes => Self::Bytes(Bytes(object)),
+            Shape::LegacyStr => Self::Unready(object),
+            _ => Self::Str(Str(object)),
+        }
+    }
+
+    /// Its name, if the value is itself a type.
+    pub fn as_class(&self) -> Option<&'static str> {
+        match *self {
+            Self::Class(name) => Some(name),
+            Self::Builtin(builtin) => builtin.is_type().then(|| builtin.name()),
+            _ => None,
+        }
+    }
+
+    pub fn is_true(&self, vm: &Machine) -> Outcome<bool> {
+        match self {
+            Self::Unready(_) => Err(refusal(Reason::Unready, "")),
+            _ => Ok(!matches!(self, Self::None) && self.int() != Some(0) && self.len(vm) != Some(0)),
         }
     }
 

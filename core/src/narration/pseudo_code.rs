@@ -38,7 +38,7 @@ impl Profile {
             let mut rows = include_str!("../../tables/sources.txt").lines().map(|row| row.split(' '));
             rows.find_map(|mut row| (row.next() == Some(name)).then_some(row))
         };
-        let (file, line) = row(self.name_of(function))?.nth(self.position())?.split_once(':')?;
+        let (file, line) = row(self.full_name_of(function))?.nth(self.position())?.split_once(':')?;
         let file = row("files")?.nth(file.parse().ok()?)?;
         Some(SourceLink {
             file,

@@ -6,7 +6,7 @@ use super::singletons;
 use crate::machine::{Machine, Outcome};
 use crate::memory::layout::{bytes as field, object};
 use crate::memory::{Addr, Shape};
-use crate::trace::{Event, Function};
+use crate::trace::{Event, Function, Input, Reading};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Bytes(pub Addr);
@@ -99,6 +99,10 @@ impl Bytes {
 
     pub fn data(self) -> Addr {
         self.0 + field::HEADER
+    }
+
+    pub fn as_input(self, vm: &Machine) -> Input {
+        Input::new(self.data(), self.len(vm), Reading::Ascii)
     }
 
     pub fn read(self, vm: &Machine) -> &[u8] {

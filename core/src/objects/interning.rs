@@ -1,12 +1,14 @@
 //! Hashes, and the table that makes equal name-like constants one object.
 //!
 //! Real hashes change with every start of the interpreter, so any hash function will do here. The table starts
-//! empty, whereas CPython's already holds its own identifiers.
+//! empty. The strings that CPython's already holds are in a table of their own, which only `sys` consults.
 
-use super::{Bytes, Str};
-use crate::machine::Machine;
+use super::{Bytes, Str, singletons};
+use crate::Table;
+use crate::machine::{Machine, Outcome};
 use crate::memory::layout::{object, string};
 use crate::memory::{Addr, Shape};
+use crate::profile::Singletons;
 use crate::trace::Event;
 
 pub(super) const MORTAL: u64 = 1;
@@ -30,22 +32,44 @@ pub fn equal(vm: &Machine, left: Addr, right: Addr) -> bool {
     vm.memory.block(left).shape == vm.memory.block(right).shape && contents(vm, left) == contents(vm, right)
 }
 
-pub fn looks_like_a_name(vm: &Machine, text: Str) -> bool {
-    text.is_ascii(vm) && text.raw(vm).iter().all(|byte| byte.is_ascii_alphanumeric() || *byte == b'_')
+/// The first character that keeps a constant from being interned.
+pub fn unlike_a_name(vm: &Machine, text: Str) -> Option<u32> {
+    text.chars(vm).find(|ch| !u8::try_from(*ch).is_ok_and(|byte| byte.is_ascii_alphanumeric() || byte == b'_'))
+}
+
+pub fn is_interned(vm: &Machine, text: Str) -> bool {
+    vm.get(text.0, &string::INTERNED) != 0
+}
+
+/// The interned string equal to a hashed `text`, if there is one yet. Takes no reference.
+pub fn find(vm: &mut Machine, text: Str) -> Option<Str> {
+    if is_interned(vm, text) {
+        return Some(text);
+    } else if let (Singletons::Immortal(_), &[ch]) = (vm.profile.singletons, text.raw(vm)) {
+        return Some(vm.unseen(|vm| singletons::one_char(vm, ch)));
+    }
+    let hash = vm.get(text.0, &object::HASH);
+    let twin = vm.shared.interned.iter().find(|(other_hash, other)| *other_hash == hash && equal(vm, other.0, text.0));
+    twin.map(|(_, twin)| *twin)
+}
+
+pub fn insert(vm: &mut Machine, text: Str) {
+    let hash = hash(vm, text.0);
+    vm.shared.interned.push((hash, text));
+    vm.set(text.0, &string::INTERNED, MORTAL);
 }
 
 /// The interned string equal to a hashed `text`: an earlier one, or `text` itself from now on. Takes no reference.
 pub fn intern(vm: &mut Machine, text: Str, cause: &'static str) -> Str {
-    if vm.get(text.0, &string::INTERNED) != 0 {
-        return text;
-    }
-    let hash = vm.get(text.0, &object::HASH);
-    let twin = vm.shared.interned.iter().find(|(other_hash, other)| *other_hash == hash && equal(vm, other.0, text.0));
-    if let Some(&(_, twin)) = twin {
-        return twin;
-    }
-    vm.shared.interned.push((hash, text));
-    vm.set(text.0, &string::INTERNED, MORTAL);
-    vm.step(Event::Intern { block: vm.id(text.0), cause });
-    text
+    find(vm, text).unwrap_or_else(|| {
+        insert(vm, text);
+        vm.step(Event::Intern { block: vm.id(text.0), cause });
+        text
+    })
+}
+
+/// The same text, if the interpreter has interned it for its own use by the time that a program starts.
+pub fn interpreters_own(vm: &Machine, text: Str) -> Outcome<Option<&'static str>> {
+    let Some(wanted) = text.text(vm).filter(|wanted| wanted.is_ascii()) else { return Ok(None) };
+    Ok(Table::Interned.rows_for(vm.profile)?.flat_map(|row| row.split(' ')).find(|known| *known == wanted))
 }

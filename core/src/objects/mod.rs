@@ -6,6 +6,8 @@
 
 pub(crate) mod bytes;
 pub(crate) mod bytes_writer;
+pub(crate) mod concat;
+mod find_char;
 pub(crate) mod format;
 pub(crate) mod interning;
 pub(crate) mod legacy;
@@ -14,13 +16,17 @@ pub(crate) mod repr;
 pub(crate) mod singletons;
 pub(crate) mod sink;
 pub(crate) mod string;
+pub(crate) mod strip;
+pub(crate) mod substring;
 pub(crate) mod units;
 pub(crate) mod writer;
 
 pub(crate) use bytes::Bytes;
 pub(crate) use string::Str;
 
-use crate::memory::Addr;
+use crate::machine::Machine;
+use crate::memory::{Addr, Shape, little_endian};
+use crate::trace::Input;
 
 /// The interpreter's tables of objects that anyone may be handed.
 #[derive(Default)]
@@ -28,4 +34,22 @@ pub(crate) struct SharedObjects {
     singletons: Vec<(singletons::Singleton, Addr)>,
     /// Hashes and their strings. The table's own references are not counted, as in CPython.
     interned: Vec<(u64, Str)>,
+    /// The names in the program, which CPython interns too, though the model makes no objects of them.
+    pub identifiers: Vec<std::rc::Rc<str>>,
+}
+
+impl Machine {
+    /// The contents of a `str` or a `bytes`.
+    pub fn as_input(&self, object: Addr) -> Input {
+        if self.memory.block(object).shape == Shape::Bytes {
+            Bytes(object).as_input(self)
+        } else {
+            Str(object).as_input(self)
+        }
+    }
+
+    pub fn unit_at(&self, input: &Input, index: usize) -> u32 {
+        let width = input.reading.unit();
+        little_endian(self.memory.read(input.start + index * width, width)) as u32
+    }
 }

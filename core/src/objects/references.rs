@@ -9,7 +9,7 @@ use crate::profile::Singletons;
 use crate::trace::{Event, Function};
 
 impl Machine {
-    fn is_immortal(&self, object: Addr) -> bool {
+    pub fn is_immortal(&self, object: Addr) -> bool {
         self.profile.singletons == Singletons::Immortal(self.get(object, &object::REFCNT))
     }
 

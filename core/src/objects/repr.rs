@@ -6,7 +6,7 @@
 use super::{Bytes, Str};
 use crate::machine::{Machine, Outcome};
 use crate::memory::unpack;
-use crate::trace::{Event, Finding, Function, Input, Reading};
+use crate::trace::{Event, Finding, Function, Input};
 use crate::{limits, unicode};
 
 /// The characters between a repr's quotes, and how many of the original ones had to be escaped.
@@ -83,6 +83,6 @@ pub fn of_str(vm: &mut Machine, text: Str) -> Outcome<Str> {
 }
 
 pub fn of_bytes(vm: &mut Machine, bytes: Bytes) -> Outcome<Str> {
-    let input = Input::new(bytes.data(), bytes.len(vm), Reading::Ascii);
+    let input = bytes.as_input(vm);
     vm.call(Function::BytesRepr, |vm| Quoted::of_bytes(vm, bytes)?.allocate(vm, input))
 }

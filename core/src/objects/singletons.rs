@@ -15,6 +15,7 @@ use crate::unicode;
 pub(super) enum Singleton {
     /// ASCII text that the interpreter or a module made long ago.
     Existing(&'static str),
+    ExistingBytes(&'static [u8]),
     Str(Option<u8>),
     Bytes(Option<u8>),
 }
@@ -38,11 +39,15 @@ pub fn existing(vm: &mut Machine, text: &'static str) -> Str {
     Str(share(vm, Singleton::Existing(text)))
 }
 
+pub fn existing_bytes(vm: &mut Machine, content: &'static [u8]) -> Bytes {
+    Bytes(share(vm, Singleton::ExistingBytes(content)))
+}
+
 pub fn latin1_char(vm: &mut Machine, ch: u8) -> Str {
     vm.call(Function::Latin1Char, |vm| one_char(vm, ch))
 }
 
-pub(super) fn one_char(vm: &mut Machine, ch: u8) -> Str {
+pub fn one_char(vm: &mut Machine, ch: u8) -> Str {
     let object = share(vm, Singleton::Str(Some(ch)));
     vm.step(Event::OneChar { block: vm.id(object), ch: ch.into() });
     Str(object)
@@ -70,12 +75,8 @@ fn reveal(vm: &mut Machine, which: Singleton) -> Addr {
     let object = match which {
         Singleton::Existing(text) => return place_str(vm, text.as_bytes()).0,
         Singleton::Str(ch) => reveal_str(vm, ch),
-        Singleton::Bytes(byte) => {
-            let object = Bytes(vm.place(Region::Shared, Shape::Bytes, bytes::size_for(byte.as_slice().len())));
-            object.init(vm, byte.as_slice().len());
-            vm.write(object.data(), byte.as_slice());
-            object.0
-        }
+        Singleton::ExistingBytes(content) => return place_bytes(vm, content),
+        Singleton::Bytes(byte) => place_bytes(vm, byte.as_slice()),
     };
     let (Singletons::Counted(count) | Singletons::Immortal(count)) = vm.profile.singletons;
     vm.set(object, &object::REFCNT, count);
@@ -83,6 +84,13 @@ fn reveal(vm: &mut Machine, which: Singleton) -> Addr {
         interning::hash(vm, object);
     }
     object
+}
+
+fn place_bytes(vm: &mut Machine, content: &[u8]) -> Addr {
+    let object = Bytes(vm.place(Region::Shared, Shape::Bytes, bytes::size_for(content.len())));
+    object.init(vm, content.len());
+    vm.write(object.data(), content);
+    object.0
 }
 
 fn place_str(vm: &mut Machine, latin1: &[u8]) -> Str {

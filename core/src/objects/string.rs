@@ -176,6 +176,10 @@ impl Str {
     pub fn resize(self, vm: &mut Machine, length: usize) -> Outcome<Self> {
         vm.call(Function::ResizeCompact, |vm| {
             let (before, (_, size)) = (vm.size_of(self.0), shape_and_size(vm.profile, length, self.max_char(vm)));
+            if let Some(stale) = vm.side_buffer(self.0) {
+                vm.free(stale);
+                self.set_utf8(vm, Addr::NULL, 0);
+            }
             let resized = Self(vm.realloc(self.0, size)?);
             resized.set_length(vm, length);
             vm.step(Event::Realloc { block: vm.id(resized.0), before, size });

@@ -38,8 +38,26 @@ pub(crate) enum Op {
     None,
     Tuple(usize),
     List(usize),
+    /// Makes a list of a constant tuple.
+    ListOf,
     Load(Rc<str>),
     Store(Rc<str>),
+    /// The variable of a comprehension.
+    LoadLocal,
+    StoreLocal,
+    BeginComprehension,
+    /// Adds an item to the comprehension's list.
+    Collect,
+    EndComprehension,
+    /// An f-string's field. Any format specification is on top of the value.
+    Format {
+        conversion: Option<char>,
+        has_spec: bool,
+    },
+    /// Joins the pieces of an f-string.
+    Pieces(usize),
+    /// What was just pushed is the left operand of `is`.
+    LeftOfIs,
     Duplicate,
     Unpack(usize),
     Attribute(Rc<str>),
@@ -53,11 +71,14 @@ pub(crate) enum Op {
     /// Ends an expression statement: the prompt echoes the value, and a script drops it.
     Show,
     Pass,
+    /// Puts the index 0 on top of an iterable.
+    Iterate,
     /// With an iterable and an index on the stack: pushes the next item, or pops both and goes to `exit`.
     Next {
         exit: usize,
     },
     Jump(usize),
+    JumpUnless(usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,9 +87,14 @@ pub(crate) enum Operator {
     AddInPlace,
     Subtract,
     Multiply,
+    Remainder,
     Negate,
     Equal,
     NotEqual,
+    Is,
+    IsNot,
+    In,
+    NotIn,
     Index,
     /// Takes start, stop and step.
     Slice,
@@ -91,6 +117,11 @@ impl Operator {
             Self::Multiply => "*",
             Self::Equal => "==",
             Self::NotEqual => "!=",
+            Self::Remainder => "%",
+            Self::Is => "is",
+            Self::IsNot => "is not",
+            Self::In => "in",
+            Self::NotIn => "not in",
             Self::Index => "[i]",
             Self::Slice => "[i:j]",
         }
@@ -106,5 +137,17 @@ pub(crate) struct Literal {
     pub body: std::ops::Range<usize>,
     pub is_bytes: bool,
     pub is_raw: bool,
+    /// Text between the fields of an f-string, which has no quotes of its own.
+    pub is_piece: bool,
     pub span: Span,
+}
+
+/// Every name, attribute and keyword in the program.
+pub(crate) fn identifiers(units: &[Unit]) -> Vec<Rc<str>> {
+    let names = units.iter().flat_map(|unit| &unit.code).flat_map(|instruction| match &instruction.op {
+        Op::Load(name) | Op::Store(name) | Op::Attribute(name) => std::slice::from_ref(name),
+        Op::Call { keywords, .. } => keywords,
+        _ => &[],
+    });
+    names.cloned().collect()
 }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::Fault;
-use super::code::{Literal, Op, Operator};
+use super::code::{Op, Operator};
 use super::lexer::Kind;
 use super::parser::{Parsed, Parser};
 use crate::{Reason, limits};
@@ -24,17 +24,30 @@ impl Parser<'_> {
         Ok(())
     }
 
-    fn expression(&mut self) -> Parsed {
+    pub fn expression(&mut self) -> Parsed {
         let start = self.peek().span;
         self.sum()?;
-        if let Some(operator) = self.operator(&[Operator::Equal, Operator::NotEqual]) {
+        if let Some(operator) = self.comparison() {
+            if let Operator::Is | Operator::IsNot = operator {
+                self.emit(Op::LeftOfIs, start);
+            }
             self.sum()?;
             self.emit(Op::Operate(operator), start);
-            if self.sees("==") || self.sees("!=") {
-                return Err(Fault::refused(Reason::NotModelled, "a == b == c", self.peek().span));
+            let next = self.peek().span;
+            if self.comparison().is_some() {
+                return Err(Fault::refused(Reason::NotModelled, "a == b == c", next));
             }
         }
         Ok(())
+    }
+
+    fn comparison(&mut self) -> Option<Operator> {
+        if self.sees("not") && self.ahead()[1].text == "in" {
+            self.advance();
+            return self.accept("in").then_some(Operator::NotIn);
+        }
+        let operator = self.operator(&[Operator::Equal, Operator::NotEqual, Operator::In, Operator::Is])?;
+        Some(if operator == Operator::Is && self.accept("not") { Operator::IsNot } else { operator })
     }
 
     fn operator(&mut self, choices: &[Operator]) -> Option<Operator> {
@@ -46,7 +59,7 @@ impl Parser<'_> {
     }
 
     fn product(&mut self) -> Parsed {
-        self.left_to_right(&[Operator::Multiply], Self::signed)
+        self.left_to_right(&[Operator::Multiply, Operator::Remainder], Self::signed)
     }
 
     fn left_to_right(&mut self, operators: &[Operator], operand: fn(&mut Self) -> Parsed) -> Parsed {
@@ -71,7 +84,7 @@ impl Parser<'_> {
         Ok(())
     }
 
-    fn nested<T>(&mut self, inside: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+    pub fn nested<T>(&mut self, inside: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         if self.depth == limits::NESTING {
             return Err(Fault::refused(Reason::NestingLimit, "", self.peek().span));
         }
@@ -120,7 +133,7 @@ impl Parser<'_> {
     }
 
     /// Items with commas between them, up to `closing`. Returns how many there are.
-    fn list(&mut self, closing: &str, item: &mut dyn FnMut(&mut Self) -> Parsed) -> Parsed<usize> {
+    pub fn list(&mut self, closing: &str, item: &mut dyn FnMut(&mut Self) -> Parsed) -> Parsed<usize> {
         let mut count = 0;
         while !self.accept(closing) {
             item(self)?;
@@ -167,7 +180,7 @@ impl Parser<'_> {
     fn atom(&mut self) -> Parsed {
         let start = self.peek().span;
         let op = match &self.peek().kind {
-            Kind::Literal(_) => Op::Literals(self.literals()),
+            Kind::Literal(_) | Kind::Formatted(_) => return self.literals(),
             Kind::Int(value) => {
                 self.advance();
                 Op::Int(*value)
@@ -176,7 +189,7 @@ impl Parser<'_> {
             _ if self.accept("True") => Op::Bool(true),
             _ if self.accept("False") => Op::Bool(false),
             _ if self.accept("None") => Op::None,
-            _ if self.accept("[") => Op::List(self.nested(|parser| parser.list("]", &mut Self::expression))?),
+            _ if self.accept("[") => self.nested(|parser| parser.list_display(start))?,
             _ if self.accept("(") => match self.accept(")") {
                 true => Op::Tuple(0),
                 false => return self.nested(Self::expressions).and_then(|()| self.expect(")")),
@@ -185,14 +198,5 @@ impl Parser<'_> {
         };
         self.emit(op, start);
         Ok(())
-    }
-
-    fn literals(&mut self) -> Vec<Literal> {
-        let mut literals = Vec::new();
-        while let Kind::Literal(literal) = &self.peek().kind {
-            literals.push(literal.clone());
-            self.advance();
-        }
-        literals
     }
 }

@@ -3,15 +3,17 @@
 //! A bad token ends its line, and reading starts afresh on the next one, as it does at the prompt.
 
 use super::code::Literal;
+use super::f_string::Part;
 use super::paste::Cleaned;
 use super::{Fault, Span};
 use crate::{Mode, Profile, Reason, limits, unicode};
 
 #[derive(Clone, Debug)]
-pub(super) enum Kind {
+pub(super) enum Kind<'a> {
     Name,
     Int(i64),
     Literal(Literal),
+    Formatted(Vec<Part<'a>>),
     Symbol,
     End,
     Bad(Fault),
@@ -19,7 +21,7 @@ pub(super) enum Kind {
 
 #[derive(Clone, Debug)]
 pub(super) struct Token<'a> {
-    pub kind: Kind,
+    pub kind: Kind<'a>,
     pub text: &'a str,
     pub span: Span,
 }
@@ -35,14 +37,14 @@ pub(super) struct Line<'a> {
 const SYMBOLS: &str = "**= //= >>= <<= ... == != <> <= >= += -= *= /= %= &= |= ^= @= := -> ** // << >> \
                        ( ) [ ] { } , : ; . = + - * / % & | ^ ~ @ < >";
 
-struct Lexer<'a> {
-    source: &'a Cleaned,
-    profile: &'static Profile,
+pub(super) struct Lexer<'a> {
+    pub source: &'a Cleaned,
+    pub profile: &'static Profile,
     mode: Mode,
-    at: usize,
+    pub at: usize,
     line_start: usize,
     /// Where each open bracket is.
-    open: Vec<usize>,
+    pub open: Vec<usize>,
 }
 
 pub(super) fn lines<'a>(source: &'a Cleaned, profile: &'static Profile, mode: Mode) -> Vec<Line<'a>> {
@@ -70,7 +72,7 @@ fn is_never_in_a_name(ch: char) -> bool {
 }
 
 impl<'a> Lexer<'a> {
-    fn rest(&self) -> &'a str {
+    pub fn rest(&self) -> &'a str {
         &self.source.text[self.at..]
     }
 
@@ -81,7 +83,7 @@ impl<'a> Lexer<'a> {
         &rest[..len]
     }
 
-    fn span_from(&self, start: usize) -> Span {
+    pub fn span_from(&self, start: usize) -> Span {
         self.source.span(start, self.at)
     }
 
@@ -105,7 +107,7 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    fn skip_blanks(&mut self) {
+    pub fn skip_blanks(&mut self) {
         loop {
             match self.rest().as_bytes() {
                 [b' ' | b'\t' | b'\x0C', ..] => self.at += 1,
@@ -117,7 +119,7 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    fn token(&mut self) -> Result<Kind, Fault> {
+    pub fn token(&mut self) -> Result<Kind<'a>, Fault> {
         let start = self.at;
         match self.rest().chars().next() {
             None | Some('\n') => match self.open.last() {
@@ -153,7 +155,7 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    fn symbol(&mut self, symbol: &str) -> Result<Kind, Fault> {
+    fn symbol(&mut self, symbol: &str) -> Result<Kind<'a>, Fault> {
         let start = self.at;
         self.at += symbol.len();
         let span = self.span_from(start);
@@ -178,7 +180,7 @@ impl<'a> Lexer<'a> {
         Ok(Kind::Symbol)
     }
 
-    fn number(&mut self) -> Result<Kind, Fault> {
+    fn number(&mut self) -> Result<Kind<'a>, Fault> {
         let start = self.at;
         let text = self.take_while(|ch| is_name_character(ch) || ch == '.' || !ch.is_ascii());
         let (span, lower) = (self.span_from(start), text.to_ascii_lowercase());
@@ -205,14 +207,15 @@ impl<'a> Lexer<'a> {
     }
 
     /// The prefix, which starts at `start`, has been read.
-    fn literal(&mut self, start: usize) -> Result<Kind, Fault> {
+    fn literal(&mut self, start: usize) -> Result<Kind<'a>, Fault> {
         let prefix = self.source.text[start..self.at].to_ascii_lowercase();
         let is_triple = self.rest().starts_with("'''") || self.rest().starts_with("\"\"\"");
         let quote = &self.rest()[..if is_triple { 3 } else { 1 }];
         self.at += quote.len();
-        if prefix.contains(['f', 't']) {
-            let name = if prefix.contains('f') { "f'…'" } else { "t'…'" };
-            return Err(Fault::refused(Reason::NotModelled, name, self.span_from(start)));
+        if prefix.contains('t') {
+            return Err(Fault::refused(Reason::NotModelled, "t'…'", self.span_from(start)));
+        } else if prefix.contains('f') {
+            return self.f_string(quote, prefix.contains('r')).map(Kind::Formatted);
         }
         let (body, mut escapes_quote) = (self.at, false);
         while !self.rest().starts_with(quote) {
@@ -233,7 +236,14 @@ impl<'a> Lexer<'a> {
         let body = body - start..self.at - start;
         self.at += quote.len();
         let (token, span) = (self.source.text[start..self.at].to_owned(), self.span_from(start));
-        Ok(Kind::Literal(Literal { token, body, is_bytes: prefix.contains('b'), is_raw: prefix.contains('r'), span }))
+        Ok(Kind::Literal(Literal {
+            token,
+            body,
+            is_bytes: prefix.contains('b'),
+            is_raw: prefix.contains('r'),
+            is_piece: false,
+            span,
+        }))
     }
 
     fn unterminated(&self, start: usize, escapes_quote: bool) -> Fault {

@@ -4,13 +4,16 @@
 
 mod bare_text;
 pub(crate) mod code;
+mod comprehension;
 mod expression;
+mod f_string;
 mod lexer;
 mod parser;
 mod paste;
 mod statement;
 
 pub use bare_text::quote_bare_text;
+pub(crate) use code::identifiers;
 pub(crate) use statement::parse;
 
 use crate::Refusal;
@@ -53,6 +56,14 @@ enum Fault {
 impl Fault {
     fn python(message: &str, span: Span) -> Self {
         Self::Python(SyntaxError { class: "SyntaxError", message: message.to_owned(), span })
+    }
+
+    /// For a place where CPython's wording is no longer certain.
+    fn into_refusal(self) -> Self {
+        match self {
+            Self::Python(error) => Self::refused(crate::Reason::Unexpected, "f'…'", error.span),
+            refused => refused,
+        }
     }
 
     fn refused(reason: crate::Reason, subject: &str, span: Span) -> Self {

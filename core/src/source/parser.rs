@@ -14,7 +14,7 @@ const KEYWORDS: &str = "False None True and as assert async await break class co
                         with yield __debug__";
 /// Names that start a statement of their own in some release, or that CPython's errors treat specially.
 const SOFT_KEYWORDS: &str = "match case type lazy exec print _";
-const MODELLED_SYMBOLS: &str = "( ) [ ] , ; . = += + == !=";
+const MODELLED_SYMBOLS: &str = "( ) [ ] , ; . = += + % == !=";
 
 fn is_listed(list: &str, word: &str) -> bool {
     list.split(' ').any(|listed| listed == word)
@@ -35,7 +35,7 @@ impl Token<'_> {
     }
 
     pub fn is_operand(&self) -> bool {
-        self.is_identifier() || matches!(self.kind, Kind::Int(_) | Kind::Literal(_))
+        self.is_identifier() || matches!(self.kind, Kind::Int(_) | Kind::Literal(_) | Kind::Formatted(_))
     }
 }
 
@@ -101,7 +101,7 @@ impl<'a> Parser<'a> {
             Kind::End => {
                 Fault::refused(Reason::Unfinished, "", self.since(self.tokens[self.at.saturating_sub(1)].span))
             }
-            Kind::Name if *text == "for" && self.depth > 0 => Fault::refused(Reason::NotModelled, "[… for …]", *span),
+            Kind::Name if *text == "for" && self.depth > 0 => Fault::refused(Reason::NotModelled, "(… for …)", *span),
             Kind::Symbol if *text == "*" => Fault::refused(Reason::NotModelled, "*x", *span),
             Kind::Name if is_listed(KEYWORDS, text) => Fault::refused(Reason::NotModelled, text, *span),
             Kind::Symbol if !is_listed(MODELLED_SYMBOLS, text) => Fault::refused(Reason::NotModelled, text, *span),
@@ -115,7 +115,7 @@ impl<'a> Parser<'a> {
     /// that might set one off makes this a refusal instead.
     pub fn invalid_syntax(&self) -> Fault {
         let (before, after) = self.tokens.split_at(self.at);
-        let is_literal = |token: &Token| matches!(token.kind, Kind::Literal(_));
+        let is_literal = |token: &Token| matches!(token.kind, Kind::Literal(_) | Kind::Formatted(_));
         let is_special = |token: &Token| {
             matches!(token.kind, Kind::Name) && (!token.is_identifier() || is_listed(SOFT_KEYWORDS, token.text))
         };

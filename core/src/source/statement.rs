@@ -87,7 +87,7 @@ fn refuse_other_encodings(source: &Cleaned) -> Result<(), Refusal> {
 /// How many lines the first statement takes: its own, and its block if it has one.
 fn extent(lines: &[Line]) -> usize {
     let header = &lines[0];
-    let opens_block = header.tokens[0].text == "for";
+    let opens_block = matches!(header.tokens[0].text, "for" | "if");
     let is_deeper = |line: &Line| line.indent.strip_prefix(header.indent).is_some_and(|more| !more.is_empty());
     1 + lines[1..].iter().take_while(|line| opens_block && is_deeper(line)).count()
 }
@@ -107,13 +107,14 @@ fn statement(profile: &Profile, lines: &[Line], indent: &str, depth: usize, code
         return Err(Fault::refused(Reason::Indentation, "", first));
     }
     let mut parser = Parser::new(profile, &line.tokens, code);
-    if !parser.accept("for") {
+    let is_loop = parser.accept("for");
+    if !is_loop && !parser.accept("if") {
         return parser.simple_statements(line.number);
     }
     if depth == limits::LOOP_NESTING {
         return Err(Fault::refused(Reason::NestingLimit, "", first));
     }
-    let next = parser.loop_header(line.number, span)?;
+    let next = if is_loop { parser.loop_header(line.number, span) } else { parser.condition(span) }?;
     match (parser.at_end(), &lines[1..]) {
         (false, []) => {
             parser.emit(Op::Statement { line: line.number, is_outermost: false }, span);
@@ -130,8 +131,8 @@ fn statement(profile: &Profile, lines: &[Line], indent: &str, depth: usize, code
             }
         }
     }
-    code.push(Instruction { op: Op::Jump(next), span });
-    code[next].op = Op::Next { exit: code.len() };
+    code.extend(is_loop.then_some(Instruction { op: Op::Jump(next), span }));
+    code[next].op = if is_loop { Op::Next { exit: code.len() } } else { Op::JumpUnless(code.len()) };
     Ok(())
 }
 
@@ -148,12 +149,20 @@ impl Parser<'_> {
         self.expect("in")?;
         self.expressions()?;
         self.expect(":")?;
-        self.emit(Op::Int(0), span);
+        self.emit(Op::Iterate, span);
         let next = self.code.len();
         self.emit(Op::Next { exit: 0 }, span);
         self.emit(Op::Line(line), span);
         self.store(target);
         Ok(next)
+    }
+
+    /// Returns where the jump past the block is; its target is not known yet.
+    fn condition(&mut self, span: Span) -> Parsed<usize> {
+        self.expression()?;
+        self.expect(":")?;
+        self.emit(Op::JumpUnless(0), span);
+        Ok(self.code.len() - 1)
     }
 
     fn simple_statements(&mut self, line: u32) -> Parsed {

@@ -47,6 +47,7 @@ type Word = &'static str;
 
 arguments! {
     usize, number => Argument::Number(*number as u64);
+    u64, number => Argument::Number(*number);
     Char, ch => Argument::Char(*ch);
     u8, byte => Argument::Bytes(std::slice::from_ref(byte));
     Vec<u8>, bytes => Argument::Bytes(bytes);
@@ -113,22 +114,26 @@ events! {
     "byte-escape" Detail ByteEscape { text: String, byte: u8, index: usize },
     "fold" Key Fold { block: BlockId, size: usize },
     "hash" Detail Hash { block: BlockId },
-    "intern" Aside Intern { block: BlockId, cause: Word },
-    "reuse" Main Reuse { block: BlockId },
+    "not-interned" Main NotInterned { block: BlockId, ch: Char },
+    "unfolded" Key Unfolded { limit: usize },
+    "intern" Main Intern { block: BlockId, cause: Word },
+    "reuse" Main Reuse { block: BlockId, made: BlockId, cause: Word },
 
     // Running
     "bind" Key Bind { name: String, block: BlockId },
     "bind-other" Main BindOther { name: String, class: Word },
     "import" Main Import { name: String, module: Word },
     "pass" Main Pass,
+    "condition" Main Condition { verdict: Word },
     "value" Main Value { block: BlockId, class: Word, length: usize, size: usize },
     "discard" Main Discard { class: Word },
     "untraced" Key Untraced { what: Word, block: BlockId, size: usize },
     "computed" Main Computed { what: Word, value: String },
-    "sizeof" Key SizeOf { block: BlockId, buffer: BlockId, size: usize, extra: usize, total: usize },
+    "sizeof" Key SizeOf { block: BlockId, buffer: BlockId, header: usize, length: usize, kind: usize, extra: usize, total: usize },
     "measure" Detail Measure { length: usize, escaped: usize },
     "repr" Main Repr { block: BlockId, size: usize, escaped: usize },
     "output" Key Output { count: usize, encoding: Word },
+    "to-terminal" Key ToTerminal { encoding: Word },
     "retry-echo" Key RetryEcho { encoding: Word },
     "raise" Key Raise { class: Word, message: String },
     "warn" Key Warn { class: Word, message: String },
@@ -208,9 +213,41 @@ events! {
     "encode-chars" Detail EncodeChars { length: usize, count: usize },
     "encoded" Main Encoded { length: usize, count: usize },
     "unencodable" Key Unencodable { ch: Char, index: usize, fault: Word },
-    "substitute" Key Substitute { name: String, count: usize, bytes: Vec<u8> },
+    "substitute" Key Substitute { name: String, count: usize, bytes: Vec<u8>, text: String },
     "bytes" Key Bytes { block: BlockId, count: usize, size: usize },
     "trim" Key Trim { block: BlockId, before: usize, size: usize },
+
+    // Stripping
+    "method" Main MethodTable { name: Word, function: Word },
+    "mask-bit" Detail MaskBit { ch: Char, code: usize, bit: usize },
+    "mask" Key Mask { length: usize, count: usize },
+    "probe" Detail Probe { ch: Char, index: usize, side: Word, bit: usize, verdict: Word },
+    "find-char" Detail FindChar { ch: Char, index: usize, verdict: Word, method: Word, length: usize, cut_off: usize },
+    "stripped" Main Stripped { ch: Char, index: usize, side: Word, bit: usize },
+    "false-positive" Key FalsePositive { ch: Char, other: Char, side: Word, bit: usize },
+    "blank" Main Blank { ch: Char, index: usize, side: Word, table: Word, verdict: Word },
+    "byte-probe" Main ByteProbe { byte: u8, index: usize, side: Word, verdict: Word },
+    "strip-rest" Main StripRest { count: usize, side: Word },
+    "affix" Key Affix { method: Word, meant: usize, count: usize, extra: usize },
+
+    // Building
+    "unchanged" Key Unchanged { block: BlockId, cause: Word },
+    "part" Key Part { start: usize, end: usize, length: usize },
+    "item" Key Item { ch: Char, index: usize, kind: usize, offset: usize },
+    "picked" Key Picked { block: BlockId, count: usize, stride: String },
+    "match" Key TailMatch { block: BlockId, method: Word, verdict: Word },
+    "total" Key Total { block: BlockId, count: usize, length: usize, kind: usize, size: usize },
+    "copy-in" Main CopyIn { block: BlockId, from: BlockId, count: usize, index: usize },
+    "copy-rest" Main CopyRest { block: BlockId, count: usize },
+    "repeated" Key Repeated { block: BlockId, from: BlockId, times: usize },
+    "unbind" Key Unbind { name: String, block: BlockId },
+    "cannot-grow" Main CannotGrow { block: BlockId, cause: Word },
+    "in-place" Key InPlace { block: BlockId, before: usize, size: usize },
+
+    // Sharing
+    "is" Key Is { left: BlockId, right: BlockId, operator: Word, value: Word, verdict: Word },
+    "id" Key Id { block: BlockId, address: u64, hex: String },
+    "refcount" Key RefCount { block: BlockId, count: u64, verdict: Word },
 
     // Finding a codec
     "registry" Key RegistryMade,
@@ -240,12 +277,12 @@ events! {
     "bom" Key Bom { verdict: Word },
     "signed" Key Signed { block: BlockId, old: BlockId },
     "special" Main Special { count: usize, verdict: Word },
-    "map-row" Main MapRow { high: u8, low: u8, bottom: u8, top: u8, verdict: Word },
-    "map-cell" Main MapCell { low: u8, index: usize, value: String, verdict: Word },
+    "map-row" Main MapRow { table: Word, high: u8, low: u8, bottom: u8, top: u8, verdict: Word },
+    "map-cell" Main MapCell { low: u8, bottom: u8, index: u8, value: String, verdict: Word },
     "page" Main Page { name: Word, byte: u8, ch: Char, verdict: Word },
     "rule" Main Rule { rule: Word, from: String, to: String },
     "mapped" Main Mapped { ch: Char, bytes: Vec<u8>, index: usize },
-    "decoded" Key Decoded { length: usize, count: usize },
+    "decoded" Key Decoded { length: usize, count: usize, text: String },
     "emit" Main Emit { ch: Char, bytes: Vec<u8>, index: usize },
     "emitted" Key Emitted { length: usize, count: usize },
     "unshift" Main Unshift,

@@ -17,6 +17,42 @@ pub struct Row {
     pub code: &'static str,
     pub state: State,
     pub items: Vec<Item>,
+    pub mask: Option<Box<Mask>>,
+}
+
+/// A bloom mask.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mask {
+    /// For each bit that is set, the first character that set it.
+    pub lit_by: [Option<u32>; Self::WIDTH],
+    /// The character that is landing on its bit.
+    pub probe: Option<u32>,
+}
+
+impl Mask {
+    pub const WIDTH: usize = 64;
+
+    pub fn bit(ch: u32) -> usize {
+        ch as usize % Self::WIDTH
+    }
+}
+
+impl Default for Mask {
+    fn default() -> Self {
+        Self { lit_by: [None; _], probe: None }
+    }
+}
+
+impl Row {
+    pub(crate) fn new(label: &'static str, code: &'static str, state: State, items: Vec<Item>) -> Self {
+        Self { label, code, state, items, mask: None }
+    }
+}
+
+impl Tone {
+    pub(crate) fn chosen_if(is_chosen: bool) -> Self {
+        if is_chosen { Self::Chosen } else { Self::Plain }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +71,8 @@ pub struct Item {
     /// Shown small above the text: its key, or what it was before.
     pub note: String,
     pub tone: Tone,
+    /// The text is `item-<text>` in the catalogues.
+    pub is_worded: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,7 +91,11 @@ impl Item {
     }
 
     pub(crate) fn noted(tone: Tone, note: &str, text: &str) -> Self {
-        Self { text: text.to_owned(), note: note.to_owned(), tone }
+        Self { text: text.to_owned(), note: note.to_owned(), tone, is_worded: false }
+    }
+
+    pub(crate) fn worded(tone: Tone, word: &str) -> Self {
+        Self { is_worded: true, ..Self::new(tone, word) }
     }
 
     pub(crate) fn sign(text: &str) -> Self {
@@ -64,7 +106,7 @@ impl Item {
 impl Exhibit {
     /// It explains the input units in hand, instead of standing by itself.
     pub fn is_about_input(&self) -> bool {
-        self.title == "working"
+        !matches!(self.title, "lookup" | "startup" | "stream" | "methods")
     }
 }
 

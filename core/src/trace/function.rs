@@ -1,4 +1,6 @@
-//! The functions, in C or with a dot in Python, that can be on the stack. A [`crate::Profile`] renames or drops some of them.
+//! The functions that can be on the stack. A [`crate::Profile`] renames or drops some of them.
+//!
+//! A name with a dot is Python code. `@file` tells static functions of the same name apart.
 
 macro_rules! functions {
     ($($variant:ident $name:literal $($page:literal)?,)*) => {
@@ -91,6 +93,59 @@ functions! {
     BytesResizeKeeping "_PyBytes_ResizeKeepOnError" "forward",
     BytesResizeInPlace "bytes_resize_inplace" "_PyBytes_Resize",
     ObjectDealloc "object_dealloc",
+
+    // Stripping
+    StrStrip "unicode_strip" "strip-entry",
+    StrStripImpl "unicode_strip_impl" "forward",
+    StrLeftStrip "unicode_lstrip" "strip-entry",
+    StrLeftStripImpl "unicode_lstrip_impl" "forward",
+    StrRightStrip "unicode_rstrip" "strip-entry",
+    StrRightStripImpl "unicode_rstrip_impl" "forward",
+    BytesStrip "bytes_strip" "strip-entry",
+    BytesStripImpl "bytes_strip_impl" "forward",
+    BytesLeftStrip "bytes_lstrip" "strip-entry",
+    BytesLeftStripImpl "bytes_lstrip_impl" "forward",
+    BytesRightStrip "bytes_rstrip" "strip-entry",
+    BytesRightStripImpl "bytes_rstrip_impl" "forward",
+    ArgStrip "do_argstrip",
+    DoStrip "do_strip",
+    XStrip "_PyUnicode_XStrip",
+    MakeBloomMask "make_bloom_mask",
+    FindChar "PyUnicode_FindChar",
+    FindCharOfKind "findchar",
+    FindCharUcs1 "ucs1lib_find_char" "find-char",
+    FindCharUcs2 "ucs2lib_find_char" "find-char",
+    FindCharUcs4 "ucs4lib_find_char" "find-char",
+    BytesArgStrip "do_argstrip@bytesobject" "do_argstrip",
+    BytesDoStrip "do_strip@bytesobject" "bytes-strip",
+    BytesXStrip "do_xstrip@bytesobject" "bytes-strip",
+
+    // Building
+    Substring "PyUnicode_Substring",
+    FromAscii "_PyUnicode_FromASCII",
+    StrSubscript "unicode_subscript" "subscript",
+    StrItem "unicode_getitem",
+    BytesSubscript "bytes_subscript" "subscript",
+    StrRemovePrefix "unicode_removeprefix_impl" "remove",
+    StrRemoveSuffix "unicode_removesuffix_impl" "remove",
+    BytesRemovePrefix "bytes_removeprefix_impl" "remove",
+    BytesRemoveSuffix "bytes_removesuffix_impl" "remove",
+    Concat "PyUnicode_Concat" "concat",
+    BytesConcat "bytes_concat" "concat",
+    Concatenate "unicode_concatenate",
+    Append "PyUnicode_Append",
+    StrResize "unicode_resize" "forward",
+    StrRepeat "unicode_repeat" "repeat",
+    BytesRepeat "bytes_repeat" "repeat",
+    StrJoin "unicode_join" "forward",
+    Join "PyUnicode_Join" "forward",
+    JoinArray "_PyUnicode_JoinArray" "join",
+    BytesJoin "stringlib_bytes_join" "join",
+
+    // Sharing
+    Id "builtin_id",
+    SysIntern "sys_intern_impl",
+    GetRefCount "sys_getrefcount_impl",
 
     // The writers
     WriterInit "_PyUnicodeWriter_Init",

@@ -9,7 +9,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 pub use event::{Argument, Event, Rank};
-pub use exhibit::{Exhibit, Item, Row, State, Tone};
+pub use exhibit::{Exhibit, Item, Mask, Row, State, Tone};
 pub use function::Function;
 pub(crate) use recorder::{Recorder, Volume};
 
@@ -131,6 +131,8 @@ pub struct Input {
     pub len: usize,
     pub reading: Reading,
     pub cursor: usize,
+    /// A second cursor, if there is one. Only what lies between the two is kept.
+    pub end: Option<usize>,
     pub mark: Range<usize>,
     pub finding: Finding,
 }
@@ -164,7 +166,7 @@ pub enum Finding {
 
 impl Input {
     pub(crate) fn new(start: Addr, len: usize, reading: Reading) -> Self {
-        Self { start, len, reading, cursor: 0, mark: 0..0, finding: Finding::Plain }
+        Self { start, len, reading, cursor: 0, end: None, mark: 0..0, finding: Finding::Plain }
     }
 }
 
@@ -206,6 +208,17 @@ impl Trace {
         let chunks =
             self.effects().filter_map(|effect| if let Effect::Output { bytes } = effect { Some(bytes) } else { None });
         chunks.flatten().copied().collect()
+    }
+
+    /// The program with its first doubtful `strip` changed to the method that was probably meant, and that method.
+    pub fn rewrite(&self, program: &str) -> Option<(&'static str, String)> {
+        self.steps.iter().find_map(|step| {
+            let Event::Affix { method, .. } = step.event else { return None };
+            let (before, call) = program.split_at_checked(step.span.start)?;
+            let after = ["strip", "lstrip", "rstrip"].iter().find_map(|name| call.strip_prefix(name))?;
+            (before.trim_end().ends_with('.') && after.trim_start().starts_with('('))
+                .then(|| (method, [before, method, after].concat()))
+        })
     }
 
     /// Whether any name has to be looked up in the codec registry.

@@ -1,6 +1,7 @@
 //! One block drawn in full: its title, its size as a sum, its header and its slots.
 
 use strscope::frame::{BlockView, Change, FieldValue, Interest};
+use strscope::memory::Shape;
 use strscope::memory::layout::Slots;
 use strscope::narration::legible;
 use strscope::trace::Argument;
@@ -136,6 +137,13 @@ impl Painter<'_> {
             .iter()
             .flat_map(|cell| cell.ch.map_or_else(|| cell.bytes.first().map_or_else(Vec::new, escaped), |ch| vec![ch]));
         legible(chars, most)
+    }
+
+    /// The same, between quotes.
+    pub(super) fn quoted(&self, block: &BlockView, most: usize) -> String {
+        let (prefix, preview) = (if block.shape == Shape::Bytes { "b" } else { "" }, self.preview(block, most));
+        let quote = if preview.contains('\'') { '"' } else { '\'' };
+        format!("{prefix}{quote}{preview}{quote}")
     }
 
     pub(super) fn spoken_slots(&self, block: &BlockView, label: &str) -> String {

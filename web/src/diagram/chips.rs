@@ -1,7 +1,6 @@
 //! The blocks that the step is not about, a line each.
 
 use strscope::frame::{BlockView, Change};
-use strscope::memory::Shape;
 
 use super::Painter;
 use super::scene::{Canvas, Flow};
@@ -35,8 +34,7 @@ impl Painter<'_> {
         let note = if is_freed { self.language.text("badge-freed") } else { self.say("size", &[("size", block.size)]) };
         let names = Font::Code.fit(&format!("← {}", block.names.join(", ")), 64);
         let names = Some(names).filter(|_| !block.names.is_empty());
-        let prefix = if block.shape == Shape::Bytes { "b" } else { "" };
-        let preview = format!("{prefix}'{}'", self.preview(block, LONGEST_PREVIEW));
+        let preview = self.quoted(block, LONGEST_PREVIEW);
 
         let mut x = PADDING + chip.text((PADDING, 16), Font::Code, "emphasis", &block.id.to_string()) + 6;
         let after =

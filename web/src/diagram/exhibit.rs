@@ -4,7 +4,7 @@ use strscope::trace::{Exhibit, Item, Row, State, Tone};
 
 use super::scene::{Canvas, Flow, Meaning};
 use super::text::Font;
-use super::{HEADING_HEIGHT, Painter};
+use super::{HEADING_HEIGHT, Painter, mask};
 
 /// From the left edge to the labels. The rail runs down its middle.
 const RAIL: i32 = 28;
@@ -33,6 +33,10 @@ impl Painter<'_> {
         Canvas { height: y, ..canvas }
     }
 
+    fn item_text(&self, item: &Item) -> String {
+        if item.is_worded { self.language.text(&format!("item-{}", item.text)) } else { item.text.clone() }
+    }
+
     fn exhibit_row(&self, row: &Row, is_current: bool, is_last: bool) -> Canvas {
         let mut canvas = Canvas::styled(match (is_current, row.state) {
             (true, _) => "row current",
@@ -59,7 +63,7 @@ impl Painter<'_> {
         let room = self.width - left - MARGIN;
         let mut flow = Flow::new(room, top, LINE);
         for (index, item) in row.items.iter().enumerate() {
-            let (part, width) = item_box(item, room);
+            let (part, width) = item_box(item, &self.item_text(item), room);
             let (x, y) = flow.place(width, 3);
             canvas.add(&format!("{index}-{}", item.note), (left + x, y), part);
         }
@@ -72,12 +76,18 @@ impl Painter<'_> {
             flow.bottom() + if self.is_wide() { 0 } else { MARGIN }
         };
 
+        if let Some(bits) = &row.mask {
+            canvas.height = top + canvas.add("mask", (left, top), mask::draw(bits, room));
+        }
         canvas.backdrop((self.width, canvas.height), "");
         if !is_last {
             canvas.rect((RAIL / 2 - 1, middle + 8), (2, canvas.height - 16), "rail");
         }
         canvas.add("state", (RAIL / 2, middle), state_mark(row.state));
-        let items = row.items.iter().map(|item| [item.note.as_str(), &item.text].join(" "));
+        let told = row.items.iter().filter(|item| !item.is_worded || item.tone == Tone::Chosen);
+        let items = told.map(|item| [item.note.clone(), self.item_text(item)].join(" "));
+        let lit = row.mask.iter().flat_map(|mask| mask.lit_by.iter().enumerate()).filter(|(_, ch)| ch.is_some());
+        let items = items.chain(lit.map(|(bit, _)| bit.to_string()));
         canvas.meaning = Meaning::Picture(format!("{label}, {state}: {}", items.collect::<Vec<_>>().join(", ")));
         canvas
     }
@@ -100,7 +110,7 @@ fn state_mark(state: State) -> Canvas {
     mark
 }
 
-fn item_box(item: &Item, room: i32) -> (Canvas, i32) {
+fn item_box(item: &Item, text: &str, room: i32) -> (Canvas, i32) {
     let mut part = Canvas::styled(match item.tone {
         Tone::Plain => "item",
         Tone::Chosen => "item chosen",
@@ -108,7 +118,7 @@ fn item_box(item: &Item, room: i32) -> (Canvas, i32) {
         Tone::Missing => "item missing",
         Tone::Sign => "",
     });
-    let (note, text) = (Font::Tiny.fit(&item.note, room - 2 * PADDING), Font::Code.fit(&item.text, room - 2 * PADDING));
+    let (note, text) = (Font::Tiny.fit(&item.note, room - 2 * PADDING), Font::Code.fit(text, room - 2 * PADDING));
     let width = Font::Tiny.width(&note).max(Font::Code.width(&text)) + 2 * PADDING;
     if item.tone != Tone::Sign {
         part.backdrop((width, ITEM_HEIGHT), "");

@@ -43,6 +43,9 @@ impl Painter<'_> {
             flow.keep_together(span);
             let at = flow.place(width, CELL_GAP);
             canvas.add(&index.to_string(), at, input_cell(view, index, cell, width, span));
+            if input.end.is_some_and(|end| end == index + 1 && input.cursor < end) && view.is_active {
+                canvas.add("end-cursor", (at.0 + width, at.1), closing_mark(-1));
+            }
             cursor = cursor.or((index == input.cursor).then_some((at.0 + width / 2, at.1)));
         }
         flow.x += CHARACTER_GAP;
@@ -51,7 +54,9 @@ impl Painter<'_> {
         let end = flow.place(END_WIDTH, 0);
         canvas.rect(end, (END_WIDTH, CELL_HEIGHT), "vacancy");
         canvas.centred((end.0 + END_WIDTH / 2, end.1 + 18), Font::Tiny, "pointing", "end");
-        if view.is_active {
+        if let Some(at) = cursor.filter(|_| view.is_active && input.end.is_some()) {
+            canvas.add("cursor", (at.0 - width / 2, at.1), closing_mark(1));
+        } else if view.is_active && input.end.is_none() {
             let at = cursor.or(after).unwrap_or((end.0 + END_WIDTH / 2, end.1));
             let label = self.say("input-cursor", &[("offset", input.cursor)]);
             canvas.add("cursor", at, cursor_mark(&label, self.width - at.0));
@@ -76,7 +81,14 @@ impl Painter<'_> {
             ("shape", Argument::Text(view.shape.name())),
             ("block", Argument::Block(view.id)),
         ];
-        self.language.rich("input-source", &arguments).to_string()
+        let source = self.language.rich("input-source", &arguments).to_string();
+        let Some(end) = view.input.end.filter(|_| view.is_active) else { return source };
+        let kept = [
+            ("source", Argument::Text(&source)),
+            ("start", Argument::Number(view.input.cursor as u64)),
+            ("end", Argument::Number(end as u64)),
+        ];
+        self.language.rich("input-kept", &kept).to_string()
     }
 
     /// The cells of `window`, less any part of a character that its ends would cut off.
@@ -111,6 +123,7 @@ fn input_cell(view: &InputView, index: usize, cell: &InputCell, width: i32, span
     let mut canvas = Canvas::styled(match (cell.is_marked, input.finding) {
         (true, Finding::Invalid) => "cell invalid",
         (true, _) => "cell marked",
+        _ if input.end.is_some_and(|end| !(input.cursor..end).contains(&index)) => "cell dropped",
         _ if index < input.cursor => "cell read",
         _ => "cell",
     });
@@ -155,5 +168,13 @@ fn cursor_mark(label: &str, room: i32) -> Canvas {
     } else {
         mark.right_aligned((-7, -3), Font::Small, "pointing", label);
     }
+    mark
+}
+
+/// A bracket at the edge of what is kept, with a triangle that points inwards: right for 1, and left for -1.
+fn closing_mark(direction: i32) -> Canvas {
+    let mut mark = Canvas::styled("cursor");
+    mark.rect((-1 - direction, -13), (2, CELL_HEIGHT + 15), "tip");
+    mark.path("tip", "tip", format!("M{} -13l{} 5l{} 5z", -direction, 9 * direction, -9 * direction));
     mark
 }

@@ -10,7 +10,9 @@ mod exhibit;
 mod fields;
 pub mod flights;
 mod input;
+mod mask;
 pub mod scene;
+mod sharing;
 mod slots;
 #[cfg(test)]
 mod tests;
@@ -51,12 +53,21 @@ pub struct Painter<'a> {
 impl Painter<'_> {
     pub fn scene(&self) -> Scene {
         let mut canvas = Canvas::default();
-        let mut y = self.upper_part(&mut canvas);
         let (blocks, left_out) = self.frame.blocks(MOST_BLOCKS);
+        let shared = if self.frame.is_about_sharing() { self.shared(&blocks) } else { Vec::new() };
+        let mut y = match shared.is_empty() {
+            true => self.upper_part(&mut canvas),
+            false => canvas.add("sharing", (0, 0), self.sharing(&shared)) + SECTION_GAP,
+        };
+        if !shared.is_empty() {
+            canvas.focus = 0..y;
+        }
+        let shared: Vec<BlockId> = shared.iter().map(|block| block.id).collect();
         let (writers, blocks): (Vec<_>, Vec<_>) =
             blocks.into_iter().partition(|block| block.shape == Shape::UnicodeWriter);
-        let (cards, chips) = split_cards(blocks, self.standing_exhibit().is_some());
-        if !cards.is_empty() || !writers.is_empty() || self.standing_exhibit().is_none() {
+        let (cards, mut chips) = split_cards(blocks, self.frame.step().exhibit.is_some());
+        chips.retain(|chip| !shared.contains(&chip.id));
+        if !cards.is_empty() || !writers.is_empty() || (self.frame.step().exhibit.is_none() && shared.is_empty()) {
             y = self.memory(&mut canvas, y, writers.last(), &cards);
         }
         if !chips.is_empty() {
@@ -127,7 +138,7 @@ impl Painter<'_> {
             }
             for card in section {
                 let height = canvas.add(&card.id.to_string(), (left, y), self.card(card, self.width - left));
-                if self.frame.focus() == Some(card.id) {
+                if self.frame.focus() == Some(card.id) && !self.frame.is_about_sharing() {
                     canvas.focus = y..y + height;
                 }
                 y += height + SECTION_GAP;

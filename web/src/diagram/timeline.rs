@@ -44,7 +44,10 @@ impl Timeline<'_> {
     /// Each block takes the first lane that is free, and keeps it through a resize.
     fn bars(&self) -> Vec<Bar> {
         let (mut bars, mut lane_ends) = (Vec::<Bar>::new(), Vec::new());
-        for lifetime in self.playback.lifetimes().take(MOST_BARS) {
+        // A block that is born and gone between two stops is never seen, and would only be a speck here.
+        let stop = |step| self.playback.stop_for(self.detail, step);
+        let is_seen = |lifetime: &Lifetime| lifetime.until.is_none_or(|until| stop(until) > stop(lifetime.from));
+        for lifetime in self.playback.lifetimes().filter(is_seen).take(MOST_BARS) {
             let before = bars.last().filter(|bar| bar.lifetime.id == lifetime.id);
             let left = self.x(lifetime.from).max(before.map_or(0, |bar| bar.right));
             let right =

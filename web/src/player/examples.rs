@@ -74,7 +74,7 @@ pub static EXAMPLES: &[Example] = &[
         example("errors", "chunk", "import codecs\nb = '你好'.encode()[:5]\ncodecs.utf_8_decode(b, 'strict', False)"),
     ),
     example("lookup", "cp936", "b = '汉'.encode('cp936')\nb = '字'.encode('cp936')"),
-    from(PROLOGUE, example("lookup", "prologue", "import codecs\ncodecs.lookup('Latin 9').name")),
+    from(PROLOGUE, example("lookup", "prologue", "import codecs\ncodecs.lookup('ISO 8859-15').name")),
     example("lookup", "unknown", "'shop'.encode('utf8mb4')"),
     from(
         "3",
@@ -87,11 +87,11 @@ pub static EXAMPLES: &[Example] = &[
     example("codecs", "utf-16", "b = '😀'.encode('utf-16')\ns = b.decode('utf-16')"),
     example("codecs", "xmlcharrefreplace", "b = '5 €'.encode('ascii', 'xmlcharrefreplace')"),
     from(
-        "3",
+        "4",
         example(
             "codecs",
             "incremental",
-            "import codecs\nd = codecs.getincrementaldecoder('utf-8')()\ns = d.decode(b'\\xe5\\xa4\\xa9\\xe6')\ns = d.decode(b'\\xb0\\x94')",
+            "import codecs\nmake = codecs.getincrementaldecoder\nd = make('utf-8')()\ns = d.decode(b'\\xe5\\xa4\\xa9\\xe6')\ns = d.decode(b'\\xb0\\x94')",
         ),
     ),
     from("2", example("mojibake", "as-cp1252", "b = 'Señor'.encode('utf-8')\nb.decode('cp1252')")),
@@ -105,6 +105,29 @@ pub static EXAMPLES: &[Example] = &[
         ),
     ),
     printing_to("cp936", example("mojibake", "terminal", "print('汉')\n'€'\nprint('€')")),
+    from("2", example("strip", "md5", "name = 'abc_00005.md5'\nname.strip('.md5')")),
+    example("strip", "false-positive", "'n.md5'.strip('.md5')"),
+    from("2", example("strip", "zero-width", "s = ' \\u200bmenu\\xa0'\ns.strip()")),
+    from(
+        "3",
+        example(
+            "building",
+            "emoji",
+            "from sys import getsizeof\nlog = 'ok ' * 2000\ngetsizeof(log)\nlog += '🚀'\ngetsizeof(log)",
+        ),
+    ),
+    on("3.10", example("building", "append", "s = '-'.join(['a', 'b'])\ns += '-c'")),
+    from("2", example("building", "narrow", "s = '我ab'\nt = s[1:]")),
+    example("sharing", "twins", "a = 'ready?'\nb = 'ready?'\na == b\na is b"),
+    example("sharing", "interned", "a = 'plover'\nb = 'plo' + 'ver'\na is b"),
+    from(
+        "2",
+        example(
+            "sharing",
+            "intern",
+            "import sys\na = sys.intern('two words')\nb = sys.intern('two words')\nsys.getrefcount(a)",
+        ),
+    ),
     from(
         "2",
         example(

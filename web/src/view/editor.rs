@@ -45,6 +45,7 @@ impl View<'_> {
                         None => html! { <p class="hint">{self.text("program-hint")}</p> },
                     }}
                     {self.player.offer.as_deref().map(|program| self.offer(program))}
+                    {self.rewrite()}
                     {self.table_alert()}
                     {self.prologue_switch()}
                 </div>
@@ -69,7 +70,7 @@ impl View<'_> {
     /// The text again, invisible, so that marks can sit behind the real text and the box grows with it.
     fn marks(&self, faulty: Option<Span>) -> Html {
         let program = &self.player.request.program;
-        let at_work = self.player.frame().map(|frame| frame.step().span);
+        let at_work = self.player.frame().map(|frame| frame.step()).filter(|step| step.line > 0).map(|step| step.span);
         let Span { start, end } = faulty.or(at_work).unwrap_or_default();
         let (start, end) = (program.floor_char_boundary(start), program.ceil_char_boundary(end.max(start)));
         let line_start = program[..start].rfind('\n').map_or(0, |at| at + 1);
@@ -101,6 +102,17 @@ impl View<'_> {
             LinkProblem::Field(field) => rich(&self.language.rich("link-field", &[("field", Argument::Text(field))])),
         };
         html! { <p class="problem" role="alert">{message}</p> }
+    }
+
+    fn rewrite(&self) -> Option<Html> {
+        let (method, program) = self.player.playback()?.trace.rewrite(&self.player.request.program)?;
+        let say = |key| self.language.rich(key, &[("method", Argument::Text(method))]);
+        Some(html! {
+            <div class="offer">
+                <p>{rich(&say("rewrite"))}</p>
+                <button type="button" onclick={self.on_click(Action::Edit(program))}>{say("rewrite-accept").to_string()}</button>
+            </div>
+        })
     }
 
     fn table_alert(&self) -> Option<Html> {

@@ -21,7 +21,10 @@ impl View<'_> {
     fn call_stack(&self, frame: Frame) -> Html {
         let (stack, profile) = (&frame.step().stack, frame.trace().profile);
         let names = |functions: &[_]| {
-            functions.iter().map(|function| html! { <li>{profile.name_of(*function)}</li> }).collect::<Html>()
+            functions
+                .iter()
+                .map(|function| html! { <li>{breakable(profile.name_of(*function))}</li> })
+                .collect::<Html>()
         };
         let folded = stack.len().saturating_sub(OUTER_FRAMES + INNER_FRAMES);
         let content = if folded < 2 {
@@ -66,4 +69,9 @@ impl View<'_> {
         let entries = terms.iter().map(|term| html! { <li>{self.rich(&format!("legend-{term}"))}</li> });
         html! { <details class="panel legend"><summary>{self.text("legend")}</summary><ul>{entries.collect::<Html>()}</ul></details> }
     }
+}
+
+/// A long name wraps after an underscore.
+fn breakable(name: &'static str) -> Html {
+    name.split_inclusive('_').map(|word| html! { <>{word}<wbr /></> }).collect()
 }

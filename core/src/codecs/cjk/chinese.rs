@@ -33,12 +33,15 @@ pub(super) fn read_gb2312(bytes: &[u8], _: &mut bool, working: &mut Working) -> 
     pair(bytes, |high, low| read_euc(Table::Gb2312Decode, high, low, working))
 }
 
-fn gbk_code(ch: u32, working: &mut Working) -> Outcome<Option<u32>> {
+fn gbk_bytes(ch: u32, working: &mut Working) -> Spelled {
     if ch == KATAKANA_DOT {
         working.rule("excluded", || vec![code_point(ch), "✗".to_owned()]);
         return Ok(None);
     }
-    Ok(first_found!(special(&GBK_SPECIALS, ch, true, working), code_of(Table::GbEncode, ch, working)?))
+    Ok(first_found!(
+        special(&GBK_SPECIALS, ch, true, working).map(|code| two_bytes(code).to_vec()),
+        code_of(Table::GbEncode, ch, working)?.and_then(|code| spell_extended(code, working)),
+    ))
 }
 
 fn gbk_character(high: u8, low: u8, working: &mut Working) -> Outcome<Option<u32>> {
@@ -50,7 +53,7 @@ fn gbk_character(high: u8, low: u8, working: &mut Working) -> Outcome<Option<u32
 }
 
 pub(super) fn spell_gbk(ch: u32, _: &mut bool, working: &mut Working) -> Spelled {
-    Ok(first_found!(ascii(ch), gbk_code(ch, working)?.and_then(|code| spell_extended(code, working))))
+    Ok(first_found!(ascii(ch), gbk_bytes(ch, working)?))
 }
 
 pub(super) fn read_gbk(bytes: &[u8], _: &mut bool, working: &mut Working) -> Outcome<Unit> {
@@ -67,7 +70,9 @@ pub(super) fn spell_gb18030(ch: u32, _: &mut bool, working: &mut Working) -> Spe
         return Ok(ascii(ch));
     } else if ch > 0xFFFF {
         Some(FIRST_ASTRAL_CODE + ch - 0x1_0000)
-    } else if let Some(code) = first_found!(gbk_code(ch, working)?, code_of(Table::Gb18030Encode, ch, working)?) {
+    } else if let Some(bytes) = gbk_bytes(ch, working)? {
+        return Ok(Some(bytes));
+    } else if let Some(code) = code_of(Table::Gb18030Encode, ch, working)? {
         return Ok(spell_extended(code, working));
     } else {
         four_byte_ranges()?

@@ -49,8 +49,10 @@ fn look_up(table: Table, is_encoding: bool, high: u8, low: u8, working: &mut Wor
             Item::noted(tone, &format!("{index:02X}"), &span)
         };
         let (bottom, top) = bounds(row).unwrap_or_default();
-        let verdict = if within.is_some() {
-            "inside"
+        let verdict = if within.is_some() && is_encoding {
+            "encoding"
+        } else if within.is_some() {
+            "decoding"
         } else if row.is_empty() {
             "empty"
         } else {
@@ -61,8 +63,8 @@ fn look_up(table: Table, is_encoding: bool, high: u8, low: u8, working: &mut Wor
         let items = key.into_iter().chain(around(high.into(), 0, 0xFF).map(entry)).collect();
         let state = if within.is_some() { State::Done } else { State::Missed };
         (
-            Row { label: "index", code: table.name(), state, items },
-            Event::MapRow { high, low, bottom: bottom as u8, top: top as u8, verdict },
+            Row::new("index", table.name(), state, items),
+            Event::MapRow { table: table.name(), high, low, bottom: bottom as u8, top: top as u8, verdict },
         )
     });
     let Some((bottom, top)) = within else { return Ok(None) };
@@ -90,12 +92,8 @@ fn look_up(table: Table, is_encoding: bool, high: u8, low: u8, working: &mut Wor
                 &(text(index) + if is_encoding { "" } else { &shown }),
             )
         };
-        let row = Row {
-            label: "cells",
-            code: "",
-            state: State::of(cell(column).is_some()),
-            items: around(column, bottom, top).map(entry).collect(),
-        };
+        let row =
+            Row::new("cells", "", State::of(cell(column).is_some()), around(column, bottom, top).map(entry).collect());
         let verdict = if cell(column).is_none() {
             "empty"
         } else if is_encoding {
@@ -103,7 +101,10 @@ fn look_up(table: Table, is_encoding: bool, high: u8, low: u8, working: &mut Wor
         } else {
             "character"
         };
-        (row, Event::MapCell { low, index: (column - bottom) as usize, value: text(column), verdict })
+        (
+            row,
+            Event::MapCell { low, bottom: bottom as u8, index: (column - bottom) as u8, value: text(column), verdict },
+        )
     });
     Ok(cell(column))
 }
@@ -116,14 +117,9 @@ pub(super) fn special(cases: &[(u32, u32)], key: u32, is_encoding: bool, working
         let entry = |&(case, value): &(u32, u32)| {
             let (from, to) =
                 if is_encoding { (code_point(case), code(value)) } else { (code(case), code_point(value)) };
-            Item::noted(if case == key { Tone::Chosen } else { Tone::Plain }, &from, &to)
+            Item::noted(Tone::chosen_if(case == key), &from, &to)
         };
-        let row = Row {
-            label: "special",
-            code: "",
-            state: State::of(found.is_some()),
-            items: cases.iter().map(entry).collect(),
-        };
+        let row = Row::new("special", "", State::of(found.is_some()), cases.iter().map(entry).collect());
         (row, Event::Special { count: cases.len(), verdict: if found.is_some() { "found" } else { "absent" } })
     });
     found

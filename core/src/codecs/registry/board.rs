@@ -55,7 +55,7 @@ fn set(vm: &mut Machine, station: Station, state: State, items: Vec<Item>) {
 }
 
 pub(super) fn blank(vm: &mut Machine, title: &'static str) {
-    let rows = ROWS.iter().map(|(label, code)| Row { label, code, state: State::Waiting, items: Vec::new() });
+    let rows = ROWS.iter().map(|(label, code)| Row::new(label, code, State::Waiting, Vec::new()));
     vm.recorder.exhibit =
         vm.recorder.is_showing().then(|| Rc::new(Exhibit { title, rows: rows.collect(), current: None }));
 }
@@ -77,10 +77,7 @@ pub(super) fn skip_after(vm: &mut Machine, station: Station) {
 }
 
 pub(super) fn show_shortcuts(vm: &mut Machine, names: &[&str], found: Option<usize>) {
-    let items = names
-        .iter()
-        .enumerate()
-        .map(|(index, name)| Item::new(if found == Some(index) { Tone::Chosen } else { Tone::Plain }, name));
+    let items = names.iter().enumerate().map(|(index, name)| Item::new(Tone::chosen_if(found == Some(index)), name));
     set(vm, Station::Shortcuts, State::of(found.is_some()), items.collect());
 }
 
@@ -128,7 +125,13 @@ pub(super) fn show_cache(vm: &mut Machine, station: Station, key: &str, state: S
             Tone::Chosen
         }
     };
-    let shown = entries[start..end].iter().map(|(known, value)| Item::noted(tone(known), &short(known), value));
+    let shown = entries[start..end].iter().map(|(known, value)| {
+        Item::noted(
+            tone(known),
+            &(if tone(known) == Tone::Changed { "+ " } else { "" }.to_owned() + &short(known)),
+            value,
+        )
+    });
     let missing = (state == State::Missed).then(|| Item::noted(Tone::Missing, &short(key), "?"));
     let items = (start > 0).then(|| Item::sign("…")).into_iter().chain(shown).chain(missing).collect();
     set(vm, station, state, items);
@@ -142,9 +145,7 @@ pub(super) fn show_search_path(vm: &mut Machine) {
 pub(super) fn show_aliases(vm: &mut Machine, aliases: &[(&str, &str)], name: &str, found: Option<usize>) {
     let at = found.unwrap_or_else(|| aliases.partition_point(|(alias, _)| *alias < name));
     let entry = |index: usize| {
-        aliases.get(index).map(|(alias, module)| {
-            Item::noted(if found == Some(index) { Tone::Chosen } else { Tone::Plain }, alias, module)
-        })
+        aliases.get(index).map(|(alias, module)| Item::noted(Tone::chosen_if(found == Some(index)), alias, module))
     };
     let middle = found.map_or_else(|| Some(Item::noted(Tone::Missing, &short(name), "?")), entry);
     let items = [

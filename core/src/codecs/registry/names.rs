@@ -99,6 +99,7 @@ pub(super) fn near(profile: &Profile, name: &str) -> Outcome<Vec<&'static str>> 
     let (wanted, infos) = (bare(name), modules(profile)?.collect::<Vec<_>>());
     let spellings = infos.iter().map(|info| (info.module, info.module)).chain(aliases(profile)?);
     let distance = |spelling: String| match strsim::osa_distance(&wanted, &spelling) {
+        0 => 0,
         _ if spelling.len() > 3 && wanted.starts_with(&spelling) => 1,
         _ if spelling.len() > 2 && wanted.ends_with(&spelling) => 1,
         distance => distance,

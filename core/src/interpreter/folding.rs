@@ -1,0 +1,129 @@
+//! Constant folding: what can be worked out from constants alone is worked out while compiling.
+//!
+//! Models `Python/ast_opt.c`, whose work moved to `Python/flowgraph.c` in 3.14.
+
+use super::compile::locate;
+use super::operators;
+use super::value::Value;
+use crate::machine::{Machine, Outcome, Stop};
+use crate::source::code::{Instruction, Op, Operator};
+use crate::trace::Event;
+
+/// CPython does not fold a repetition into more characters, or a tuple of more items, than these.
+const LONGEST_TEXT: usize = 4096;
+const LONGEST_TUPLE: usize = 256;
+/// A shorter list is built from its items one by one.
+const SHORTEST_LIST: usize = 3;
+
+fn constant(op: &Op, arena: &[Value]) -> Option<Value> {
+    match *op {
+        Op::Constant(index) => Some(arena[index].clone()),
+        Op::Int(value) => Some(Value::Int(value)),
+        Op::Bool(value) => Some(Value::Bool(value)),
+        Op::None => Some(Value::None),
+        _ => None,
+    }
+}
+
+/// An operation whose operands were all just pushed by constants is replaced by its result.
+pub(super) fn fold(vm: &mut Machine, instructions: &mut [Instruction], arena: &mut Vec<Value>) -> Outcome<()> {
+    let (mut positions, mut pushed, mut left_literals) = (Vec::new(), Vec::new(), Vec::new());
+    // The type of what was just pushed, if the compiler would call it a literal.
+    let mut literal = None;
+    for at in 0..instructions.len() {
+        locate(vm, &instructions[at]);
+        let is_only_read = matches!(
+            instructions.get(at + 1).map(|next| &next.op),
+            Some(Op::Iterate | Op::Operate(Operator::In | Operator::NotIn))
+        );
+        // A slice is a constant only if its bounds are written as constants, and `-1` is not.
+        let has_plain_bounds =
+            !positions.iter().rev().take(3).any(|bound: &usize| matches!(instructions[*bound].op, Op::Constant(_)));
+        let op = &mut instructions[at].op;
+        let may_fold = has_plain_bounds || !matches!(op, Op::Operate(Operator::Slice));
+        match *op {
+            Op::List(count) if is_only_read => *op = Op::Tuple(count),
+            Op::LeftOfIs => left_literals.push(literal),
+            Op::Operate(operator @ (Operator::Is | Operator::IsNot)) => {
+                warn_of_is(vm, operator, left_literals.pop().flatten().or(literal))
+            }
+            _ => {}
+        }
+        let (mut value, is_tuple) = (constant(op, arena), matches!(op, Op::Tuple(_)));
+        let is_written = value.is_some();
+        if may_fold && let Some((first, folded)) = evaluate(vm, op, &pushed)? {
+            let (operands, is_list) = (positions.split_off(first), matches!(op, Op::List(_)));
+            pushed.truncate(first);
+            operands.iter().for_each(|operand: &usize| instructions[*operand].op = Op::Nothing);
+            instructions[if is_list { operands[0] } else { at }].op = Op::Constant(arena.len());
+            arena.push(folded.clone());
+            if is_list { instructions[at].op = Op::ListOf } else { value = Some(folded) }
+        }
+        let class = value.as_ref().filter(|value| !matches!(value, Value::None | Value::Bool(_))).map(Value::class);
+        literal =
+            if vm.profile.folds_late { class.filter(|_| is_written).or(is_tuple.then_some("tuple")) } else { class };
+        match value {
+            Some(value) => {
+                positions.push(at);
+                pushed.push(value);
+            }
+            None => (positions, pushed) = (Vec::new(), Vec::new()),
+        }
+    }
+    Ok(())
+}
+
+fn warn_of_is(vm: &mut Machine, operator: Operator, literal: Option<&str>) {
+    let Some(class) = literal else { return };
+    let kind = if vm.profile.names_literal_type { format!("'{class}'") } else { "a".to_owned() };
+    let meant = if operator == Operator::Is { "==" } else { "!=" };
+    vm.warn("SyntaxWarning", format!("\"{}\" with {kind} literal. Did you mean \"{meant}\"?", operator.symbol()));
+}
+
+/// The result, and where its operands start in `pushed`.
+fn evaluate(vm: &mut Machine, op: &Op, pushed: &[Value]) -> Outcome<Option<(usize, Value)>> {
+    let count = match *op {
+        Op::Operate(operator) => operator.operands(),
+        Op::Tuple(count) | Op::List(count @ SHORTEST_LIST..) => count,
+        _ => return Ok(None),
+    };
+    let Some(first) = pushed.len().checked_sub(count) else { return Ok(None) };
+    let operands = &pushed[first..];
+    let Op::Operate(operator) = *op else {
+        let items = operands.iter().map(|item| vm.share(item)).collect();
+        return Ok(Some((first, Value::sequence(vm, false, items)?)));
+    };
+    if !is_foldable(vm, operator, operands) {
+        return Ok(None);
+    }
+    match operators::apply(vm, operator, operands) {
+        Ok(value) => {
+            if let Some(object) = value.object() {
+                vm.step(Event::Fold { block: vm.id(object), size: vm.size_of(object) });
+            }
+            Ok(Some((first, value)))
+        }
+        // The error is left to happen when the code runs.
+        Err(stop) if matches!(*stop, Stop::Raised(_)) => Ok(None),
+        Err(stop) => Err(stop),
+    }
+}
+
+fn is_foldable(vm: &mut Machine, operator: Operator, operands: &[Value]) -> bool {
+    match (operator, operands) {
+        (Operator::Add | Operator::Subtract | Operator::Negate | Operator::Index, _) => true,
+        (Operator::Slice, _) => vm.profile.folds_late,
+        (Operator::Remainder, [left, _]) => left.int().is_some(),
+        (Operator::Multiply, [left, right]) => {
+            let (Some(len @ 1..), Some(times)) = (left.len(vm).or(right.len(vm)), left.int().or(right.int())) else {
+                return true;
+            };
+            let limit = if left.object().or(right.object()).is_some() { LONGEST_TEXT } else { LONGEST_TUPLE };
+            if times > (limit / len) as i64 && limit == LONGEST_TEXT {
+                vm.step(Event::Unfolded { limit });
+            }
+            (0..=(limit / len) as i64).contains(&times)
+        }
+        _ => false,
+    }
+}

@@ -1,0 +1,152 @@
+//! Which object a value is: `is`, `id`, `type`, `sys.intern`, `sys.getrefcount` and `sys.getsizeof`.
+
+use std::rc::Rc;
+
+use super::arguments::Arguments;
+use super::builtins::Builtin;
+use super::operators::unsupported;
+use super::value::Value;
+use crate::Reason;
+use crate::machine::{Machine, Outcome, error, refusal};
+use crate::memory::layout::{Layout, object};
+use crate::memory::{Addr, Region};
+use crate::objects::{Str, interning, singletons, substring};
+use crate::source::code::Operator;
+use crate::trace::{Event, Function};
+
+const SMALLEST_SHARED_INT: i64 = -5;
+
+pub(super) fn is(vm: &mut Machine, operator: Operator, left: &Value, right: &Value) -> Outcome<Value> {
+    let is_same = match (left, right) {
+        _ if left.class() != right.class() => false,
+        _ if let Some((left, right)) = left.object().zip(right.object()) => left == right,
+        _ if left.as_class().is_some() => left.as_class() == right.as_class(),
+        (Value::None | Value::Bool(_), _) => left.int() == right.int(),
+        (Value::Int(left), Value::Int(right))
+            if left != right || (SMALLEST_SHARED_INT..=vm.profile.largest_shared_int).contains(left) =>
+        {
+            left == right
+        }
+        (Value::Sequence(left), Value::Sequence(right)) if left.is_list || Rc::ptr_eq(left, right) => {
+            Rc::ptr_eq(left, right)
+        }
+        _ => return Err(unsupported(operator)),
+    };
+    let answer = is_same == (operator == Operator::Is);
+    if let Some((left, right)) = left.object().zip(right.object()) {
+        vm.spend(vm.size_of(left).min(vm.size_of(right)))?;
+        let verdict = if is_same {
+            "same"
+        } else if interning::equal(vm, left, right) {
+            "equal"
+        } else {
+            "different"
+        };
+        let value = if answer { "True" } else { "False" };
+        vm.step(Event::Is { left: vm.id(left), right: vm.id(right), operator: operator.symbol(), value, verdict });
+    } else {
+        vm.announce(operator.symbol(), &Value::Bool(answer));
+    }
+    Ok(Value::Bool(answer))
+}
+
+fn only_object(arguments: &Arguments) -> Outcome<Addr> {
+    let [value] = arguments.unnamed()? else { return Err(arguments.refused()) };
+    value.object().ok_or_else(|| arguments.refused())
+}
+
+pub(super) fn id(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
+    let object = only_object(arguments)?;
+    vm.call(Function::Id, |vm| {
+        vm.step(Event::Id { block: vm.id(object), address: object.0, hex: format!("{:#x}", object.0) })
+    });
+    Ok(Value::Int(object.0 as i64))
+}
+
+pub(super) fn class(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
+    let [value] = arguments.unnamed()? else { return Err(arguments.refused()) };
+    let class = match value.class() {
+        name if let Some(builtin) = Builtin::named(vm.profile, name) => Value::Builtin(builtin),
+        name @ ("int" | "bool" | "tuple" | "NoneType" | "module") => Value::Class(name),
+        _ => return Err(arguments.refused()),
+    };
+    vm.announce("type()", &class);
+    Ok(class)
+}
+
+/// Refuses a string that is also a name in the program, which the compiler interns and holds on to.
+fn rule_out_identifier(vm: &Machine, text: Str) -> Outcome<()> {
+    let name = text.text(vm).filter(|text| vm.shared.identifiers.iter().any(|name| **name == **text));
+    name.map_or(Ok(()), |name| Err(refusal(Reason::Held, &name)))
+}
+
+pub(super) fn intern(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
+    let text = match *arguments.unnamed()? {
+        [Value::Str(text)] => text,
+        [Value::Bytes(_)] => return Err(error("TypeError", "intern() argument must be str, not bytes")),
+        _ => return Err(arguments.refused()),
+    };
+    vm.spend(text.len(vm))?;
+    vm.call(Function::SysIntern, |vm| {
+        interning::hash(vm, text.0);
+        let twin = match interning::find(vm, text) {
+            Some(twin) if twin == text => return Ok(Value::Str(Str(substring::unchanged(vm, text.0, "interned")))),
+            Some(twin) => vm.share(&Value::Str(twin)),
+            None if let Some(own) = interning::interpreters_own(vm, text)? => {
+                let own = singletons::existing(vm, own);
+                interning::insert(vm, own);
+                Value::Str(own)
+            }
+            // Whether the shared one is interned depends on the interpreter's past.
+            None if text.raw(vm).len() == 1 && Region::of(text.0) == Region::Heap => {
+                return Err(refusal(Reason::Held, &text.text(vm).unwrap_or_default()));
+            }
+            None => {
+                if Region::of(text.0) == Region::Heap {
+                    rule_out_identifier(vm, text)?;
+                }
+                let interned = Value::Str(interning::intern(vm, text, "asked"));
+                return Ok(vm.share(&interned));
+            }
+        };
+        twin.object()
+            .into_iter()
+            .for_each(|twin| vm.step(Event::Reuse { block: vm.id(twin), made: vm.id(text.0), cause: "asked" }));
+        Ok(twin)
+    })
+}
+
+pub(super) fn reference_count(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
+    let object = only_object(arguments)?;
+    let (is_immortal, value) = (vm.is_immortal(object), Value::of(vm, object));
+    if !is_immortal {
+        let is_known = match value {
+            Value::Str(text) if interning::is_interned(vm, text) => {
+                rule_out_identifier(vm, text).is_err() || interning::interpreters_own(vm, text)?.is_some()
+            }
+            _ => false,
+        };
+        if is_known || Region::of(object) == Region::Shared {
+            let shown = super::reprs::converted(vm, &value, 's')?;
+            return Err(refusal(Reason::Held, &shown.into_iter().filter_map(char::from_u32).collect::<String>()));
+        }
+    }
+    // The upper half of the word holds flags.
+    let count = vm.get(object, &object::REFCNT) & u64::from(u32::MAX);
+    let verdict = if is_immortal { "immortal" } else { "counted" };
+    vm.call(Function::GetRefCount, |vm| vm.step(Event::RefCount { block: vm.id(object), count, verdict }));
+    Ok(Value::Int(count as i64))
+}
+
+pub(super) fn size_of(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
+    let object = only_object(arguments)?;
+    vm.call(Function::GetSizeOf, |vm| {
+        let (buffer, size) = (vm.side_buffer(object), vm.size_of(object));
+        let extra = buffer.map_or(0, |buffer| vm.size_of(buffer));
+        let slots = Layout::of(vm.profile, vm.memory.block(object).shape, size).slots;
+        let (header, length, kind) = slots.map_or((size, 0, 0), |slots| (slots.offset, slots.count, slots.width));
+        let (block, buffer) = (vm.id(object), vm.id(buffer.unwrap_or(object)));
+        vm.step(Event::SizeOf { block, buffer, header, length, kind, extra, total: size + extra });
+        Ok(Value::Int((size + extra) as i64))
+    })
+}

@@ -1,0 +1,70 @@
+//! `%` on a `str` or `bytes`, in one step. Releases word its errors differently, so each is a refusal.
+
+use super::formatting::{self, Spec, number, one_of};
+use super::operators::unsupported;
+use super::value::Value;
+use super::{reprs, text_methods};
+use crate::machine::{Machine, Outcome};
+use crate::source::code::Operator;
+
+pub(super) fn format(vm: &mut Machine, template: &Value, operand: &Value) -> Outcome<Value> {
+    let (refused, is_bytes) = (|| unsupported(Operator::Remainder), matches!(template, Value::Bytes(_)));
+    let units = text_methods::units(vm, template.object().ok_or_else(refused)?)?;
+    let text: String = units.into_iter().map(char::from_u32).collect::<Option<_>>().ok_or_else(refused)?;
+    let values = match operand {
+        Value::Sequence(tuple) if !tuple.is_list => &tuple.items,
+        _ => std::slice::from_ref(operand),
+    };
+    let (mut rest, mut unused, mut chars) = (text.as_str(), values.iter(), Vec::new());
+    while let Some((plain, after)) = rest.split_once('%') {
+        chars.extend(plain.chars().map(u32::from));
+        rest = after;
+        if one_of(&mut rest, "%").is_some() {
+            chars.push('%'.into());
+        } else {
+            let (spec, value) = parse(&mut rest).zip(unused.next()).ok_or_else(refused)?;
+            chars.extend(convert(vm, spec, value, is_bytes)?.ok_or_else(refused)?);
+            vm.afford(chars.len())?;
+        }
+    }
+    chars.extend(rest.chars().map(u32::from));
+    match unused.next() {
+        Some(_) => Err(refused()),
+        None if is_bytes => vm.untraced("%", |vm| text_methods::from_units(vm, template, &chars)),
+        None => formatting::finish(vm, "%", &chars, &[template].into_iter().chain(values).collect::<Vec<_>>()),
+    }
+}
+
+fn parse(rest: &mut &str) -> Option<Spec> {
+    let flags: String = std::iter::from_fn(|| one_of(rest, "-+ #0")).collect();
+    let (width, precision) = (number(rest).unwrap_or(0), one_of(rest, ".").map(|_| number(rest).unwrap_or(0)));
+    let kind = one_of(rest, "sradiuxXocb")?;
+    let pads_with_zeros = flags.contains('0') && !flags.contains('-') && "diuxXo".contains(kind);
+    Some(Spec {
+        fill: pads_with_zeros.then_some('0'),
+        align: pads_with_zeros.then_some('=').or(flags.contains('-').then_some('<')),
+        sign: ['+', ' '].into_iter().find(|sign| flags.contains(*sign)),
+        has_prefix: flags.contains('#'),
+        width,
+        grouping: None,
+        precision,
+        kind: Some(kind),
+    })
+}
+
+/// `None` if the value does not suit the conversion.
+fn convert(vm: &mut Machine, spec: Spec, value: &Value, is_bytes: bool) -> Outcome<Option<Vec<u32>>> {
+    let kind = spec.kind.unwrap_or('s');
+    let own = value.object().filter(|_| value.class() == if is_bytes { "bytes" } else { "str" });
+    let chars = match (kind, value.int(), own) {
+        ('d' | 'i' | 'u' | 'x' | 'X' | 'o', Some(number), _) => return spec.integer(vm, number).map(Some),
+        ('c', ..) if spec.precision.is_some() => return Ok(None),
+        ('c', Some(code), _) if (0..if is_bytes { 0x100 } else { 0x11_0000 }).contains(&code) => vec![code as u32],
+        ('c', _, Some(own)) if value.len(vm) == Some(1) => text_methods::units(vm, own)?,
+        ('s' | 'b', _, Some(own)) if is_bytes => text_methods::units(vm, own)?,
+        ('r' | 'a', ..) if is_bytes => reprs::converted(vm, value, 'a')?,
+        ('s' | 'r' | 'a', ..) if !is_bytes => reprs::converted(vm, value, kind)?,
+        _ => return Ok(None),
+    };
+    spec.text(vm, chars, '>').map(Some)
+}

@@ -1,0 +1,190 @@
+//! The methods that `str` and `bytes` share. `replace`, `split` and `isspace` give their value in one step.
+
+use super::arguments::Arguments;
+use super::value::Value;
+use crate::machine::{Machine, Outcome, Stop, error, refusal};
+use crate::memory::Addr;
+use crate::objects::strip::{self, Ends};
+use crate::objects::substring::{self, Affix};
+use crate::objects::{Bytes, Str, concat};
+use crate::trace::Function::*;
+use crate::{Reason, limits, unicode};
+
+fn wrong_type(vm: &mut Machine, message: &str) -> Box<Stop> {
+    vm.skip_temporaries();
+    error("TypeError", message)
+}
+
+/// `other`, which must be of the same type as `whole`. Where that is `str`, `complaint` comes before the wrong type.
+fn alike(vm: &mut Machine, whole: &Value, other: &Value, complaint: &str) -> Outcome<Addr> {
+    match (whole, other) {
+        (_, Value::Unready(_)) => Err(refusal(Reason::Unready, "")),
+        (Value::Str(_), Value::Str(Str(object))) | (Value::Bytes(_), Value::Bytes(Bytes(object))) => Ok(*object),
+        (Value::Bytes(_), _) => {
+            Err(wrong_type(vm, &format!("a bytes-like object is required, not '{}'", other.class())))
+        }
+        (_, Value::None) => Err(wrong_type(vm, &format!("{complaint} None"))),
+        _ => Err(wrong_type(vm, &format!("{complaint} {}", other.class()))),
+    }
+}
+
+pub(super) fn strip(vm: &mut Machine, whole: &Value, arguments: &Arguments, ends: Ends) -> Outcome<Value> {
+    let chars = match arguments.unnamed()? {
+        [] | [Value::None] => None,
+        [chars @ (Value::Str(_) | Value::Unready(_))] => Some(alike(vm, whole, chars, "")?),
+        [_] if let Value::Str(_) = whole => {
+            return Err(wrong_type(vm, &format!("{} arg must be None or str", ends.method())));
+        }
+        [chars] => Some(alike(vm, whole, chars, "")?),
+        _ => return Err(arguments.refused()),
+    };
+    match *whole {
+        Value::Str(text) => strip::of_str(vm, text, ends, chars.map(Str)).map(Value::Str),
+        Value::Bytes(bytes) => strip::of_bytes(vm, bytes, ends, chars.map(Bytes)).map(Value::Bytes),
+        _ => Err(arguments.refused()),
+    }
+}
+
+pub(super) fn remove(vm: &mut Machine, whole: &Value, arguments: &Arguments, end: Affix) -> Outcome<Value> {
+    let ([affix], Some(object)) = (arguments.unnamed()?, whole.object()) else { return Err(arguments.refused()) };
+    let affix = alike(vm, whole, affix, &format!("{}() argument must be str, not", end.method()))?;
+    let functions = if let Value::Str(_) = whole {
+        [StrRemovePrefix, StrRemoveSuffix]
+    } else {
+        [BytesRemovePrefix, BytesRemoveSuffix]
+    };
+    vm.call(functions[end as usize], |vm| substring::remove(vm, end, object, affix).map(|rest| Value::of(vm, rest)))
+}
+
+pub(super) fn join(vm: &mut Machine, separator: &Value, arguments: &Arguments) -> Outcome<Value> {
+    let ([iterable], Some(gap)) = (arguments.unnamed()?, separator.object()) else { return Err(arguments.refused()) };
+    if let Value::Int(_) | Value::None = iterable {
+        return Err(wrong_type(vm, "can only join an iterable"));
+    }
+    let is_str = matches!(separator, Value::Str(_));
+    // Anything but a list or tuple is first made into a list.
+    let list = match iterable {
+        Value::Sequence(_) => vm.share(iterable),
+        _ => iterable.items(vm, "join()").and_then(|items| Value::sequence(vm, true, items))?,
+    };
+    let items = if let Value::Sequence(list) = &list { &list.items[..] } else { &[] };
+    let joined = match items.iter().position(|item| item.class() != separator.class()) {
+        _ if items.iter().any(|item| matches!(item, Value::Unready(_))) => Err(refusal(Reason::Unready, "")),
+        Some(index) => {
+            let expected = if is_str { "str instance" } else { "a bytes-like object" };
+            Err(wrong_type(vm, &format!("sequence item {index}: expected {expected}, {} found", items[index].class())))
+        }
+        None => {
+            let objects: Vec<Addr> = items.iter().filter_map(Value::object).collect();
+            vm.calls(if is_str { &[StrJoin, Join, JoinArray] } else { &[BytesJoin] }, |vm| {
+                concat::join(vm, gap, &objects)
+            })
+        }
+    };
+    vm.release(&list);
+    joined.map(|whole| Value::of(vm, whole))
+}
+
+/// The code points or bytes of an object.
+pub(super) fn units(vm: &mut Machine, object: Addr) -> Outcome<Vec<u32>> {
+    let input = vm.as_input(object);
+    vm.spend(input.len * size_of::<u32>())?;
+    Ok(crate::memory::unpack(vm.memory.read(input.start, input.len * input.reading.unit()), input.reading.unit())
+        .collect())
+}
+
+/// A new object of the same type as `like`.
+pub(super) fn from_units(vm: &mut Machine, like: &Value, units: &[u32]) -> Outcome<Value> {
+    match like {
+        Value::Bytes(_) => Bytes::from_slice(vm, &crate::memory::pack(units, 1)).map(Value::Bytes),
+        _ => Str::from_chars(vm, units).map(Value::Str),
+    }
+}
+
+/// Where `needle` is in `haystack`, at most `most` times, with no overlaps.
+pub(super) fn occurrences(vm: &mut Machine, haystack: &[u32], needle: &[u32], most: usize) -> Outcome<Vec<usize>> {
+    let (mut found, mut at) = (Vec::new(), 0);
+    while found.len() < most && at + needle.len() <= haystack.len() {
+        let matched = needle.iter().zip(&haystack[at..]).take_while(|(wanted, there)| wanted == there).count();
+        vm.spend(matched)?;
+        found.extend((matched == needle.len()).then_some(at));
+        at += if matched == needle.len() { matched.max(1) } else { 1 };
+    }
+    Ok(found)
+}
+
+/// A negative limit is no limit.
+fn limit(arguments: &Arguments, value: Option<&Value>) -> Outcome<usize> {
+    let count = value.map_or(Some(-1), Value::int).ok_or_else(|| arguments.refused())?;
+    Ok(count.try_into().unwrap_or(usize::MAX))
+}
+
+pub(super) fn replace(vm: &mut Machine, whole: &Value, arguments: &Arguments) -> Outcome<Value> {
+    let ([old, new, rest @ ..], Some(object), ..=3) = (arguments.unnamed()?, whole.object(), arguments.values.len())
+    else {
+        return Err(arguments.refused());
+    };
+    let old = alike(vm, whole, old, "replace() argument 1 must be str, not")?;
+    let new = alike(vm, whole, new, "replace() argument 2 must be str, not")?;
+    let (most, is_str) = (limit(arguments, rest.first())?, matches!(whole, Value::Str(_)));
+    let [all, unwanted, wanted] = [units(vm, object)?, units(vm, old)?, units(vm, new)?];
+    let found = occurrences(vm, &all, &unwanted, most)?;
+    vm.afford(found.len().saturating_mul(wanted.len()))?;
+    let (mut replaced, mut done) = (Vec::new(), 0);
+    for &at in &found {
+        replaced.extend(all[done..at].iter().chain(&wanted));
+        done = at + unwanted.len();
+    }
+    replaced.extend(&all[done..]);
+    vm.untraced("replace()", |vm| match is_str {
+        _ if found.is_empty() || (old == new && (is_str || wanted.is_empty())) => Ok(vm.share(whole)),
+        true => Str::fresh(vm, &replaced).map(Value::Str),
+        false => Bytes::fresh(vm, &crate::memory::pack(&replaced, 1)).map(Value::Bytes),
+    })
+}
+
+fn space_test(whole: &Value) -> fn(u32) -> bool {
+    if let Value::Str(_) = whole { unicode::is_space } else { unicode::is_ascii_space }
+}
+
+pub(super) fn split(vm: &mut Machine, whole: &Value, arguments: &Arguments) -> Outcome<Value> {
+    let ([separator, most], Some(object)) = (arguments.bind(["sep", "maxsplit"])?, whole.object()) else {
+        return Err(arguments.refused());
+    };
+    let (all, most, mut parts) = (units(vm, object)?, limit(arguments, most)?.min(limits::ITEMS), Vec::new());
+    if let Some(separator) = separator.filter(|separator| !matches!(separator, Value::None)) {
+        let separator =
+            alike(vm, whole, separator, "must be str or None, not").and_then(|separator| units(vm, separator))?;
+        if separator.is_empty() {
+            return Err(error("ValueError", "empty separator"));
+        }
+        let mut start = 0;
+        for end in occurrences(vm, &all, &separator, most)?.into_iter().chain([all.len()]) {
+            parts.push(start..end);
+            start = end + separator.len();
+        }
+    } else {
+        let is_space = space_test(whole);
+        let next = |from: usize, wants_space| {
+            all[from..].iter().position(|ch| is_space(*ch) == wants_space).map(|offset| from + offset)
+        };
+        while let Some(start) = next(parts.last().map_or(0, |part| part.end), false) {
+            parts.push(start..next(start, true).filter(|_| parts.len() < most).unwrap_or(all.len()));
+        }
+    }
+    vm.untraced("split()", |vm| {
+        let item = |part: std::ops::Range<usize>| {
+            if part.len() == all.len() { Ok(vm.share(whole)) } else { from_units(vm, whole, &all[part]) }
+        };
+        let items = parts.into_iter().map(item).collect::<Outcome<_>>()?;
+        Value::sequence(vm, true, items)
+    })
+}
+
+pub(super) fn is_space(vm: &mut Machine, whole: &Value, arguments: &Arguments) -> Outcome<Value> {
+    let ([], Some(object)) = (arguments.unnamed()?, whole.object()) else { return Err(arguments.refused()) };
+    let all = units(vm, object)?;
+    let answer = Value::Bool(!all.is_empty() && all.into_iter().all(space_test(whole)));
+    vm.announce("isspace()", &answer);
+    Ok(answer)
+}

@@ -1,0 +1,40 @@
+//! The search for one character in a string.
+//!
+//! Models `PyUnicode_FindChar` and `findchar` in `Objects/unicodeobject.c`, and `STRINGLIB(find_char)` in
+//! `Objects/stringlib/fastsearch.h`. A search is one step, however `memchr` goes about it.
+
+use super::Str;
+use super::string::kind_for;
+use crate::machine::{Machine, Outcome};
+use crate::trace::{Event, Function};
+
+/// `show` is told the answer before the step that gives it.
+pub fn find(
+    vm: &mut Machine,
+    text: Str,
+    ch: u32,
+    show: &dyn Fn(&mut Machine, Option<usize>),
+) -> Outcome<Option<usize>> {
+    let (kind, length) = (text.kind(vm), text.len(vm));
+    let (function, cut_off) = match kind {
+        1 => (Function::FindCharUcs1, 15),
+        2 => (Function::FindCharUcs2, 40),
+        _ => (Function::FindCharUcs4, 40),
+    };
+    let method = match () {
+        _ if kind_for(ch) > kind => "too-wide",
+        _ if length <= cut_off => "loop",
+        _ if kind == 1 || (kind == 4 && vm.profile.uses_wmemchr) => "memchr",
+        // Wide slots are full of zero bytes, so looking for one would stop at almost every slot.
+        _ if ch as u8 == 0 => "zero",
+        _ => "low-byte",
+    };
+    let frames = [Function::FindChar, Function::FindCharOfKind, function];
+    vm.calls(&frames[..if method == "too-wide" { 2 } else { 3 }], |vm| {
+        let found = text.chars(vm).position(|candidate| candidate == ch);
+        show(vm, found);
+        let verdict = if found.is_some() { "found" } else { "absent" };
+        vm.step(Event::FindChar { ch, index: found.unwrap_or(0), verdict, method, length, cut_off });
+        vm.spend(found.unwrap_or(length) * kind).map(|()| found)
+    })
+}

@@ -1,0 +1,138 @@
+//! The pictures of a strip: the method table, the whitespace, and the bloom mask. They decide nothing.
+
+use std::rc::Rc;
+
+use super::Ends;
+use crate::machine::Machine;
+use crate::memory::Addr;
+use crate::narration::glyph;
+use crate::objects::{Bytes, Str};
+use crate::trace::{Exhibit, Item, Mask, Row, State, Tone};
+
+/// The most characters of an argument that a row shows.
+const MOST: usize = 12;
+/// The last whitespace character.
+const IDEOGRAPHIC_SPACE: u32 = 0x3000;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Verdict {
+    Absent,
+    /// The bit is set, and the search has not run.
+    Open,
+    /// At this index of the argument.
+    Present(usize),
+    FalsePositive,
+}
+
+fn show(vm: &mut Machine, title: &'static str, current: usize, rows: impl FnOnce(&Machine) -> Vec<Row>) {
+    if vm.recorder.is_showing() {
+        vm.recorder.exhibit = Some(Rc::new(Exhibit { title, rows: rows(vm), current: Some(current) }));
+    }
+}
+
+pub(super) fn show_methods(vm: &mut Machine, chosen: Ends, is_bytes: bool) {
+    show(vm, "methods", 0, |vm| {
+        let entry = |ends: Ends| {
+            Item::noted(Tone::chosen_if(ends == chosen), ends.method(), vm.profile.name_of(ends.functions(is_bytes)[0]))
+        };
+        let items = [Item::sign("…")].into_iter().chain(Ends::ALL.map(entry)).chain([Item::sign("…")]);
+        vec![Row::new(
+            "methods",
+            if is_bytes { "bytes_methods" } else { "unicode_methods" },
+            State::Found,
+            items.collect(),
+        )]
+    });
+}
+
+pub(super) fn show_blanks(vm: &mut Machine, table: &'static str, is_space: fn(u32) -> bool, ch: u32) {
+    show(vm, "blanks", 0, |_| {
+        let (code, last) = match table {
+            "ascii" => ("_Py_ascii_whitespace", 0x7F),
+            "unicode" => ("Py_UNICODE_ISSPACE", IDEOGRAPHIC_SPACE),
+            _ => ("Py_ISSPACE", 0x7F),
+        };
+        let mut items: Vec<Item> = Vec::new();
+        for candidate in (0..=last.max(ch.min(last)))
+            .filter(|candidate| is_space(*candidate) || *candidate == ch)
+            .chain(Some(ch).filter(|ch| *ch > last))
+        {
+            let tone = if is_space(candidate) { Tone::chosen_if(candidate == ch) } else { Tone::Missing };
+            let (number, name) = (format!("{candidate:02X}"), glyph(candidate).text);
+            items.push(if name == number { Item::new(tone, &number) } else { Item::noted(tone, &name, &number) });
+        }
+        vec![Row::new("whitespace", code, State::of(is_space(ch)), items)]
+    });
+}
+
+/// The argument's characters around `center`, each made by `item`.
+fn characters(vm: &Machine, chars: Addr, center: usize, item: &dyn Fn(usize, u32) -> Item) -> Vec<Item> {
+    let input = vm.as_input(chars);
+    let start = if center < MOST { 0 } else { center + 1 - MOST };
+    let shown = (start..input.len.min(start + MOST)).map(|index| item(index, vm.unit_at(&input, index)));
+    let more = |is_there: bool| is_there.then(|| Item::sign("…"));
+    more(start > 0).into_iter().chain(shown).chain(more(start + MOST < input.len)).collect()
+}
+
+fn search_row(vm: &Machine, chars: Addr, code: &'static str, ch: u32, found: Option<usize>) -> Row {
+    let item = |index, candidate| Item::new(Tone::chosen_if(found == Some(index)), &glyph(candidate).text);
+    let mut items = characters(vm, chars, found.unwrap_or(0), &item);
+    items.extend(found.is_none().then(|| Item::new(Tone::Missing, &format!("{} ?", glyph(ch).text))));
+    Row::new("search", code, State::of(found.is_some()), items)
+}
+
+pub(super) fn show_byte_search(vm: &mut Machine, set: Bytes, byte: u32, found: Option<usize>) {
+    show(vm, "byte-search", 0, |vm| vec![search_row(vm, set.0, "memchr", byte, found)]);
+}
+
+/// From a character to its bit.
+fn arithmetic(ch: u32) -> Vec<Item> {
+    let steps = [
+        Item::new(Tone::Plain, &glyph(ch).text),
+        Item::noted(Tone::Plain, "ord", &ch.to_string()),
+        Item::noted(Tone::Changed, "% 64", &Mask::bit(ch).to_string()),
+    ];
+    steps.into_iter().flat_map(|item| [Item::sign("→"), item]).skip(1).collect()
+}
+
+fn mask_row(mask: &Mask, probe: Option<u32>, state: State) -> Row {
+    Row { mask: Some(Box::new(Mask { probe, ..mask.clone() })), ..Row::new("mask", "", state, Vec::new()) }
+}
+
+/// While the mask is being made. `ch` has just lit its bit.
+pub(super) fn show_mask(vm: &mut Machine, chars: Str, mask: &Mask, ch: Option<u32>) {
+    show(vm, "bloom", 1, |vm| {
+        let each = |_, ch| Item::noted(Tone::Changed, &glyph(ch).text, &Mask::bit(ch).to_string());
+        let items = ch.map_or_else(|| characters(vm, chars.0, 0, &each), arithmetic);
+        vec![Row::new("bit", "ord(c) % 64", State::Done, items), mask_row(mask, ch, State::Done)]
+    });
+}
+
+pub(super) fn show_probe(vm: &mut Machine, chars: Str, mask: &Mask, ch: u32, verdict: Verdict) {
+    show(vm, "bloom", if verdict == Verdict::Open { 1 } else { 3 }, |vm| {
+        let (code, unreached) =
+            ("PyUnicode_FindChar", if verdict == Verdict::Open { State::Waiting } else { State::Skipped });
+        let search = match verdict {
+            Verdict::Present(index) => search_row(vm, chars.0, code, ch, Some(index)),
+            Verdict::FalsePositive => search_row(vm, chars.0, code, ch, None),
+            _ => Row::new("search", code, unreached, Vec::new()),
+        };
+        let outcomes = [
+            ("absent", verdict == Verdict::Absent),
+            ("present", matches!(verdict, Verdict::Present(_))),
+            ("false-positive", verdict == Verdict::FalsePositive),
+        ];
+        let outcomes = outcomes.map(|(word, applies)| Item::worded(Tone::chosen_if(applies), word));
+        vec![
+            Row::new("bit", "ord(c) % 64", State::Done, arithmetic(ch)),
+            mask_row(mask, Some(ch), State::of(verdict != Verdict::Absent)),
+            search,
+            Row::new(
+                "verdict",
+                "",
+                if verdict == Verdict::Open { State::Waiting } else { State::Done },
+                outcomes.to_vec(),
+            ),
+        ]
+    });
+}

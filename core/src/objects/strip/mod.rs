@@ -1,0 +1,221 @@
+//! `strip`, `lstrip` and `rstrip`: two cursors close in until each meets a character that stays.
+//!
+//! Models `do_argstrip`, `do_strip` and `_PyUnicode_XStrip` in `Objects/unicodeobject.c`, and their twins in
+//! `Objects/bytesobject.c`.
+
+mod board;
+
+use std::ops::Range;
+
+use super::substring::{self, Affix};
+use super::{Bytes, Str, find_char};
+use crate::limits::ROUNDS_SHOWN;
+use crate::machine::{Machine, Outcome};
+use crate::memory::Addr;
+use crate::trace::{Event, Finding, Function, Function::*, Input, Mask, Rank};
+use crate::unicode;
+use board::Verdict;
+
+/// Story follows this many characters that go, from each end.
+const TOLD: usize = 6;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Ends {
+    Left,
+    Right,
+    Both,
+}
+
+impl Ends {
+    const ALL: [Self; 3] = [Self::Left, Self::Right, Self::Both];
+
+    pub fn method(self) -> &'static str {
+        ["lstrip", "rstrip", "strip"][self as usize]
+    }
+
+    /// The entry in the type's method table, and the function that it calls.
+    fn functions(self, is_bytes: bool) -> [Function; 2] {
+        let of_str = [[StrLeftStrip, StrLeftStripImpl], [StrRightStrip, StrRightStripImpl], [StrStrip, StrStripImpl]];
+        let of_bytes = [
+            [BytesLeftStrip, BytesLeftStripImpl],
+            [BytesRightStrip, BytesRightStripImpl],
+            [BytesStrip, BytesStripImpl],
+        ];
+        (if is_bytes { of_bytes } else { of_str })[self as usize]
+    }
+}
+
+/// One character at a cursor.
+#[derive(Clone, Copy)]
+struct Probe {
+    ch: u32,
+    index: usize,
+    side: &'static str,
+    /// For the step that says that it goes.
+    rank: Rank,
+}
+
+impl Probe {
+    fn rank_if(self, goes: bool) -> Rank {
+        if goes { self.rank } else { Rank::Key }
+    }
+}
+
+type Test<'a> = dyn Fn(&mut Machine, Probe) -> Outcome<bool> + 'a;
+
+/// Moves each cursor inwards for as long as `goes` says so, and returns what is between them.
+fn close_in(vm: &mut Machine, input: &Input, ends: Ends, goes: &Test) -> Outcome<Range<usize>> {
+    let mut kept = 0..input.len;
+    for (side, unwanted) in [("left", Ends::Right), ("right", Ends::Left)] {
+        let mut round = 0;
+        while ends != unwanted && !kept.is_empty() {
+            let index = if side == "left" { kept.start } else { kept.end - 1 };
+            let probe = Probe {
+                ch: vm.unit_at(input, index),
+                index,
+                side,
+                rank: if round < TOLD { Rank::Main } else { Rank::Detail },
+            };
+            vm.close_in(kept.clone());
+            vm.mark(index..index + 1, Finding::Plain);
+            // A long run is folded, up to the character that ends it.
+            let is_folded = round >= ROUNDS_SHOWN && vm.unseen(|vm| goes(vm, probe))?;
+            if !is_folded && round > ROUNDS_SHOWN {
+                vm.step(Event::StripRest { count: round - ROUNDS_SHOWN, side });
+            }
+            if !is_folded && !goes(vm, probe)? {
+                break;
+            }
+            kept = if side == "left" { index + 1..kept.end } else { kept.start..index };
+            round += 1;
+            vm.spend(size_of::<u64>())?;
+        }
+    }
+    vm.recorder.exhibit = None;
+    vm.close_in(kept.clone());
+    vm.mark(0..0, Finding::Plain);
+    Ok(kept)
+}
+
+fn enter<T>(vm: &mut Machine, ends: Ends, is_bytes: bool, body: impl FnOnce(&mut Machine) -> T) -> T {
+    let [entry, implementation] = ends.functions(is_bytes);
+    vm.call(entry, |vm| {
+        board::show_methods(vm, ends, is_bytes);
+        vm.step(Event::MethodTable { name: ends.method(), function: vm.profile.name_of(entry) });
+        vm.recorder.exhibit = None;
+        vm.calls(&[implementation, if is_bytes { BytesArgStrip } else { ArgStrip }], body)
+    })
+}
+
+pub fn of_str(vm: &mut Machine, text: Str, ends: Ends, chars: Option<Str>) -> Outcome<Str> {
+    let input = text.as_input(vm);
+    enter(vm, ends, false, |vm| {
+        vm.call(if chars.is_some() { XStrip } else { DoStrip }, |vm| {
+            let mask = chars.map(|chars| make_mask(vm, chars)).transpose()?;
+            vm.reading(input.clone(), |vm| {
+                let table = if text.is_ascii(vm) { "ascii" } else { "unicode" };
+                let kept = close_in(vm, &input, ends, &|vm, probe| match chars.zip(mask.as_ref()) {
+                    Some((chars, mask)) => is_among(vm, chars, mask, probe),
+                    None => Ok(is_blank(vm, probe, table, unicode::is_space)),
+                })?;
+                chars.into_iter().for_each(|chars| point_out_affix(vm, &input, ends, chars.0, &kept));
+                substring::of_str(vm, text, kept)
+            })
+        })
+    })
+}
+
+pub fn of_bytes(vm: &mut Machine, bytes: Bytes, ends: Ends, set: Option<Bytes>) -> Outcome<Bytes> {
+    let input = bytes.as_input(vm);
+    enter(vm, ends, true, |vm| {
+        vm.reading(input.clone(), |vm| {
+            vm.call(if set.is_some() { BytesXStrip } else { BytesDoStrip }, |vm| {
+                let kept = close_in(vm, &input, ends, &|vm, probe| match set {
+                    Some(set) => is_among_bytes(vm, set, probe),
+                    None => Ok(is_blank(vm, probe, "bytes", unicode::is_ascii_space)),
+                })?;
+                set.into_iter().for_each(|set| point_out_affix(vm, &input, ends, set.0, &kept));
+                substring::of_bytes(vm, bytes, kept)
+            })
+        })
+    })
+}
+
+fn is_blank(vm: &mut Machine, probe: Probe, table: &'static str, is_space: fn(u32) -> bool) -> bool {
+    let (Probe { ch, index, side, .. }, goes) = (probe, is_space(probe.ch));
+    board::show_blanks(vm, table, is_space, ch);
+    vm.step_ranked(
+        probe.rank_if(goes),
+        Event::Blank { ch, index, side, table, verdict: if goes { "goes" } else { "stays" } },
+    );
+    goes
+}
+
+fn is_among_bytes(vm: &mut Machine, set: Bytes, probe: Probe) -> Outcome<bool> {
+    let (Probe { index, side, .. }, byte) = (probe, probe.ch as u8);
+    let found = set.read(vm).iter().position(|candidate| *candidate == byte);
+    board::show_byte_search(vm, set, probe.ch, found);
+    let verdict = if found.is_some() { "goes" } else { "stays" };
+    vm.step_ranked(probe.rank_if(found.is_some()), Event::ByteProbe { byte, index, side, verdict });
+    vm.spend(found.unwrap_or(set.len(vm))).map(|()| found.is_some())
+}
+
+fn make_mask(vm: &mut Machine, chars: Str) -> Outcome<Mask> {
+    vm.reading(chars.as_input(vm), |vm| {
+        vm.call(MakeBloomMask, |vm| {
+            let (mut mask, length) = (Mask::default(), chars.len(vm));
+            for index in 0..length {
+                let ch = chars.char_at(vm, index);
+                mask.lit_by[Mask::bit(ch)].get_or_insert(ch);
+                if index < ROUNDS_SHOWN {
+                    vm.consume(index..index + 1, Finding::Plain);
+                    board::show_mask(vm, chars, &mask, Some(ch));
+                    vm.step(Event::MaskBit { ch, code: ch as usize, bit: Mask::bit(ch) });
+                }
+            }
+            vm.consume(0..length, Finding::Plain);
+            board::show_mask(vm, chars, &mask, None);
+            vm.step(Event::Mask { length, count: mask.lit_by.iter().flatten().count() });
+            vm.spend(length).map(|()| mask)
+        })
+    })
+}
+
+/// A clear bit proves that the character is not in the argument. A set bit proves nothing, so it is searched for.
+fn is_among(vm: &mut Machine, chars: Str, mask: &Mask, probe: Probe) -> Outcome<bool> {
+    let (Probe { ch, index, side, .. }, bit) = (probe, Mask::bit(probe.ch));
+    let show = |vm: &mut Machine, verdict| board::show_probe(vm, chars, mask, ch, verdict);
+    let Some(other) = mask.lit_by[bit] else {
+        show(vm, Verdict::Absent);
+        vm.step_ranked(Rank::Key, Event::Probe { ch, index, side, bit, verdict: "clear" });
+        return Ok(false);
+    };
+    show(vm, Verdict::Open);
+    vm.step(Event::Probe { ch, index, side, bit, verdict: "set" });
+    let found =
+        find_char::find(vm, chars, ch, &|vm, found| show(vm, found.map_or(Verdict::FalsePositive, Verdict::Present)))?;
+    match found {
+        Some(_) => vm.step_ranked(probe.rank, Event::Stripped { ch, index, side, bit }),
+        None => vm.step(Event::FalsePositive { ch, other, side, bit }),
+    }
+    Ok(found.is_some())
+}
+
+/// Says so if the argument was probably meant as one piece of text: the subject starts or ends with just that.
+fn point_out_affix(vm: &mut Machine, input: &Input, ends: Ends, chars: Addr, kept: &Range<usize>) {
+    let wanted = vm.as_input(chars);
+    let is_wordlike = (0..wanted.len).any(|index| {
+        char::from_u32(vm.unit_at(&wanted, index)).is_some_and(|ch| ch.is_ascii_alphanumeric() || ch >= '一')
+    });
+    let affixes =
+        [(Affix::Suffix, Ends::Left), (Affix::Prefix, Ends::Right)].into_iter().filter(|(_, other)| ends != *other);
+    let found = affixes.filter_map(|(affix, _)| Some((affix, affix.rest(vm, input, &wanted)?))).next();
+    if let Some((affix, rest)) = found.filter(|_| wanted.len > 1 && is_wordlike) {
+        vm.step(Event::Affix {
+            method: affix.method(),
+            meant: wanted.len,
+            count: input.len - kept.len(),
+            extra: rest.len() - kept.len(),
+        });
+    }
+}

@@ -1,0 +1,150 @@
+"""The groups of generate.py that strip, build, format and share strings."""
+
+import random
+
+from samples import ALPHABETS, PYTHON3, SPACES, Case, both, text
+
+# None of these is a name in the interpreter or in the generated programs.
+WORDS = ["plover", "egret_7", "heron!", "two words", "naïve", "鹭鸶", "🐦"]
+
+
+def strip(rng: random.Random) -> list[Case]:
+    chars = rng.choice([SPACES, text(rng), ".md5", text(rng) + ALPHABETS[3] * 4])
+    edges = ["".join(rng.choices(chars or " ", k=rng.randint(0, 3))) for _ in range(2)]
+    call = f"s.{rng.choice(['strip', 'lstrip', 'rstrip'])}({'' if chars is SPACES else 'c'})"
+    return both(f"s = {edges[0] + text(rng) + edges[1]!r}\nc = {chars!r}\n{call}")
+
+
+def build(rng: random.Random) -> list[Case]:
+    start, stop = rng.randint(-4, 9), rng.randint(-4, 20)
+    call = rng.choice(
+        [
+            "s + t",
+            f"s * {rng.randint(0, 3)}",
+            f"s[{start}:{stop}]",
+            "t.join([s, t, s])",
+            "s.removesuffix(t)",
+            "s.encode()",
+            "(s * 40).encode()",
+        ]
+    )
+    return both(f"s = {text(rng)!r}\nt = {text(rng)!r}\n{call}")
+
+
+def pieces(rng: random.Random) -> list[Case]:
+    """Both types, with temporaries among the operands, and with assignments that may resize in place."""
+    is_bytes = rng.random() < 0.3
+    s, t = (
+        value.encode() if is_bytes else value for value in (rng.choice(["", " ", "\t"]) + text(rng), text(rng)[-3:])
+    )
+
+    def value(depth: int) -> str:
+        if depth == 0:
+            return rng.choice("sstu")
+        one, other, bounds = (
+            value(depth - 1),
+            value(rng.randrange(depth)),
+            rng.choices(["", "", "1", "2", "-1", "-3"], k=3),
+        )
+        return rng.choice(
+            [
+                f"({one} + {other})",
+                f"({one} + {other} + {other})",
+                f"({one} * {rng.randint(-1, 3)})",
+                f"{one}[{':'.join(bounds)}]",
+                f"{one}.{rng.choice(['strip', 'lstrip', 'rstrip'])}({rng.choice(['', other])})",
+                f"{one}.remove{rng.choice(['prefix', 'suffix'])}({other})",
+                f"{other}.join([{', '.join([one, 't', 'u'][: rng.randint(0, 3)])}])",
+            ]
+        )
+
+    last = rng.choice(
+        [value(1), value(2), value(2), f"u += {value(1)}", "u = u + t", f"(u + s + s)[{rng.randint(-1, 1)}:][:1]"]
+    )
+    return both(f"s = {s!r}\nt = {t!r}\nu = s + t\n{last}")
+
+
+def identity(rng: random.Random) -> list[Case]:
+    words = rng.sample(WORDS, 2)
+
+    def value() -> str:
+        word, name = rng.choice(words), rng.choice("abc")
+        return rng.choice(
+            [
+                *[repr(word), name] * 3,
+                f"{word[:2]!r} + {word[2:]!r}",
+                f"''.join([{word[:2]!r}, {word[2:]!r}])",
+                f"{word!r} * {rng.choice([1, 2, 4096 // len(word), 4096 // len(word) + 1])}",
+                f"({word!r}, {name})[0]",
+                f"({word!r}, 1)[0]",
+                f"{word + '?'!r}[:-1]",
+                f"sys.intern({name})",
+                f"sys.intern({word!r})",
+                f"{name}{rng.choice(['[:]', '.strip()', '.encode().decode()', ' + e', ' * n'])}",
+                f"str({name})",
+                f"f'{{{name}}}'",
+            ]
+        )
+
+    def statement() -> str:
+        return rng.choice(
+            [
+                *[f"{rng.choice('abc')} = {value()}"] * 3,
+                f"print({value()} {rng.choice(['is', 'is not'])} {value()})",
+                f"print(sys.getrefcount({value()}))",
+                "print(a is b, b is c, id(a) == id(c))",
+                f"print(sys.getrefcount({rng.choice('abc')}))",
+                f"d = [{', '.join(value() for _ in range(rng.randint(1, 3)))}]",
+                f"d = ({words[0]!r}, {words[1]!r}, {words[0]!r})",
+                f"print([sys.getrefcount(x) for x in [a, {words[0]!r}]])",
+                f"for x in [{words[1]!r}, {value()}]: print(sys.getrefcount(x))",
+                rng.choice("abc"),
+            ]
+        )
+
+    lines = ["import sys; e = ''; n = 1", f"a = b = c = {words[0]!r}"]
+    for _ in range(7):
+        lines.append(statement())
+        lines[-1] += f"; {rng.choice('abc')} = {value()}" * (rng.random() < 0.3 and not lines[-1].startswith("for"))
+    program = "\n".join([*lines, "print(a is b, b is c, sys.getrefcount(a), sys.getrefcount(b))"])
+    return [
+        {"suite": "behaviour", "pythons": PYTHON3, "mode": mode, "program": program} for mode in ("prompt", "script")
+    ]
+
+
+def formats(rng: random.Random) -> list[Case]:
+    def maybe(*choices: str) -> str:
+        return rng.choice(["", rng.choice(choices)])
+
+    def field(name: str) -> str:
+        if name == "n":
+            spec = maybe("<", "*^", ">", "=") + maybe("+", " ") + maybe("#") + maybe("9", "012") + maybe(*"dxXob")
+            return rng.choice([f":{spec}", ":,", ":_b", "!r:>7", ""])
+        return maybe("!r", "!a", "!s") + (
+            maybe(":" + maybe("<", "·^", ">") + maybe("9", "{w}") + maybe(".2") + maybe("s", "d"))
+        )
+
+    name, other, part = (
+        rng.choice("ssnnbl"),
+        rng.choice("sn"),
+        rng.choice(["s[1:2]", "s[-2:]", "' '", "s[:1]", "b", "'é'"]),
+    )
+    flags = maybe("-", "0", "#", "+", "#0", " ") + maybe("7") + maybe(".3")
+    lines = [
+        f"f'é{{{{ {{{name}{field(name)}}}\\t' '{{}}' f'{{{other}{maybe('=', ' = ')}{field(other)}}}'",
+        f"'<{{{field(name)}}}>{{k{field(other)}}}}}}}'.format({name}, k={other}, w=w)",
+        f"'%{flags}{rng.choice('sra')} é %%%{flags}{rng.choice('dxXo')}' % ({name}, n), b'%s %{flags}x %r' % (b, n, s)",
+        f"s.split({maybe(part, 'None, 1', 'maxsplit=2', 's[:1], 1')}), b.split({maybe('b[:1]')})",
+        f"s.replace({part}, {rng.choice(['s[:2]', 's[:0]', repr('😀')])}{maybe(', 1')}), b.replace(b[1:2], b[:2])",
+        f"{part} in s, {part} not in [s, b], b[:2] in b, s[:1].isspace(), b[:1].isspace(), n % 7, n % -3",
+        f"[c * 2 for c in s{maybe(' if c.isspace()', ' if c not in s[:2]')}], type({name}), type({name}) is str",
+        f"{part}.join({rng.choice(['s', 'l', 's.split()', 'n'])})",
+        "if __name__ == '__main__':\n    print(codecs.BOM_UTF8 + b, codecs.BOM_UTF16_BE, codecs.BOM_UTF32)",
+    ]
+    words = rng.choice(SPACES).join([maybe(" "), text(rng), text(rng), maybe("  ")])
+    number = rng.randint(-9, 9) * 7 ** rng.randint(0, 9)
+    setup = f"import codecs; s = {words!r}; b = s.encode(); l = [s, 1]; n = {number}; w = 6"
+    return [{"suite": "behaviour", "pythons": PYTHON3, "program": "\n".join([setup, *rng.sample(lines, 5)])}]
+
+
+GROUPS = (strip, build, pieces, identity, formats)

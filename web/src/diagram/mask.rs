@@ -1,0 +1,44 @@
+//! A bloom mask: 64 bits, each lit one showing the character that lit it, and a probe landing on its bit.
+
+use strscope::narration::glyph;
+use strscope::trace::Mask;
+
+use super::scene::{Canvas, Point};
+use super::text::Font;
+
+/// Room above a row of bits for the probe.
+const LANE: i32 = 24;
+const BIT_HEIGHT: i32 = 30;
+const WIDEST_BIT: i32 = 24;
+
+/// A character, or else `fallback` if it has nothing to show.
+fn shown(ch: u32, fallback: &str) -> String {
+    Some(glyph(ch))
+        .filter(|glyph| !glyph.is_name && glyph.text.chars().count() == 1)
+        .map_or(fallback.to_owned(), |glyph| glyph.text)
+}
+
+pub(super) fn draw(mask: &Mask, room: i32) -> Canvas {
+    let per_row = [32, 16].into_iter().find(|count| room / count >= 18).unwrap_or(11);
+    let pitch = (room / per_row).min(WIDEST_BIT);
+    let place =
+        |bit: usize| -> Point { (bit as i32 % per_row * pitch, LANE + bit as i32 / per_row * (LANE + BIT_HEIGHT)) };
+    let mut canvas = Canvas::sized(place(Mask::WIDTH - 1).1 + BIT_HEIGHT + 4);
+    for (bit, lit_by) in mask.lit_by.iter().enumerate() {
+        let mut cell = Canvas::styled(if lit_by.is_some() { "bit lit" } else { "bit" });
+        cell.backdrop((pitch - 1, BIT_HEIGHT), "");
+        cell.centred((pitch / 2, 11), Font::Tiny, "muted", &bit.to_string());
+        if let Some(ch) = lit_by {
+            cell.centred((pitch / 2, 25), Font::Code, "emphasis", &shown(*ch, "●"));
+        }
+        canvas.add(&bit.to_string(), place(bit), cell);
+    }
+    if let Some(ch) = mask.probe {
+        let mut probe = Canvas::styled("probe");
+        probe.rect((-1, -LANE + 2), (pitch + 1, LANE - 2), "flag");
+        probe.rect((-1, -1), (pitch + 1, BIT_HEIGHT + 2), "ring");
+        probe.centred((pitch / 2, -7), Font::Code, "emphasis", &shown(ch, "▼"));
+        canvas.add("probe", place(Mask::bit(ch)), probe);
+    }
+    canvas
+}
