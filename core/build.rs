@@ -1,4 +1,4 @@
-//! Compiles each language's Fluent files to one compact string, so that no Fluent runtime ships in the wasm.
+//! Compiles each language's Fluent files to compact strings, so that no Fluent runtime ships in the wasm.
 //!
 //! Messages may use variables, one level of selection by exact value, and `COUNT($n, "byte")` for "1 byte" or "2 bytes".
 //! The build fails if a language lacks a message.
@@ -20,18 +20,18 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 fn main() -> Result<()> {
     println!("cargo::rerun-if-changed=locales");
-    let catalogues =
-        LANGUAGES.iter().map(|language| catalogue(&Path::new("locales").join(language))).collect::<Result<Vec<_>>>()?;
-    for (language, messages) in LANGUAGES.iter().zip(&catalogues) {
-        if let Some(key) = catalogues.iter().flat_map(BTreeMap::keys).find(|key| !messages.contains_key(*key)) {
-            return Err(format!("locales/{language} has no message {key}").into());
-        }
-    }
     let mut hasher = DefaultHasher::new();
-    for (language, messages) in LANGUAGES.iter().zip(&catalogues) {
-        let rows: Vec<String> = messages.iter().map(|(key, template)| [key, COLUMN, template].concat()).collect();
-        rows.hash(&mut hasher);
-        fs::write(Path::new(&env::var("OUT_DIR")?).join(language), rows.join(ROW))?;
+    for (folder, suffix) in [("", ""), ("further", "-further")] {
+        let read = |language: &&str| catalogue(&Path::new("locales").join(language).join(folder));
+        let catalogues = LANGUAGES.iter().map(read).collect::<Result<Vec<_>>>()?;
+        for (language, messages) in LANGUAGES.iter().zip(&catalogues) {
+            if let Some(key) = catalogues.iter().flat_map(BTreeMap::keys).find(|key| !messages.contains_key(*key)) {
+                return Err(format!("locales/{language}/{folder} has no message {key}").into());
+            }
+            let rows: Vec<String> = messages.iter().map(|(key, template)| [key, COLUMN, template].concat()).collect();
+            rows.hash(&mut hasher);
+            fs::write(Path::new(&env::var("OUT_DIR")?).join([language, suffix].concat()), rows.join(ROW))?;
+        }
     }
     println!("cargo::rustc-env=CATALOGUES_HASH={:016x}", hasher.finish());
     println!("cargo::rerun-if-changed=tables/large");
@@ -55,6 +55,9 @@ fn catalogue(folder: &Path) -> Result<BTreeMap<String, String>> {
     let mut messages = BTreeMap::new();
     for file in fs::read_dir(folder)? {
         let path = file?.path();
+        if path.is_dir() {
+            continue;
+        }
         let source = fs::read_to_string(&path)?;
         let resource = fluent_syntax::parser::parse(source.as_str())
             .map_err(|(_, errors)| format!("{}: {errors:?}", path.display()))?;

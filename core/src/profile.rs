@@ -70,6 +70,8 @@ pub struct Profile {
     pub(crate) borrows_locals: bool,
     /// Nor does loading a constant.
     pub(crate) borrows_constants: bool,
+    /// Characters whose interned string is not their singleton, but a copy that a frozen module brought.
+    pub(crate) interned_copies: &'static str,
     /// Integers from -5 up to this are singletons.
     pub(crate) largest_shared_int: i64,
     renamed: &'static [(Function, &'static str)],
@@ -105,6 +107,7 @@ const V3_9: Profile = Profile {
     names_literal_type: false,
     folds_late: false,
     borrows_locals: false,
+    interned_copies: "",
     drops_operands_backwards: false,
     borrows_constants: false,
     largest_shared_int: 256,
@@ -141,6 +144,7 @@ const V3_11: Profile = Profile {
     unicode: 140,
     warns_of_large_octal: true,
     appends_in_place: false,
+    interned_copies: "BCLST_abcdefhiklmnopqrstvwxy",
     drops_arguments_backwards: false,
     singletons: Singletons::Counted(999_999_999),
     ..V3_10
@@ -156,6 +160,7 @@ const V3_12: Profile = Profile {
     shows_escape_warnings: true,
     adds_codec_notes: true,
     uses_wmemchr: true,
+    interned_copies: "",
     inlines_comprehensions: true,
     nests_f_strings: true,
     names_literal_type: true,

@@ -39,6 +39,10 @@ pub enum Reason {
     Held,
     /// An f-string that only a later release could read.
     NewerFString,
+    /// A field of an f-string with no expression, or a bad conversion.
+    Field,
+    /// A comparison with the address of an object that has been freed.
+    Reused,
     BigInteger,
     ProgramLimit,
     NestingLimit,
@@ -85,6 +89,8 @@ impl Reason {
             Self::Unready => "unready",
             Self::Held => "held",
             Self::NewerFString => "newer-f-string",
+            Self::Field => "field",
+            Self::Reused => "reused",
             Self::BigInteger => "big-integer",
             Self::ProgramLimit => "program-limit",
             Self::NestingLimit => "nesting-limit",

@@ -31,6 +31,7 @@ macro_rules! tables {
 tables! {
     Names "names",
     Interned "interned",
+    Sources "sources",
     Pages "pages",
     GbEncode "gbcommon_encmap",
     Gb2312Decode "gb2312_decmap",
@@ -75,6 +76,10 @@ impl Table {
             self.install(self.text());
         }
         ROWS[self as usize].get().map(Vec::as_slice).ok_or_else(|| self.missing().into())
+    }
+
+    pub fn is_installed(self) -> bool {
+        self.rows().is_ok()
     }
 
     pub(crate) fn missing(self) -> Refusal {

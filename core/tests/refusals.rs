@@ -25,6 +25,9 @@ fn real_python_outside_the_subset_is_not_passed_off_as_an_error() {
     check("[[c for c in s] for s in 'ab']", NotModelled, "for c in s");
     check("import sys; sys.getrefcount('name')", Held, "getrefcount('name')");
     check("import sys; plover = 'plover'; sys.getrefcount(plover)", Held, "getrefcount(plover)");
+    check("s = 'a b'; id(s + s) == id(s + s)", Reused, "id(s + s) == id(s + s)");
+    check("a = b = []; a += [1]", Arguments, "a += [1]");
+    check("f'{1!z}'", Field, "!");
     check("n = 1000; n is 1000", Arguments, "n is 1000");
     check("'%f' % 1", Arguments, "'%f' % 1");
     check("x = 1.5", NotModelled, "1.5");

@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use std::{env, fs};
 
 use strscope::Table;
-use strscope::narration::Language;
+use strscope::narration::Catalogue;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let site = PathBuf::from(env::var_os("TRUNK_STAGING_DIR").ok_or("this program is a hook: run scripts/build")?);
-    for language in Language::ALL {
-        fs::write(site.join(language.file_name()), language.compiled())?;
+    for catalogue in Catalogue::ALL {
+        fs::write(site.join(catalogue.file_name()), catalogue.compiled())?;
     }
     for table in Table::ALL {
         fs::write(site.join(table.file_name()), table.text())?;

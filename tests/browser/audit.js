@@ -80,8 +80,11 @@ export async function auditEveryStop() {
       return found;
     });
     if (!document.querySelector("figure svg text")) faults.push("no diagram");
-    if (document.documentElement.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
-    if (all("main :is(svg, button, .panel)").some((part) => part.getBoundingClientRect().right > innerWidth)) faults.push("too wide");
+    // These two force a layout, so they are made once for each function and each kind of caption.
+    const kind = textOf(".stack > ol > li:last-child") + textOf(".why").replace(/\d/g, "") + textOf(".terminal");
+    const isNew = !audited.has(kind) && audited.set(kind, []);
+    if (isNew && document.documentElement.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
+    if (isNew && all("main :is(svg, button, .panel)").some((part) => part.getBoundingClientRect().right > innerWidth)) faults.push("too wide");
     if (textOf("body").includes("⟨")) faults.push("a message is missing");
     const line = textOf(".context").match(/\d+/)?.[0] ?? "";
     stops.push({ line, caption: textOf("[role=status]"), markedLines: all(".pseudo-code [aria-current]").length, faults });

@@ -6,6 +6,8 @@ const BUDGET = 320_000;
 for (const lang of ["en", "zh-CN"]) {
   test(`all that loads for the first diagram in ${lang} is within ${BUDGET} bytes, gzipped`, async ({ page, player }) => {
     const bodies = [];
+    // The source links are fetched only after the diagram, which must not wait for them.
+    await page.route("**/table-sources*", () => {});
     page.on("response", (response) => bodies.push(response.body()));
     await player.open({ code: "s = '你好'", lang });
     await expect(player.figure.locator("svg")).toBeVisible();
@@ -37,7 +39,7 @@ test("a language that fails to load says so, and can be tried again", async ({ p
 
 test("a table is fetched once, when needed; the player says so, and can try again", async ({ page, player }) => {
   const fetched = [];
-  page.on("request", (request) => fetched.push(...(request.url().match(/table-\w+/) ?? [])));
+  page.on("request", (request) => fetched.push(...(request.url().match(/table-(?!sources)\w+/) ?? [])));
   await player.open({ code: "'汉'.encode('utf-16')" });
   await expect(player.figure.locator("svg")).toBeVisible();
   expect(fetched).toEqual([]);
@@ -45,7 +47,7 @@ test("a table is fetched once, when needed; the player says so, and can try agai
   const held = new Promise((resolve) => page.route("**/table-gbcommon*", resolve));
   await player.program.fill("'汉'.encode('gbk')");
   const route = await held;
-  await expect(player.caption).toContainText("Loading a codec table");
+  await expect(player.caption).toContainText("Loading what this trace needs");
   await route.fulfill({ body: "<h1>Not here</h1>" });
   await expect(player.alert).toContainText("gbcommon_encmap could not be loaded");
   await expect(player.program).toHaveValue("'汉'.encode('gbk')");
@@ -57,4 +59,11 @@ test("a table is fetched once, when needed; the player says so, and can try agai
   await player.slider.press("End");
   await expect(page.locator(".terminal pre")).toHaveText("b'\\xd7\\xd6'");
   expect(fetched).toEqual(["table-names", "table-gbcommon_encmap", "table-gbcommon_encmap"]);
+});
+
+test("the words for rarer steps follow a change of language, and the place is kept", async ({ player }) => {
+  await player.open({ code: "'n.md5'.strip('.md5')", at: "1:false-positive:1" });
+  await expect(player.caption).toContainText("is a false positive");
+  await player.press("中文");
+  await expect(player.caption).toContainText("被掩码误报");
 });

@@ -49,7 +49,7 @@ export class Player {
 
   /** Steps forward to the next caption that has `words`. @param {string} words */
   async stepTo(words) {
-    while (!(await this.caption.textContent())?.includes(words)) {
+    while (!(await this.caption.textContent())?.replaceAll("\u00a0", " ").includes(words)) {
       const stop = Number(await this.slider.inputValue());
       expect(stop, `no step says "${words}"`).toBeLessThan(Number(await this.slider.getAttribute("max")));
       await this.slider.fill(String(stop + 1));

@@ -6,13 +6,13 @@ test("strip('.md5') eats a 5, and one click mends it", async ({ page, player }) 
   await player.stepTo("lights 4 of a mask's 64 bits");
   await expect(player.figure.locator(".bit")).toHaveCount(64);
   await expect(player.figure.locator(".bit.lit")).toHaveText(["36d", "45m", "46.", "535"]);
-  await player.stepTo("a (U+0061) lands on bit 33, which is dark");
+  await player.stepTo("a (U+0061) lands on bit 33, which is not lit");
   await expect(player.figure.locator(".item.chosen")).toHaveText("surely absent");
   const [probe, bit] = await Promise.all([".probe .ring", ".bit >> nth=33"].map((part) => player.figure.locator(part).boundingBox()));
   expect(Math.hypot(probe.x - bit.x, probe.y - bit.y)).toBeLessThan(4);
   await player.stepTo("at index 8, is in the argument");
-  await expect(player.figure.locator(".dropped .glyph")).toHaveText([".", "m", "d", "5"]);
-  await player.stepTo("5 characters went, not 4");
+  await expect(player.figure.locator(".dropped .glyph")).toHaveText(["5", ".", "m", "d", "5"]);
+  await player.stepTo("5 went, not just");
   await player.stepTo("The terminal is sent");
   await expect(page.locator(".terminal pre")).toHaveText("'abc_0000'");
 

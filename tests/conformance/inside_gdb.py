@@ -49,7 +49,7 @@ class Note(gdb.Breakpoint):
 class Entry(gdb.Breakpoint):
     def stop(self) -> bool:
         if (frames := frames_since_record())[-1].name() == "record":
-            print("@entry", json.dumps(described(frames)), flush=True)
+            print("@entry", json.dumps([frames[0].find_sal().line, described(frames)]), flush=True)
         return False
 
 

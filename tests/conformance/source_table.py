@@ -1,4 +1,4 @@
-"""The rows of core/tables/sources.txt, for tables.py: where each modelled function is defined."""
+"""The rows of core/tables/large/sources.txt, for tables.py: where each modelled function is defined."""
 
 import itertools
 import re

@@ -138,7 +138,9 @@ def compare(theirs: list[Allocation], ours: list[Allocation]) -> str | None:
 def compare_entries(version: str, name: str) -> str | None:
     """The function must be entered equally often, and by the same way."""
     lines = re.findall(r"^@entry (.*)", under_gdb(version, "", [ENTRIES[name]]), re.M)
-    theirs = [stack for stack in (string_frames(json.loads(line)) for line in lines) if stack[-1] == name]
+    stops = [(line, string_frames(frames)) for line, frames in map(json.loads, lines) if frames[-1][0] == name]
+    # 3.9 hoists a later line of an inlined copy out of its loop, and gdb stops there even when no call is made.
+    theirs = [stack for line, stack in stops if line == min(stops)[0]]
     calls = [step["stack"] for step in product.steps(version, ENTRIES[name]) if step["event"] == "call"]
     ours = [stack for stack in calls if stack[-1] == name]
     print(f"{version}: gdb entered {name} {len(theirs)} times, and the product {len(ours)}")

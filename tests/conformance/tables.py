@@ -79,7 +79,7 @@ def main() -> int:
     tables = {
         "unicode": unicode_table,
         "names": names_table,
-        "sources": source_table.rows,
+        "large/sources": source_table.rows,
         "large/interned": interned_table,
         **codec_tables.TABLES,
     }

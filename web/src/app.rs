@@ -11,6 +11,7 @@ use yew::prelude::*;
 
 use crate::diagram::NARROWEST;
 use crate::download;
+use crate::player::part::Part;
 use crate::player::{Action, Outcome, Player};
 use crate::view::{self, View};
 
@@ -22,8 +23,10 @@ pub struct App {
     /// The last language whose messages have come. The player may want another.
     shown: Option<Language>,
     language_failed: bool,
-    /// The tables that are on their way.
-    downloading: Vec<Table>,
+    /// The parts that are on their way.
+    downloading: Vec<Part>,
+    /// At first, and again for each example or link, in case that failed.
+    wants_sources: bool,
     figure: NodeRef,
     /// The figure's, once it has been measured.
     width: Option<i32>,
@@ -40,8 +43,8 @@ pub enum Message {
     Key(KeyboardEvent),
     /// A language's messages have come, or failed to.
     Downloaded(Language),
-    /// A table has come, or failed to.
-    DownloadedTable(Table, bool),
+    /// A part has come, or failed to.
+    DownloadedPart(Part, bool),
     Measure,
     AddressPauseOver,
 }
@@ -66,6 +69,7 @@ impl Component for App {
             shown: None,
             language_failed: false,
             downloading: Vec::new(),
+            wants_sources: true,
             figure: NodeRef::default(),
             width: None,
             clock: None,
@@ -79,7 +83,7 @@ impl Component for App {
         };
         app.wind_clock(context);
         app.show_language(context);
-        app.fetch_table(context);
+        app.fetch_part(context);
         app
     }
 
@@ -91,11 +95,13 @@ impl Component for App {
                 event.prevent_default();
                 self.act(context, action);
             }
-            Message::Downloaded(language) if language.is_installed() => self.show_language(context),
+            Message::Downloaded(language) if language.basics().is_installed() => self.show_language(context),
             Message::Downloaded(language) => self.language_failed = language == self.player.language,
-            Message::DownloadedTable(table, is_installed) => {
-                self.downloading.retain(|other| *other != table);
-                self.act(context, if is_installed { Action::Retry } else { Action::TableFailed(table) });
+            Message::DownloadedPart(part, is_installed) => {
+                self.downloading.retain(|other| *other != part);
+                if matches!(self.player.outcome, Outcome::Loading(_)) {
+                    self.act(context, if is_installed { Action::Retry } else { Action::PartFailed(part) });
+                }
             }
             Message::Measure => {
                 let width = self.figure.cast::<Element>().map(|figure| figure.client_width().max(NARROWEST));
@@ -137,7 +143,14 @@ impl Component for App {
             options.set_block(ScrollLogicalPosition::Nearest);
             focus.scroll_into_view_with_scroll_into_view_options(&options);
         }
-        context.link().send_message(Message::Measure);
+        // Only the link to CPython's source needs this table, so it waits until a diagram is there.
+        if self.width.is_some() && std::mem::take(&mut self.wants_sources) && !Table::Sources.is_installed() {
+            self.fetch(context, Part::Table(Table::Sources));
+        }
+        // Measuring forces a layout, which a step can do without.
+        if self.width.is_none() {
+            context.link().send_message(Message::Measure);
+        }
     }
 }
 
@@ -148,8 +161,9 @@ impl App {
         let may_change_language = is_navigation || matches!(action, Action::SetLanguage(_));
         self.has_stepped =
             matches!(action, Action::Back | Action::Next | Action::NextAllocation | Action::TogglePlay | Action::Tick);
+        self.wants_sources |= matches!(action, Action::Choose(_) | Action::Open(_));
         self.player.apply(action);
-        self.fetch_table(context);
+        self.fetch_part(context);
         if may_change_language {
             self.show_language(context);
         }
@@ -164,24 +178,31 @@ impl App {
     fn show_language(&mut self, context: &Context<Self>) {
         let (language, link) = (self.player.language, context.link().clone());
         self.language_failed = false;
-        if language.is_installed() {
+        if language.basics().is_installed() {
             self.shown = Some(language);
+            self.player.check_words();
+            self.fetch_part(context);
             return;
         }
-        download::text(&language.file_name(), move |text| {
-            text.into_iter().for_each(|text| language.install(text.leak()));
+        download::text(&language.basics().file_name(), move |text| {
+            text.map(|text| language.basics().install(text.leak()));
             link.send_message(Message::Downloaded(language));
         });
     }
 
-    fn fetch_table(&mut self, context: &Context<Self>) {
-        if let Outcome::Loading(table) = self.player.outcome
-            && !self.downloading.contains(&table)
-        {
-            self.downloading.push(table);
+    /// Fetches what the player is waiting for, if anything.
+    fn fetch_part(&mut self, context: &Context<Self>) {
+        if let Outcome::Loading(part) = self.player.outcome {
+            self.fetch(context, part);
+        }
+    }
+
+    fn fetch(&mut self, context: &Context<Self>, part: Part) {
+        if !self.downloading.contains(&part) {
+            self.downloading.push(part);
             let link = context.link().clone();
-            download::text(&table.file_name(), move |text| {
-                link.send_message(Message::DownloadedTable(table, text.is_some_and(|text| table.install(text.leak()))));
+            download::text(&part.file_name(), move |text| {
+                link.send_message(Message::DownloadedPart(part, text.is_some_and(|text| part.install(text))));
             });
         }
     }

@@ -22,8 +22,8 @@ offer-accept = Trace it as a string
 rewrite = `strip` removes any of the argument's characters, not that text. You may mean `{ $method }`.
 rewrite-accept = Use { $method }
 syntax-error = `{ $class }`: { $message }
-table-failed = The codec table `{ $table }` could not be loaded. Check your connection.
-table-retry = Try again
+part-failed = The file `{ $part }` could not be loaded. Check your connection.
+part-retry = Try again
 link-no-program = This link has no program in it: its `code=` part is missing. It may have been cut short.
 link-damaged = The program in this link is damaged: its `%` escapes are incomplete. The link may have been cut short. What could be read is above.
 link-field = This link asks for `{ $field }`, which this strscope does not have. The default is used in its place.
@@ -47,10 +47,10 @@ idle-refused = **There is no trace of this program.**
     .why = The note under the program says why. strscope shows only what it can show truly.
 idle-running = **Tracing…**
     .why = This is a long run. You can go on editing.
-idle-loading = **Loading a codec table…**
-    .why = Tables are large, so each is fetched from this site the first time that it is needed.
-idle-not-loaded = **A codec table is missing.**
-    .why = This program cannot be traced without it. Press “Try again” under the program.
+idle-loading = **Loading what this trace needs…**
+    .why = Codec tables and the words for rarer steps are fetched from this site the first time that they are needed.
+idle-not-loaded = **Something that this trace needs is missing.**
+    .why = Press “Try again” under the program.
 
 ## The diagram
 

@@ -1,7 +1,7 @@
 # Why there is no trace. None of these is a Python error.
 
 refusal-not-modelled = strscope does not model `{ $subject }`. It traces how strings are made, encoded, stripped, joined, sliced, shared and printed, with simple statements around that.
-refusal-arguments = strscope does not model `{ $subject }` with these values. Check how many there are, any keywords, and which should be `str` or `bytes`.
+refusal-arguments = strscope does not model `{ $subject }` with these values, whether or not Python accepts them. Check how many there are, any keywords, and their types.
 refusal-uncalled = strscope cannot show a `{ $subject }` itself. To call a function or method, add `()`.
 refusal-not-callable = A value of type `{ $subject }` cannot be called. A comma or an operator may be missing before the `(`.
 refusal-codec = Python has the codec `{ $subject }`, but strscope does not model its work. `codecs.lookup` shows how it is found.
@@ -21,6 +21,8 @@ refusal-undefined-behaviour = With these arguments `{ $subject }` would read out
 refusal-unready = This string's characters were never filled in, so it can only be named or measured with `sys.getsizeof`.
 refusal-held = The interpreter itself uses the string `{ $subject }`, so the answer depends on what it has done before. Try a rarer word, or one with a space in it.
 refusal-newer-f-string = Before Python 3.12, a field of an f-string cannot hold a backslash, a line end or the string's own quote. strscope does not model comments there.
+refusal-field = A field of an f-string holds an expression, then perhaps `!s`, `!r` or `!a` with no space after it, then perhaps `:` and a format.
+refusal-reused = One of these objects has been freed, and CPython may or may not give its address to the other. Give each a name, so that both stay alive.
 refusal-big-integer = strscope models integers up to 64 bits, and `{ $subject }` goes past that.
 refusal-program-limit = The program is past strscope's limit of 64 KiB. To make a long string, repeat a short one: `'ab' * 50000`.
 refusal-nesting-limit = This is past strscope's limit of 32 levels of nesting, or 20 of loops.

@@ -22,8 +22,8 @@ offer-accept = 当作字符串追踪
 rewrite = `strip` 去掉的是参数里的任意字符，而不是那段文本。你想要的也许是 `{ $method }`。
 rewrite-accept = 改用 { $method }
 syntax-error = `{ $class }`: { $message }
-table-failed = 码表 `{ $table }` 加载失败，请检查网络连接。
-table-retry = 重试
+part-failed = 文件 `{ $part }` 加载失败，请检查网络连接。
+part-retry = 重试
 link-no-program = 这个链接里没有程序：缺少 `code=` 部分，可能是被截断了。
 link-damaged = 这个链接里的程序已损坏：`%` 转义不完整，链接可能被截断了。上面是还能读出的部分。
 link-field = 这个链接要求 `{ $field }`，但当前的 strscope 不支持，已改用默认值。
@@ -47,10 +47,10 @@ idle-refused = **这个程序无法追踪。**
     .why = 原因见程序下方的说明。strscope 只展示它能如实展示的内容。
 idle-running = **正在追踪……**
     .why = 这次运行比较长，你可以继续编辑。
-idle-loading = **正在加载码表……**
-    .why = 码表比较大，所以每张表都是第一次用到时才从本站获取。
-idle-not-loaded = **缺少一张码表。**
-    .why = 没有它就无法追踪这个程序。请点击程序下方的“重试”。
+idle-loading = **正在加载这次追踪需要的数据……**
+    .why = 码表和不常用的解说，都是第一次用到时才从本站获取。
+idle-not-loaded = **缺少这次追踪需要的数据。**
+    .why = 请点击程序下方的“重试”。
 
 ## The diagram
 
@@ -222,7 +222,7 @@ row-pending = 留到下次的
 row-verdict = 结论
 row-mask = 64 个位
 row-bit = 对应哪一位？
-row-search = 搜索参数
+row-search = 在参数中查找
 row-whitespace = 空白字符（十六进制）
 row-methods = 名字与 C 函数
 row-pair = 代理对

@@ -1,5 +1,5 @@
 refusal-not-modelled = strscope 没有模拟 `{ $subject }`。它追踪的是字符串的创建、编解码、去除两端字符、拼接、切片、共享和输出，以及配合它们的简单语句。
-refusal-arguments = strscope 没有模拟 `{ $subject }` 作用于这些值的情况。请检查值的个数、关键字，以及哪些该是 `str`、哪些该是 `bytes`。
+refusal-arguments = strscope 没有模拟 `{ $subject }` 作用于这些值的情况，不论 Python 是否接受它们。请检查值的个数、关键字和类型。
 refusal-uncalled = strscope 无法显示 `{ $subject }` 本身。要调用函数或方法，请加上 `()`。
 refusal-not-callable = `{ $subject }` 类型的值不能调用。`(` 前面可能少了逗号或运算符。
 refusal-codec = Python 里有 `{ $subject }` 这个编解码器，但 strscope 没有模拟它的工作过程。可以用 `codecs.lookup` 看它是怎样被找到的。
@@ -19,6 +19,8 @@ refusal-undefined-behaviour = 用这些参数调用 `{ $subject }` 会越界读�
 refusal-unready = 这个字符串的字符从未写入，只能给它起名字，或用 `sys.getsizeof` 测量大小。
 refusal-held = 解释器自己也在用字符串 `{ $subject }`，所以答案取决于它之前做过什么。请换一个少见的词，或者带空格的文本。
 refusal-newer-f-string = 在 Python 3.12 之前，f-string 的花括号里不能有反斜杠、换行或这个字符串自己的引号。strscope 也没有模拟写在那里的注释。
+refusal-field = f-string 的花括号里先是一个表达式，后面可以跟 `!s`、`!r` 或 `!a`（其后不能有空格），再后面可以跟 `:` 和格式。
+refusal-reused = 其中一个对象已经释放，CPython 可能把它的地址分给另一个，也可能不会。给它们各起一个名字，让两者同时存在。
 refusal-big-integer = strscope 只模拟 64 位以内的整数，`{ $subject }` 超出了范围。
 refusal-program-limit = 程序超过了 strscope 的 64 KiB 上限。想要长字符串，可以重复短的：`'ab' * 50000`。
 refusal-nesting-limit = 嵌套超过了 strscope 的上限：括号 32 层，循环 20 层。

@@ -19,7 +19,7 @@ impl Working {
         }
     }
 
-    /// A stage that is arithmetic. `steps.ftl` explains each `rule`; `values` lead from its input to its result.
+    /// A stage that is arithmetic. The catalogues explain each `rule`; `values` lead from its input to its result.
     pub fn rule(&mut self, rule: &'static str, values: impl FnOnce() -> Vec<String>) {
         self.note(|| {
             let values = values();

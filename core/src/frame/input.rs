@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Frame;
 use crate::codecs::utf8_scan::{Sequence, is_continuation, sequence};
 use crate::memory::{BlockId, Shape, little_endian};
-use crate::trace::{Finding, Input, Rank, Reading};
+use crate::trace::{Finding, Input, Phase, Rank, Reading};
 
 /// The longest UTF-8 sequence.
 const LONGEST: usize = 4;
@@ -33,8 +33,11 @@ pub struct InputCell {
 
 impl Frame<'_> {
     pub fn input(&self) -> Option<InputView> {
-        let line = self.step().line;
-        let mut earlier = self.trace().steps[..self.index].iter().rev().take_while(|step| step.line == line);
+        let (line, is_compiling) = (self.step().line, self.step().phase == Phase::Compile);
+        let mut earlier = self.trace().steps[..self.index]
+            .iter()
+            .rev()
+            .take_while(|step| step.line == line && (step.phase == Phase::Compile) == is_compiling);
         let input = match &self.step().input {
             Some(input) => input.clone(),
             None => Input {

@@ -45,7 +45,10 @@ pub(super) fn keep(
     let mut filed = vec![None; arena.len()];
     // Where folding comes late, the first constant stays even if it was folded away, in case it is a docstring.
     if let Some(first) = written.first.filter(|_| vm.profile.folds_late) {
-        let entry = *filed[first].insert(cache.merge(vm, &arena[first])?);
+        let is_used =
+            instructions.iter().any(|instruction| matches!(instruction.op, Op::Constant(index) if index == first));
+        let mut merge = |vm: &mut Machine| cache.merge(vm, &arena[first]);
+        let entry = *filed[first].insert(if is_used { merge(vm) } else { vm.quietly(merge) }?);
         scopes.push((0, entry));
         table.push(vm.share(&cache.0[entry].1));
     }

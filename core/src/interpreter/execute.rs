@@ -8,7 +8,7 @@ use super::names::{self, Names};
 use super::stack::Stack;
 use super::value::Value;
 use super::{formatting, operators, printing};
-use crate::machine::{Machine, Outcome, refusal};
+use crate::machine::{Machine, Outcome, error, refusal};
 use crate::objects::concat;
 use crate::source::code::{Op, Operator};
 use crate::trace::{Effect, Event, Function, Phase, Rank};
@@ -46,6 +46,7 @@ impl Execution {
             let finished = self.run(vm, names, mode, pace);
             if finished.is_err() {
                 let State { mut stack, local, collected } = std::mem::take(&mut self.state);
+                vm.shared.has_unseen_holders |= collected.is_some() && !vm.profile.inlines_comprehensions;
                 stack.unwind(vm);
                 local.iter().chain(collected.iter().flatten()).for_each(|value| vm.release(value));
             }
@@ -109,6 +110,14 @@ impl State {
             Op::Store(ref name) => {
                 let value = stack.pop(vm);
                 names.store(vm, name, value);
+            }
+            Op::StoreItem(count) => {
+                return Err(match stack.top(count)[0].class() {
+                    class @ ("str" | "bytes" | "tuple") => {
+                        error("TypeError", &format!("'{class}' object does not support item assignment"))
+                    }
+                    _ => refusal(Reason::Target, ""),
+                });
             }
             Op::Import(ref name) => stack.push(names::import(name)?),
             Op::Duplicate => stack.push(vm.share(&stack.top(1)[0])),

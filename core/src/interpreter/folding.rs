@@ -39,8 +39,13 @@ pub(super) fn fold(vm: &mut Machine, instructions: &mut [Instruction], arena: &m
         // A slice is a constant only if its bounds are written as constants, and `-1` is not.
         let has_plain_bounds =
             !positions.iter().rev().take(3).any(|bound: &usize| matches!(instructions[*bound].op, Op::Constant(_)));
+        let is_unpacked = matches!(instructions.get(at + 1).map(|next| &next.op), Some(Op::Unpack(_)));
         let op = &mut instructions[at].op;
-        let may_fold = has_plain_bounds || !matches!(op, Op::Operate(Operator::Slice));
+        let may_fold = match op {
+            Op::Operate(Operator::Slice) => has_plain_bounds,
+            Op::Tuple(1..=3) => !(is_unpacked && vm.profile.folds_late),
+            _ => true,
+        };
         match *op {
             Op::List(count) if is_only_read => *op = Op::Tuple(count),
             Op::LeftOfIs => left_literals.push(literal),

@@ -149,6 +149,10 @@ fn text_of(vm: &Machine, value: &Value) -> Outcome<String> {
 pub(super) fn field(vm: &mut Machine, value: &Value, conversion: Option<char>, spec: Option<&Value>) -> Outcome<Value> {
     let spec = spec.map(|spec| text_of(vm, spec)).transpose()?.unwrap_or_default();
     let chars = formatted(vm, value, conversion, &spec)?;
+    if matches!(value, Value::Int(_)) && spec.is_empty() {
+        // `str` of a single digit is not the singleton.
+        return vm.untraced("f'{…}'", |vm| Str::fresh(vm, &chars).map(Value::Str));
+    }
     finish(vm, "f'{…}'", &chars, &[value])
 }
 

@@ -126,7 +126,7 @@ pub(super) fn reference_count(vm: &mut Machine, arguments: &Arguments) -> Outcom
             }
             _ => false,
         };
-        if is_known || Region::of(object) == Region::Shared {
+        if is_known || vm.shared.has_unseen_holders || Region::of(object) == Region::Shared {
             let shown = super::reprs::converted(vm, &value, 's')?;
             return Err(refusal(Reason::Held, &shown.into_iter().filter_map(char::from_u32).collect::<String>()));
         }

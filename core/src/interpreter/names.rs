@@ -35,7 +35,8 @@ impl Names {
     }
 
     pub fn load(&self, vm: &mut Machine, name: &str) -> Outcome<Value> {
-        let own = self.find(name).ok().map(|index| &self.globals[index].1);
+        // Releases differ in how they indent a docstring.
+        let own = self.find(name).ok().filter(|_| name != "__doc__").map(|index| &self.globals[index].1);
         if let Some(value) = own.or(self.echoed.as_ref().filter(|_| name == "_")) {
             return Ok(vm.share(value));
         }

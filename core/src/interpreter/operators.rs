@@ -3,6 +3,7 @@
 use super::value::Value;
 use super::{identity, percent, slicing, text_methods};
 use crate::machine::{Machine, Outcome, Stop, error, refusal};
+use crate::memory::{Addr, Region};
 use crate::objects::{concat, interning};
 use crate::source::code::Operator::{self, *};
 use crate::{Reason, limits};
@@ -65,6 +66,9 @@ fn equal(vm: &mut Machine, left: &Value, right: &Value) -> Outcome<bool> {
             }
             Ok(same)
         }
+        (&Value::Int(left), &Value::Int(right)) if left != right && may_share_address(vm, [left, right]) => {
+            Err(refusal(Reason::Reused, ""))
+        }
         _ if left.as_class().or(right.as_class()).is_some() => Ok(left.as_class() == right.as_class()),
         _ if [left, right].iter().any(|side| {
             matches!(
@@ -85,6 +89,13 @@ fn equal(vm: &mut Machine, left: &Value, right: &Value) -> Outcome<bool> {
         _ => Ok(matches!((left, right), (Value::None, Value::None))
             || left.int().is_some_and(|left| right.int() == Some(left))),
     }
+}
+
+/// Whether both numbers are results of `id`, and one of the objects has gone.
+fn may_share_address(vm: &Machine, numbers: [i64; 2]) -> bool {
+    let addresses = numbers.map(|number| Addr(number as u64));
+    addresses.iter().all(|addr| Region::of(*addr) == Region::Heap && *addr < vm.memory.heap_top())
+        && addresses.iter().any(|addr| !vm.memory.is_live(*addr))
 }
 
 fn contains(vm: &mut Machine, whole: &Value, part: &Value) -> Outcome<bool> {
@@ -118,8 +129,10 @@ fn concatenate(vm: &mut Machine, operator: Operator, left: &Value, right: &Value
         _ if let Some(objects) = left.object().zip(right.object()).filter(|_| left.class() == right.class()) => {
             concat::concat(vm, objects.0, objects.1).map(|whole| Value::of(vm, whole))
         }
-        // `+=` changes a list in place, which every other name for it would see.
-        (Value::Sequence(left), Value::Sequence(right)) if left.is_list == right.is_list && operator == Add => {
+        // `+=` changes a list in place, which any other name for it would see.
+        (Value::Sequence(left), Value::Sequence(right))
+            if left.is_list == right.is_list && (operator == Add || !left.is_list || left.references.get() <= 2) =>
+        {
             let items = left.items.iter().chain(&right.items).map(|item| vm.share(item)).collect();
             Value::sequence(vm, left.is_list, items)
         }

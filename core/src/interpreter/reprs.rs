@@ -9,7 +9,7 @@ use crate::trace::{Event, Function, Rank};
 use crate::{Reason, unicode};
 
 /// The repr of a value that holds no others, or else its type in angle brackets.
-pub(super) fn brief(value: &Value) -> String {
+fn brief(value: &Value) -> String {
     match value {
         Value::None => "None".to_owned(),
         Value::Bool(value) => if *value { "True" } else { "False" }.to_owned(),
@@ -18,6 +18,19 @@ pub(super) fn brief(value: &Value) -> String {
         Value::Range(Range { start, stop, step }) => format!("range({start}, {stop}, {step})"),
         _ if let Some(class) = value.as_class() => format!("<class '{class}'>"),
         _ => format!("<{}>", value.class()),
+    }
+}
+
+/// The repr of a short list or tuple, for a caption.
+pub(super) fn summary(vm: &mut Machine, value: &Value) -> String {
+    const LONGEST: usize = 12;
+    let is_short = |item: &Value| !matches!(item, Value::Sequence(_)) && item.len(vm) <= Some(LONGEST);
+    let fits = matches!(value, Value::Sequence(sequence) if sequence.items.len() <= LONGEST && sequence.items.iter().all(is_short));
+    let mut chars = Vec::new();
+    if fits && append_repr(vm, value, &mut chars).is_ok() {
+        chars.into_iter().filter_map(char::from_u32).collect()
+    } else {
+        brief(value)
     }
 }
 
@@ -68,7 +81,7 @@ pub(super) fn repr_of(vm: &mut Machine, value: &Value) -> Outcome<Str> {
                 .find(|word| word.bytes().map(u32::from).eq(chars.iter().copied()));
             let text = vm.silently(|vm| match word {
                 Some(word) => Ok(singletons::existing(vm, word)),
-                None => Str::from_chars(vm, &chars),
+                None => Str::fresh(vm, &chars),
             })?;
             vm.step_ranked(
                 Rank::Aside,
@@ -94,7 +107,7 @@ pub(super) fn repr(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
 pub(super) fn ascii(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
     let [value] = arguments.unnamed()? else { return Err(arguments.refused()) };
     let chars = converted(vm, value, 'a')?;
-    vm.untraced("ascii()", |vm| Str::from_chars(vm, &chars).map(Value::Str))
+    vm.untraced("ascii()", |vm| Str::fresh(vm, &chars).map(Value::Str))
 }
 
 /// The characters of `str(value)`, `repr(value)` or `ascii(value)`, by the function's first letter.

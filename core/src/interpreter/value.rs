@@ -39,7 +39,7 @@ pub(super) enum Value {
 pub(super) struct Sequence {
     pub is_list: bool,
     pub items: Vec<Value>,
-    references: Cell<usize>,
+    pub references: Cell<usize>,
     depth: usize,
     /// Its items, and theirs.
     weight: usize,
@@ -216,9 +216,10 @@ impl Machine {
     }
 
     pub(super) fn announce(&mut self, what: &'static str, value: &Value) {
-        self.step(match value.object() {
+        let event = match value.object() {
             Some(object) => Event::Untraced { what, block: self.id(object), size: self.size_of(object) },
-            None => Event::Computed { what, value: super::reprs::brief(value) },
-        });
+            None => Event::Computed { what, value: super::reprs::summary(self, value) },
+        };
+        self.step(event);
     }
 }

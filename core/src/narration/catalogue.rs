@@ -15,7 +15,7 @@ const MOST_BYTES: usize = 12;
 
 /// Keys and templates, sorted by key.
 type Messages = Vec<(&'static str, &'static str)>;
-static CATALOGUES: [OnceLock<Messages>; Language::ALL.len()] = [const { OnceLock::new() }; _];
+static CATALOGUES: [OnceLock<Messages>; Catalogue::ALL.len()] = [const { OnceLock::new() }; _];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Language {
@@ -48,6 +48,66 @@ impl fmt::Display for Rich {
     }
 }
 
+/// One file of messages.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Catalogue {
+    language: Language,
+    is_further: bool,
+}
+
+impl Catalogue {
+    pub const ALL: [Self; 4] = [
+        Language::English.basics(),
+        Language::English.further(),
+        Language::Chinese.basics(),
+        Language::Chinese.further(),
+    ];
+
+    fn index(self) -> usize {
+        self.language as usize * 2 + usize::from(self.is_further)
+    }
+
+    pub fn name(self) -> String {
+        format!("messages-{}{}", self.language.tag(), if self.is_further { "-further" } else { "" })
+    }
+
+    /// A name for the file of [`Self::compiled`], which changes whenever the messages do.
+    pub fn file_name(self) -> String {
+        format!("{}-{}.txt", self.name(), env!("CATALOGUES_HASH"))
+    }
+
+    #[cfg(feature = "built-in")]
+    pub fn compiled(self) -> &'static str {
+        macro_rules! built {
+            ($($name:literal),*) => { [$(include_str!(concat!(env!("OUT_DIR"), "/", $name))),*] };
+        }
+        built!("en", "en-further", "zh-CN", "zh-CN-further")[self.index()]
+    }
+
+    /// Takes the text of [`Self::compiled`], and keeps it for good. Returns whether that is what it was.
+    pub fn install(self, compiled: &'static str) -> bool {
+        let messages = compiled.split(ROW).map(|row| row.split_once(COLUMN)).collect::<Option<_>>();
+        messages.map(|messages| CATALOGUES[self.index()].get_or_init(|| messages)).is_some()
+    }
+
+    pub fn is_installed(self) -> bool {
+        self.messages().is_some()
+    }
+
+    fn messages(self) -> Option<&'static Messages> {
+        #[cfg(feature = "built-in")]
+        if CATALOGUES[self.index()].get().is_none() {
+            self.install(self.compiled());
+        }
+        CATALOGUES[self.index()].get()
+    }
+
+    fn template(self, key: &str) -> Option<&'static str> {
+        let messages = self.messages()?;
+        messages.binary_search_by_key(&key, |(key, _)| key).ok().map(|row| messages[row].1)
+    }
+}
+
 impl Language {
     pub const ALL: [Self; 2] = [Self::English, Self::Chinese];
 
@@ -67,38 +127,18 @@ impl Language {
         ["English", "中文"][self as usize]
     }
 
-    /// A name for the file of [`Self::compiled`], which changes whenever the messages do.
-    pub fn file_name(self) -> String {
-        format!("messages-{}-{}.txt", self.tag(), env!("CATALOGUES_HASH"))
+    /// The words for the page, and for making a string.
+    pub const fn basics(self) -> Catalogue {
+        Catalogue { language: self, is_further: false }
     }
 
-    #[cfg(feature = "built-in")]
-    pub fn compiled(self) -> &'static str {
-        [include_str!(concat!(env!("OUT_DIR"), "/en")), include_str!(concat!(env!("OUT_DIR"), "/zh-CN"))][self as usize]
-    }
-
-    /// Takes the text of [`Self::compiled`], and keeps it for good. Anything else is ignored.
-    pub fn install(self, compiled: &'static str) {
-        if let Some(messages) = compiled.split(ROW).map(|row| row.split_once(COLUMN)).collect() {
-            CATALOGUES[self as usize].get_or_init(|| messages);
-        }
-    }
-
-    pub fn is_installed(self) -> bool {
-        self.messages().is_some()
-    }
-
-    fn messages(self) -> Option<&'static Messages> {
-        #[cfg(feature = "built-in")]
-        if CATALOGUES[self as usize].get().is_none() {
-            self.install(self.compiled());
-        }
-        CATALOGUES[self as usize].get()
+    /// The words for all other steps.
+    pub const fn further(self) -> Catalogue {
+        Catalogue { language: self, is_further: true }
     }
 
     pub(super) fn template(self, key: &str) -> Option<&'static str> {
-        let messages = self.messages()?;
-        messages.binary_search_by_key(&key, |(key, _)| key).ok().map(|row| messages[row].1)
+        self.basics().template(key).or_else(|| self.further().template(key))
     }
 
     /// A message with no values in it. An unknown key stands for itself, between `⟨⟩`.

@@ -4,12 +4,12 @@ mod catalogue;
 mod glyph;
 mod pseudo_code;
 
-pub use catalogue::{Language, Rich, Run, Style};
+pub use catalogue::{Catalogue, Language, Rich, Run, Style};
 pub use glyph::{Glyph, glyph, hex, legible};
 pub use pseudo_code::{PseudoCode, SourceLink};
 
-use crate::Refusal;
 use crate::trace::{Argument, Event, Step};
+use crate::{Refusal, Trace};
 
 /// What happened in a step, and why.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,6 +26,16 @@ impl Language {
             _ => format!("step-{key}.why"),
         };
         Caption { what: self.rich(&format!("step-{key}"), &arguments), why: self.rich(&why, &arguments) }
+    }
+
+    /// Whether the basics are installed, and are not enough for the trace.
+    pub fn needs_further(self, trace: &Trace) -> bool {
+        let is_told = |step: &Step| {
+            [["step-", step.event.key()], ["fn-", step.function().page()]]
+                .iter()
+                .all(|key| self.template(&key.concat()).is_some())
+        };
+        self.basics().is_installed() && !self.further().is_installed() && !trace.steps.iter().all(is_told)
     }
 
     /// A word or two for the timeline, if the step is a turning point.

@@ -1,8 +1,8 @@
 //! Our own sketch of each C function, and where the real one is.
 
 use super::Language;
-use crate::Profile;
 use crate::trace::{Event, Function, Step};
+use crate::{Profile, Table};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PseudoCode {
@@ -32,10 +32,10 @@ impl Language {
 }
 
 impl Profile {
-    /// The function's definition at this release's tag, from the generated `tables/sources.txt`.
+    /// The function's definition at this release's tag, once [`Table::Sources`] is installed.
     pub fn source_of(&self, function: Function) -> Option<SourceLink> {
         let row = |name: &str| {
-            let mut rows = include_str!("../../tables/sources.txt").lines().map(|row| row.split(' '));
+            let mut rows = Table::Sources.rows().ok()?.iter().map(|row| row.split(' '));
             rows.find_map(|mut row| (row.next() == Some(name)).then_some(row))
         };
         let (file, line) = row(self.full_name_of(function))?.nth(self.position())?.split_once(':')?;

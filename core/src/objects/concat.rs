@@ -24,23 +24,33 @@ fn copy_in(vm: &mut Machine, whole: Addr, index: usize, part: Addr, rank: Rank) 
             true => vm.copy(Bytes(whole).data() + index, start, count),
             false => Str(whole).fill(vm, index, start, width, count),
         }
+        let kind = vm.as_input(whole).reading.unit();
+        let verdict = if kind == width { "same" } else { "padded" };
         vm.consume(0..count, Finding::Plain);
-        vm.step_ranked(rank, Event::CopyIn { block: vm.id(whole), from: vm.id(part), count, index });
+        vm.step_ranked(rank, Event::CopyIn { block: vm.id(whole), from: vm.id(part), count, index, verdict, kind });
     });
 }
 
 /// A new object with `parts` end to end, as wide as the widest of them and of `also`.
 fn assemble(vm: &mut Machine, parts: &[Addr], also: Addr) -> Outcome<Addr> {
     let length = parts.iter().fold(0, |sum: usize, part| sum.saturating_add(vm.as_input(*part).len));
+    let first = vm.id(parts[0]);
     let whole = if is_bytes(vm, also) {
         let whole = Bytes::blank(vm, length)?.0;
-        vm.step(Event::Total { block: vm.id(whole), count: parts.len(), length, kind: 1, size: vm.size_of(whole) });
+        vm.step(Event::Total {
+            block: vm.id(whole),
+            first,
+            count: parts.len(),
+            length,
+            kind: 1,
+            size: vm.size_of(whole),
+        });
         whole
     } else {
         let max_char = parts.iter().chain([&also]).map(|part| Str(*part).max_char(vm)).max().unwrap_or(0);
         let whole = Str::new(vm, length, max_char)?;
         let (kind, size) = (whole.kind(vm), vm.size_of(whole.0));
-        vm.step(Event::Total { block: vm.id(whole.0), count: parts.len(), length, kind, size });
+        vm.step(Event::Total { block: vm.id(whole.0), first, count: parts.len(), length, kind, size });
         whole.0
     };
     let mut index = 0;

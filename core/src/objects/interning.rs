@@ -48,6 +48,14 @@ pub fn find(vm: &mut Machine, text: Str) -> Option<Str> {
     } else if let (Singletons::Immortal(_), &[ch]) = (vm.profile.singletons, text.raw(vm)) {
         return Some(vm.unseen(|vm| singletons::one_char(vm, ch)));
     }
+    let copies = vm.profile.interned_copies;
+    if let Some(at) = copies.bytes().position(|ch| text.raw(vm) == [ch]) {
+        let copy = singletons::existing(vm, &copies[at..=at]);
+        vm.decref(copy.0);
+        if !is_interned(vm, copy) {
+            insert(vm, copy);
+        }
+    }
     let hash = vm.get(text.0, &object::HASH);
     let twin = vm.shared.interned.iter().find(|(other_hash, other)| *other_hash == hash && equal(vm, other.0, text.0));
     twin.map(|(_, twin)| *twin)

@@ -34,6 +34,8 @@ pub(crate) struct SharedObjects {
     singletons: Vec<(singletons::Singleton, Addr)>,
     /// Hashes and their strings. The table's own references are not counted, as in CPython.
     interned: Vec<(u64, Str)>,
+    /// A traceback keeps a frame alive, and what that refers to is not modelled.
+    pub has_unseen_holders: bool,
     /// The names in the program, which CPython interns too, though the model makes no objects of them.
     pub identifiers: Vec<std::rc::Rc<str>>,
 }

@@ -43,7 +43,14 @@ pub fn of_str(vm: &mut Machine, text: Str, part: Range<usize>) -> Outcome<Str> {
             let copy = Str::new(vm, length, MAX_ASCII)?;
             units::announce_exact(vm, copy);
             copy.fill(vm, 0, start, 1, length);
-            vm.step(Event::CopyIn { block: vm.id(copy.0), from: vm.id(text.0), count: length, index: 0 });
+            vm.step(Event::CopyIn {
+                block: vm.id(copy.0),
+                from: vm.id(text.0),
+                count: length,
+                index: 0,
+                verdict: "same",
+                kind: 1,
+            });
             Ok(copy)
         })
     })

@@ -13,7 +13,10 @@ pub fn quote_bare_text(text: &str, outcome: Result<&Trace, &Refusal>) -> Option<
                 .find(|effect| matches!(effect, Effect::Raise { .. } | Effect::Bind { .. } | Effect::Output { .. }));
             matches!(first, Some(Effect::Raise { class: "SyntaxError" | "NameError", .. }))
         }
-        Err(refusal) => !matches!(refusal.reason, Reason::ProgramLimit | Reason::Version | Reason::Setting),
+        Err(refusal) => {
+            use Reason::*;
+            !matches!(refusal.reason, ProgramLimit | Version | Setting | Terminal | Arguments)
+        }
     };
     if !failed || looks_like_code(text) {
         return None;

@@ -42,6 +42,8 @@ pub(crate) enum Op {
     ListOf,
     Load(Rc<str>),
     Store(Rc<str>),
+    /// `x[…] = value`, with this many values on top of that one. Nothing in the subset allows it.
+    StoreItem(usize),
     /// The variable of a comprehension.
     LoadLocal,
     StoreLocal,

@@ -26,7 +26,7 @@ impl Parser<'_> {
         let (item, keyword) = (self.code.split_off(first), self.advance().span);
         let name = self.name()?;
         if self.sees(",") {
-            return Err(Fault::refused(Reason::Target, "", self.peek().span));
+            return Err(Fault::refused(Reason::NotModelled, "[… for a, b in …]", self.peek().span));
         }
         self.expect("in")?;
         self.expression()?;

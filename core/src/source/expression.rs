@@ -34,8 +34,12 @@ impl Parser<'_> {
             self.sum()?;
             self.emit(Op::Operate(operator), start);
             let next = self.peek().span;
-            if self.comparison().is_some() {
-                return Err(Fault::refused(Reason::NotModelled, "a == b == c", next));
+            if let Some(second) = self.comparison() {
+                return Err(Fault::refused(
+                    Reason::NotModelled,
+                    &format!("… {} … {} …", operator.symbol(), second.symbol()),
+                    next,
+                ));
             }
         }
         Ok(())
@@ -150,6 +154,8 @@ impl Parser<'_> {
             self.expression()?;
             if self.accept("]") {
                 return Ok(Operator::Index);
+            } else if self.sees(",") {
+                return Err(Fault::refused(Reason::NotModelled, "x[a, b]", self.peek().span));
             }
         } else {
             self.emit_none();

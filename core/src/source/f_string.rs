@@ -56,7 +56,8 @@ impl<'a> Lexer<'a> {
                 }
                 (Some('\\'), Some('{' | '}')) if is_raw => (1, 1),
                 (Some('\\'), Some('N')) if !is_raw => return Err(self.mistake(Reason::NotModelled, "\\N{…}")),
-                (Some('{' | '}' | '\0'), _) | (Some('\\'), Some('{' | '}' | '\0')) => {
+                (Some('\\'), Some('{' | '}')) => return Err(self.mistake(Reason::NotModelled, &self.rest()[..2])),
+                (Some('{' | '}' | '\0'), _) | (Some('\\'), Some('\0')) => {
                     return Err(self.mistake(Reason::Unexpected, &self.rest()[..1]));
                 }
                 (Some('\\'), Some(escaped)) => (1 + escaped.len_utf8(), 1 + escaped.len_utf8()),
@@ -92,6 +93,9 @@ impl<'a> Lexer<'a> {
         let mut conversion = None;
         if let [b'!', letter @ (b'r' | b's' | b'a'), ..] = *self.rest().as_bytes() {
             (conversion, self.at) = (Some(letter.into()), self.at + 2);
+        }
+        if self.rest().starts_with(['!', ' ']) || tokens.len() == 1 {
+            return Err(self.mistake(Reason::Field, ""));
         }
         let mut spec = None;
         if self.rest().starts_with(':') {
@@ -141,6 +145,7 @@ impl<'a> Parser<'a> {
         if is_formatted && parts.iter().any(|part| matches!(part, Part::Text(literal) if literal.is_bytes)) {
             return Err(Fault::refused(Reason::Unexpected, "b'…'", self.since(start)));
         }
+        parts.retain(|part| !is_formatted || !matches!(part, Part::Text(literal) if literal.body.is_empty()));
         self.pieces(&parts, start)
     }
 

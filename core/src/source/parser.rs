@@ -102,6 +102,7 @@ impl<'a> Parser<'a> {
                 Fault::refused(Reason::Unfinished, "", self.since(self.tokens[self.at.saturating_sub(1)].span))
             }
             Kind::Name if *text == "for" && self.depth > 0 => Fault::refused(Reason::NotModelled, "(… for …)", *span),
+            Kind::Name if *text == "if" && self.at > 0 => Fault::refused(Reason::NotModelled, "… if … else …", *span),
             Kind::Symbol if *text == "*" => Fault::refused(Reason::NotModelled, "*x", *span),
             Kind::Name if is_listed(KEYWORDS, text) => Fault::refused(Reason::NotModelled, text, *span),
             Kind::Symbol if !is_listed(MODELLED_SYMBOLS, text) => Fault::refused(Reason::NotModelled, text, *span),

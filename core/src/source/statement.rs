@@ -51,6 +51,15 @@ pub(crate) fn parse(request: &Request) -> Result<Vec<Unit>, Refusal> {
         }
         units.push(unit);
     }
+    // A script's first string is its docstring.
+    if let (Mode::Script, [unit]) = (request.mode, &mut units[..])
+        && let [_, Instruction { op: Op::Literals(literals), .. }, Instruction { op: op @ Op::Show, .. }, ..] =
+            &mut unit.code[..]
+        && !literals[0].is_bytes
+        && !literals[0].is_piece
+    {
+        *op = Op::Store("__doc__".into());
+    }
     Ok(units)
 }
 
@@ -245,8 +254,20 @@ impl Parser<'_> {
             targets.push(self.target()?);
             self.advance();
         }
+        let first = self.code.len();
         self.expressions()?;
-        if self.sees("=") {
+        if self.sees("=")
+            && targets.is_empty()
+            && let Some(count) = item_target(&self.code[first..])
+        {
+            let mut target = self.code.split_off(first);
+            target.pop();
+            self.advance();
+            self.expressions()?;
+            self.code.extend(target);
+            self.emit(Op::StoreItem(count), start);
+            return Ok(());
+        } else if self.sees("=") {
             return Err(Fault::refused(Reason::Target, "", self.since(start)));
         } else if targets.is_empty() {
             self.emit(Op::Show, start);
@@ -288,4 +309,10 @@ fn starts_with_target(tokens: &[Token]) -> bool {
         |(index, token): &(usize, &Token)| if index % 2 == 0 { token.is_identifier() } else { token.text == "," };
     let len = tokens.iter().enumerate().take_while(alternates).count();
     len > 0 && matches!(tokens[len].kind, Kind::Symbol) && tokens[len].text == "="
+}
+
+/// How many operands the subscript has that ends this code, if it is one and the code can be moved.
+fn item_target(code: &[Instruction]) -> Option<usize> {
+    let Op::Operate(operator @ (Operator::Index | Operator::Slice)) = code.last()?.op else { return None };
+    code.iter().all(|instruction| !matches!(instruction.op, Op::Jump(_))).then_some(operator.operands())
 }

@@ -1,4 +1,4 @@
-//! What happens in a step, as data. `steps.ftl` has the words for each key.
+//! What happens in a step, as data. The catalogues have the words for each key.
 //!
 //! Keys appear in links (`2:widen:1`), so a key keeps its meaning for good.
 
@@ -236,8 +236,8 @@ events! {
     "item" Key Item { ch: Char, index: usize, kind: usize, offset: usize },
     "picked" Key Picked { block: BlockId, count: usize, stride: String },
     "match" Key TailMatch { block: BlockId, method: Word, verdict: Word },
-    "total" Key Total { block: BlockId, count: usize, length: usize, kind: usize, size: usize },
-    "copy-in" Main CopyIn { block: BlockId, from: BlockId, count: usize, index: usize },
+    "total" Key Total { block: BlockId, first: BlockId, count: usize, length: usize, kind: usize, size: usize },
+    "copy-in" Main CopyIn { block: BlockId, from: BlockId, count: usize, index: usize, verdict: Word, kind: usize },
     "copy-rest" Main CopyRest { block: BlockId, count: usize },
     "repeated" Key Repeated { block: BlockId, from: BlockId, times: usize },
     "unbind" Key Unbind { name: String, block: BlockId },

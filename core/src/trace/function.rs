@@ -15,7 +15,7 @@ macro_rules! functions {
                 NAMES[self as usize]
             }
 
-            /// Its entry in `functions.ftl`: its own name, unless it shares an entry with others.
+            /// Its entry in the catalogues: its own name, unless it shares an entry with others.
             pub(crate) fn page(self) -> &'static str {
                 static PAGES: &[&str] = &[$([$($page,)? $name][0]),*];
                 PAGES[self as usize]

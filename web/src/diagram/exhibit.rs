@@ -53,7 +53,7 @@ impl Painter<'_> {
             canvas.text((RAIL, middle + if row.code.is_empty() { 4 } else { -2 }), Font::Note, "label", &label);
             canvas.text((RAIL, middle + 11), Font::Tiny, "muted", row.code);
         } else {
-            let x = RAIL + canvas.text((RAIL, middle + 4), Font::Note, "label", &label) + 8;
+            let x = RAIL + canvas.text((RAIL, middle + 4), Font::Note, "label", &label) * 9 / 8 + 8;
             let aside = if row.state == State::Skipped { &state } else { row.code };
             if Font::Tiny.width(aside) <= self.width - x {
                 canvas.text((x, middle + 4), Font::Tiny, "muted", aside);

@@ -120,10 +120,12 @@ impl Painter<'_> {
 
 fn input_cell(view: &InputView, index: usize, cell: &InputCell, width: i32, span: i32) -> Canvas {
     let input = &view.input;
+    let is_dropped = input.end.is_some_and(|end| !(input.cursor..end).contains(&index));
     let mut canvas = Canvas::styled(match (cell.is_marked, input.finding) {
         (true, Finding::Invalid) => "cell invalid",
+        (true, _) if is_dropped => "cell marked dropped",
         (true, _) => "cell marked",
-        _ if input.end.is_some_and(|end| !(input.cursor..end).contains(&index)) => "cell dropped",
+        _ if is_dropped => "cell dropped",
         _ if index < input.cursor => "cell read",
         _ => "cell",
     });

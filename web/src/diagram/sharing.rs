@@ -62,7 +62,8 @@ impl Painter<'_> {
             }
             y += height + GAP;
         }
-        self.heading(&mut canvas, "heading-names", (0, 0));
+        let names_left = names_width - Font::Heading.width(&self.language.text("heading-names"));
+        self.heading(&mut canvas, "heading-names", (names_left.max(0), 0));
         self.heading(&mut canvas, "heading-objects", (left, 0));
         if has_interned {
             let mut column = Canvas::styled("interned");

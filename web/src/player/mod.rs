@@ -2,16 +2,18 @@
 
 pub mod examples;
 pub mod link;
+pub mod part;
 #[cfg(test)]
 mod tests;
 
 use strscope::frame::{Detail, Place};
 use strscope::memory::BlockId;
 use strscope::narration::Language;
-use strscope::{Frame, Mode, Playback, Profile, Progress, Refusal, Request, Run, Table, Trace};
+use strscope::{Frame, Mode, Playback, Profile, Progress, Refusal, Request, Run, Trace};
 
 use examples::{EXAMPLES, Example};
 use link::{Link, LinkProblem};
+use part::Part;
 
 /// How many statements run before the page gets a turn.
 const STATEMENTS_PER_TURN: usize = 2000;
@@ -20,9 +22,9 @@ pub const SPEEDS: [u32; 4] = [1, 2, 4, 8];
 
 pub enum Outcome {
     Running(Box<Run>),
-    /// Waiting for a table to download.
-    Loading(Table),
-    NotLoaded(Table),
+    /// Waiting for a download.
+    Loading(Part),
+    NotLoaded(Part),
     Traced(Box<Playback>),
     Refused(Refusal),
 }
@@ -73,9 +75,9 @@ pub enum Action {
     Tick,
     /// Time for the next statements of a long run.
     Continue,
-    /// A table has come, or the user wants another try at getting it.
+    /// A part has come, or the user wants another try at getting it.
     Retry,
-    TableFailed(Table),
+    PartFailed(Part),
     /// The bytes in flight have arrived.
     Land,
     ToggleHeader(BlockId),
@@ -108,7 +110,7 @@ impl Player {
     pub fn apply(&mut self, action: Action) {
         if !matches!(
             action,
-            Action::Continue | Action::Retry | Action::TableFailed(_) | Action::Land | Action::SetLanguage(_)
+            Action::Continue | Action::Retry | Action::PartFailed(_) | Action::Land | Action::SetLanguage(_)
         ) {
             self.link_problem = None;
         }
@@ -141,8 +143,8 @@ impl Player {
                 self.retrace();
             }
             Action::Retry if matches!(self.outcome, Outcome::Loading(_) | Outcome::NotLoaded(_)) => self.retrace(),
-            Action::TableFailed(table) if matches!(self.outcome, Outcome::Loading(wanted) if wanted == table) => {
-                self.outcome = Outcome::NotLoaded(table);
+            Action::PartFailed(part) if matches!(self.outcome, Outcome::Loading(wanted) if wanted == part) => {
+                self.outcome = Outcome::NotLoaded(part);
             }
             Action::SetLanguage(language) => self.language = language,
             Action::SetDetail(detail) => (self.detail, self.came_from) = (detail, None),
@@ -154,7 +156,7 @@ impl Player {
             Action::TogglePlay if self.is_playing => self.is_playing = false,
             Action::TogglePlay => self.play_at(if self.is_at_end() { 0 } else { self.stop() + 1 }),
             Action::Tick if self.is_playing => self.play_at(self.stop() + 1),
-            Action::Tick | Action::Retry | Action::TableFailed(_) => {}
+            Action::Tick | Action::Retry | Action::PartFailed(_) => {}
             Action::Continue => match std::mem::replace(&mut self.outcome, nothing()) {
                 Outcome::Running(run) => self.run(Ok(*run)),
                 finished => self.outcome = finished,
@@ -181,6 +183,13 @@ impl Player {
         self.retrace();
     }
 
+    /// After a change of language, or once a language's basics have come.
+    pub fn check_words(&mut self) {
+        if self.playback().is_some_and(|playback| self.language.needs_further(&playback.trace)) {
+            self.outcome = Outcome::Loading(Part::Words(self.language.further()));
+        }
+    }
+
     fn replace_program(&mut self, program: String) {
         let replaced = std::mem::replace(&mut self.request.program, program);
         if std::mem::take(&mut self.is_own_text) {
@@ -197,7 +206,10 @@ impl Player {
     fn run(&mut self, run: Result<Run, Refusal>) {
         self.outcome = match run.and_then(|run| run.advance(STATEMENTS_PER_TURN)) {
             Ok(Progress::Paused(run)) => Outcome::Running(run),
-            Ok(Progress::NeedsTable(table)) => Outcome::Loading(table),
+            Ok(Progress::NeedsTable(table)) => Outcome::Loading(Part::Table(table)),
+            Ok(Progress::Done(trace)) if self.language.needs_further(&trace) => {
+                Outcome::Loading(Part::Words(self.language.further()))
+            }
             Ok(Progress::Done(trace)) => {
                 self.offer = strscope::quote_bare_text(&self.request.program, Ok(&trace));
                 let playback = Playback::new(trace);

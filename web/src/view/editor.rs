@@ -46,7 +46,7 @@ impl View<'_> {
                     }}
                     {self.player.offer.as_deref().map(|program| self.offer(program))}
                     {self.rewrite()}
-                    {self.table_alert()}
+                    {self.part_alert()}
                     {self.prologue_switch()}
                 </div>
             </>
@@ -115,13 +115,13 @@ impl View<'_> {
         })
     }
 
-    fn table_alert(&self) -> Option<Html> {
-        let Outcome::NotLoaded(table) = self.player.outcome else { return None };
-        let message = self.language.rich("table-failed", &[("table", Argument::Text(table.name()))]);
+    fn part_alert(&self) -> Option<Html> {
+        let Outcome::NotLoaded(part) = self.player.outcome else { return None };
+        let message = self.language.rich("part-failed", &[("part", Argument::Text(&part.name()))]);
         Some(html! {
             <div class="problem">
                 <p role="alert">{rich(&message)}</p>
-                {self.button("primary", "table-retry", Some(Action::Retry))}
+                {self.button("primary", "part-retry", Some(Action::Retry))}
             </div>
         })
     }

@@ -89,7 +89,7 @@ pub(super) fn show_byte_search(vm: &mut Machine, set: Bytes, byte: u32, found: O
 fn arithmetic(ch: u32) -> Vec<Item> {
     let steps = [
         Item::new(Tone::Plain, &glyph(ch).text),
-        Item::noted(Tone::Plain, "ord", &ch.to_string()),
+        Item::noted(Tone::Plain, &format!("0x{ch:X}"), &ch.to_string()),
         Item::noted(Tone::Changed, "% 64", &Mask::bit(ch).to_string()),
     ];
     steps.into_iter().flat_map(|item| [Item::sign("→"), item]).skip(1).collect()

@@ -51,13 +51,20 @@ struct Probe {
     ch: u32,
     index: usize,
     side: &'static str,
+    /// Where the two cursors are.
+    kept: (usize, usize),
     /// For the step that says that it goes.
     rank: Rank,
 }
 
 impl Probe {
-    fn rank_if(self, goes: bool) -> Rank {
-        if goes { self.rank } else { Rank::Key }
+    /// The step that settles it. A character that goes is shown as gone.
+    fn settle(self, vm: &mut Machine, goes: bool, event: Event) {
+        if goes {
+            let (start, end) = self.kept;
+            vm.close_in(if self.side == "left" { start + 1..end } else { start..end - 1 });
+        }
+        vm.step_ranked(if goes { self.rank } else { Rank::Key }, event);
     }
 }
 
@@ -74,6 +81,7 @@ fn close_in(vm: &mut Machine, input: &Input, ends: Ends, goes: &Test) -> Outcome
                 ch: vm.unit_at(input, index),
                 index,
                 side,
+                kept: (kept.start, kept.end),
                 rank: if round < TOLD { Rank::Main } else { Rank::Detail },
             };
             vm.close_in(kept.clone());
@@ -144,10 +152,7 @@ pub fn of_bytes(vm: &mut Machine, bytes: Bytes, ends: Ends, set: Option<Bytes>) 
 fn is_blank(vm: &mut Machine, probe: Probe, table: &'static str, is_space: fn(u32) -> bool) -> bool {
     let (Probe { ch, index, side, .. }, goes) = (probe, is_space(probe.ch));
     board::show_blanks(vm, table, is_space, ch);
-    vm.step_ranked(
-        probe.rank_if(goes),
-        Event::Blank { ch, index, side, table, verdict: if goes { "goes" } else { "stays" } },
-    );
+    probe.settle(vm, goes, Event::Blank { ch, index, side, table, verdict: if goes { "goes" } else { "stays" } });
     goes
 }
 
@@ -156,7 +161,7 @@ fn is_among_bytes(vm: &mut Machine, set: Bytes, probe: Probe) -> Outcome<bool> {
     let found = set.read(vm).iter().position(|candidate| *candidate == byte);
     board::show_byte_search(vm, set, probe.ch, found);
     let verdict = if found.is_some() { "goes" } else { "stays" };
-    vm.step_ranked(probe.rank_if(found.is_some()), Event::ByteProbe { byte, index, side, verdict });
+    probe.settle(vm, found.is_some(), Event::ByteProbe { byte, index, side, verdict });
     vm.spend(found.unwrap_or(set.len(vm))).map(|()| found.is_some())
 }
 
@@ -195,7 +200,7 @@ fn is_among(vm: &mut Machine, chars: Str, mask: &Mask, probe: Probe) -> Outcome<
     let found =
         find_char::find(vm, chars, ch, &|vm, found| show(vm, found.map_or(Verdict::FalsePositive, Verdict::Present)))?;
     match found {
-        Some(_) => vm.step_ranked(probe.rank, Event::Stripped { ch, index, side, bit }),
+        Some(_) => probe.settle(vm, true, Event::Stripped { ch, index, side, bit }),
         None => vm.step(Event::FalsePositive { ch, other, side, bit }),
     }
     Ok(found.is_some())
@@ -210,7 +215,7 @@ fn point_out_affix(vm: &mut Machine, input: &Input, ends: Ends, chars: Addr, kep
     let affixes =
         [(Affix::Suffix, Ends::Left), (Affix::Prefix, Ends::Right)].into_iter().filter(|(_, other)| ends != *other);
     let found = affixes.filter_map(|(affix, _)| Some((affix, affix.rest(vm, input, &wanted)?))).next();
-    if let Some((affix, rest)) = found.filter(|_| wanted.len > 1 && is_wordlike) {
+    if let Some((affix, rest)) = found.filter(|_| wanted.len > 1 && wanted.len < input.len && is_wordlike) {
         vm.step(Event::Affix {
             method: affix.method(),
             meant: wanted.len,

@@ -1,0 +1,123 @@
+## Stripping
+
+fn-strip-entry = This is what the method table leads to.
+    .code =
+        take at most one argument @method
+        pass it on, with the ends to strip
+fn-do_argstrip = It chooses between the two ways to strip.
+    .code =
+        if there are characters: strip those
+        else: strip whitespace
+fn-do_strip = It strips whitespace.
+    .code =
+        if the string is ASCII: use a table
+        else: use the Unicode test # Py_UNICODE_ISSPACE
+        from each end that is wanted: @strip-rest
+            move in past whitespace @blank
+        return what is between
+fn-_PyUnicode_XStrip = It strips any of a set of characters.
+    .code =
+        make a mask of the argument
+        from each end that is wanted: @strip-rest
+            if the character's bit is 0: stop # BLOOM @probe
+            if a search misses it: stop @false-positive
+            move in by one, and repeat @stripped
+        return what is between @affix
+fn-make_bloom_mask = It sums up a set of characters in one 64-bit word.
+    .code =
+        mask = 0
+        for each character:
+            set bit (code point mod 64) # BLOOM_WIDTH @mask-bit
+        return the mask @mask
+fn-PyUnicode_FindChar = It looks for one character in a string: here, in the argument.
+    .code =
+        bring the range within the string
+        search those slots
+fn-findchar = It picks the search for the width of the slots.
+    .code =
+        if it could not fit a slot: absent @find-char
+        call the search for that width
+fn-find-char = This is the search, compiled once for each width of slot.
+    .code =
+        if there are over 15 (wide: 40): # MEMCHR_CUT_OFF
+            let memchr do the looking
+        else: compare slot by slot
+        return the index, or -1 @find-char
+fn-bytes-strip = It strips whitespace, or any of a set of bytes.
+    .code =
+        from each end that is wanted: @strip-rest
+            move in past bytes that match @blank @byte-probe
+        if none did: return the same object @unchanged
+        copy what is between @part @affix
+
+## Building
+
+fn-PyUnicode_Substring = It makes a string of part of another.
+    .code =
+        if that is all of it: return it @unchanged
+        if it is nothing: return '' @empty
+        if ASCII: copy the part @part
+        else: copy it, narrowing if it can
+fn-_PyUnicode_FromASCII = It copies text that is known to be ASCII.
+    .code =
+        if one character: share it
+        allocate an ASCII string @exact
+        copy the bytes @copy-in
+fn-subscript = This is `[…]`, with an index or a slice.
+    .code =
+        if an index: get that item
+        if nothing is picked: return empty @empty
+        if everything is: return the object @unchanged
+        if the step is 1: copy that part @part
+        else: measure and allocate, @max-char @exact
+            and copy them one by one @picked
+fn-unicode_getitem = It reads one character, and makes a string of it.
+    .code =
+        read slot number index # PyUnicode_READ @item
+        make a string of that character
+fn-remove = It cuts one exact piece off one end.
+    .code =
+        compare that end with the argument @match
+        if they match: return the rest @part
+        else: return the same object @unchanged
+fn-concat = This is `+`.
+    .code =
+        if one is empty: return the other @unchanged
+        allocate room for both @total
+        copy the left, then the right @copy-in
+fn-unicode_concatenate = This is `+` and `+=` for strings, up to 3.10.
+    .code =
+        if the left is about to be replaced:
+            unbind its name now @unbind
+        append the right to the left
+fn-PyUnicode_Append = It joins two strings, reusing the left one if nobody would notice.
+    .code =
+        if one is empty: take the other @unchanged
+        if the left is private and fits: @cannot-grow
+            make it longer @in-place
+        else: allocate room for both @total
+        copy in what is missing @copy-in
+fn-repeat = This is `*`.
+    .code =
+        if once, or empty: make no copy @unchanged @empty
+        allocate length × times slots @exact
+        fill them with copies @repeated
+fn-join = It joins any number of pieces with one allocation.
+    .code =
+        if no items, or one: make no copy @empty @unchanged
+        add up the lengths, and allocate @total
+        copy items and separators in turn @copy-in @copy-rest
+
+## Sharing
+
+fn-builtin_id = This is `id`.
+    .code =
+        return the object's address @id
+fn-sys_intern_impl = This is `sys.intern`.
+    .code =
+        if it is interned: return it @unchanged
+        if an equal one is: return that @reuse
+        else: put it in the table @intern
+fn-sys_getrefcount_impl = This is `sys.getrefcount`.
+    .code =
+        return ob_refcnt, from the header @refcount
