@@ -12,6 +12,7 @@
 
 mod codecs;
 pub mod frame;
+pub mod further;
 mod interpreter;
 pub mod limits;
 mod machine;
@@ -30,20 +31,20 @@ pub use codecs::Converter;
 pub use frame::{Frame, Playback};
 pub use interpreter::{Progress, Run};
 pub use profile::Profile;
-pub use refusal::{Reason, Refusal};
+pub use refusal::{Need, Reason, Refusal};
 pub use request::{Mode, Request};
 pub use source::{Span, quote_bare_text};
 pub use table::Table;
 pub use trace::Trace;
 
-/// Runs a request to its end. Without the `built-in` feature, a table that is not installed is a refusal.
+/// Runs a request to its end. Without the `built-in` feature, any [`Need`] is a refusal.
 pub fn trace(request: &Request) -> Result<Trace, Refusal> {
     let mut run = Run::new(request)?;
     loop {
         match run.advance(usize::MAX)? {
             Progress::Done(trace) => return Ok(trace),
             Progress::Paused(rest) => run = *rest,
-            Progress::NeedsTable(table) => return Err(table.missing()),
+            Progress::Needs(need) => return Err(need.refusal()),
         }
     }
 }

@@ -8,8 +8,10 @@ pub const BLOCK_BYTES: usize = 64 << 20;
 pub const STATEMENTS: usize = 100_000;
 /// Bytes written in one run. Bytes that are only compared count too, since they take as long.
 pub const WORK_BYTES: u64 = 256 << 20;
-/// What one character through a codec's table, and one error, count as, though they may write nothing.
+/// What these count as, though they may write nothing: one character through a table, one search or comparison of
+/// objects, and one codec error.
 pub const LOOK_UP_COST: usize = 8;
+pub const CALL_COST: usize = 24;
 pub const ERROR_COST: usize = 256;
 /// Values in one list or tuple, nested ones included.
 pub const ITEMS: usize = 100_000;

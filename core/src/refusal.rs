@@ -15,7 +15,7 @@ pub enum Reason {
     Codec,
     /// An encoding in which no terminal works.
     Terminal,
-    NeedsTable(Table),
+    Needs(Need),
     Version,
     /// A request field whose value is not modelled.
     Setting,
@@ -52,6 +52,20 @@ pub enum Reason {
     ItemLimit,
 }
 
+/// What a host without the `built-in` feature has to fetch before a run can go on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Need {
+    Table(Table),
+    /// See [`crate::further`].
+    Code,
+}
+
+impl Need {
+    pub(crate) fn refusal(self) -> Refusal {
+        Reason::Needs(self).about("")
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Refusal {
     pub reason: Reason,
@@ -74,7 +88,7 @@ impl Reason {
             Self::NotCallable => "not-callable",
             Self::Codec => "codec",
             Self::Terminal => "terminal",
-            Self::NeedsTable(_) => "needs-table",
+            Self::Needs(_) => "needs",
             Self::Version => "version",
             Self::Setting => "setting",
             Self::Unexpected => "unexpected",

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use crate::machine::Outcome;
-use crate::{Profile, Reason, Refusal};
+use crate::{Need, Profile};
 
 macro_rules! tables {
     ($($variant:ident $name:literal,)*) => {
@@ -75,15 +75,11 @@ impl Table {
         if ROWS[self as usize].get().is_none() {
             self.install(self.text());
         }
-        ROWS[self as usize].get().map(Vec::as_slice).ok_or_else(|| self.missing().into())
+        ROWS[self as usize].get().map(Vec::as_slice).ok_or_else(|| Need::Table(self).refusal().into())
     }
 
     pub fn is_installed(self) -> bool {
         self.rows().is_ok()
-    }
-
-    pub(crate) fn missing(self) -> Refusal {
-        Reason::NeedsTable(self).about(self.name())
     }
 
     /// The rows that hold for one release. A row that holds for only some ends with `@` and a digit for each.

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "./player.js";
 
@@ -66,4 +67,33 @@ test("the words for rarer steps follow a change of language, and the place is ke
   await expect(player.caption).toContainText("is a false positive");
   await player.press("中文");
   await expect(player.caption).toContainText("被掩码误报");
+});
+
+test("the second wasm file is fetched only past the gate, and can be tried again", async ({ page, player }) => {
+  await page.route("**/*.further.wasm", (route) => route.fulfill({ body: "<h1>Not here</h1>" }));
+  await player.open({ code: "s = 'é\\n' * 1" });
+  await expect(player.alert).toContainText("further.wasm could not be loaded");
+  await page.unrouteAll();
+  await player.press("Try again");
+  await expect(player.figure.locator("svg")).toBeVisible();
+});
+
+test("every recorded program runs, or stops at the gate, with only the first wasm file", async ({ page, player }) => {
+  await page.route("**/*.further.wasm", (route) => route.abort());
+  await player.open();
+  const lines = readFileSync("core/tests/recorded.jsonl", "utf8").trim().split("\n");
+  const captions = await page.evaluate(async (programs) => {
+    const box = document.querySelector("textarea");
+    const seen = [];
+    for (const program of programs) {
+      box.value = program;
+      box.dispatchEvent(new InputEvent("input", { bubbles: true }));
+      do await new Promise((resolve) => setTimeout(resolve));
+      while (document.querySelector("[aria-busy]"));
+      seen.push(document.querySelector("[role=status]").textContent);
+    }
+    return seen;
+  }, [...new Set(lines.map((line) => JSON.parse(line).program))]);
+  const stopped = captions.filter((caption) => caption.includes("is missing")).length;
+  expect(Math.min(stopped, captions.length - stopped)).toBeGreaterThan(30);
 });

@@ -3,8 +3,8 @@
 use gloo::events::{EventListener, EventListenerOptions};
 use gloo::timers::callback::Timeout;
 use gloo::utils::{document, document_element, window};
-use strscope::Table;
 use strscope::narration::Language;
+use strscope::{Need, Table};
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Element, ScrollIntoViewOptions, ScrollLogicalPosition};
 use yew::prelude::*;
@@ -145,7 +145,7 @@ impl Component for App {
         }
         // Only the link to CPython's source needs this table, so it waits until a diagram is there.
         if self.width.is_some() && std::mem::take(&mut self.wants_sources) && !Table::Sources.is_installed() {
-            self.fetch(context, Part::Table(Table::Sources));
+            self.fetch(context, Part::Model(Need::Table(Table::Sources)));
         }
         // Measuring forces a layout, which a step can do without.
         if self.width.is_none() {
@@ -184,10 +184,7 @@ impl App {
             self.fetch_part(context);
             return;
         }
-        download::text(&language.basics().file_name(), move |text| {
-            text.map(|text| language.basics().install(text.leak()));
-            link.send_message(Message::Downloaded(language));
-        });
+        download::part(Part::Words(language.basics()), move |_| link.send_message(Message::Downloaded(language)));
     }
 
     /// Fetches what the player is waiting for, if anything.
@@ -201,9 +198,7 @@ impl App {
         if !self.downloading.contains(&part) {
             self.downloading.push(part);
             let link = context.link().clone();
-            download::text(&part.file_name(), move |text| {
-                link.send_message(Message::DownloadedPart(part, text.is_some_and(|text| part.install(text))));
-            });
+            download::part(part, move |is_installed| link.send_message(Message::DownloadedPart(part, is_installed)));
         }
     }
 

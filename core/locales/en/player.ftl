@@ -186,6 +186,7 @@ example-narrow = A slice can be narrower
 example-twins = Equal, but not the same object
 example-interned = Folded and interned: one object
 example-intern = sys.intern, and counting references
+example-immortal = One immortal é for everyone (3.15)
 example-sizes = Three characters, four sizes
 example-invisible = Invisible and right-to-left text
 example-from-string = PyUnicode_FromString

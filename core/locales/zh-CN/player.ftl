@@ -183,6 +183,7 @@ example-narrow = 切片可以变窄
 example-twins = 相等，却不是同一个对象
 example-interned = 折叠并驻留：同一个对象
 example-intern = sys.intern 与引用计数
+example-immortal = 人人共用的永生对象 é（3.15）
 example-sizes = 同是三个字符，四种大小
 example-invisible = 不可见字符与从右到左的文字
 example-from-string = PyUnicode_FromString

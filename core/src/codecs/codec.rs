@@ -4,6 +4,7 @@ use super::cjk::{self, Cjk};
 use super::escapes::{self, Flavour};
 use super::wide::{self, Order, Wide};
 use super::{Errors, ascii, charmap, escape_encode, latin1_encode, utf8_decode, utf8_encode};
+use crate::further;
 use crate::machine::{Machine, Outcome};
 use crate::memory::Addr;
 use crate::objects::{Bytes, Str, singletons, units};
@@ -58,12 +59,12 @@ impl Codec {
         vm.reading(text.as_input(vm), |vm| match self {
             Self::Utf8 => utf8_encode::encode(vm, text, errors),
             Self::Utf8Sig => vm.call(Function::SignatureEncode, |vm| encode_with_signature(vm, text, errors)),
-            Self::Ascii => latin1_encode::ascii(vm, text, errors),
-            Self::Latin1 => latin1_encode::latin1(vm, text, errors),
-            Self::Wide(wide) => wide::encode(vm, wide, text, errors),
-            Self::Escapes(flavour) => escape_encode::encode(vm, flavour, text),
-            Self::Page(module) => charmap::encode(vm, module, text, errors),
-            Self::Cjk(codec) => cjk::encode(vm, codec, text, errors),
+            Self::Ascii => further::run(|| latin1_encode::ascii(vm, text, errors)),
+            Self::Latin1 => further::run(|| latin1_encode::latin1(vm, text, errors)),
+            Self::Wide(wide) => further::run(|| wide::encode(vm, wide, text, errors)),
+            Self::Escapes(flavour) => further::run(|| escape_encode::encode(vm, flavour, text)),
+            Self::Page(module) => further::run(|| charmap::encode(vm, module, text, errors)),
+            Self::Cjk(codec) => further::run(|| cjk::encode(vm, codec, text, errors)),
         })
     }
 
@@ -76,19 +77,18 @@ impl Codec {
         stream: &mut Stream,
     ) -> Outcome<Str> {
         stream.consumed = len;
-        vm.reading(Input::new(start, len, Reading::Bytes), |vm| match self {
+        let reading = if let Self::Escapes(_) = self { Reading::Ascii } else { Reading::Bytes };
+        vm.reading(Input::new(start, len, reading), |vm| match self {
             Self::Utf8 => decode_utf8(vm, start, len, errors, stream),
             Self::Utf8Sig => {
                 vm.call(Function::SignatureDecode, |vm| decode_with_signature(vm, start, len, errors, stream))
             }
             Self::Ascii => ascii::decode(vm, start, len, errors),
             Self::Latin1 => vm.call(Function::DecodeLatin1, |vm| units::from_ucs(vm, start, 1, len)),
-            Self::Wide(wide) => wide::decode(vm, wide, start, len, errors, stream),
-            Self::Escapes(flavour) => vm.reading(Input::new(start, len, Reading::Ascii), |vm| {
-                escapes::decode_codec(vm, flavour, start, len, errors, stream)
-            }),
-            Self::Page(module) => charmap::decode(vm, module, start, len, errors),
-            Self::Cjk(codec) => cjk::decode(vm, codec, start, len, errors, stream),
+            Self::Wide(wide) => further::run(|| wide::decode(vm, wide, start, len, errors, stream)),
+            Self::Escapes(flavour) => escapes::decode_codec(vm, flavour, start, len, errors, stream),
+            Self::Page(module) => further::run(|| charmap::decode(vm, module, start, len, errors)),
+            Self::Cjk(codec) => further::run(|| cjk::decode(vm, codec, start, len, errors, stream)),
         })
     }
 }

@@ -32,6 +32,7 @@ pub(crate) use codec::{Codec, Stream};
 pub use converter::Converter;
 pub(crate) use handlers::Errors;
 
+use crate::further;
 use crate::machine::{Machine, Outcome};
 use crate::objects::{Bytes, Str, singletons};
 use crate::trace::Function;
@@ -48,9 +49,11 @@ pub fn decode(vm: &mut Machine, bytes: Bytes, encoding: Option<&str>, errors: Er
         }
         vm.call(Function::Decode, |vm| match shortcuts::find(vm, encoding) {
             Ok(codec) => codec.decode(vm, start, len, errors, &mut Stream::default()),
-            Err(name) => vm.call(Function::DecodeText, |vm| {
-                let info = calls::text_codec(vm, name, Direction::Decoding)?;
-                calls::decode(vm, info, name, start, len, errors)
+            Err(name) => further::run(|| {
+                vm.call(Function::DecodeText, |vm| {
+                    let info = calls::text_codec(vm, name, Direction::Decoding)?;
+                    calls::decode(vm, info, name, start, len, errors)
+                })
             }),
         })
     })
@@ -59,9 +62,11 @@ pub fn decode(vm: &mut Machine, bytes: Bytes, encoding: Option<&str>, errors: Er
 pub fn encode(vm: &mut Machine, text: Str, encoding: Option<&str>, errors: Errors) -> Outcome<Bytes> {
     vm.call(Function::AsEncodedString, |vm| match shortcuts::find(vm, encoding) {
         Ok(codec) => codec.encode(vm, text, errors),
-        Err(name) => vm.call(Function::EncodeText, |vm| {
-            let info = calls::text_codec(vm, name, Direction::Encoding)?;
-            calls::encode(vm, info, name, text, errors)
+        Err(name) => further::run(|| {
+            vm.call(Function::EncodeText, |vm| {
+                let info = calls::text_codec(vm, name, Direction::Encoding)?;
+                calls::encode(vm, info, name, text, errors)
+            })
         }),
     })
 }

@@ -4,7 +4,7 @@ use super::charmap::Page;
 use super::registry::{self, CodecInfo};
 use super::{Codec, Converter};
 use crate::machine::{Machine, Outcome, Stop, refusal};
-use crate::{Profile, Reason, Request};
+use crate::{Profile, Reason, Request, further};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Terminal {
@@ -24,6 +24,10 @@ impl Terminal {
             Some(Request::USUAL_TERMINAL) => return Ok(Self::UTF8),
             Some(encoding) => encoding,
         };
+        further::run(|| Self::look_up(vm, encoding))
+    }
+
+    fn look_up(vm: &mut Machine, encoding: &str) -> Outcome<Self> {
         let unusable = || refusal(Reason::Terminal, encoding);
         // A machine of its own keeps all of this out of the trace.
         let mut early = Machine::unrecorded(vm.profile);

@@ -4,6 +4,7 @@ use super::arguments::Arguments;
 use super::value::{Range, Value};
 use super::{c_api, codecs_module, identity, methods, printing, reprs};
 use crate::Profile;
+use crate::further::gated;
 use crate::machine::{Machine, Outcome, error};
 use crate::objects::string::MAX_UNICODE;
 use crate::objects::{Str, singletons, units};
@@ -23,24 +24,24 @@ static FUNCTIONS: &[(&str, Implementation)] = &[
     ("chr", chr),
     ("ord", ord),
     ("hex", hex),
-    ("bytes.fromhex", methods::from_hex),
-    ("id", identity::id),
-    ("type", identity::class),
-    ("sys.intern", identity::intern),
-    ("sys.getrefcount", identity::reference_count),
-    ("sys.getsizeof", identity::size_of),
+    ("bytes.fromhex", gated!(methods::from_hex; vm, arguments)),
+    ("id", gated!(identity::id; vm, arguments)),
+    ("type", gated!(identity::class; vm, arguments)),
+    ("sys.intern", gated!(identity::intern; vm, arguments)),
+    ("sys.getrefcount", gated!(identity::reference_count; vm, arguments)),
+    ("sys.getsizeof", gated!(identity::size_of; vm, arguments)),
     ("sys.getdefaultencoding", default_encoding),
-    ("codecs.lookup", codecs_module::lookup),
-    ("codecs.encode", codecs_module::encode),
-    ("codecs.decode", codecs_module::decode),
-    ("codecs.getincrementaldecoder", codecs_module::get_incremental_decoder),
-    ("codecs.utf_8_decode", codecs_module::utf_8_decode),
-    ("PyUnicode_FromString", c_api::from_string),
-    ("PyUnicode_FromStringAndSize", c_api::from_string_and_size),
-    ("PyUnicode_FromUnicode", c_api::from_unicode),
-    ("PyUnicode_FromWideChar", c_api::from_wide_char),
-    ("PyUnicode_FromKindAndData", c_api::from_kind_and_data),
-    ("PyUnicode_AsUTF8", c_api::as_utf8),
+    ("codecs.lookup", gated!(codecs_module::lookup; vm, arguments)),
+    ("codecs.encode", gated!(codecs_module::encode; vm, arguments)),
+    ("codecs.decode", gated!(codecs_module::decode; vm, arguments)),
+    ("codecs.getincrementaldecoder", gated!(codecs_module::get_incremental_decoder; vm, arguments)),
+    ("codecs.utf_8_decode", gated!(codecs_module::utf_8_decode; vm, arguments)),
+    ("PyUnicode_FromString", gated!(c_api::from_string; vm, arguments)),
+    ("PyUnicode_FromStringAndSize", gated!(c_api::from_string_and_size; vm, arguments)),
+    ("PyUnicode_FromUnicode", gated!(c_api::from_unicode; vm, arguments)),
+    ("PyUnicode_FromWideChar", gated!(c_api::from_wide_char; vm, arguments)),
+    ("PyUnicode_FromKindAndData", gated!(c_api::from_kind_and_data; vm, arguments)),
+    ("PyUnicode_AsUTF8", gated!(c_api::as_utf8; vm, arguments)),
 ];
 
 #[derive(Clone, Copy)]

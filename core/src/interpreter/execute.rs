@@ -12,7 +12,7 @@ use crate::machine::{Machine, Outcome, error, refusal};
 use crate::objects::concat;
 use crate::source::code::{Op, Operator};
 use crate::trace::{Effect, Event, Function, Phase, Rank};
-use crate::{Mode, Reason, limits};
+use crate::{Mode, Reason, further, limits};
 
 pub(super) struct Execution {
     code: Code,
@@ -131,7 +131,7 @@ impl State {
             Op::Operate(Operator::Add | Operator::AddInPlace)
                 if profile.appends_in_place && matches!(stack.top(2), [Value::Str(_), Value::Str(_)]) =>
             {
-                concatenate(vm, stack, names, code.instructions.get(at + 1).map(|next| &next.op))?;
+                further::run(|| concatenate(vm, stack, names, code.instructions.get(at + 1).map(|next| &next.op)))?;
             }
             Op::Operate(operator) => {
                 stack.reduce(vm, operator.operands(), profile.drops_operands_backwards, &mut |vm, operands| {
@@ -140,10 +140,12 @@ impl State {
             }
             Op::Format { conversion, has_spec } => {
                 stack.reduce(vm, 1 + usize::from(has_spec), false, &mut |vm, field| {
-                    formatting::field(vm, &field[0], conversion, field.get(1))
+                    further::run(|| formatting::field(vm, &field[0], conversion, field.get(1)))
                 })?;
             }
-            Op::Pieces(count) => stack.reduce(vm, count, true, &mut formatting::join_pieces)?,
+            Op::Pieces(count) => {
+                stack.reduce(vm, count, true, &mut |vm, pieces| further::run(|| formatting::join_pieces(vm, pieces)))?
+            }
             Op::Show => {
                 show(vm, names, mode, &stack.top(1)[0])?;
                 stack.discard(vm, 1, false);
@@ -231,7 +233,7 @@ fn call(vm: &mut Machine, values: &[Value], keywords: &[Rc<str>]) -> Outcome<Val
     match values[0] {
         Value::Builtin(builtin) => builtin.call(vm, &arguments(builtin.name())),
         Value::Method(method, object) => method.call(vm, object, &arguments(method.name())),
-        Value::Codec(ref object) if object.is_callable() => object.call(vm, &arguments(object.name())),
+        Value::Codec(ref object) if object.is_callable() => further::run(|| object.call(vm, &arguments(object.name()))),
         // Besides a TypeError, CPython's compiler may warn here, depending on how the value is written.
         ref other => Err(refusal(Reason::NotCallable, other.class())),
     }

@@ -120,6 +120,7 @@ pub(super) fn reference_count(vm: &mut Machine, arguments: &Arguments) -> Outcom
     let object = only_object(arguments)?;
     let (is_immortal, value) = (vm.is_immortal(object), Value::of(vm, object));
     if !is_immortal {
+        vm.spend(vm.size_of(object))?;
         let is_known = match value {
             Value::Str(text) if interning::is_interned(vm, text) => {
                 rule_out_identifier(vm, text).is_err() || interning::interpreters_own(vm, text)?.is_some()

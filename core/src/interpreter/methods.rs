@@ -4,6 +4,7 @@ use super::arguments::Arguments;
 use super::value::Value;
 use super::{formatting, reprs, text_methods};
 use crate::codecs::{self, utf8_decode};
+use crate::further::gated;
 use crate::machine::{Machine, Outcome, error};
 use crate::memory::Addr;
 use crate::objects::strip::Ends;
@@ -16,18 +17,18 @@ type Implementation = fn(&mut Machine, &Value, &Arguments) -> Outcome<Value>;
 /// A name with no type before it is a method of both.
 static METHODS: &[(&str, Implementation)] = &[
     ("str.encode", encode),
-    ("str.format", formatting::format),
+    ("str.format", gated!(formatting::format; vm, whole, arguments)),
     ("bytes.decode", decode),
     ("bytes.hex", hex),
-    ("strip", |vm, whole, arguments| text_methods::strip(vm, whole, arguments, Ends::Both)),
-    ("lstrip", |vm, whole, arguments| text_methods::strip(vm, whole, arguments, Ends::Left)),
-    ("rstrip", |vm, whole, arguments| text_methods::strip(vm, whole, arguments, Ends::Right)),
-    ("removeprefix", |vm, whole, arguments| text_methods::remove(vm, whole, arguments, Affix::Prefix)),
-    ("removesuffix", |vm, whole, arguments| text_methods::remove(vm, whole, arguments, Affix::Suffix)),
-    ("join", text_methods::join),
-    ("replace", text_methods::replace),
-    ("split", text_methods::split),
-    ("isspace", text_methods::is_space),
+    ("strip", gated!(text_methods::strip, Ends::Both; vm, whole, arguments)),
+    ("lstrip", gated!(text_methods::strip, Ends::Left; vm, whole, arguments)),
+    ("rstrip", gated!(text_methods::strip, Ends::Right; vm, whole, arguments)),
+    ("removeprefix", gated!(text_methods::remove, Affix::Prefix; vm, whole, arguments)),
+    ("removesuffix", gated!(text_methods::remove, Affix::Suffix; vm, whole, arguments)),
+    ("join", gated!(text_methods::join; vm, whole, arguments)),
+    ("replace", gated!(text_methods::replace; vm, whole, arguments)),
+    ("split", gated!(text_methods::split; vm, whole, arguments)),
+    ("isspace", gated!(text_methods::is_space; vm, whole, arguments)),
 ];
 
 #[derive(Clone, Copy)]

@@ -28,7 +28,7 @@ use crate::machine::{Exception, Machine, Outcome, Stop};
 use crate::memory::Addr;
 use crate::source::code::Unit;
 use crate::trace::{Effect, Event, Function, Phase};
-use crate::{Mode, Reason, Refusal, Request, Table, Trace, source};
+use crate::{Mode, Need, Reason, Refusal, Request, Trace, further, source};
 use execute::{Execution, Pace};
 use names::Names;
 
@@ -52,8 +52,8 @@ pub enum Progress {
     Done(Trace),
     /// Stopped between two statements.
     Paused(Box<Run>),
-    /// Install the table, and start the run again.
-    NeedsTable(Table),
+    /// Install that, and start the run again.
+    Needs(Need),
 }
 
 impl Run {
@@ -77,7 +77,7 @@ impl Run {
     /// Runs at most `statements` more statements.
     pub fn advance(self, statements: usize) -> Result<Progress, Refusal> {
         match self.work(statements) {
-            Err(Refusal { reason: Reason::NeedsTable(table), .. }) => Ok(Progress::NeedsTable(table)),
+            Err(Refusal { reason: Reason::Needs(need), .. }) => Ok(Progress::Needs(need)),
             progress => progress,
         }
     }
@@ -85,7 +85,7 @@ impl Run {
     fn start(&mut self, terminal: Option<&str>, prologue: bool) -> Outcome<()> {
         if prologue {
             (self.vm.recorder.line, self.vm.recorder.phase) = (0, Phase::Startup);
-            startup::show_prologue(&mut self.vm)?;
+            further::run(|| startup::show_prologue(&mut self.vm))?;
             self.vm.recorder.end_statement(&mut self.vm.memory);
             self.vm.recorder.line = 1;
         }

@@ -6,7 +6,7 @@ use crate::machine::{Machine, Outcome, Stop, error, refusal};
 use crate::memory::{Addr, Region};
 use crate::objects::{concat, interning};
 use crate::source::code::Operator::{self, *};
-use crate::{Reason, limits};
+use crate::{Reason, further, limits};
 
 /// Applies an operator while the program runs, with a step even where its work is not traced.
 pub(super) fn run(vm: &mut Machine, operator: Operator, operands: &[Value]) -> Outcome<Value> {
@@ -34,20 +34,26 @@ pub(super) fn apply(vm: &mut Machine, operator: Operator, operands: &[Value]) ->
             left.checked_rem(right)
                 .map(|rest| if rest != 0 && (rest < 0) != (right < 0) { rest + right } else { rest }),
         ),
-        (Remainder, [template, values], _) => percent::format(vm, template, values),
-        (Is | IsNot, [left, right], _) => identity::is(vm, operator, left, right),
-        (In | NotIn, [part, whole], _) => Ok(Value::Bool(contains(vm, whole, part)? == (operator == In))),
-        (Equal | NotEqual, [left, right], _) => Ok(Value::Bool(equal(vm, left, right)? == (operator == Equal))),
-        (Add | AddInPlace, [left, right], _) => concatenate(vm, operator, left, right),
-        (Multiply, [left, right], _) => {
+        _ => further::run(|| apply_to_objects(vm, operator, operands)),
+    }
+}
+
+fn apply_to_objects(vm: &mut Machine, operator: Operator, operands: &[Value]) -> Outcome<Value> {
+    match (operator, operands) {
+        (Remainder, [template, values]) => percent::format(vm, template, values),
+        (Is | IsNot, [left, right]) => identity::is(vm, operator, left, right),
+        (In | NotIn, [part, whole]) => Ok(Value::Bool(contains(vm, whole, part)? == (operator == In))),
+        (Equal | NotEqual, [left, right]) => Ok(Value::Bool(equal(vm, left, right)? == (operator == Equal))),
+        (Add | AddInPlace, [left, right]) => concatenate(vm, operator, left, right),
+        (Multiply, [left, right]) => {
             if left.int().is_some() {
                 repeat(vm, right, left)
             } else {
                 repeat(vm, left, right)
             }
         }
-        (Index, [whole, index], _) => slicing::index(vm, whole, index),
-        (Slice, [whole, bounds @ ..], _) => slicing::slice(vm, whole, bounds),
+        (Index, [whole, index]) => slicing::index(vm, whole, index),
+        (Slice, [whole, bounds @ ..]) => slicing::slice(vm, whole, bounds),
         _ => Err(unsupported(operator)),
     }
 }
@@ -57,7 +63,7 @@ pub(super) fn unsupported(operator: Operator) -> Box<Stop> {
 }
 
 fn equal(vm: &mut Machine, left: &Value, right: &Value) -> Outcome<bool> {
-    vm.spend(left.len(vm).min(right.len(vm)).unwrap_or(1))?;
+    vm.spend(limits::CALL_COST + left.len(vm).min(right.len(vm)).unwrap_or(0))?;
     match (left, right) {
         (Value::Sequence(left), Value::Sequence(right)) => {
             let mut same = left.is_list == right.is_list && left.items.len() == right.items.len();
@@ -108,6 +114,14 @@ fn contains(vm: &mut Machine, whole: &Value, part: &Value) -> Outcome<bool> {
         }
         (Value::Str(_) | Value::Bytes(_), Some(object), _) if part.class() == whole.class() => {
             text_methods::units(vm, object)?
+        }
+        (Value::Range(range), _, Some(number)) => {
+            let is_within = if range.step > 0 {
+                range.start <= number && number < range.stop
+            } else {
+                range.stop < number && number <= range.start
+            };
+            return Ok(is_within && number.abs_diff(range.start).is_multiple_of(range.step.unsigned_abs()));
         }
         (Value::Bytes(_), _, Some(byte @ 0..=0xFF)) => vec![byte as u32],
         (Value::Bytes(_), Some(_), _) => return Err(error("TypeError", "a bytes-like object is required, not 'str'")),

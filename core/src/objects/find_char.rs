@@ -5,6 +5,7 @@
 
 use super::Str;
 use super::string::kind_for;
+use crate::limits::CALL_COST;
 use crate::machine::{Machine, Outcome};
 use crate::trace::{Event, Function};
 
@@ -35,6 +36,6 @@ pub fn find(
         show(vm, found);
         let verdict = if found.is_some() { "found" } else { "absent" };
         vm.step(Event::FindChar { ch, index: found.unwrap_or(0), verdict, method, length, cut_off });
-        vm.spend(found.unwrap_or(length) * kind).map(|()| found)
+        vm.spend(CALL_COST + found.unwrap_or(length) * kind).map(|()| found)
     })
 }

@@ -3,6 +3,8 @@
 //! Real hashes change with every start of the interpreter, so any hash function will do here. The table starts
 //! empty. The strings that CPython's already holds are in a table of their own, which only `sys` consults.
 
+use std::ops::Range;
+
 use super::{Bytes, Str, singletons};
 use crate::Table;
 use crate::machine::{Machine, Outcome};
@@ -56,14 +58,26 @@ pub fn find(vm: &mut Machine, text: Str) -> Option<Str> {
             insert(vm, copy);
         }
     }
-    let hash = vm.get(text.0, &object::HASH);
-    let twin = vm.shared.interned.iter().find(|(other_hash, other)| *other_hash == hash && equal(vm, other.0, text.0));
-    twin.map(|(_, twin)| *twin)
+    let same_hash = &vm.shared.interned[bucket(vm, text)];
+    same_hash.iter().map(|(_, other)| *other).find(|other| equal(vm, other.0, text.0))
+}
+
+/// The entries that have the hash of `text`.
+fn bucket(vm: &Machine, text: Str) -> Range<usize> {
+    let (hash, table) = (vm.get(text.0, &object::HASH), &vm.shared.interned);
+    table.partition_point(|(other, _)| *other < hash)..table.partition_point(|(other, _)| *other <= hash)
+}
+
+pub(super) fn remove(vm: &mut Machine, text: Str) {
+    if let Some(index) = bucket(vm, text).find(|index| vm.shared.interned[*index].1 == text) {
+        vm.shared.interned.remove(index);
+    }
 }
 
 pub fn insert(vm: &mut Machine, text: Str) {
     let hash = hash(vm, text.0);
-    vm.shared.interned.push((hash, text));
+    let index = bucket(vm, text).end;
+    vm.shared.interned.insert(index, (hash, text));
     vm.set(text.0, &string::INTERNED, MORTAL);
 }
 
@@ -79,5 +93,9 @@ pub fn intern(vm: &mut Machine, text: Str, cause: &'static str) -> Str {
 /// The same text, if the interpreter has interned it for its own use by the time that a program starts.
 pub fn interpreters_own(vm: &Machine, text: Str) -> Outcome<Option<&'static str>> {
     let Some(wanted) = text.text(vm).filter(|wanted| wanted.is_ascii()) else { return Ok(None) };
-    Ok(Table::Interned.rows_for(vm.profile)?.flat_map(|row| row.split(' ')).find(|known| *known == wanted))
+    Ok(Table::Interned
+        .rows_for(vm.profile)?
+        .filter(|row| row.contains(&wanted))
+        .flat_map(|row| row.split(' '))
+        .find(|known| *known == wanted))
 }

@@ -32,7 +32,7 @@ use crate::trace::Input;
 #[derive(Default)]
 pub(crate) struct SharedObjects {
     singletons: Vec<(singletons::Singleton, Addr)>,
-    /// Hashes and their strings. The table's own references are not counted, as in CPython.
+    /// Hashes, in order, and their strings. The table's own references are not counted, as in CPython.
     interned: Vec<(u64, Str)>,
     /// A traceback keeps a frame alive, and what that refers to is not modelled.
     pub has_unseen_holders: bool,

@@ -2,6 +2,7 @@
 //!
 //! Models `Py_INCREF`, `Py_DECREF`, `unicode_dealloc` and `object_dealloc`.
 
+use super::{Str, interning};
 use crate::machine::Machine;
 use crate::memory::layout::{object, string};
 use crate::memory::{Addr, Shape};
@@ -40,7 +41,7 @@ impl Machine {
         let function = if shape == Shape::Bytes { Function::ObjectDealloc } else { Function::UnicodeDealloc };
         self.call(function, |vm| {
             if shape != Shape::Bytes && vm.get(object, &string::INTERNED) != 0 {
-                vm.shared.interned.retain(|(_, interned)| interned.0 != object);
+                interning::remove(vm, Str(object));
             }
             for block in vm.side_buffer(object).into_iter().chain([object]) {
                 let event = Event::Free { block: vm.id(block), size: vm.size_of(block) };

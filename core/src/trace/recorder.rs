@@ -75,7 +75,9 @@ impl Recorder {
         for &function in functions.iter().filter(|function| profile.has(**function)) {
             let caller = self.stack.last().copied();
             self.stack.push(function);
-            if let Some(caller) = caller {
+            if caller.is_some() && !self.is_showing() {
+                self.skipped += usize::from(self.is_summarising());
+            } else if let Some(caller) = caller {
                 self.step(
                     Rank::Detail,
                     Event::Call { function: profile.name_of(function), caller: profile.name_of(caller) },

@@ -128,6 +128,10 @@ pub static EXAMPLES: &[Example] = &[
             "import sys\na = sys.intern('two words')\nb = sys.intern('two words')\nsys.getrefcount(a)",
         ),
     ),
+    on(
+        "3.15",
+        from("2", example("sharing", "immortal", "import sys\na = chr(233)\nb = 'café'[3]\nsys.getrefcount(b)")),
+    ),
     from(
         "2",
         example(

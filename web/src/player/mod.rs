@@ -206,7 +206,7 @@ impl Player {
     fn run(&mut self, run: Result<Run, Refusal>) {
         self.outcome = match run.and_then(|run| run.advance(STATEMENTS_PER_TURN)) {
             Ok(Progress::Paused(run)) => Outcome::Running(run),
-            Ok(Progress::NeedsTable(table)) => Outcome::Loading(Part::Table(table)),
+            Ok(Progress::Needs(need)) => Outcome::Loading(Part::Model(need)),
             Ok(Progress::Done(trace)) if self.language.needs_further(&trace) => {
                 Outcome::Loading(Part::Words(self.language.further()))
             }

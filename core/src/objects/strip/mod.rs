@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use super::substring::{self, Affix};
 use super::{Bytes, Str, find_char};
-use crate::limits::ROUNDS_SHOWN;
+use crate::limits::{LOOK_UP_COST, ROUNDS_SHOWN};
 use crate::machine::{Machine, Outcome};
 use crate::memory::Addr;
 use crate::trace::{Event, Finding, Function, Function::*, Input, Mask, Rank};
@@ -96,7 +96,7 @@ fn close_in(vm: &mut Machine, input: &Input, ends: Ends, goes: &Test) -> Outcome
             }
             kept = if side == "left" { index + 1..kept.end } else { kept.start..index };
             round += 1;
-            vm.spend(size_of::<u64>())?;
+            vm.spend(LOOK_UP_COST)?;
         }
     }
     vm.recorder.exhibit = None;
@@ -181,7 +181,7 @@ fn make_mask(vm: &mut Machine, chars: Str) -> Outcome<Mask> {
             vm.consume(0..length, Finding::Plain);
             board::show_mask(vm, chars, &mask, None);
             vm.step(Event::Mask { length, count: mask.lit_by.iter().flatten().count() });
-            vm.spend(length).map(|()| mask)
+            vm.spend(length * LOOK_UP_COST).map(|()| mask)
         })
     })
 }
