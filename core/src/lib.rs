@@ -11,6 +11,7 @@
 //! ```
 
 mod codecs;
+pub mod file;
 pub mod frame;
 pub mod further;
 mod interpreter;

@@ -1,6 +1,7 @@
 //! The sizes past which a run is refused or folded.
 
 pub const PROGRAM_BYTES: usize = 64 << 10;
+pub const FILE_BYTES: usize = 16 << 20;
 pub const NESTING: usize = 32;
 /// Loops inside each other. CPython itself stops just past this.
 pub const LOOP_NESTING: usize = 20;

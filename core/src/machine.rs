@@ -14,8 +14,35 @@ pub(crate) struct Machine {
     pub shared: SharedObjects,
     pub registry: Registry,
     pub terminal: Terminal,
+    pub python2: Python2,
     /// Bytes written or compared so far.
     pub work: u64,
+}
+
+/// What only Python 2's interpreter keeps.
+#[derive(Default)]
+pub(crate) struct Python2 {
+    /// The encoding of standard input and output, as it was spelled. A pipe has none.
+    pub terminal: Option<String>,
+    /// The next `print` item needs a space before it.
+    pub softspace: bool,
+    /// The encoding of the code that is being compiled, if any is known.
+    pub source_encoding: Option<String>,
+    /// What `sys.setdefaultencoding` has put in place of ASCII.
+    pub chosen_encoding: Option<String>,
+    pub has_reloaded_sys: bool,
+    /// For each freed `unicode` header, the length of the buffer that it has kept, if any.
+    pub free_list: Vec<Option<usize>>,
+    /// A warning is shown once for each line and wording.
+    pub warned: Vec<(u32, &'static str)>,
+    /// The prompt calls every statement's first line line 1.
+    pub first_line: u32,
+}
+
+impl Python2 {
+    pub fn default_encoding(&self) -> String {
+        self.chosen_encoding.as_deref().unwrap_or("ascii").to_owned()
+    }
 }
 
 /// A Python exception on its way up.
@@ -28,11 +55,13 @@ pub(crate) struct Exception {
     pub note: Option<String>,
     /// The message of the exception, of the same class, that this one wraps.
     pub cause: Option<String>,
+    /// Where a codec failed in its input.
+    pub position: usize,
 }
 
 impl Exception {
     pub fn new(class: &'static str, message: &str) -> Self {
-        Self { class, message: message.to_owned(), holds: Vec::new(), note: None, cause: None }
+        Self { class, message: message.to_owned(), holds: Vec::new(), note: None, cause: None, position: 0 }
     }
 }
 
@@ -72,6 +101,7 @@ impl Machine {
             shared: SharedObjects::default(),
             registry: Registry::new(profile),
             terminal: Terminal::UTF8,
+            python2: Python2::default(),
             work: 0,
         }
     }
@@ -108,6 +138,11 @@ impl Machine {
     /// Keeps `body`'s steps out of Story, for work that its caller sums up.
     pub fn quietly<T>(&mut self, body: impl FnOnce(&mut Self) -> T) -> T {
         self.at_volume(Volume::Quiet, body)
+    }
+
+    /// Keeps them out only if `is_quiet`.
+    pub fn quietly_if<T>(&mut self, is_quiet: bool, body: impl FnOnce(&mut Self) -> T) -> T {
+        self.at_volume(if is_quiet { Volume::Quiet } else { Volume::Full }, body)
     }
 
     /// Gives all of `body`'s effects to the next step, for work whose C functions are not modelled.
@@ -171,6 +206,13 @@ impl Machine {
     pub fn warn(&mut self, class: &'static str, message: String) {
         self.recorder.effect(Effect::Warn { class, message: message.clone() });
         self.step(Event::Warn { class, message });
+    }
+
+    /// Swaps an exception for a `SyntaxError` with its message behind `prefix`.
+    pub fn as_syntax_error(&mut self, stop: Box<Stop>, prefix: &str) -> Box<Stop> {
+        let Stop::Raised(Exception { message, holds, .. }) = &*stop else { return stop };
+        holds.iter().for_each(|object| self.discard(*object));
+        error("SyntaxError", &[prefix, message].concat())
     }
 
     /// Charges `bytes` of work to the run, and refuses once it has done too much.

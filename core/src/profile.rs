@@ -20,6 +20,8 @@ pub struct Profile {
     /// The release that the model is checked against: `3.9.23`.
     pub release: &'static str,
     minor: u8,
+    /// The language is Python 2: `str` holds bytes, text is `unicode`, and `print` is a statement.
+    pub is_python2: bool,
     /// The Unicode version, times ten.
     pub(crate) unicode: u8,
     /// Strings carry `wstr`, `wstr_length` and a `ready` bit, and `PyUnicode_FromUnicode` exists.
@@ -74,13 +76,100 @@ pub struct Profile {
     pub(crate) interned_copies: &'static str,
     /// Integers from -5 up to this are singletons.
     pub(crate) largest_shared_int: i64,
+    pub(crate) reader: Reader,
     renamed: &'static [(Function, &'static str)],
+    /// Functions whose work this release does in another way, and what does it.
+    replaced: &'static [(Function, Function)],
 }
+
+/// How the tokenizer reads a source file.
+#[derive(Debug)]
+pub(crate) struct Reader {
+    /// The values of `decoding_state`: at the start, while reading raw bytes, and with a codec.
+    pub states: [&'static str; 3],
+    /// What the message about undeclared bytes points to.
+    pub pep: &'static str,
+    pub line_count: LineCount,
+    /// The check for UTF-8 looks only at marker bits, and so passes surrogates and overlong forms.
+    pub checks_markers_only: bool,
+    pub rejects_null: bool,
+    /// Raw lines are checked even if an encoding is declared, but only once the search for that is over. A codec's own
+    /// error is reported, instead of "encoding problem".
+    pub checks_late: bool,
+}
+
+/// Which line the message about undeclared bytes names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum LineCount {
+    Right,
+    OneMore,
+    OneMoreInString,
+}
+
+const V2_7: Profile = Profile {
+    version: "2.7",
+    release: "2.7.15",
+    minor: 7,
+    is_python2: true,
+    collapses_keys: false,
+    preloads_latin1: false,
+    inlines_comprehensions: true,
+    reader: Reader { states: ["0", "1", "-1"], pep: "http://python.org/dev/peps/pep-0263/", ..V3_9.reader },
+    renamed: &[
+        (RunParser, "PyParser_ASTFromFile"),
+        (StringToken, "parsestrplus"),
+        (Compile, "PyAST_Compile"),
+        (EvalFrame, "PyEval_EvalFrameEx"),
+        (BytesResize, "_PyString_Resize"),
+        (ObjectDealloc, "string_dealloc"),
+        (BytesStrip, "string_strip"),
+        (BytesLeftStrip, "string_lstrip"),
+        (BytesRightStrip, "string_rstrip"),
+        (BytesArgStrip, "do_argstrip@stringobject"),
+        (BytesDoStrip, "do_strip@stringobject"),
+        (BytesXStrip, "do_xstrip@stringobject"),
+        (BytesSubscript, "string_subscript"),
+        (BytesConcat, "string_concat"),
+        (BytesRepeat, "string_repeat"),
+        (BytesJoin, "string_join"),
+        (SysIntern, "builtin_intern"),
+        (GetRefCount, "sys_getrefcount"),
+        (CodecsLookup, "codec_lookup"),
+        (CodecsUtf8Decode, "utf_8_decode"),
+        (InitRegistry, "_PyCodecRegistry_Init"),
+        (CreateCodec, "__create_codec"),
+        (CharmapEncode, "charmap_encode"),
+        (CharmapDecode, "charmap_decode"),
+        (EncodeCharmap, "PyUnicode_EncodeCharmap"),
+        (EncodeUtf16, "PyUnicode_EncodeUTF16"),
+        (EncodeUtf32, "PyUnicode_EncodeUTF32"),
+        (AsRawEscapes, "PyUnicode_EncodeRawUnicodeEscape"),
+        (MultibyteEncodeMethod, "MultibyteCodec_Encode"),
+        (MultibyteIncremental, "mbidecoder_decode"),
+        (ReadLine, "decoding_fgets"),
+        (CheckBom, "check_bom"),
+        (CheckCookie, "check_coding_spec"),
+        (ReadRaw, "Py_UniversalNewlineFgets"),
+        (ReadRecoded, "fp_readl"),
+    ],
+    replaced: &[
+        (BytesFromStringAndSize, StringFromStringAndSize),
+        (Decode, OldDecode),
+        (AsEncodedString, OldAsEncodedString),
+        (LookupText, OldLookupText),
+        (EncodeInternal, OldEncodeInternal),
+        (DecodeInternal, OldDecodeInternal),
+        (DoStrip, OldDoStrip),
+        (AsEscapes, EscapeString),
+    ],
+    ..V3_9
+};
 
 const V3_9: Profile = Profile {
     version: "3.9",
     release: "3.9.23",
     minor: 9,
+    is_python2: false,
     unicode: 130,
     has_wstr: true,
     warns_of_null_buffer: false,
@@ -111,7 +200,21 @@ const V3_9: Profile = Profile {
     drops_operands_backwards: false,
     borrows_constants: false,
     largest_shared_int: 256,
+    reader: Reader {
+        states: ["INIT", "RAW", "NORMAL"],
+        pep: "https://python.org/dev/peps/pep-0263/",
+        line_count: LineCount::OneMoreInString,
+        checks_markers_only: true,
+        rejects_null: false,
+        checks_late: false,
+    },
+    replaced: &[],
     renamed: &[
+        (ReadLine, "decoding_fgets"),
+        (CheckBom, "check_bom"),
+        (CheckCookie, "check_coding_spec"),
+        (ReadRaw, "Py_UniversalNewlineFgets"),
+        (ReadRecoded, "fp_readl"),
         (ParseString, "_PyPegen_parsestr"),
         (StringToken, "_PyPegen_concatenate_strings"),
         (Compile, "PyAST_CompileObject"),
@@ -128,7 +231,11 @@ const V3_10: Profile = Profile {
     makes_keyword_strings: false,
     terse_syntax_errors: false,
     preloads_latin1: false,
+    reader: Reader { states: ["INIT", "SEEK_CODING", "NORMAL"], line_count: LineCount::OneMore, ..V3_9.reader },
     renamed: &[
+        (CheckBom, "check_bom"),
+        (CheckCookie, "check_coding_spec"),
+        (EnsureUtf8, "ensure_utf8"),
         (ParseString, "_PyPegen_parsestr"),
         (StringToken, "_PyPegen_concatenate_strings"),
         (UnicodeResult, "unicode_result_ready"),
@@ -147,6 +254,13 @@ const V3_11: Profile = Profile {
     interned_copies: "BCLST_abcdefhiklmnopqrstvwxy",
     drops_arguments_backwards: false,
     singletons: Singletons::Counted(999_999_999),
+    reader: Reader {
+        pep: "https://peps.python.org/pep-0263/",
+        line_count: LineCount::Right,
+        checks_markers_only: false,
+        rejects_null: true,
+        ..V3_10.reader
+    },
     ..V3_10
 };
 
@@ -164,7 +278,12 @@ const V3_12: Profile = Profile {
     inlines_comprehensions: true,
     nests_f_strings: true,
     names_literal_type: true,
-    renamed: &[(InitRegistry, "_PyCodecRegistry_Init")],
+    renamed: &[
+        (InitRegistry, "_PyCodecRegistry_Init"),
+        (CheckBom, "check_bom"),
+        (CheckCookie, "check_coding_spec"),
+        (EnsureUtf8, "ensure_utf8"),
+    ],
     ..V3_11
 };
 
@@ -192,6 +311,7 @@ const V3_14: Profile = Profile {
     advises_on_escapes: true,
     names_odd_hex_length: true,
     formats_in_place: true,
+    reader: Reader { checks_late: true, ..V3_13.reader },
     ..V3_13
 };
 
@@ -219,9 +339,13 @@ const V3_15: Profile = Profile {
     ..V3_14
 };
 
-/// Functions that only some minor versions have. In the others, their caller does their work.
+/// Functions that only some minor versions have, counting 2.7 as 7. In the others, their caller does their work.
 const ONLY_IN: &[(&[Function], RangeInclusive<u8>)] = &[
+    (&[BytesFromSize, MakeDecodeException, CodecsLookupImpl, CodecsUtf8DecodeImpl], 9..=15),
+    (&[CharmapEncodeImpl, MultibyteEncodeImpl, StrStripImpl, StrLeftStripImpl, StrRightStripImpl], 9..=15),
+    (&[BytesStripImpl, BytesLeftStripImpl, BytesRightStripImpl, Substring], 9..=15),
     (&[ChrImpl], 9..=12),
+    (&[EnsureUtf8], 10..=15),
     (&[StrNewImpl, BytesNewImpl], 10..=15),
     (&[PrintImpl], 11..=15),
     (&[DecodeString], 12..=15),
@@ -231,7 +355,7 @@ const ONLY_IN: &[(&[Function], RangeInclusive<u8>)] = &[
     (&[BytesResizeKeeping, BytesResizeInPlace], 15..=15),
 ];
 
-static PROFILES: [Profile; 7] = [V3_9, V3_10, V3_11, V3_12, V3_13, V3_14, V3_15];
+static PROFILES: [Profile; 8] = [V2_7, V3_9, V3_10, V3_11, V3_12, V3_13, V3_14, V3_15];
 
 impl Profile {
     /// Oldest first.
@@ -248,6 +372,15 @@ impl Profile {
         PROFILES.iter().find(|profile| [profile.version, profile.release].contains(&version.trim()))
     }
 
+    /// What this release calls the type that Python 3 calls `class`.
+    pub(crate) fn class_name(&self, class: &'static str) -> &'static str {
+        match class {
+            "str" if self.is_python2 => "unicode",
+            "bytes" if self.is_python2 => "str",
+            _ => class,
+        }
+    }
+
     /// Its column in the generated tables.
     pub(crate) fn position(&self) -> usize {
         PROFILES.iter().position(|profile| profile == self).unwrap_or(0)
@@ -260,6 +393,12 @@ impl Profile {
 
     pub(crate) fn full_name_of(&self, function: Function) -> &'static str {
         self.renamed.iter().find(|(renamed, _)| *renamed == function).map_or(function.usual_name(), |(_, name)| name)
+    }
+
+    /// What does the work of `function` in this release, if anything does.
+    pub(crate) fn counterpart(&self, function: Function) -> Option<Function> {
+        let replacement = self.replaced.iter().find(|(replaced, _)| *replaced == function);
+        self.has(function).then(|| replacement.map_or(function, |(_, replacement)| *replacement))
     }
 
     pub(crate) fn has(&self, function: Function) -> bool {

@@ -15,6 +15,12 @@ pub enum Reason {
     Codec,
     /// An encoding in which no terminal works.
     Terminal,
+    /// A character that the terminal's encoding lacks, typed at Python 2's prompt.
+    Untypable,
+    /// A character that a script's encoding lacks.
+    Unsavable,
+    /// An encoding in which no file can be saved.
+    FileEncoding,
     Needs(Need),
     Version,
     /// A request field whose value is not modelled.
@@ -45,6 +51,9 @@ pub enum Reason {
     Reused,
     BigInteger,
     ProgramLimit,
+    FileLimit,
+    /// The host could not read a file.
+    Unreadable,
     NestingLimit,
     BlockLimit,
     StatementLimit,
@@ -61,7 +70,7 @@ pub enum Need {
 }
 
 impl Need {
-    pub(crate) fn refusal(self) -> Refusal {
+    pub fn refusal(self) -> Refusal {
         Reason::Needs(self).about("")
     }
 }
@@ -89,6 +98,11 @@ impl Reason {
             Self::Codec => "codec",
             Self::Terminal => "terminal",
             Self::Needs(_) => "needs",
+            Self::Untypable => "untypable",
+            Self::Unsavable => "unsavable",
+            Self::FileEncoding => "file-encoding",
+            Self::FileLimit => "file-limit",
+            Self::Unreadable => "unreadable",
             Self::Version => "version",
             Self::Setting => "setting",
             Self::Unexpected => "unexpected",

@@ -1,6 +1,9 @@
 //! What a user asks to have traced.
 
+use std::rc::Rc;
+
 use crate::Profile;
+use crate::file::Saved;
 
 const PIPE: &str = "pipe";
 
@@ -18,6 +21,10 @@ pub struct Request {
     pub profile: &'static Profile,
     pub program: String,
     pub mode: Mode,
+    /// How a script is written to its file.
+    pub saved: Saved,
+    /// A script's own bytes. `program` and `saved` then only describe them: see [`Request::describe_file`].
+    pub file: Option<Rc<[u8]>>,
     /// The encoding of standard output. `None` is a pipe.
     pub terminal: Option<String>,
     /// Begin with how the codec registry came to be.
@@ -29,7 +36,15 @@ impl Request {
 
     pub fn prompt(profile: &'static Profile, program: &str) -> Self {
         let terminal = Some(Self::USUAL_TERMINAL.to_owned());
-        Self { profile, program: program.to_owned(), mode: Mode::Prompt, terminal, prologue: false }
+        Self {
+            profile,
+            program: program.to_owned(),
+            mode: Mode::Prompt,
+            saved: Saved::default(),
+            file: None,
+            terminal,
+            prologue: false,
+        }
     }
 
     /// Reads the terminal as links and the command line write it: an encoding, or `pipe`.

@@ -37,15 +37,25 @@ fn a_file_is_a_script() {
     assert!(succeeded && text.contains("| é") && !text.contains("| 'quiet'"));
 
     std::fs::write(&path, b"'\xd6\xd0'").unwrap();
-    let (succeeded, _, problem) = run(&[&path], b"");
-    assert!(!succeeded && problem.contains("script.py") && problem.contains("UTF-8"));
+    assert!(run(&["--python", "3.13", &path], b"").1.contains("Non-UTF-8 code starting with '\\xd6'"));
+
+    std::fs::write(&path, b"# coding: gbk\nclass A: name = '\xd6\xd0'").unwrap();
+    let (succeeded, text, problem) = run(&[&path], b"");
+    assert!(!succeeded && text.contains("gbk") && problem.contains("does not model class"), "{problem}");
+}
+
+#[test]
+fn code_can_be_saved_in_another_encoding() {
+    let (succeeded, text, _) =
+        run(&["--python", "2.7", "--saved-as", "gbk", "-c", "#coding:gbk\nprint repr('中')"], b"");
+    assert!(succeeded && text.contains(r"| '\xd6\xd0'"));
 }
 
 #[test]
 fn a_refusal_fails_and_says_where() {
     let (succeeded, _, problem) = run(&["-c", "s = 'a'\ns.upper()"], b"");
     assert!(!succeeded && problem.starts_with("strscope: Line 2, column 3: strscope does not model str.upper"));
-    assert!(run(&["--python", "3.3", "-c", "1"], b"").2.contains("It has 3.9 to 3.15"));
+    assert!(run(&["--python", "3.3", "-c", "1"], b"").2.contains("It has 2.7, and 3.9 to 3.15"));
     assert!(run(&["-c", "Hello there!"], b"").2.contains("s = 'Hello there!'"));
 }
 
@@ -55,7 +65,7 @@ fn jsonl_answers_every_line() {
         "\u{FEFF}{\"python\": \"3.9\", \"program\": \"b'ab'.decode()\"}\r",
         "",
         "not json",
-        r#"{"python": "2.7", "program": "1"}"#,
+        r#"{"python": "2.6", "program": "1"}"#,
         r#"{"python": "3.9", "program": "1", "terminal": "utf-16"}"#,
     ];
     let (succeeded, text, _) = run(&["--jsonl"], requests.join("\n").as_bytes());
@@ -69,7 +79,7 @@ fn jsonl_answers_every_line() {
         .collect();
     assert_eq!(mallocs, [json!(["str", 51])]);
     assert_eq!(answers.len(), 4);
-    for (answer, cause) in answers[1..].iter().zip(["not a request", "2.7", "utf-16"]) {
+    for (answer, cause) in answers[1..].iter().zip(["not a request", "2.6", "utf-16"]) {
         assert!(answer["refused"].as_str().unwrap().contains(cause), "{answer}");
     }
 }

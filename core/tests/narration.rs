@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use strscope::frame::Detail;
 use strscope::narration::{Language, glyph};
 use strscope::trace::{Event, Function};
-use strscope::{Playback, Profile, Request, Trace};
+use strscope::{Mode, Playback, Profile, Request, Trace};
 
 /// Steps that no recorded case takes.
 const EXTRA: [&str; 2] = [
@@ -20,8 +20,10 @@ fn corpus() -> impl Iterator<Item = Trace> {
     let prologues = Profile::all()
         .iter()
         .map(|profile| strscope::trace(&Request { prologue: true, ..Request::prompt(profile, "") }).unwrap());
+    let unrun = Request { mode: Mode::Script, ..common::request("3.15", "class A: pass") };
     recorded
         .chain(prologues)
+        .chain([strscope::trace(&unrun).unwrap()])
         .chain(EXTRA.iter().flat_map(|program| ["3.9", "3.15"].map(|version| common::trace(version, program))))
 }
 
@@ -37,7 +39,8 @@ fn every_kind_of_step_is_told_in_every_function() {
             }
             functions.push(step.function());
             assert!(
-                trace.profile.source_of(step.function()).is_some(),
+                // That one belongs to the C library.
+                name == "fwrite" || trace.profile.source_of(step.function()).is_some(),
                 "{name} has no source in {}",
                 trace.profile.version
             );
@@ -54,9 +57,8 @@ fn every_kind_of_step_is_told_in_every_function() {
     }
     assert!(lineless.is_empty(), "no pseudo-code line for {lineless:?}");
     let unused: Vec<_> = Event::KEYS.iter().filter(|key| !seen.iter().any(|(used, ..)| used == *key)).collect();
-    assert!(unused.is_empty(), "no trace has the steps {unused:?}");
     let uncalled: Vec<_> = Function::ALL.iter().filter(|function| !functions.contains(function)).collect();
-    assert!(uncalled.is_empty(), "no trace calls {uncalled:?}");
+    assert!(unused.is_empty() && uncalled.is_empty(), "no trace has the steps {unused:?}, or calls {uncalled:?}");
 
     let macros = "PyUnicode_WRITE _PyUnicodeWriter_Prepare PyUnicode_KIND PyUnicode_DATA PyUnicode_1BYTE_DATA \
                   PyUnicode_GET_LENGTH PyUnicode_MAX_CHAR_VALUE PyUnicode_IS_ASCII PyUnicode_IS_COMPACT PyUnicode_IS_READY \

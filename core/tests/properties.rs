@@ -15,6 +15,11 @@ fn version() -> impl Strategy<Value = &'static str> {
     select(Profile::all().iter().map(|profile| profile.version).collect::<Vec<_>>())
 }
 
+/// Python 2's decoder has rules of its own, and no `surrogateescape`.
+fn python3() -> impl Strategy<Value = &'static str> {
+    version().prop_filter("Python 2", |version| *version != "2.7")
+}
+
 /// Mostly valid UTF-8, behind enough ASCII to try every alignment.
 fn damaged_utf8() -> impl Strategy<Value = Vec<u8>> {
     let piece = prop_oneof![
@@ -127,6 +132,32 @@ fn noise() -> impl Strategy<Value = String> {
     prop::collection::vec(piece, 0..12).prop_map(|pieces| pieces.concat())
 }
 
+fn file() -> impl Strategy<Value = Vec<u8>> {
+    let pieces: [&[u8]; 19] = [
+        b"\xEF\xBB\xBF",
+        b"\xFF\xFE",
+        b"# coding: ",
+        b"utf-8\n",
+        b"gbk\n",
+        b"latin-1\r",
+        b"nope\n",
+        b"utf-16",
+        b"\r\n",
+        b"\n",
+        b"s = ",
+        b"print ",
+        b"'",
+        b"u'",
+        b"\xD6\xD0",
+        "中".as_bytes(),
+        b"\\",
+        b"\0",
+        b"class A: pass\n",
+    ];
+    let piece = prop_oneof![9 => select(pieces.to_vec()).prop_map(<[u8]>::to_vec), 1 => any::<u8>().prop_map(|byte| vec![byte])];
+    prop::collection::vec(piece, 0..12).prop_map(|pieces| pieces.concat())
+}
+
 /// Traces a program and looks at all of it, as the player would.
 fn survives(request: &Request) {
     let outcome = strscope::trace(request);
@@ -162,13 +193,13 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn replace_agrees_with_rust(version in version(), bytes in damaged_utf8()) {
+    fn replace_agrees_with_rust(version in python3(), bytes in damaged_utf8()) {
         let printed = output(version, &format!("print({}.decode('utf-8', 'replace'))", bytes_literal(&bytes)));
         prop_assert_eq!(printed, format!("{}\n", String::from_utf8_lossy(&bytes)));
     }
 
     #[test]
-    fn strict_fails_where_rust_does(version in version(), bytes in damaged_utf8()) {
+    fn strict_fails_where_rust_does(version in python3(), bytes in damaged_utf8()) {
         let trace = trace(version, &format!("{}.decode()", bytes_literal(&bytes)));
         let raised = trace.effects().find_map(|effect| if let Effect::Raise { message, .. } = effect { Some(message) } else { None });
         let position = raised.map(|message| message.split("position ").nth(1).unwrap().split([':', '-']).next().unwrap().parse().unwrap());
@@ -176,7 +207,7 @@ proptest! {
     }
 
     #[test]
-    fn surrogateescape_round_trips(version in version(), bytes in damaged_utf8(), codec in select(vec!["utf-8", "ascii"])) {
+    fn surrogateescape_round_trips(version in python3(), bytes in damaged_utf8(), codec in select(vec!["utf-8", "ascii"])) {
         let program = format!("b = {}\nb.decode('{codec}', 'surrogateescape').encode('utf-8', 'surrogateescape') == b", bytes_literal(&bytes));
         prop_assert_eq!(output(version, &program), "True\n");
     }
@@ -195,6 +226,14 @@ proptest! {
     #[test]
     fn no_input_panics(version in version(), program in prop_oneof![program(), noise()], is_script: bool) {
         survives(&Request { mode: if is_script { Mode::Script } else { Mode::Prompt }, ..common::request(version, &program) });
+    }
+
+    #[test]
+    fn no_file_panics(version in version(), file in file()) {
+        let mut request = common::request(version, "");
+        request.open(file.into());
+        request.describe_file().unwrap();
+        survives(&request);
     }
 
     #[test]

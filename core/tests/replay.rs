@@ -53,7 +53,7 @@ fn memory(trace: &Trace) -> Value {
         for effect in &step.effects {
             match *effect {
                 _ if step.line != last_line || step.phase != Phase::Run => {}
-                Effect::Create { id, addr, size, shape: shape @ (Shape::Str { .. } | Shape::Bytes) }
+                Effect::Create { id, addr, size, shape: shape @ (Shape::Str { .. } | Shape::Bytes), .. }
                     if id.region == Region::Heap =>
                 {
                     live.insert(addr, (made, shape.name()));

@@ -9,12 +9,15 @@ use crate::Result;
 
 const GATE: &str = "strscope::further::enter";
 /// Code in these runs only behind the gate, but is called through pointers, which a call graph cannot follow.
-const GATED_MODULES: [&str; 6] = [
+const GATED_MODULES: [&str; 9] = [
     "codecs::cjk",
     "codecs::charmap",
     "codecs::wide",
     "codecs::escape_encode",
     "codecs::latin1_encode",
+    "codecs::python2",
+    "interpreter::python2",
+    "objects::python2",
     "objects::strip",
 ];
 /// The compiler merges identical functions, so a simple one may stand in for others, anywhere.

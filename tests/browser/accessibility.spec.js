@@ -8,6 +8,7 @@ const SCREENS = [
   { code: "'汉'.encode('gbk')", at: "1:rule:1" },
   { code: "a = 'n.md5'.strip('.md5')", at: "1:false-positive:1" },
   { code: "a = b = 'plover'", at: "1:bind:2" },
+  { py: "2.7", mode: "script", code: "# coding: gbk\ns = u'中'", saved: "gbk", at: "2:bind:1" },
   { code: "just some words!" },
   { code: "" },
 ];

@@ -8,7 +8,7 @@ test("the address holds the whole state", async ({ page, player }) => {
   await player.press("Every step");
   await player.slider.fill("12");
   await player.press("中文");
-  await expect(page).toHaveURL(/#v=1&py=3\.10&code=.+&mode=script&at=1:[\w-]+:\d+&detail=every&lang=zh-CN$/);
+  await expect(page).toHaveURL(/#v=1&py=3\.10&code=.+&mode=script&at=\d:[\w-]+:\d+&detail=every&lang=zh-CN$/);
   await expect(page.locator("html")).toHaveAttribute("lang", "zh-CN");
   const caption = await player.caption.textContent();
 

@@ -78,22 +78,24 @@ test("the second wasm file is fetched only past the gate, and can be tried again
   await expect(player.figure.locator("svg")).toBeVisible();
 });
 
-test("every recorded program runs, or stops at the gate, with only the first wasm file", async ({ page, player }) => {
-  await page.route("**/*.further.wasm", (route) => route.abort());
-  await player.open();
-  const lines = readFileSync("core/tests/recorded.jsonl", "utf8").trim().split("\n");
-  const captions = await page.evaluate(async (programs) => {
-    const box = document.querySelector("textarea");
-    const seen = [];
-    for (const program of programs) {
-      box.value = program;
-      box.dispatchEvent(new InputEvent("input", { bubbles: true }));
-      do await new Promise((resolve) => setTimeout(resolve));
-      while (document.querySelector("[aria-busy]"));
-      seen.push(document.querySelector("[role=status]").textContent);
-    }
-    return seen;
-  }, [...new Set(lines.map((line) => JSON.parse(line).program))]);
-  const stopped = captions.filter((caption) => caption.includes("is missing")).length;
-  expect(Math.min(stopped, captions.length - stopped)).toBeGreaterThan(30);
-});
+for (const py of ["2.7", "3.15"]) {
+  test(`every recorded program runs on ${py}, or stops at the gate, with only the first wasm file`, async ({ page, player }) => {
+    await page.route("**/*.further.wasm", (route) => route.abort());
+    await player.open({ py, code: "" });
+    const lines = readFileSync("core/tests/recorded.jsonl", "utf8").trim().split("\n");
+    const captions = await page.evaluate(async (programs) => {
+      const box = document.querySelector("textarea");
+      const seen = [];
+      for (const program of programs) {
+        box.value = program;
+        box.dispatchEvent(new InputEvent("input", { bubbles: true }));
+        do await new Promise((resolve) => setTimeout(resolve));
+        while (document.querySelector("[aria-busy]"));
+        seen.push(document.querySelector("[role=status]").textContent);
+      }
+      return seen;
+    }, [...new Set(lines.map((line) => JSON.parse(line).program ?? ""))]);
+    const stopped = captions.filter((caption) => caption.includes("is missing")).length;
+    expect(Math.min(stopped, captions.length - stopped)).toBeGreaterThan(py === "2.7" ? 0 : 30);
+  });
+}

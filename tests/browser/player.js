@@ -47,6 +47,13 @@ export class Player {
     await expect(this.figure.locator("svg")).toBeVisible();
   }
 
+  /** Goes to the last step, and gives what the terminal then shows. */
+  async finish() {
+    await expect(this.page.locator("[aria-busy]")).toHaveCount(0);
+    await this.slider.press("End");
+    return this.page.locator(".terminal pre").textContent();
+  }
+
   /** Steps forward to the next caption that has `words`. @param {string} words */
   async stepTo(words) {
     while (!(await this.caption.textContent())?.replaceAll("\u00a0", " ").includes(words)) {

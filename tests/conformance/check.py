@@ -57,7 +57,7 @@ class Memory:
 
 def observe(suite: str, request: dict, trace: dict) -> dict:
     """What the trace claims, in the shape of reference.observe."""
-    if "steps" not in trace:
+    if "steps" not in trace or "refused" in trace:
         raise Mismatch(f"no trace: {json.dumps(trace, ensure_ascii=False)[:160]}")
     program = request.get("program", "")
     last_statement = program.count("\n") + 1 - reference.statements(program)[-1].count("\n")

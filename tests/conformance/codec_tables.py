@@ -6,21 +6,23 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 import reference
-from samples import PYTHON3
+from samples import PYTHON3, PYTHONS
 
 REGISTRY = """
 import encodings, importlib, pkgutil
 modules, pages = {}, {}
-for found in pkgutil.iter_modules(encodings.__path__):
+for _, name, _ in pkgutil.iter_modules(encodings.__path__):
     try:
-        module = importlib.import_module("encodings." + found.name)
+        module = importlib.import_module("encodings." + name)
         info = module.getregentry()
     except (ImportError, AttributeError):
         continue
-    table = getattr(module, "decoding_table", None)
-    modules[found.name] = info.name + (" page" if table else " text" if info._is_text_encoding else " binary")
-    if table:
-        pages[found.name] = "".join("%04X" % ord(c) for c in table)
+    table, entries = getattr(module, "decoding_table", None), getattr(module, "decoding_map", None)
+    is_page = info._is_text_encoding and (table or entries)
+    modules[name] = info.name + (" page" if is_page else " text" if info._is_text_encoding else " binary")
+    if is_page:
+        codes = map(ord, table) if table else map(entries.get, range(256))
+        pages[name] = "".join("%04X" % (0xFFFE if code is None else code) for code in codes)
 answer = {"modules": modules, "aliases": encodings.aliases.aliases, "pages": pages}
 """
 # Each CJK module exports its C arrays in capsules, for the other modules' use.
@@ -58,7 +60,7 @@ def registry(version: str) -> Any:
 
 def by_release(section: str, separator: str) -> Iterator[str]:
     """A row that not every release has ends with a 0 or 1 for each, from the oldest."""
-    releases = [registry(version)[section] for version in PYTHON3]
+    releases = [registry(version)[section] for version in PYTHONS]
     for name, value in sorted({entry for release in releases for entry in release.items()}):
         mask = "".join(str(int(release.get(name) == value)) for release in releases)
         yield f"{name}{separator}{value}" + (f" @{mask}" if "0" in mask else "")

@@ -11,7 +11,7 @@ from concurrent.futures import ProcessPoolExecutor
 import codec_tables
 import product
 import reference
-from samples import PYTHON3
+from samples import PYTHONS
 
 VERSIONS = ["3.9", "3.15"]
 CJK = ["gb2312", "gbk", "gb18030", "hz", "big5", "cp950", "shift_jis", "cp932", "euc_jp", "euc_kr", "cp949"]
@@ -86,11 +86,11 @@ def compare_codecs(version: str) -> list[str | None]:
 
 def name_cases() -> Iterator[dict]:
     """Each name that any release knows, asked of all of them."""
-    registries = map(codec_tables.registry, PYTHON3)
+    registries = map(codec_tables.registry, PYTHONS)
     names = {name for known in registries for name in [*known["aliases"], *known["modules"]]}
     for letter, group in itertools.groupby(sorted({*names, "aliases", "mbcs", "oem"}), lambda name: name[0]):
         program = "\n".join(["import codecs", *(f"codecs.lookup({name!r}).name" for name in group)])
-        yield {"id": f"names-{letter}", "suite": "behaviour", "pythons": PYTHON3, "program": program}
+        yield {"id": f"names-{letter}", "suite": "behaviour", "pythons": PYTHONS, "program": program}
 
 
 def main() -> int:

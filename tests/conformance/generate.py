@@ -6,8 +6,10 @@ import json
 import random
 
 import codec_groups
+import file_groups
+import python2_groups
 import string_groups
-from samples import DECODE_HANDLERS, ENCODE_HANDLERS, PYTHON3, Case, both, damaged, text
+from samples import DECODE_HANDLERS, ENCODE_HANDLERS, PYTHON3, PYTHONS, Case, both, damaged, text
 
 
 def create(rng: random.Random) -> list[Case]:
@@ -39,47 +41,6 @@ def broken(rng: random.Random) -> list[Case]:
         ]
     )
     return both(f"import codecs\nb = {data!r}\n{call}")
-
-
-def print2(rng: random.Random) -> list[Case]:
-    terminal = rng.choice(["utf-8", "cp936", "cp1252", "ascii"])
-    word = (text(rng) + rng.choice(["", "", "'", '"', "\t", "\n"])).encode(terminal, "ignore")
-    lines = rng.sample(
-        [
-            "a",
-            "b",
-            "print a",
-            "print b",
-            "print a, b",
-            "print repr(b), len(a)",
-            "print [a, b]",
-            "a + b",
-            "a == b",
-            "str(b)",
-            "unicode(a)",
-            "a.encode('utf-8')",
-            "print a.strip(), b.strip()",
-            "sys.getsizeof(a), sys.getsizeof(b)",
-        ],
-        3,
-    )
-    program = "\n".join(["import sys", f"a = {repr(word)[1:]}", f"b = u{text(rng)!a}", *lines])
-    return [{"suite": "behaviour", "pythons": ["2.7"], "terminal": terminal, "program": program}]
-
-
-def source(rng: random.Random) -> list[Case]:
-    cookie = rng.choice([None, None, "utf-8", "UTF-8", "utf8", "gbk", "cp936", "latin-1", "ascii", "uft-8"])
-    lines = ["#!/usr/bin/env python"] * rng.randint(0, 1) + ["# notes"] * (rng.random() < 0.15)
-    if cookie:
-        lines.append(
-            rng.choice(["# coding: {}", "#coding={}", "# -*- coding: {} -*-", "# vim: set fileencoding={} :"]).format(
-                cookie
-            )
-        )
-    word = rng.choice(["中文", "你好", "汉", "café", "plain"])
-    lines += [f"# {word}"] * (rng.random() < 0.25) + [f"s = {rng.choice(['', 'u'])}'{word}'", "print(repr(s))", ""]
-    saved = rng.choice(["\n", "\n", "\r\n"]).join(lines).encode(rng.choice(["utf-8", "utf-8", "utf-8-sig", "gbk"]))
-    return [{"suite": "behaviour", "pythons": ["2.7", *PYTHON3], "mode": "script", "source_hex": saved.hex()}]
 
 
 def any_character(rng: random.Random) -> str:
@@ -252,7 +213,7 @@ def typo(rng: random.Random) -> list[Case]:
     return [
         {
             "suite": "behaviour",
-            "pythons": PYTHON3,
+            "pythons": PYTHONS,
             "mode": rng.choice(["prompt", "prompt", "script"]),
             "program": f"s = 'ab'\n{line}",
         }
@@ -266,8 +227,8 @@ GROUPS = {
         broken,
         *string_groups.GROUPS,
         *codec_groups.GROUPS,
-        print2,
-        source,
+        *python2_groups.GROUPS,
+        *file_groups.GROUPS,
         ascii_decode,
         encode,
         wide,

@@ -5,19 +5,18 @@ import json
 import sys
 
 import reference
-from samples import PYTHON3
 
 if __name__ == "__main__":
     for line in sys.stdin:
         case = json.loads(line)
         versions: dict[str, list[str]] = {}
-        for request in reference.requests({**case, "pythons": [each for each in case["pythons"] if each in PYTHON3]}):
+        for request in reference.requests(case):
             versions.setdefault(json.dumps(reference.observe(case["suite"], request)), []).append(request["python"])
         observed = [{"pythons": pythons, "seen": json.loads(seen)} for seen, pythons in versions.items()]
         fields = {
             "id": case["id"],
             "suite": case["suite"],
-            "program": case["program"],
+            **{key: case[key] for key in ("program", "source_hex") if key in case},
             "mode": case.get("mode", "prompt"),
             "terminal": case.get("terminal", "utf-8"),
         }

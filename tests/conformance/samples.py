@@ -6,6 +6,7 @@ from typing import Any
 Case = dict[str, Any]
 
 PYTHON3 = ["3.9", "3.10", "3.11", "3.12", "3.13", "3.14", "3.15"]
+PYTHONS = ["2.7", *PYTHON3]
 ALPHABETS = ["abcxyz_019 .", "éñü£\xa0ÿ", "ĀЖωא", "我是汉字中文あア한€—", "😀𠮷🐢"]
 SPACES = " \t\n\r\x0b\x0c\x1c\x85\xa0\u1680\u180e\u2003\u2028\u200b\u3000\ufeff"
 BROKEN = [

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import reference
 from product import CORE
-from samples import PYTHON3
+from samples import PYTHONS
 
 # Every code page's module has the same few lines, so cp1252 stands for them all.
 PYTHON_FUNCTIONS = """
@@ -17,9 +17,33 @@ import codecs, encodings, sysconfig
 from encodings import utf_8_sig
 from encodings.cp1252 import Codec
 codes = {name: eval(name).__code__ for name in names}
-files = {name: eval(name).__globals__["__file__"].replace(sysconfig.get_path("stdlib"), "Lib") for name in names}
+files = {name: eval(name).__globals__["__file__"].replace(sysconfig.get_path("stdlib"), "Lib").rstrip("c") for name in names}
 answer = {name: [files[name], code.co_firstlineno] for name, code in codes.items()}
 """
+
+# The 2.7 build has no debug information, so its functions get a file, by the first pattern that fits, and no line.
+PYTHON2_FILES = [
+    (r"^PRINT_|EvalFrame|FlushLine|string_concatenate", "Python/ceval.c"),
+    (r"^run_mod|PrintEx|ASTFromFile", "Python/pythonrun.c"),
+    (r"^parsestr|^decode_(unicode|utf8)$", "Python/ast.c"),
+    (r"AST_Compile", "Python/compile.c"),
+    (r"^(decoding_fgets|check_|fp_|tok_)", "Parser/tokenizer.c"),
+    (r"^builtin_", "Python/bltinmodule.c"),
+    (r"^sys_|_PySys_", "Python/sysmodule.c"),
+    (r"PyCodec|^args_tuple|^normalizestring|^codec_getitem", "Python/codecs.c"),
+    (r"^codec_lookup|^utf_8_decode|^charmap_(en|de)code$", "Modules/_codecsmodule.c"),
+    (r"(?i)multibytecodec|create_codec|^mbidecoder|feed_buffer|error_callback", "Modules/cjkcodecs/multibytecodec.c"),
+    (r"^getcodec", "Modules/cjkcodecs/cjkcodecs.h"),
+    (r"^(gb|hz_)", "Modules/cjkcodecs/_codecs_cn.c"),
+    (r"^(big5|cp950)_", "Modules/cjkcodecs/_codecs_tw.c"),
+    (r"^(shift_jis|cp932|euc_jp)_", "Modules/cjkcodecs/_codecs_jp.c"),
+    (r"^(euc_kr|cp949)_", "Modules/cjkcodecs/_codecs_kr.c"),
+    (r"DecodeError_", "Objects/exceptions.c"),
+    (r"^PyFile_|^file_|UniversalNewline", "Objects/fileobject.c"),
+    (r"^PyObject_|^internal_print", "Objects/object.c"),
+    (r"PyString_|^string_|@stringobject", "Objects/stringobject.c"),
+    (r"(?i)unicode|^do_|bloom|^charmap_|encode_exception", "Objects/unicodeobject.c"),
+]
 
 
 def debug_dump(binary: Path, section: str) -> str:
@@ -59,8 +83,14 @@ def c_definitions(binary: Path, wanted: set[str]) -> dict[str, tuple[str, int]]:
     return found
 
 
-def definitions(version: str, wanted: set[str]) -> dict[str, tuple[str, int]]:
+def python2_file(name: str) -> str | None:
+    return next((file for pattern, file in PYTHON2_FILES if re.search(pattern, name)), None)
+
+
+def definitions(version: str, wanted: set[str]) -> dict[str, tuple[str, int | str]]:
     found = reference.ask(version, f"names = {[name for name in wanted if '.' in name]!r}{PYTHON_FUNCTIONS}")
+    if version == "2.7":
+        return found | {name: (file, "") for name in wanted if "." not in name and (file := python2_file(name))}
     for binary in reversed(reference.binaries(version)):
         found |= c_definitions(binary, wanted)
     return found
@@ -69,10 +99,10 @@ def definitions(version: str, wanted: set[str]) -> dict[str, tuple[str, int]]:
 def rows() -> Iterator[str]:
     yield "Each function's file number and line, in each release from the oldest."
     named = re.findall(r'^    \w+ "([\w.@]+)"', (CORE / "src/trace/function.rs").read_text(), re.M)
-    renamed = re.findall(r'\(\w+, "(\w+)"\)', (CORE / "src/profile.rs").read_text())
+    renamed = re.findall(r'\(\w+, "([\w@]+)"\)', (CORE / "src/profile.rs").read_text())
     wanted = {*named, *renamed}
     with ProcessPoolExecutor() as pool:
-        releases = list(pool.map(definitions, PYTHON3, itertools.repeat(wanted)))
+        releases = list(pool.map(definitions, PYTHONS, itertools.repeat(wanted)))
     files = sorted({file for release in releases for file, _ in release.values()})
     yield f"files {' '.join(files)}"
     for name in sorted(wanted):

@@ -4,6 +4,7 @@ mod app;
 mod diagram;
 mod download;
 mod player;
+mod upload;
 mod view;
 
 /// Smaller and faster than the default allocator.

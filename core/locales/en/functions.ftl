@@ -6,7 +6,7 @@
 fn-run_mod = It compiles one piece of source, runs it, and throws the code away.
     .code =
         compile the source
-        run the code @summary
+        run the code @summary @unrun
         drop the code and its constants @done
 fn-_PyPegen_run_parser = It reads tokens and builds a syntax tree.
     .code =
@@ -193,11 +193,11 @@ fn-_PyBytes_FromSize = It allocates the header and data of a `bytes` as one bloc
         if size is 0: return b'' @empty
         malloc 32 + size + 1 @malloc
         fill in header and terminator @bytes-header
-fn-_PyBytes_Resize = It changes the size of a `bytes` that nobody else has seen.
+fn-_PyBytes_Resize = It changes the size of a byte string that nobody else has seen.
     .code =
         realloc the block; it may move @realloc
         set ob_size, write the terminator
-fn-object_dealloc = The last reference to a `bytes` has gone.
+fn-object_dealloc = The last reference to a byte string has gone.
     .code =
         free the block @free
 

@@ -27,6 +27,34 @@ part-retry = Try again
 link-no-program = This link has no program in it: its `code=` part is missing. It may have been cut short.
 link-damaged = The program in this link is damaged: its `%` escapes are incomplete. The link may have been cut short. What could be read is above.
 link-field = This link asks for `{ $field }`, which this strscope does not have. The default is used in its place.
+file-open = Open a .py file…
+file-unrun = Python accepts this file's bytes, and the trace shows it reading them. The script is not run:{" "}
+file-unknown = Nothing in this file tells how it was saved, so `�` stands for what cannot be shown. If you know, choose it here. Python gets the same bytes either way.
+file-cut = Only the first 64 KiB are shown, edited or kept in the link. The trace reads the whole file.
+setting-saved = Saved as
+    .why = what the editor writes
+setting-declared = Declared as
+    .why = what the coding line claims
+setting-terminal = Terminal
+    .why = what shows the output
+menu-saved = Saved as
+menu-declared = Declared as
+menu-line-ends = Line ends
+saved-unknown = unknown
+saved-bom = with a BOM
+declared-none = nothing
+line-end-lf = LF line ends
+line-end-crlf = CRLF line ends
+line-end-cr = CR line ends
+grid = Saved against declared
+grid-corner = declared → saved ↓
+grid-cell = { $verdict }. Saved as { $saved }, declared as { $declared }. { $detail }
+grid-hint = Choose a cell to trace it. **Misread** runs, but its bytes are not what was declared. **Rejected** is a `SyntaxError`.
+verdict-right = agrees
+verdict-misread = misread
+verdict-rejected = rejected
+verdict-fails = fails
+verdict-absent = no trace
 
 ## The stage
 
@@ -74,6 +102,7 @@ input-bytes = { COUNT($count, "byte") }
 input-characters = { COUNT($count, "character") }
 input-source = { $amount } { $shape ->
         [source-text] of source code
+        [file] of the file
         [c-string] of a C string
         [joined] kept and new, joined
         [wide-chars] in a wchar_t array
@@ -84,6 +113,7 @@ input-cursor = next: { $offset }
 input-kept = { $source } · keeping [{ $start }:{ $end }]
 size = { COUNT($size, "byte") }
 badge-allocated = + allocated
+badge-recycled = reused
 badge-resized = was { $before }
 badge-freed = freed
 header-label = header, { $size } bytes
@@ -99,7 +129,7 @@ slots-label = { COUNT($count, "slot") } of { COUNT($width, "byte") }, { $written
         [0] none
        *[other] { $written }
     } written
-small-buffer-label = small_buffer, { $written } of { $count } bytes used
+small-buffer-label = scratch space, { $written } of { $count } bytes used
 slots-spoken = { $label }: { $text }
 sharing-spoken = { $block }, { $text }. Names: { $names }. References: { $count }. Interned: { $interned }.
 
@@ -149,6 +179,8 @@ examples-strip = What strip really does
 examples-building = Building strings
 examples-sharing = Equal, or the same object?
 examples-showing = Measuring and showing
+examples-python2 = Python 2: str and unicode
+examples-files = A source file has an encoding too
 examples-c-api = The C API
 example-four-widths = A string that keeps widening
 example-guess = Guess ASCII, widen, shrink (3.9)
@@ -189,6 +221,21 @@ example-intern = sys.intern, and counting references
 example-immortal = One immortal é for everyone (3.15)
 example-sizes = Three characters, four sizes
 example-invisible = Invisible and right-to-left text
+example-echo-and-print = Echo against print, under cp936 (2.7)
+example-softspace = The space after a trailing comma (2.7)
+example-implicit-ascii = str + unicode: the hidden ASCII step (2.7)
+example-encode-a-str = encode raises a DecodeError (2.7)
+example-default-utf-8 = setdefaultencoding('utf-8') (2.7)
+example-default-gbk = setdefaultencoding('gbk') garbles (2.7)
+example-no-cookie = Chinese with no declaration (2.7)
+example-bom-only = A BOM in place of a declaration (2.7)
+example-byte-literal-utf-8 = '中文', saved and declared as UTF-8 (2.7)
+example-byte-literal-gbk = '中文', saved as GBK, declared UTF-8 (2.7)
+example-unicode-literal-utf-8 = u'中文', saved and declared as UTF-8 (2.7)
+example-unicode-literal-gbk = u'中文', saved as GBK, declared UTF-8 (2.7)
+example-gbk-cookie-utf-8 = '中文', saved as UTF-8, declared GBK (2.7)
+example-gbk-cookie-gbk = '中文', saved and declared as GBK (2.7)
+example-gbk-file = A GBK file is recoded to UTF-8
 example-from-string = PyUnicode_FromString
 example-from-string-and-size = PyUnicode_FromStringAndSize
 example-from-unicode = PyUnicode_FromUnicode (3.11)

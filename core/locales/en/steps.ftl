@@ -16,7 +16,7 @@ step-free = **{ $block } is freed**, giving back { COUNT($size, "byte") }.
 step-copy = What is written so far, { COUNT($count, "byte") }, **moves to { $block }**.
     .why = The writer's own small buffer has run out.
 step-empty = **The result is empty**, so it is the shared object { $block }.
-    .why = The interpreter keeps one empty `str` and one empty `bytes`, and hands them to everyone.
+    .why = The interpreter keeps one empty object of each string type, and hands it to everyone.
 step-one-char = **{ $ch } already exists**, as the shared string { $block }.
     .why = The interpreter keeps one string for each character up to U+00FF, so these need no block of their own.
 step-one-byte = **The byte { $byte } already exists**, as the shared object { $block }.
@@ -30,17 +30,23 @@ step-bytes-literal = **The compiler meets a bytes literal**, typed as { COUNT($c
     .why = It becomes a `bytes` object now, before the line runs.
 step-constant = { $class ->
         [str] **The literal is now the `str` { $block }**: { COUNT($length, "character") } in a block of { $size } bytes.
+        [unicode] **The literal is now the `unicode` { $block }**: { COUNT($length, "character") } in two blocks, { $size } bytes in all.
+        [old-str] **The literal is now the `str` { $block }**: { COUNT($length, "byte") } in a block of { $size }.
        *[bytes] **The literal is now the `bytes` { $block }**: { COUNT($length, "byte") } in a block of { $size }.
     }
     .why = The compiler { $class ->
         [str] decoded it from the source text, as Every step shows,
+        [unicode] decoded it from the source text, as Every step shows,
        *[bytes] made it
     } before the line runs.
-step-rewrite = **The literal has a backslash**, so the compiler allocates { $block } as scratch space, with { $count } slots.
+step-rewrite = { $cause ->
+        [unicode] **Any `unicode` literal may have escapes**
+       *[backslash] **The literal has a backslash**
+    }, so the compiler allocates { $block } as scratch space, with { $count } slots.
     .why = Escapes have a decoder of their own, which reads only ASCII. Six times the text's size is always enough to spell it in ASCII.
 step-rewritten = The text is **spelled in { COUNT($count, "ASCII byte") }** in { $block }.
     .why = Any character beyond ASCII is written out as a `\U` escape, only to be decoded again.
-step-plain = **Plain ASCII is copied**: { COUNT($count, "byte") }, from slot { $index } on.
+step-plain = **Plain bytes are copied**: { COUNT($count, "byte") }, from slot { $index } on.
     .why = Each of these bytes stands for itself.
 step-escape = **`{ $text }` means { $ch }**, at offset { $offset }.
     .why = An escape takes several characters to type, but is one character in the string.
@@ -52,7 +58,7 @@ step-fold = **The compiler works this out in advance**, and gets { $block }, of 
     .why = All the operands are constants, so the answer is one too. From here on it is treated just like a literal.
     .mark = fold
 step-unfolded = **The compiler leaves this to be worked out when the line runs.**
-    .why = To keep code small, it works out a repetition only if the result has at most { $limit } characters. So each run of this line makes a new string.
+    .why = To keep code small, it keeps a result only if the result has at most { $limit } characters. So each run of this line makes a new string.
 step-hash = The compiler **hashes the constant { $block }**.
     .why = It files constants in a dict so that equal ones are kept once. The hash stays in the header.
 step-intern = { $cause ->
@@ -80,7 +86,7 @@ step-reuse = { $cause ->
 step-bind = **The name `{ $name }` now refers to { $block }.**
     .why = Assignment copies nothing. The name holds one of the references that keep the object alive.
 step-bind-other = **The name `{ $name }` now refers to** a value of type `{ $class }`.
-    .why = The diagram draws only `str` and `bytes` objects.
+    .why = The diagram draws only strings and bytes.
 step-import = **The name `{ $name }` now refers to the module `{ $module }`.**
     .why = The work of importing is not shown.
 step-pass = **There is nothing to do here.**
@@ -92,6 +98,8 @@ step-condition = { $verdict ->
     .why = No string is made or changed by the test.
 step-value = { $class ->
         [str] **The result is the `str` { $block }**: { COUNT($length, "character") } in a block of { $size } bytes.
+        [unicode] **The result is the `unicode` { $block }**: { COUNT($length, "character") } in two blocks, { $size } bytes in all.
+        [old-str] **The result is the `str` { $block }**: { COUNT($length, "byte") } in a block of { $size }.
        *[bytes] **The result is the `bytes` { $block }**: { COUNT($length, "byte") } in a block of { $size }.
     }
     .why = From here on its contents never change.
@@ -103,7 +111,7 @@ step-discard = { $class ->
 step-untraced = **`{ $what }` gives { $block }**, of { $size } bytes.
     .why = The value and its layout are exact, but the inner work of this operation is not shown.
 step-computed = **`{ $what }` gives `{ $value }`.**
-    .why = The diagram draws only `str` and `bytes` objects, and the inner work of this operation is not shown.
+    .why = The diagram draws only strings and bytes, and the inner work of this operation is not shown.
 step-sizeof = { $kind ->
         [0] **{ $block } measures { $total } bytes**: a header of { $header }
        *[other] **{ $block } measures { $total } bytes**: { $header } + { $length } × { $kind } + { $kind }
@@ -296,6 +304,8 @@ step-invalid = { $fault ->
         [multibyte] **{ $bytes } and what follows it are no character in this encoding**, at offset { $index }.
         [surrogate] **{ $bytes } is a surrogate with no proper partner**, at offset { $index }.
         [range] **{ $bytes } is past the last code point**, at offset { $index }.
+        [sequence] **{ $bytes } is no character in this encoding**, at offset { $index }.
+        [overlong] **{ $bytes } starts a sequence that UTF-8 forbids**, at offset { $index }.
        *[escape] **The escape at offset { $index } is not valid.**
     }
     .why = { $fault ->
@@ -308,6 +318,8 @@ step-invalid = { $fault ->
         [multibyte] Only the first byte is blamed, so that an ASCII byte after it can survive.
         [surrogate] Only UTF-16 allows surrogates, and only as a pair: D800 to DBFF, then DC00 to DFFF.
         [range] Unicode ends at U+10FFFF. The byte order may be the wrong one.
+        [sequence] Python 2 blames the whole sequence, so an ASCII byte in it is lost too.
+        [overlong] It is longer than it needs to be, or past U+10FFFF.
        *[escape] `\x`, `\u` and `\U` take exactly 2, 4 and 8 hex digits, up to 10FFFF, and `\N` takes a name.
     } The error handler decides what happens next.
     .mark = bad bytes
@@ -418,9 +430,9 @@ step-substitute = { $count ->
         [surrogatepass] The surrogate is encoded as if it were a character.
        *[surrogateescape] Each surrogate gives back the byte that it was made from.
     }
-step-bytes = **The { $count } bytes are copied into a new `bytes` object**, { $block }.
+step-bytes = **The { $count } bytes are copied into a new object**, { $block }.
     .why = Their number is known now, so the block is allocated at its exact size: { $size } bytes with header and terminator.
     .mark = bytes
 step-trim = **{ $block } shrinks from { $before } to { $size } bytes.**
-    .why = The encoder reserved more than it needed, and `realloc` gives back what it did not use.
+    .why = More was reserved than was needed, and `realloc` gives back the rest.
     .mark = shrink

@@ -3,7 +3,7 @@
 fn-run_mod = 它编译一段源码，运行，然后丢掉编译出的代码。
     .code =
         编译源码
-        运行代码 @summary
+        运行代码 @summary @unrun
         丢弃代码及其常量 @done
 fn-_PyPegen_run_parser = 它读取词法单元，构建语法树。
     .code =
@@ -190,11 +190,11 @@ fn-_PyBytes_FromSize = 它把 `bytes` 的头部和数据分配在同一块内存
         若大小为 0：返回 b'' @empty
         分配 32 + 大小 + 1 @malloc
         填写头部和结束符 @bytes-header
-fn-_PyBytes_Resize = 它调整一个尚未公开的 `bytes` 的大小。
+fn-_PyBytes_Resize = 它调整一个尚未公开的字节串的大小。
     .code =
         realloc 这块内存，地址可能改变 @realloc
         更新 ob_size，写入结束符
-fn-object_dealloc = `bytes` 对象的最后一个引用消失了。
+fn-object_dealloc =字节串对象的最后一个引用消失了。
     .code =
         释放这块内存 @free
 

@@ -27,6 +27,34 @@ part-retry = 重试
 link-no-program = 这个链接里没有程序：缺少 `code=` 部分，可能是被截断了。
 link-damaged = 这个链接里的程序已损坏：`%` 转义不完整，链接可能被截断了。上面是还能读出的部分。
 link-field = 这个链接要求 `{ $field }`，但当前的 strscope 不支持，已改用默认值。
+file-open = 打开 .py 文件…
+file-unrun = Python 能接受这个文件的字节，下面追踪的就是读取过程。脚本本身不会运行：
+file-unknown = 从文件本身看不出它的保存编码，无法显示的部分用 `�` 代替。如果你知道，可以在这里选择；Python 读到的字节不会因此改变。
+file-cut = 只有前 64 KiB 会显示、可编辑并存入链接；追踪读取的是整个文件。
+setting-saved = 保存编码
+    .why = 编辑器实际写入的
+setting-declared = 声明编码
+    .why = coding 注释声称的
+setting-terminal = 终端编码
+    .why = 显示输出时用的
+menu-saved = 保存编码
+menu-declared = 声明编码
+menu-line-ends = 换行符
+saved-unknown = 未知
+saved-bom = 带 BOM
+declared-none = 不声明
+line-end-lf = LF 换行
+line-end-crlf = CRLF 换行
+line-end-cr = CR 换行
+grid = 保存编码 × 声明编码
+grid-corner = 声明 → 保存 ↓
+grid-cell = { $verdict }。保存为 { $saved }，声明为 { $declared }。{ $detail }
+grid-hint = 点击任一格即可查看过程。**误读**表示能运行，但字节与声明不符；**拒绝**表示 `SyntaxError`。
+verdict-right = 一致
+verdict-misread = 误读
+verdict-rejected = 拒绝
+verdict-fails = 出错
+verdict-absent = 无法追踪
 
 ## The stage
 
@@ -74,6 +102,7 @@ input-bytes = { $count } 个字节
 input-characters = { $count } 个字符
 input-source = { $shape ->
         [source-text] 源代码
+        [file] 文件
         [c-string] C 字符串
         [joined] 拼接后的数据
         [wide-chars] wchar_t 数组
@@ -84,6 +113,7 @@ input-cursor = 读到 { $offset }
 input-kept = { $source } · 保留 [{ $start }:{ $end }]
 size = { $size } 字节
 badge-allocated = + 新分配
+badge-recycled = 复用
 badge-resized = 原为 { $before }
 badge-freed = 已释放
 header-label = 头部，{ $size } 字节
@@ -96,7 +126,7 @@ field-padding = 填充
 field-hashed = 每次运行不同
 field-immortal = 永生
 slots-label = { $count } 个 { $width } 字节的槽位，已写 { $written } 个
-small-buffer-label = small_buffer，已用 { $written } / { $count } 字节
+small-buffer-label = 暂存区，已用 { $written } / { $count } 字节
 slots-spoken = { $label }：{ $text }
 sharing-spoken = { $block }，{ $text }。名字：{ $names }。引用数：{ $count }。驻留：{ $interned }。
 
@@ -146,6 +176,8 @@ examples-strip = strip 到底做了什么
 examples-building = 拼接与切片
 examples-sharing = 相等，还是同一个对象？
 examples-showing = 测量与显示
+examples-python2 = Python 2：str 与 unicode
+examples-files = 源文件也有编码
 examples-c-api = C API
 example-four-widths = 越写越宽的字符串
 example-guess = 先猜 ASCII，再加宽，最后收缩（3.9）
@@ -186,6 +218,21 @@ example-intern = sys.intern 与引用计数
 example-immortal = 人人共用的永生对象 é（3.15）
 example-sizes = 同是三个字符，四种大小
 example-invisible = 不可见字符与从右到左的文字
+example-echo-and-print = cp936 下的回显与 print（2.7）
+example-softspace = 行尾逗号之后的空格（2.7）
+example-implicit-ascii = str + unicode：隐藏的 ASCII 解码（2.7）
+example-encode-a-str = encode 却抛出 DecodeError（2.7）
+example-default-utf-8 = setdefaultencoding('utf-8')（2.7）
+example-default-gbk = setdefaultencoding('gbk') 产生乱码（2.7）
+example-no-cookie = 有中文却没有编码声明（2.7）
+example-bom-only = 用 BOM 代替编码声明（2.7）
+example-byte-literal-utf-8 = '中文'：保存与声明都是 UTF-8（2.7）
+example-byte-literal-gbk = '中文'：存为 GBK，声明 UTF-8（2.7）
+example-unicode-literal-utf-8 = u'中文'：保存与声明都是 UTF-8（2.7）
+example-unicode-literal-gbk = u'中文'：存为 GBK，声明 UTF-8（2.7）
+example-gbk-cookie-utf-8 = '中文'：存为 UTF-8，声明 GBK（2.7）
+example-gbk-cookie-gbk = '中文'：保存与声明都是 GBK（2.7）
+example-gbk-file = GBK 文件先被转成 UTF-8
 example-from-string = PyUnicode_FromString
 example-from-string-and-size = PyUnicode_FromStringAndSize
 example-from-unicode = PyUnicode_FromUnicode（3.11）

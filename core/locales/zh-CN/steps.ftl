@@ -14,7 +14,7 @@ step-free = **释放 { $block }**，归还 { $size } 字节。
 step-copy = 已写出的 { $count } 字节**搬到 { $block }**。
     .why = 写入器自带的小缓冲区不够用了。
 step-empty = **结果为空**，直接使用共享对象 { $block }。
-    .why = 解释器只保留一个空 `str` 和一个空 `bytes`，谁要都给它。
+    .why = 每种字符串类型，解释器都只保留一个空对象，谁要都给它。
 step-one-char = **{ $ch } 是现成的**，就是共享字符串 { $block }。
     .why = U+00FF 以内的每个字符，解释器都备有一个字符串，不必另占内存块。
 step-one-byte = **字节 { $byte } 是现成的**，就是共享对象 { $block }。
@@ -28,17 +28,23 @@ step-bytes-literal = **编译器遇到一个 bytes 字面量**，源码中写了
     .why = 这一行还没运行，它就要先变成 `bytes` 对象。
 step-constant = { $class ->
         [str] **字面量成了 `str` 对象 { $block }**：{ $length } 个字符，整块占 { $size } 字节。
+        [unicode] **字面量成了 `unicode` 对象 { $block }**：{ $length } 个字符，两块内存共占 { $size } 字节。
+        [old-str] **字面量成了 `str` 对象 { $block }**：{ $length } 字节数据，整块占 { $size } 字节。
        *[bytes] **字面量成了 `bytes` 对象 { $block }**：{ $length } 字节数据，整块占 { $size } 字节。
     }
     .why = 它由编译器{ $class ->
         [str] 从源代码解码而来（过程见“每一步”）
+        [unicode] 从源代码解码而来（过程见“每一步”）
        *[bytes] 创建
     }，这发生在这一行运行之前。
-step-rewrite = **字面量里有反斜杠**，编译器先分配 { $block } 作为临时空间，共 { $count } 个槽位。
+step-rewrite = { $cause ->
+        [unicode] **`unicode` 字面量都按可能有转义来处理**
+       *[backslash] **字面量里有反斜杠**
+    }，编译器先分配 { $block } 作为临时空间，共 { $count } 个槽位。
     .why = 转义序列由专门的解码器处理，而它只认 ASCII。把原文改写成 ASCII，六倍的空间一定够用。
 step-rewritten = 原文**改写成 { $count } 个 ASCII 字节**，放在 { $block } 中。
     .why = ASCII 之外的字符都先写成 `\U` 转义，随后再解码回来。
-step-plain = **照抄普通 ASCII**：从槽位 { $index } 起，共 { $count } 字节。
+step-plain = **照抄普通字节**：从槽位 { $index } 起，共 { $count } 字节。
     .why = 这些字节各自代表自己，不需要转换。
 step-escape = 偏移 { $offset } 处的 **`{ $text }` 表示 { $ch }**。
     .why = 转义序列写起来有好几个字符，在字符串里却只是一个。
@@ -50,7 +56,7 @@ step-fold = **编译器提前算出了结果**：{ $block }，占 { $size } 字�
     .why = 操作数都是常量，结果自然也是常量。从此它的待遇和字面量完全一样。
     .mark = 折叠
 step-unfolded = **编译器把它留到运行时再算。**
-    .why = 为了不让代码太大，只有结果不超过 { $limit } 个字符时才提前计算。所以这一行每运行一次，都会新建一个字符串。
+    .why = 为了不让代码太大，只有结果不超过 { $limit } 个字符时才保留提前算出的结果。所以这一行每运行一次，都会新建一个字符串。
 step-hash = 编译器**计算常量 { $block } 的哈希值**。
     .why = 它用字典登记常量，相等的只留一份。算出的哈希值会保存在头部。
 step-intern = { $cause ->
@@ -78,7 +84,7 @@ step-reuse = { $cause ->
 step-bind = **名字 `{ $name }` 现在指向 { $block }。**
     .why = 赋值不复制任何内容。名字只是持有一个引用，让对象继续存活。
 step-bind-other = **名字 `{ $name }` 现在指向**一个 `{ $class }` 类型的值。
-    .why = 图中只画 `str` 和 `bytes` 对象。
+    .why = 图中只画字符串和字节串。
 step-import = **名字 `{ $name }` 现在指向模块 `{ $module }`。**
     .why = 这里不展示导入的过程。
 step-pass = **这里无事可做。**
@@ -90,6 +96,8 @@ step-condition = { $verdict ->
     .why = 判断本身不会创建或改动字符串。
 step-value = { $class ->
         [str] **结果是 `str` 对象 { $block }**：{ $length } 个字符，整块占 { $size } 字节。
+        [unicode] **结果是 `unicode` 对象 { $block }**：{ $length } 个字符，两块内存共占 { $size } 字节。
+        [old-str] **结果是 `str` 对象 { $block }**：{ $length } 字节数据，整块占 { $size } 字节。
        *[bytes] **结果是 `bytes` 对象 { $block }**：{ $length } 字节数据，整块占 { $size } 字节。
     }
     .why = 从此以后，它的内容不会再变。
@@ -101,7 +109,7 @@ step-discard = { $class ->
 step-untraced = **`{ $what }` 得到 { $block }**，占 { $size } 字节。
     .why = 值和内存布局都是准确的，但这里不展示该操作的内部过程。
 step-computed = **`{ $what }` 得到 `{ $value }`。**
-    .why = 图中只画 `str` 和 `bytes` 对象，也不展示该操作的内部过程。
+    .why = 图中只画字符串和字节串，也不展示该操作的内部过程。
 step-sizeof = { $kind ->
         [0] **{ $block } 的大小是 { $total } 字节**：头部 { $header }
        *[other] **{ $block } 的大小是 { $total } 字节**：{ $header } + { $length } × { $kind } + { $kind }
@@ -294,6 +302,8 @@ step-invalid = { $fault ->
         [multibyte] 偏移 { $index } 处的 **{ $bytes } 连同后面的字节，在这种编码里不是任何字符**。
         [surrogate] 偏移 { $index } 处的 **{ $bytes } 是一个落单的代理码点**。
         [range] 偏移 { $index } 处的 **{ $bytes } 超出了码点的范围**。
+        [sequence] 偏移 { $index } 处的 **{ $bytes } 在这种编码里不是任何字符**。
+        [overlong] 偏移 { $index } 处的 **{ $bytes } 开头的序列是 UTF-8 不允许的**。
        *[escape] **偏移 { $index } 处的转义序列不合法。**
     }
     .why = { $fault ->
@@ -306,6 +316,8 @@ step-invalid = { $fault ->
         [multibyte] 只有首字节被算作错误，这样跟在后面的 ASCII 字节还能保住。
         [surrogate] 只有 UTF-16 允许代理码点，而且必须成对：先是 D800 到 DBFF，再是 DC00 到 DFFF。
         [range] Unicode 到 U+10FFFF 为止。也许是字节序弄反了。
+        [sequence] Python 2 把整个序列都算作错误，其中的 ASCII 字节也会一起丢掉。
+        [overlong] 它要么比必要的写法更长，要么超出了 U+10FFFF。
        *[escape] `\x`、`\u`、`\U` 后面必须恰好是 2、4、8 位十六进制数字，且不超过 10FFFF；`\N` 后面要跟名字。
     }接下来怎么办，由错误处理器决定。
     .mark = 坏字节
@@ -416,9 +428,9 @@ step-substitute = { $count ->
         [surrogatepass] 代理码点被当作普通字符来编码。
        *[surrogateescape] 每个代理码点还原成当初的那个字节。
     }
-step-bytes = **把这 { $count } 个字节复制到新的 `bytes` 对象** { $block }。
+step-bytes = **把这 { $count } 个字节复制到一个新对象** { $block }。
     .why = 字节数已经确定，可以恰好分配：连同头部和结束符共 { $size } 字节。
-    .mark = bytes
+    .mark = 字节串
 step-trim = **{ $block } 从 { $before } 字节缩到 { $size } 字节。**
-    .why = 编码器预留得比实际需要的多，没用上的部分由 `realloc` 归还。
+    .why = 预留得比实际需要的多，没用上的部分由 `realloc` 归还。
     .mark = 收缩

@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 use strscope::memory::Region;
 use strscope::narration::Language;
 use strscope::trace::{Argument, Effect, Origin, Step};
-use strscope::{Mode, Profile, Reason, Refusal, Request, Trace};
+use strscope::{Mode, Need, Profile, Reason, Refusal, Request, Trace};
 
 const FORMAT: u32 = 1;
 
@@ -34,7 +34,7 @@ pub fn serve(input: impl BufRead, out: &mut impl Write, language: Language) -> i
         let line = line.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&line).trim_ascii();
         if !line.is_empty() {
             match answer(line, language) {
-                Ok(trace) => write_trace(out, &trace)?,
+                Ok((trace, unrun)) => write_trace(out, &trace, unrun)?,
                 Err(reason) => writeln!(out, "{}", json!({ "refused": reason }))?,
             }
             out.flush()?;
@@ -43,15 +43,23 @@ pub fn serve(input: impl BufRead, out: &mut impl Write, language: Language) -> i
     Ok(())
 }
 
-fn answer(line: &[u8], language: Language) -> Result<Trace, String> {
-    let asked = serde_json::from_slice(line).map_err(|problem| format!("not a request: {problem}"))?;
+/// A trace, and why it stops at the verdict on a file, if it does.
+fn answer(line: &[u8], language: Language) -> Result<(Trace, Option<String>), String> {
+    let asked: Asked = serde_json::from_slice(line).map_err(|problem| format!("not a request: {problem}"))?;
+    let is_file = asked.source_hex.is_some();
     let request = request(asked).map_err(|refusal| language.refusal(&refusal).to_string())?;
-    strscope::trace(&request).map_err(|refusal| super::narrate::refusal(&request.program, &refusal, language))
+    let explain = |refusal: &Refusal| super::narrate::refusal(&request.program, refusal, language);
+    let trace = strscope::trace(&request).map_err(|refusal| explain(&refusal))?;
+    match trace.unrun.as_ref().map(explain) {
+        Some(reason) if !is_file => Err(reason),
+        unrun => Ok((trace, unrun)),
+    }
 }
 
 /// A step at a time, since JSON values take many times the trace's own memory.
-fn write_trace(out: &mut impl Write, trace: &Trace) -> io::Result<()> {
-    write!(out, "{{\"format\":{FORMAT},\"steps\":[")?;
+fn write_trace(out: &mut impl Write, trace: &Trace, unrun: Option<String>) -> io::Result<()> {
+    let refused = unrun.map(|reason| format!("\"refused\":{},", json!(reason))).unwrap_or_default();
+    write!(out, "{{\"format\":{FORMAT},{refused}\"steps\":[")?;
     for (index, each) in trace.steps.iter().enumerate() {
         write!(out, "{}{}", if index > 0 { "," } else { "" }, step(trace, each))?;
     }
@@ -61,12 +69,18 @@ fn write_trace(out: &mut impl Write, trace: &Trace) -> io::Result<()> {
 fn request(asked: Asked) -> Result<Request, Refusal> {
     let setting = |name: &str, value: &str| Reason::Setting.about(&format!("{name}: {value}"));
     let profile = Profile::named(&asked.python).ok_or_else(|| Reason::Version.about(&asked.python))?;
-    if asked.source_hex.is_some() {
-        return Err(Reason::Setting.about("source_hex"));
+    let mut request = Request { terminal: asked.terminal, prologue: asked.prologue, ..Request::prompt(profile, "") };
+    match (asked.source_hex, asked.program) {
+        (Some(digits), _) => {
+            request.open(hex::decode(digits).map_err(|problem| setting("source_hex", &problem.to_string()))?.into())
+        }
+        (None, program) => request.program = program.ok_or_else(|| setting("program", "null"))?,
     }
-    let mode = asked.mode.map_or(Ok(Mode::Prompt), |name| Mode::named(&name).ok_or_else(|| setting("mode", &name)))?;
-    let program = asked.program.ok_or_else(|| setting("program", "null"))?;
-    Ok(Request { profile, program, mode, terminal: asked.terminal, prologue: asked.prologue })
+    request.describe_file().map_err(Need::refusal)?;
+    if let Some(name) = asked.mode {
+        request.mode = Mode::named(&name).ok_or_else(|| setting("mode", &name))?;
+    }
+    Ok(request)
 }
 
 fn step(trace: &Trace, step: &Step) -> Value {
@@ -91,8 +105,8 @@ fn step(trace: &Trace, step: &Step) -> Value {
 
 fn effect(effect: &Effect) -> Value {
     match effect {
-        Effect::Create { id, addr, size, shape } => {
-            let op = if id.region == Region::Heap { "malloc" } else { "place" };
+        Effect::Create { id, addr, size, shape, is_recycled } => {
+            let op = if id.region == Region::Heap && !is_recycled { "malloc" } else { "place" };
             json!({ "op": op, "addr": addr.0, "size": size, "type": shape.name(), "block": id.to_string() })
         }
         Effect::Realloc { addr, to, size } => json!({ "op": "realloc", "addr": addr.0, "to": to.0, "size": size }),

@@ -3,14 +3,16 @@
 mod jsonl;
 mod narrate;
 
-use std::io::{self, BufWriter, Write};
+use std::fs::File;
+use std::io::{self, BufWriter, Read, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Args, Parser};
+use strscope::file::{LineEnd, Saved};
 use strscope::frame::Detail;
 use strscope::narration::Language;
-use strscope::{Mode, Playback, Profile, Reason, Request};
+use strscope::{Mode, Playback, Profile, Reason, Request, limits};
 
 /// Shows what CPython does with a string, one step at a time.
 #[derive(Parser)]
@@ -24,12 +26,21 @@ enum Command {
 struct Trace {
     #[command(flatten)]
     input: Input,
-    /// The CPython version, 3.9 to 3.15 [default: the newest].
+    /// The CPython version, 2.7 or 3.9 to 3.15 [default: the newest].
     #[arg(long, value_name = "V", value_parser = version, conflicts_with = "jsonl")]
     python: Option<&'static Profile>,
     /// Run as at the `prompt` or as a `script` [default: prompt for -c, script for a file].
     #[arg(long, value_parser = |name: &str| Mode::named(name).ok_or("use prompt or script"), conflicts_with = "jsonl")]
     mode: Option<Mode>,
+    /// Save the lines of -c as a script in this encoding [default: utf-8].
+    #[arg(long, value_name = "ENCODING", conflicts_with_all = ["jsonl", "file", "mode"])]
+    saved_as: Option<String>,
+    /// Save them with a BOM.
+    #[arg(long, conflicts_with_all = ["jsonl", "file", "mode"])]
+    bom: bool,
+    /// Save them with `lf`, `crlf` or `cr` line ends [default: lf].
+    #[arg(long, value_parser = |name: &str| LineEnd::named(name).ok_or("use lf, crlf or cr"), conflicts_with_all = ["jsonl", "file", "mode"])]
+    line_ends: Option<LineEnd>,
     /// The encoding of standard output, or `pipe`.
     #[arg(long, value_name = "ENCODING", default_value = Request::USUAL_TERMINAL, conflicts_with = "jsonl")]
     terminal: String,
@@ -50,7 +61,7 @@ struct Input {
     /// The lines to trace.
     #[arg(short = 'c', value_name = "CODE", allow_hyphen_values = true)]
     code: Option<String>,
-    /// A UTF-8 Python file to trace.
+    /// A Python file to trace, in any encoding.
     file: Option<PathBuf>,
     /// Read one JSON request a line from standard input, and print one JSON answer a line.
     #[arg(long)]
@@ -78,30 +89,42 @@ fn main() -> ExitCode {
     }
 }
 
-fn trace(options: &Trace, out: &mut impl Write) -> io::Result<()> {
-    let (program, usual_mode) = match &options.input.file {
-        Some(path) => {
-            let named = |problem| io::Error::other(format!("{}: {problem}", path.display()));
-            (std::fs::read_to_string(path).map_err(named)?, Mode::Script)
-        }
-        None => (options.input.code.clone().unwrap_or_default(), Mode::Prompt),
-    };
-    let request = Request {
-        profile: options.python.unwrap_or_else(Profile::newest),
-        program,
-        mode: options.mode.unwrap_or(usual_mode),
-        terminal: Request::terminal_named(&options.terminal),
-        prologue: options.prologue,
-    };
-    let outcome = strscope::trace(&request);
-    let offer = narrate::offer(&request.program, outcome.as_ref(), options.lang);
-    match outcome {
-        Ok(trace) => {
-            narrate::trace(out, &request.program, &Playback::new(trace), options.detail, options.lang)?;
-            write!(out, "{offer}")
-        }
-        Err(refusal) => {
-            Err(io::Error::other(narrate::refusal(&request.program, &refusal, options.lang) + offer.trim_end()))
-        }
+fn request(options: &Trace) -> io::Result<Request> {
+    let (profile, code) = (options.python.unwrap_or_else(Profile::newest), options.input.code.as_deref());
+    let terminal = Request::terminal_named(&options.terminal);
+    let mut request =
+        Request { terminal, prologue: options.prologue, ..Request::prompt(profile, code.unwrap_or_default()) };
+    if let Some(path) = &options.input.file {
+        let mut bytes = Vec::new();
+        let read = File::open(path).and_then(|file| file.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
+        read.map_err(|problem| io::Error::other(format!("{}: {problem}", path.display())))?;
+        request.open(bytes.into());
+        request.describe_file().map_err(|need| io::Error::other(options.lang.refusal(&need.refusal()).to_string()))?;
+    } else if options.saved_as.is_some() || options.bom || options.line_ends.is_some() {
+        let encoding = options.saved_as.clone().or(request.saved.encoding);
+        request.saved = Saved { encoding, has_bom: options.bom, line_end: options.line_ends.unwrap_or_default() };
+        request.mode = Mode::Script;
     }
+    Ok(Request { mode: options.mode.unwrap_or(request.mode), ..request })
+}
+
+fn trace(options: &Trace, out: &mut impl Write) -> io::Result<()> {
+    let request = request(options)?;
+    let outcome = strscope::trace(&request);
+    let offer = if request.file.is_some() {
+        String::new()
+    } else {
+        narrate::offer(&request.program, outcome.as_ref(), options.lang)
+    };
+    let refusal = match outcome {
+        Ok(trace) => {
+            let playback = Playback::new(trace);
+            narrate::trace(out, &request.program, &playback, options.detail, options.lang)?;
+            playback.trace.unrun
+        }
+        Err(refusal) => Some(refusal),
+    };
+    let Some(refusal) = refusal else { return write!(out, "{offer}") };
+    out.flush()?;
+    Err(io::Error::other(narrate::refusal(&request.program, &refusal, options.lang) + offer.trim_end()))
 }

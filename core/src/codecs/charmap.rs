@@ -70,7 +70,7 @@ impl Page {
         });
     }
 
-    fn read(&self, byte: u8, working: &mut Working) -> Unit {
+    pub fn read(&self, byte: u8, working: &mut Working) -> Unit {
         let ch = self.chars[usize::from(byte)];
         if !byte.is_ascii() || ch != byte.into() {
             self.note(working, "decoding", Some(byte), ch);
@@ -109,7 +109,7 @@ pub(super) fn decode(vm: &mut Machine, module: &'static str, start: Addr, len: u
                     Recovery::during(vm, "charmap", errors, |vm, recovery| {
                         let (mut source, mut decoding) = (Source { start, len, cursor: 0 }, Decoding::default());
                         let mut read = |bytes: &[u8], working: &mut Working| Ok(page.read(bytes[0], working));
-                        while let Some((fault, len)) = decode_run(vm, writer, &mut source, &mut decoding, &mut read)? {
+                        while let Some((fault, len)) = decode_run(vm, &writer, &mut source, &mut decoding, &mut read)? {
                             recovery.call_handler(vm, writer, &mut source, fault, len)?;
                         }
                         Ok(())
@@ -133,7 +133,7 @@ pub(super) fn encode(vm: &mut Machine, module: &'static str, text: Str, errors: 
                 let mut spell = |ch: u32, working: &mut Working| Ok(page.spell(ch, working));
                 let growth = |room: usize, needed: usize| needed.max(2 * room);
                 let mut encoder = Encoder { text, spell: &mut spell, growth, rounds: Rounds::default() };
-                encode_errors::Recovery::new(text, errors, "charmap", REASON).until_finished(
+                encode_errors::Recovery::new(vm, text, errors, "charmap", REASON).until_finished(
                     vm,
                     sink,
                     |vm, sink, recovery| {

@@ -1,16 +1,17 @@
 //! The modelled codecs, and which code runs each.
 
+use super::charmap::Page;
 use super::cjk::{self, Cjk};
 use super::escapes::{self, Flavour};
 use super::wide::{self, Order, Wide};
-use super::{Errors, ascii, charmap, escape_encode, latin1_encode, utf8_decode, utf8_encode};
+use super::{Errors, ascii, charmap, escape_encode, latin1_encode, python2, utf8_decode, utf8_encode};
 use crate::further;
 use crate::machine::{Machine, Outcome};
 use crate::memory::Addr;
 use crate::objects::{Bytes, Str, singletons, units};
 use crate::trace::{Event, Finding, Function, Input, Reading};
 
-pub(super) const UTF8_BOM: &[u8] = "\u{FEFF}".as_bytes();
+pub(crate) const UTF8_BOM: &[u8] = "\u{FEFF}".as_bytes();
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Codec {
@@ -30,7 +31,7 @@ pub(crate) enum Codec {
 pub(crate) struct Stream {
     pub(super) more_may_follow: bool,
     /// How many of the bytes the last call used.
-    pub(super) consumed: usize,
+    pub consumed: usize,
     /// As a BOM gave it.
     pub(super) order: Option<Order>,
     pub(super) is_past_signature: bool,
@@ -40,7 +41,23 @@ pub(crate) struct Stream {
     pub(super) is_incremental: bool,
 }
 
+impl Stream {
+    pub fn new(more_may_follow: bool) -> Self {
+        Self { more_may_follow, ..Self::default() }
+    }
+}
+
 impl Codec {
+    /// Whether it has no state, and a line of ASCII is itself.
+    pub fn is_plain(self, vm: &Machine) -> Outcome<bool> {
+        Ok(match self {
+            Self::Utf8 | Self::Ascii | Self::Latin1 => true,
+            Self::Page(module) => Page::load(vm, module)?.chars[usize::from(b'A')] == 'A'.into(),
+            Self::Cjk(codec) => !codec.is_stateful(),
+            _ => false,
+        })
+    }
+
     /// The codec in `encodings.<module>`, if it is modelled.
     pub(super) fn of_module(module: &'static str, is_page: bool) -> Option<Self> {
         Some(match module {
@@ -57,6 +74,10 @@ impl Codec {
 
     pub fn encode(self, vm: &mut Machine, text: Str, errors: Errors) -> Outcome<Bytes> {
         vm.reading(text.as_input(vm), |vm| match self {
+            Self::Utf8 if vm.profile.is_python2 => further::run(|| python2::encode::utf8(vm, text)),
+            Self::Ascii | Self::Latin1 if vm.profile.is_python2 => {
+                further::run(|| python2::encode::one_byte(vm, self, text, errors))
+            }
             Self::Utf8 => utf8_encode::encode(vm, text, errors),
             Self::Utf8Sig => vm.call(Function::SignatureEncode, |vm| encode_with_signature(vm, text, errors)),
             Self::Ascii => further::run(|| latin1_encode::ascii(vm, text, errors)),
@@ -79,10 +100,13 @@ impl Codec {
         stream.consumed = len;
         let reading = if let Self::Escapes(_) = self { Reading::Ascii } else { Reading::Bytes };
         vm.reading(Input::new(start, len, reading), |vm| match self {
-            Self::Utf8 => decode_utf8(vm, start, len, errors, stream),
             Self::Utf8Sig => {
                 vm.call(Function::SignatureDecode, |vm| decode_with_signature(vm, start, len, errors, stream))
             }
+            _ if vm.profile.is_python2 => {
+                further::run(|| python2::decode::decode(vm, self, start, len, errors, stream))
+            }
+            Self::Utf8 => decode_utf8(vm, start, len, errors, stream),
             Self::Ascii => ascii::decode(vm, start, len, errors),
             Self::Latin1 => vm.call(Function::DecodeLatin1, |vm| units::from_ucs(vm, start, 1, len)),
             Self::Wide(wide) => further::run(|| wide::decode(vm, wide, start, len, errors, stream)),
@@ -100,11 +124,11 @@ fn decode_utf8(vm: &mut Machine, start: Addr, len: usize, errors: Errors, stream
 }
 
 fn encode_with_signature(vm: &mut Machine, text: Str, errors: Errors) -> Outcome<Bytes> {
-    let plain = utf8_encode::encode(vm, text, errors)?;
+    let plain = Codec::Utf8.encode(vm, text, errors)?;
     let signed = vm.silently(|vm| {
         let signed = Bytes::blank(vm, UTF8_BOM.len() + plain.len(vm))?;
-        vm.write(signed.data(), UTF8_BOM);
-        vm.copy(signed.data() + UTF8_BOM.len(), plain.data(), plain.len(vm));
+        vm.write(signed.data(vm), UTF8_BOM);
+        vm.copy(signed.data(vm) + UTF8_BOM.len(), plain.data(vm), plain.len(vm));
         Outcome::Ok(signed)
     })?;
     vm.step(Event::Signed { block: vm.id(signed.0), old: vm.id(plain.0) });
@@ -121,7 +145,7 @@ fn decode_with_signature(
 ) -> Outcome<Str> {
     let head = vm.memory.read(start, len.min(UTF8_BOM.len()));
     if stream.is_past_signature {
-        return decode_utf8(vm, start, len, errors, stream);
+        return Codec::Utf8.decode(vm, start, len, errors, stream);
     } else if stream.is_incremental && len < UTF8_BOM.len() && UTF8_BOM.starts_with(head) {
         // An incremental decoder waits for the rest of what may be a BOM, even when told that this is all.
         stream.consumed = 0;
@@ -131,7 +155,7 @@ fn decode_with_signature(
     stream.is_past_signature = true;
     vm.consume(0..skipped, Finding::Mapped(0xFEFF));
     vm.step(Event::Bom { verdict: if skipped > 0 { "signature" } else { "unsigned" } });
-    let text = decode_utf8(vm, start + skipped, len - skipped, errors, stream)?;
+    let text = Codec::Utf8.decode(vm, start + skipped, len - skipped, errors, stream)?;
     stream.consumed += skipped;
     Ok(text)
 }

@@ -30,7 +30,7 @@ impl Converter {
         printed(self.encoded(chars, errors))
     }
 
-    pub(super) fn encoded(self, chars: &[u32], errors: &str) -> Outcome<Vec<u8>> {
+    pub(crate) fn encoded(self, chars: &[u32], errors: &str) -> Outcome<Vec<u8>> {
         let vm = &mut Machine::unrecorded(self.profile);
         let text = Str::from_chars(vm, chars)?;
         self.codec.encode(vm, text, Some(errors)).map(|bytes| bytes.read(vm).to_vec())
@@ -38,10 +38,14 @@ impl Converter {
 
     /// The code points, or the exception as Python would print it.
     pub fn decode(self, bytes: &[u8], errors: &str) -> Result<Vec<u32>, String> {
-        printed(Machine::unrecorded(self.profile).borrowing(Shape::CString, &[bytes, &[0]].concat(), |vm, start| {
-            let text = self.codec.decode(vm, start, bytes.len(), Some(errors), &mut Stream::default())?;
+        printed(self.decoded(bytes, errors, &mut Stream::default()))
+    }
+
+    pub(crate) fn decoded(self, bytes: &[u8], errors: &str, stream: &mut Stream) -> Outcome<Vec<u32>> {
+        Machine::unrecorded(self.profile).borrowing(Shape::CString, &[bytes, &[0]].concat(), |vm, start| {
+            let text = self.codec.decode(vm, start, bytes.len(), Some(errors), stream)?;
             Ok(text.chars(vm).collect())
-        }))
+        })
     }
 }
 

@@ -26,9 +26,9 @@ pub(super) struct Source {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Fault {
     /// For the catalogues.
-    word: &'static str,
+    pub word: &'static str,
     /// For the exception.
-    reason: &'static str,
+    pub reason: &'static str,
 }
 
 impl Fault {
@@ -97,6 +97,7 @@ impl Source {
 pub(super) struct Recovery<'a> {
     encoding: &'static str,
     pub errors: Errors<'a>,
+    handler: Handler,
     exception: Option<CodecError>,
 }
 
@@ -107,13 +108,13 @@ impl<'a> Recovery<'a> {
         errors: Errors<'a>,
         body: impl FnOnce(&mut Machine, &mut Self) -> Outcome<T>,
     ) -> Outcome<T> {
-        let mut recovery = Self { encoding, errors, exception: None };
+        let mut recovery = Self { encoding, errors, handler: Handler::named(vm.profile, errors), exception: None };
         let outcome = body(vm, &mut recovery);
         exception::settle(vm, recovery.exception, outcome)
     }
 
     pub fn handler(&self) -> Handler {
-        Handler::named(self.errors)
+        self.handler
     }
 
     /// Asks the handler about the next `len` bytes, writes its answer, and moves to where it says.
@@ -126,11 +127,7 @@ impl<'a> Recovery<'a> {
         len: usize,
     ) -> Outcome<()> {
         vm.call(Function::CallDecodeHandler, |vm| {
-            if self.exception.is_none() {
-                handlers::look_up(vm, self.errors)?;
-            }
-            self.describe(vm, &[Function::MakeDecodeException], source, fault)?;
-            let (replacement, used) = self.answer(vm, source, len)?;
+            let (replacement, used) = self.ask(vm, source, fault, len)?;
 
             // One slot was reserved for these bytes. Those that the handler leaves need their own.
             let length = replacement.len(vm);
@@ -146,6 +143,15 @@ impl<'a> Recovery<'a> {
             vm.discard(replacement.0);
             Ok(())
         })
+    }
+
+    /// Asks the registered handler about the next `len` bytes, and moves past those that it used.
+    pub fn ask(&mut self, vm: &mut Machine, source: &mut Source, fault: Fault, len: usize) -> Outcome<(Str, usize)> {
+        if self.exception.is_none() {
+            handlers::look_up(vm, self.errors)?;
+        }
+        self.describe(vm, &[Function::MakeDecodeException], source, fault)?;
+        self.answer(vm, source, len)
     }
 
     /// Creates or updates the exception, inside `frames`.

@@ -21,11 +21,11 @@ pub(super) fn call(
     source: &Source,
     len: usize,
 ) -> Outcome<Option<(Str, usize)>> {
-    let bad = &source.rest(vm)[..len];
+    let bad = &source.rest(vm)[..len.min(source.len - source.cursor)];
     let (chars, used): (Vec<u32>, usize) = match handler {
         Handler::Ignore => (Vec::new(), len),
         Handler::Replace => (vec![REPLACEMENT], len),
-        Handler::BackslashReplace => {
+        Handler::BackslashReplace if !vm.profile.is_python2 => {
             (bad.iter().flat_map(|byte| unicode::escape((*byte).into()).into_bytes()).map(u32::from).collect(), len)
         }
         Handler::SurrogateEscape if !bad[0].is_ascii() => {
@@ -33,7 +33,7 @@ pub(super) fn call(
             (smuggled.clone().map(|byte| 0xDC00 + u32::from(*byte)).collect(), smuggled.count())
         }
         Handler::SurrogatePass if let Some((ch, used)) = surrogate(encoding, source.rest(vm)) => (vec![ch], used),
-        Handler::XmlCharRefReplace | Handler::NameReplace => {
+        Handler::XmlCharRefReplace | Handler::NameReplace | Handler::BackslashReplace => {
             vm.skip_temporaries();
             return Err(error("TypeError", "don't know how to handle UnicodeDecodeError in error callback"));
         }
@@ -46,6 +46,7 @@ pub(super) fn call(
     };
     vm.calls(&[&[handler.function()], inner].concat(), |vm| {
         let text = vm.quietly(|vm| match chars[..] {
+            [ch] if vm.profile.is_python2 => units::from_ordinal(vm, ch),
             [ch] => vm.call(Function::FromOrdinal, |vm| units::from_ordinal(vm, ch)),
             _ => Str::new(vm, chars.len(), chars.iter().copied().fold(MAX_ASCII, u32::max)),
         })?;

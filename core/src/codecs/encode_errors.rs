@@ -21,6 +21,7 @@ use crate::unicode;
 pub(super) struct Recovery<'a> {
     text: Str,
     pub errors: Errors<'a>,
+    handler: Handler,
     encoding: &'static str,
     reason: &'static str,
     exception: Option<CodecError>,
@@ -28,8 +29,16 @@ pub(super) struct Recovery<'a> {
 }
 
 impl<'a> Recovery<'a> {
-    pub fn new(text: Str, errors: Errors<'a>, encoding: &'static str, reason: &'static str) -> Self {
-        Self { text, errors, encoding, reason, exception: None, has_handler: false }
+    pub fn new(vm: &Machine, text: Str, errors: Errors<'a>, encoding: &'static str, reason: &'static str) -> Self {
+        Self {
+            text,
+            errors,
+            handler: Handler::named(vm.profile, errors),
+            encoding,
+            reason,
+            exception: None,
+            has_handler: false,
+        }
     }
 
     /// Runs an encoder's loop, and then lets go of the exception.
@@ -57,7 +66,7 @@ impl<'a> Recovery<'a> {
     }
 
     pub fn handler(&self) -> Handler {
-        Handler::named(self.errors)
+        self.handler
     }
 
     fn chars(&self, vm: &Machine, at: Range<usize>) -> Vec<u32> {
@@ -70,7 +79,11 @@ impl<'a> Recovery<'a> {
         vm.work += (ERROR_COST + LOOK_UP_COST * at.len()) as u64;
         vm.advance_to(index);
         vm.mark(at, Finding::Invalid);
-        vm.step(Event::Unencodable { ch, index, fault: if unicode::is_surrogate(ch) { "surrogate" } else { fault } });
+        vm.step(Event::Unencodable {
+            ch,
+            index,
+            fault: if unicode::is_surrogate(ch) && !vm.profile.is_python2 { "surrogate" } else { fault },
+        });
         vm.recorder.exhibit = None;
     }
 

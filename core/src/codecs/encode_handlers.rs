@@ -6,6 +6,7 @@ use super::handlers::Handler;
 use super::wide::Wide;
 use crate::Reason;
 use crate::machine::{Machine, Outcome, refusal};
+use crate::memory::unpack;
 use crate::objects::string::MAX_ASCII;
 use crate::objects::{Bytes, Str};
 use crate::trace::{Event, Function};
@@ -25,7 +26,7 @@ pub(super) enum Replacement {
 impl Replacement {
     pub fn content(self, vm: &Machine) -> Vec<u8> {
         match self {
-            Self::Text(text) => text.raw(vm).to_vec(),
+            Self::Text(text) => text.chars(vm).map(|ch| ch as u8).collect(),
             Self::Bytes(bytes) => bytes.read(vm).to_vec(),
         }
     }
@@ -69,7 +70,7 @@ pub(super) fn call(vm: &mut Machine, handler: Handler, encoding: &str, chars: &[
             vm.calls(&[handler.function()].into_iter().chain(inner).collect::<Vec<_>>(), |vm| {
                 let spelled = spelling(vm, handler, chars)?;
                 let text = vm.quietly(|vm| Str::new(vm, spelled.len(), MAX_ASCII))?;
-                vm.write(text.data(vm), &spelled);
+                text.write(vm, 0, &unpack(&spelled, 1).collect::<Vec<_>>());
                 let shown = text.text(vm).unwrap_or_default();
                 vm.step(Event::Replacement { block: vm.id(text.0), name: handler.name(), text: shown });
                 Ok(Some(Replacement::Text(text)))
@@ -93,7 +94,7 @@ fn with_bytes(
             vm.discard(answer.0);
             return Ok(None);
         };
-        vm.write(answer.data(), &bytes);
+        vm.write(answer.data(vm), &bytes);
         vm.step(Event::Replacement {
             block: vm.id(answer.0),
             name: handler.name(),

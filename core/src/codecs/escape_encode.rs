@@ -25,12 +25,17 @@ fn spell(flavour: Flavour, ch: u32, working: &mut Working) -> Vec<u8> {
 pub(super) fn encode(vm: &mut Machine, flavour: Flavour, text: Str) -> Outcome<Bytes> {
     vm.call(if flavour == Flavour::Raw { Function::AsRawEscapes } else { Function::AsEscapes }, |vm| {
         let (length, kind) = (text.len(vm), text.kind(vm));
-        if length == 0 {
+        let count = match vm.profile.is_python2 {
+            // The repr's function does the work, and has room for its quotes.
+            true => length * 10 + if flavour == Flavour::Raw { 0 } else { 3 },
+            false => length * (2 + 2 * kind),
+        };
+        if count == 0 {
             return Ok(singletons::empty_bytes(vm));
         } else if flavour == Flavour::Raw && kind == 1 {
             return copy_slots(vm, text);
         }
-        Sink::with(vm, vm.profile.public_bytes_writer, length * (2 + 2 * kind), "longest", &mut |vm, sink| {
+        Sink::with(vm, vm.profile.public_bytes_writer, count, "longest", &mut |vm, sink| {
             let mut spell = |ch: u32, working: &mut Working| Ok(Some(spell(flavour, ch, working)));
             Encoder { text, spell: &mut spell, growth: |_, needed| needed, rounds: Rounds::default() }
                 .run(vm, sink, 0)?;

@@ -10,6 +10,7 @@ use crate::Reason;
 use crate::machine::{Machine, Outcome, error, refusal};
 use crate::memory::Addr;
 use crate::objects::bytes_writer::BytesWriter;
+use crate::objects::sink::Sink;
 use crate::objects::string::{MAX_ASCII, MAX_UNICODE};
 use crate::objects::writer::{Need, Writer};
 use crate::objects::{Bytes, Str, singletons};
@@ -27,7 +28,7 @@ pub(crate) enum Flavour {
     Raw,
 }
 
-enum Escape {
+pub(super) enum Escape {
     Char(u32),
     /// A backslash at the end of a line.
     Nothing,
@@ -40,7 +41,7 @@ enum Escape {
 }
 
 /// The escape whose backslash starts `bytes`, and its length.
-fn escape(bytes: &[u8], flavour: Flavour) -> (Escape, usize) {
+pub(super) fn escape(bytes: &[u8], flavour: Flavour) -> (Escape, usize) {
     let in_str = flavour != Flavour::Bytes;
     let broken = |reason, len| (if len == bytes.len() { Escape::Cut(reason) } else { Escape::Broken(reason) }, len);
     let digits = |from: usize, most: usize, radix: u32| {
@@ -226,36 +227,37 @@ pub fn decode_bytes(vm: &mut Machine, start: Addr, len: usize, doubtful: &mut Do
             writer.start(vm, len)?;
             let mut source = Source { start, len, cursor: 0 };
             while source.cursor < len {
-                bytes_piece(vm, writer, &mut source, doubtful)?;
+                bytes_piece(vm, &mut Sink::Writer(writer), &mut source, doubtful)?;
             }
             writer.finish(vm)
         })
     })
 }
 
-fn bytes_piece(
+pub(super) fn bytes_piece(
     vm: &mut Machine,
-    writer: &mut BytesWriter,
+    sink: &mut Sink,
     source: &mut Source,
     doubtful: &mut Doubtful,
 ) -> Outcome<()> {
-    let (from, index) = (source.here(), writer.len);
+    let (from, index) = (source.here(), sink.len());
     match next_piece(vm, source, Flavour::Bytes, doubtful) {
         Piece::Plain(count) => {
             let plain = source.take(vm, count, Finding::Plain);
-            writer.append(vm, &plain, from, count);
+            sink.append(vm, &plain, from, count);
             vm.step(Event::Plain { count, index });
         }
         Piece::Escape(Escape::Char(value), text) => {
             // An octal escape past 0o377 keeps only its low byte.
             let byte = value as u8;
             source.skip(vm, text.len(), Finding::Plain);
-            writer.append(vm, &[byte], from, text.len());
+            sink.append(vm, &[byte], from, text.len());
             vm.step(Event::ByteEscape { text, byte, index });
         }
         Piece::High(_) | Piece::Escape(Escape::Broken(_) | Escape::Cut(_), _) => {
             vm.skip_temporaries();
-            return Err(error("ValueError", &format!("invalid \\x escape at position {}", source.cursor)));
+            let place = if vm.profile.is_python2 { String::new() } else { format!(" at position {}", source.cursor) };
+            return Err(error("ValueError", &format!("invalid \\x escape{place}")));
         }
         Piece::Escape(_, text) => source.skip(vm, text.len(), Finding::Plain),
     }

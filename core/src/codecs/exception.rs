@@ -5,10 +5,10 @@
 
 use std::ops::Range;
 
-use super::utf8_decode::from_c_string;
 use crate::machine::{Exception, Machine, Outcome, Stop};
 use crate::memory::Addr;
-use crate::objects::{Bytes, Str};
+use crate::objects::native::from_c_string;
+use crate::objects::{Bytes, Str, python2};
 use crate::trace::{Event, Function};
 use crate::unicode;
 
@@ -22,12 +22,12 @@ pub(super) enum Subject {
 /// One exception serves all the errors of a call.
 pub(super) struct CodecError {
     is_decoding: bool,
-    encoding: Str,
+    encoding: Addr,
     /// The string being encoded, or a copy of the bytes being decoded.
     object: Addr,
-    reason: Str,
+    reason: Addr,
     /// The reason that `args` keeps.
-    first_reason: Str,
+    first_reason: Addr,
 }
 
 impl CodecError {
@@ -56,6 +56,9 @@ impl CodecError {
                 let encoding = from_c_string(vm, encoding)?;
                 let object = match subject {
                     Subject::Bytes { start, len } => vm.quietly(|vm| Bytes::copied(vm, start, len))?.0,
+                    Subject::Text(text) if vm.profile.is_python2 => {
+                        vm.quietly(|vm| python2::unicode::copied(vm, text.data(vm), text.len(vm)))?.0
+                    }
                     Subject::Text(text) => {
                         vm.incref(text.0);
                         text.0
@@ -63,11 +66,11 @@ impl CodecError {
                 };
                 let reason = from_c_string(vm, reason)?;
                 // Each is both an attribute and an item of `args`.
-                [encoding.0, object, reason.0].into_iter().for_each(|part| vm.incref(part));
+                [encoding, object, reason].into_iter().for_each(|part| vm.incref(part));
                 Ok(Self { is_decoding, encoding, object, reason, first_reason: reason })
             })?;
         let [encoding, object, reason] =
-            [exception.encoding.0, exception.object, exception.reason.0].map(|part| vm.id(part));
+            [exception.encoding, exception.object, exception.reason].map(|part| vm.id(part));
         vm.step(Event::Exception { encoding, object, reason });
         Ok(exception)
     }
@@ -75,14 +78,14 @@ impl CodecError {
     fn with_reason(self, vm: &mut Machine, reason: &str) -> Outcome<Self> {
         let reason =
             vm.calls(if self.is_decoding { &[Function::SetReason] } else { &[] }, |vm| from_c_string(vm, reason))?;
-        vm.discard(self.reason.0);
-        vm.step(Event::ExceptionReused { reason: vm.id(reason.0) });
+        vm.discard(self.reason);
+        vm.step(Event::ExceptionReused { reason: vm.id(reason) });
         Ok(Self { reason, ..self })
     }
 
     /// Its references, in the order in which it drops them: attributes, then `args` from the end.
     fn holds(&self) -> Vec<Addr> {
-        vec![self.encoding.0, self.object, self.reason.0, self.first_reason.0, self.object, self.encoding.0]
+        vec![self.encoding, self.object, self.reason, self.first_reason, self.object, self.encoding]
     }
 
     fn release(self, vm: &mut Machine) {
@@ -91,14 +94,15 @@ impl CodecError {
 
     /// The exception as the user will see it. [`settle`] then leaves its references to it.
     pub fn raise(&self, vm: &Machine, at: Range<usize>) -> Box<Stop> {
-        let [encoding, reason] = [self.encoding, self.reason].map(|part| part.text(vm).unwrap_or_default());
+        let [encoding, reason] = [self.encoding, self.reason].map(|part| vm.text_of(part).unwrap_or_default());
+        let (prefix, position) = (if vm.profile.is_python2 { "u" } else { "" }, at.start);
         let exception = if self.is_decoding {
             Exception::new("UnicodeDecodeError", &decode_message(&encoding, Bytes(self.object).read(vm), at, &reason))
         } else {
-            let first = format!("character '{}'", unicode::escape(Str(self.object).char_at(vm, at.start)));
+            let first = format!("character {prefix}'{}'", unicode::escape(Str(self.object).char_at(vm, at.start)));
             Exception::new("UnicodeEncodeError", &message(&encoding, "encode", [&first, "characters"], at, &reason))
         };
-        Exception { holds: self.holds(), ..exception }.into()
+        Exception { holds: self.holds(), position, ..exception }.into()
     }
 }
 
@@ -117,7 +121,7 @@ pub(super) fn settle<T>(vm: &mut Machine, exception: Option<CodecError>, outcome
         Err(Stop::Raised(raised)) => &raised.holds[..],
         _ => &[],
     };
-    if let Some(exception) = exception.filter(|exception| !held.contains(&exception.encoding.0)) {
+    if let Some(exception) = exception.filter(|exception| !held.contains(&exception.encoding)) {
         exception.release(vm);
     }
     outcome

@@ -2,9 +2,10 @@
 //!
 //! Models `_Py_GetErrorHandler` in `Objects/unicodeobject.c` and `PyCodec_LookupError` in `Python/codecs.c`.
 
-use super::utf8_decode::from_c_string;
+use crate::Profile;
 use crate::machine::{Machine, Outcome, Stop};
 use crate::objects::format;
+use crate::objects::native::from_c_string;
 use crate::trace::{Event, Function};
 
 /// The `errors` argument. `None` is C's `NULL`, which means strict but is not always treated like `"strict"`.
@@ -36,8 +37,13 @@ const HANDLERS: [(Handler, &str, Function); 8] = [
 ];
 
 impl Handler {
-    pub fn named(errors: Errors) -> Self {
-        HANDLERS.iter().find(|(_, known, _)| *known == name(errors)).map_or(Self::Unknown, |(handler, ..)| *handler)
+    pub fn named(profile: &Profile, errors: Errors) -> Self {
+        match HANDLERS.iter().find(|(_, known, _)| *known == name(errors)) {
+            Some((Self::SurrogateEscape | Self::SurrogatePass | Self::NameReplace, ..)) if profile.is_python2 => {
+                Self::Unknown
+            }
+            found => found.map_or(Self::Unknown, |(handler, ..)| *handler),
+        }
     }
 
     fn entry(self) -> (Self, &'static str, Function) {
@@ -61,8 +67,8 @@ pub(super) fn name(errors: Errors<'_>) -> &str {
 pub(super) fn look_up(vm: &mut Machine, errors: Errors) -> Outcome<()> {
     vm.call(Function::LookupError, |vm| {
         let key = from_c_string(vm, name(errors))?;
-        vm.discard(key.0);
-        if Handler::named(errors) == Handler::Unknown {
+        vm.discard(key);
+        if Handler::named(vm.profile, errors) == Handler::Unknown {
             return Err(format::error(vm, "LookupError", "unknown error handler name '%.400s'", &[name(errors)]));
         }
         vm.step(Event::Handler { name: name(errors).to_owned() });

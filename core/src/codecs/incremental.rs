@@ -18,6 +18,7 @@ use crate::trace::{Event, Exhibit, Function, Item, Row, State, Tone};
 /// The most bytes of a chunk that the picture spells out.
 const SHOWN: usize = 8;
 
+#[derive(Clone)]
 pub(crate) struct Decoder {
     codec: Codec,
     errors: String,
@@ -42,13 +43,18 @@ impl Decoder {
             vm.step(Event::Chunk { count: chunk.len(vm), kept: before.len(), bytes: before.clone() });
             vm.recorder.exhibit = None;
 
-            self.stream.more_may_follow = !is_final;
+            // Python 2's escape decoders cannot wait.
+            self.stream.more_may_follow =
+                !(is_final || (vm.profile.is_python2 && matches!(self.codec, Codec::Escapes(_))));
             let order = self.stream.order;
             let mut decode = |vm: &mut Machine, start| {
                 self.codec.decode(vm, start, data.len(), Some(&self.errors), &mut self.stream)
             };
-            let decoded =
-                if before.is_empty() { decode(vm, chunk.data()) } else { vm.borrowing(Shape::Joined, &joined, decode) };
+            let decoded = if before.is_empty() {
+                decode(vm, chunk.data(vm))
+            } else {
+                vm.borrowing(Shape::Joined, &joined, decode)
+            };
             let text = decoded.inspect_err(|stop| self.after_error(stop, order))?;
             self.insist_on_bom(vm, text, data)?;
 

@@ -15,13 +15,15 @@ use crate::trace::{Event, Finding, Function};
 
 pub(super) fn ascii(vm: &mut Machine, text: Str, errors: Errors) -> Outcome<Bytes> {
     vm.call(Function::AsAsciiString, |vm| {
-        encode(vm, text, 0x80, Recovery::new(text, errors, "ascii", "ordinal not in range(128)"))
+        let recovery = Recovery::new(vm, text, errors, "ascii", "ordinal not in range(128)");
+        encode(vm, text, 0x80, recovery)
     })
 }
 
 pub(super) fn latin1(vm: &mut Machine, text: Str, errors: Errors) -> Outcome<Bytes> {
     vm.call(Function::AsLatin1String, |vm| {
-        encode(vm, text, 0x100, Recovery::new(text, errors, "latin-1", "ordinal not in range(256)"))
+        let recovery = Recovery::new(vm, text, errors, "latin-1", "ordinal not in range(256)");
+        encode(vm, text, 0x100, recovery)
     })
 }
 

@@ -1,4 +1,4 @@
-//! The two loops that every character-by-character codec shares: one into a writer, and one into a sink.
+//! The two loops that every character-by-character codec shares: one into slots, and one into a sink.
 //!
 //! Each shows the working for its first characters, and folds the rest into one step.
 
@@ -6,11 +6,11 @@ use super::decode_errors::{Fault, Source};
 use super::working::Working;
 use crate::limits::{LOOK_UP_COST, ROUNDS_SHOWN};
 use crate::machine::{Machine, Outcome};
-use crate::memory::unpack;
+use crate::memory::{Addr, unpack};
 use crate::narration::legible;
 use crate::objects::Str;
 use crate::objects::sink::Sink;
-use crate::objects::writer::Writer;
+use crate::objects::writer::{Spare, Writer};
 use crate::trace::{Event, Finding, Function, Rank};
 
 /// The most characters of a result that a step repeats.
@@ -62,6 +62,48 @@ impl Rounds {
     }
 }
 
+/// Where a decoder puts characters: a writer, or in Python 2 the string itself.
+pub(super) trait Slots {
+    fn text(&self, vm: &Machine) -> Str;
+    fn filled(&self, vm: &Machine) -> usize;
+    fn room(&self, vm: &Machine) -> Spare;
+    /// Appends characters that fit, worked out from the `len` bytes at `from`. Returns where they start.
+    fn put(&self, vm: &mut Machine, chars: &[u32], from: Addr, len: usize) -> usize;
+    /// Appends one that does not.
+    fn force(&self, vm: &mut Machine, ch: u32, from: Addr, len: usize) -> Outcome<()>;
+}
+
+impl Slots for Writer {
+    fn text(&self, vm: &Machine) -> Str {
+        self.buffer(vm)
+    }
+
+    fn filled(&self, vm: &Machine) -> usize {
+        self.pos(vm)
+    }
+
+    fn room(&self, vm: &Machine) -> Spare {
+        self.spare(vm)
+    }
+
+    fn put(&self, vm: &mut Machine, chars: &[u32], from: Addr, len: usize) -> usize {
+        self.append(vm, chars, from, len)
+    }
+
+    fn force(&self, vm: &mut Machine, ch: u32, from: Addr, len: usize) -> Outcome<()> {
+        self.write_char(vm, ch, from, len)
+    }
+}
+
+/// How the step that stores a character explains it.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Telling {
+    #[default]
+    Mapped,
+    Utf8,
+    Escapes,
+}
+
 /// What a decoder's loop keeps from one run to the next.
 #[derive(Default)]
 pub(super) struct Decoding {
@@ -69,25 +111,26 @@ pub(super) struct Decoding {
     /// The calls between the loop and the writer.
     pub writes_through: &'static [Function],
     pub rounds: Rounds,
+    pub telling: Telling,
 }
 
 /// Decodes up to the end, or up to a fault, which it reports and returns with its length.
 pub(super) fn decode_run(
     vm: &mut Machine,
-    writer: Writer,
+    slots: &dyn Slots,
     source: &mut Source,
-    Decoding { more_may_follow, writes_through, rounds }: &mut Decoding,
+    Decoding { more_may_follow, writes_through, rounds, telling }: &mut Decoding,
     read: &mut Reader,
 ) -> Outcome<Option<(Fault, usize)>> {
-    let (first_byte, first_slot) = (source.cursor, writer.pos(vm));
+    let (first_byte, first_slot) = (source.cursor, slots.filled(vm));
     let (mut folded, mut folded_from) = (Vec::new(), source.cursor);
     let flush = |vm: &mut Machine, folded: &mut Vec<u32>, from: usize, source: &Source| {
         if !folded.is_empty() {
-            writer.append(vm, &std::mem::take(folded), source.start + from, source.cursor - from);
+            slots.put(vm, &std::mem::take(folded), source.start + from, source.cursor - from);
         }
     };
     let mut stop = None;
-    let mut room = writer.spare(vm);
+    let mut room = slots.room(vm);
     while source.cursor < source.len && stop.is_none() {
         let is_shown = rounds.next(vm);
         let (mut working, from, at) = (Working::new(is_shown), source.here(), source.cursor);
@@ -102,14 +145,25 @@ pub(super) fn decode_run(
                 flush(vm, &mut folded, folded_from, source);
                 vm.mark(at..at + len, Finding::Plain);
                 let rank = rounds.show(vm, working, false);
-                let bytes = source.take(vm, len, Finding::Mapped(ch));
-                if writer.spare(vm).fits(ch, 0) {
-                    let index = writer.append(vm, &[ch], from, len);
-                    vm.step_ranked(rank, Event::Mapped { ch, bytes, index });
+                let bytes = source.take(
+                    vm,
+                    len,
+                    if *telling == Telling::Utf8 { Finding::Decoded(ch) } else { Finding::Mapped(ch) },
+                );
+                if slots.room(vm).fits(ch, 0) {
+                    let index = slots.put(vm, &[ch], from, len);
+                    match (*telling, len) {
+                        (Telling::Utf8, 2..) => vm.step(Event::Char { ch, bytes, index }),
+                        (Telling::Escapes, 2..) => {
+                            let text = bytes.into_iter().map(char::from).collect();
+                            vm.step_ranked(Rank::Aside, Event::Escape { text, ch, offset: at });
+                        }
+                        _ => vm.step_ranked(rank, Event::Mapped { ch, bytes, index }),
+                    }
                 } else {
-                    vm.calls(writes_through, |vm| writer.write_char(vm, ch, from, len))?;
+                    vm.calls(writes_through, |vm| slots.force(vm, ch, from, len))?;
                 }
-                room = writer.spare(vm);
+                room = slots.room(vm);
             }
             Unit::Shift { len } => {
                 source.skip(vm, len, Finding::Plain);
@@ -121,12 +175,15 @@ pub(super) fn decode_run(
     }
     flush(vm, &mut folded, folded_from, source);
     vm.recorder.exhibit = None;
-    let count = writer.pos(vm) - first_slot;
+    let count = slots.filled(vm) - first_slot;
     if count > 1 {
-        let kind = writer.buffer(vm).kind(vm);
+        let kind = slots.text(vm).kind(vm);
         vm.consume(first_byte..source.cursor, Finding::Plain);
-        let text = legible(unpack(&writer.buffer(vm).raw(vm)[first_slot * kind..][..count * kind], kind), QUOTED);
-        vm.step(Event::Decoded { length: count, count: source.cursor - first_byte, text });
+        let text = legible(unpack(&slots.text(vm).raw(vm)[first_slot * kind..][..count * kind], kind), QUOTED);
+        vm.step(match telling {
+            Telling::Escapes => Event::Unescaped { length: slots.filled(vm) },
+            _ => Event::Decoded { length: count, count: source.cursor - first_byte, text },
+        });
     }
     let Some((fault, len, working)) = stop else { return Ok(None) };
     vm.mark(source.cursor..source.cursor + len, Finding::Plain);

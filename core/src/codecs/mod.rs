@@ -19,6 +19,7 @@ mod handlers;
 pub(crate) mod incremental;
 mod latin1_encode;
 mod mapping;
+pub(crate) mod python2;
 pub(crate) mod registry;
 pub(crate) mod terminal;
 pub(crate) mod utf8_decode;
@@ -28,12 +29,13 @@ mod utf8_slots;
 mod wide;
 mod working;
 
-pub(crate) use codec::{Codec, Stream};
+pub(crate) use codec::{Codec, Stream, UTF8_BOM};
 pub use converter::Converter;
 pub(crate) use handlers::Errors;
 
 use crate::further;
 use crate::machine::{Machine, Outcome};
+use crate::memory::Addr;
 use crate::objects::{Bytes, Str, singletons};
 use crate::trace::Function;
 use registry::{Direction, calls, shortcuts};
@@ -41,26 +43,40 @@ use registry::{Direction, calls, shortcuts};
 /// The size of the word that the ASCII fast paths test at once.
 const WORD: usize = 8;
 
+/// Python 3's default needs no name.
+fn or_default(vm: &Machine, encoding: Option<&str>) -> Option<String> {
+    encoding.map(str::to_owned).or_else(|| vm.profile.is_python2.then(|| vm.python2.default_encoding()))
+}
+
 pub fn decode(vm: &mut Machine, bytes: Bytes, encoding: Option<&str>, errors: Errors) -> Outcome<Str> {
-    vm.call(Function::FromEncodedObject, |vm| {
-        let (start, len) = (bytes.data(), bytes.len(vm));
-        if len == 0 {
-            return Ok(singletons::empty_str(vm));
-        }
-        vm.call(Function::Decode, |vm| match shortcuts::find(vm, encoding) {
-            Ok(codec) => codec.decode(vm, start, len, errors, &mut Stream::default()),
-            Err(name) => further::run(|| {
-                vm.call(Function::DecodeText, |vm| {
-                    let info = calls::text_codec(vm, name, Direction::Decoding)?;
-                    calls::decode(vm, info, name, start, len, errors)
-                })
-            }),
-        })
+    vm.call(Function::FromEncodedObject, |vm| match bytes.len(vm) {
+        0 => Ok(singletons::empty_str(vm)),
+        len => decode_buffer(vm, bytes.data(vm), len, encoding, errors),
+    })
+}
+
+pub fn decode_buffer(
+    vm: &mut Machine,
+    start: Addr,
+    len: usize,
+    encoding: Option<&str>,
+    errors: Errors,
+) -> Outcome<Str> {
+    let encoding = or_default(vm, encoding);
+    vm.call(Function::Decode, |vm| match shortcuts::find(vm, encoding.as_deref(), true) {
+        Ok(codec) => codec.decode(vm, start, len, errors, &mut Stream::default()),
+        Err(name) => further::run(|| {
+            vm.call(Function::DecodeText, |vm| {
+                let info = calls::text_codec(vm, name, Direction::Decoding)?;
+                calls::decode(vm, info, name, start, len, errors)
+            })
+        }),
     })
 }
 
 pub fn encode(vm: &mut Machine, text: Str, encoding: Option<&str>, errors: Errors) -> Outcome<Bytes> {
-    vm.call(Function::AsEncodedString, |vm| match shortcuts::find(vm, encoding) {
+    let (encoding, may_skip) = (or_default(vm, encoding), !vm.profile.is_python2 || errors.is_none());
+    vm.call(Function::AsEncodedString, |vm| match shortcuts::find(vm, encoding.as_deref(), may_skip) {
         Ok(codec) => codec.encode(vm, text, errors),
         Err(name) => further::run(|| {
             vm.call(Function::EncodeText, |vm| {

@@ -1,6 +1,5 @@
 //! Standard output's encoding, as start-up settles it, and what a terminal in that encoding displays.
 
-use super::charmap::Page;
 use super::registry::{self, CodecInfo};
 use super::{Codec, Converter};
 use crate::machine::{Machine, Outcome, Stop, refusal};
@@ -19,6 +18,7 @@ impl Terminal {
 
     /// Looks up the encoding, and then its proper name. `None` is a pipe, under the `C.UTF-8` locale.
     pub fn open(vm: &mut Machine, encoding: Option<&str>) -> Outcome<Self> {
+        vm.python2.terminal = encoding.map(str::to_owned);
         let encoding = match encoding {
             None => return Ok(Self { errors: "surrogateescape", ..Self::UTF8 }),
             Some(Request::USUAL_TERMINAL) => return Ok(Self::UTF8),
@@ -34,14 +34,11 @@ impl Terminal {
         let info = registry::resolve(&mut early, encoding).and_then(|info| registry::resolve(&mut early, info.name));
         let info = info.map_err(|stop| if let Stop::Raised(_) = *stop { unusable() } else { stop })?;
         let codec = info.codec().map_err(|_| unusable())?;
-        // A terminal needs an encoding with no state, in which a line of ASCII is itself.
-        let is_usable = match codec {
-            Codec::Utf8 | Codec::Ascii | Codec::Latin1 => true,
-            Codec::Page(module) => Page::load(vm, module)?.chars[usize::from(b'A')] == 'A'.into(),
-            Codec::Cjk(codec) => !codec.is_stateful(),
-            _ => false,
-        };
-        vm.registry = early.registry;
+        let is_usable = codec.is_plain(vm)?;
+        // Python 2 only notes the name, and looks it up when it first needs the codec.
+        if !vm.profile.is_python2 {
+            vm.registry = early.registry;
+        }
         is_usable.then_some(Self { name: info.name, codec, errors: "strict" }).ok_or_else(unusable)
     }
 
@@ -62,6 +59,8 @@ impl Terminal {
 
     /// What it shows when it is sent `bytes`.
     pub fn display(self, profile: &'static Profile, bytes: &[u8]) -> String {
+        // A terminal does not share Python 2's verdicts on bad bytes.
+        let profile = if let Codec::Page(_) = self.codec { profile } else { Profile::newest() };
         let chars = Converter::new(profile, self.codec).decode(bytes, "replace").unwrap_or_default();
         chars.into_iter().filter_map(char::from_u32).collect()
     }

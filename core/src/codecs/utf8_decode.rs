@@ -10,7 +10,7 @@ use super::handlers::{Errors, Handler};
 use super::utf8_scan::{Sequence, ascii_prefix, is_continuation};
 use super::utf8_slots::fill_slots;
 use crate::machine::{Machine, Outcome};
-use crate::memory::{Addr, Shape};
+use crate::memory::Addr;
 use crate::objects::string::{MAX_ASCII, MAX_UNICODE};
 use crate::objects::writer::{Need, Writer};
 use crate::objects::{Str, units};
@@ -18,13 +18,6 @@ use crate::trace::{Event, Finding, Function, Input, Reading};
 
 pub fn decode(vm: &mut Machine, start: Addr, len: usize, errors: Errors) -> Outcome<Str> {
     decode_stateful(vm, start, len, errors, false).map(|(text, _)| text)
-}
-
-/// A string from a C string that CPython has to hand, such as a handler's name.
-pub fn from_c_string(vm: &mut Machine, text: &str) -> Outcome<Str> {
-    vm.quietly(|vm| {
-        vm.borrowing(Shape::CString, &[text.as_bytes(), &[0]].concat(), |vm, start| decode(vm, start, text.len(), None))
-    })
 }
 
 /// Returns the text and how many bytes it took. If `more_may_follow`, a cut character at the end is left unread.

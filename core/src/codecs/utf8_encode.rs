@@ -9,6 +9,7 @@ use crate::limits::ROUNDS_SHOWN;
 use crate::machine::{Machine, Outcome};
 use crate::memory::{Addr, Region, Shape, unpack};
 use crate::objects::bytes_writer::BytesWriter;
+use crate::objects::sink::Sink;
 use crate::objects::{Bytes, Str};
 use crate::trace::{Event, Finding, Function, Rank};
 use crate::unicode;
@@ -73,12 +74,12 @@ fn encode_into(vm: &mut Machine, writer: &mut BytesWriter, text: Str, errors: Er
             Some(object) => Event::ReserveHeap { block: vm.id(object.0), length, each, count, room },
             None => Event::Reserve { length, each, count, room },
         });
-        Recovery::new(text, errors, "utf-8", "surrogates not allowed").during(vm, |vm, recovery| {
-            let mut index = encode_run(vm, writer, text, 0);
+        Recovery::new(vm, text, errors, "utf-8", "surrogates not allowed").during(vm, |vm, recovery| {
+            let mut index = encode_run(vm, &mut Sink::Writer(writer), text, 0);
             while index < length {
                 vm.spend(0)?;
                 index = recovery.inline(vm, writer, index, each, unicode::is_surrogate)?;
-                index = encode_run(vm, writer, text, index);
+                index = encode_run(vm, &mut Sink::Writer(writer), text, index);
             }
             Ok(())
         })?;
@@ -89,14 +90,14 @@ fn encode_into(vm: &mut Machine, writer: &mut BytesWriter, text: Str, errors: Er
 }
 
 /// Encodes from `start` up to the next surrogate, and returns where that is.
-fn encode_run(vm: &mut Machine, writer: &mut BytesWriter, text: Str, start: usize) -> usize {
+pub(super) fn encode_run(vm: &mut Machine, sink: &mut Sink, text: Str, start: usize) -> usize {
     let kind = text.kind(vm);
     let end = start + unpack(&text.raw(vm)[start * kind..], kind).take_while(|ch| !unicode::is_surrogate(*ch)).count();
     let shown = end.min(start + ROUNDS_SHOWN);
     for index in start..shown {
         let ch = text.char_at(vm, index);
         let (bytes, len) = unicode::utf8(ch);
-        writer.append(vm, &bytes[..len], text.slot(vm, index), kind);
+        sink.append(vm, &bytes[..len], text.slot(vm, index), kind);
         vm.consume(index..index + 1, Finding::Encoded(ch));
         let event = Event::EncodeChar { ch, bytes: bytes[..len].to_vec(), count: len, index };
         vm.step_ranked(if len > 1 { Rank::Aside } else { Rank::Detail }, event);
@@ -106,7 +107,7 @@ fn encode_run(vm: &mut Machine, writer: &mut BytesWriter, text: Str, start: usiz
         for (bytes, len) in unpack(&text.raw(vm)[shown * kind..end * kind], kind).map(unicode::utf8) {
             encoded.extend_from_slice(&bytes[..len]);
         }
-        writer.append(vm, &encoded, text.slot(vm, shown), (end - shown) * kind);
+        sink.append(vm, &encoded, text.slot(vm, shown), (end - shown) * kind);
         vm.consume(shown..end, Finding::Plain);
         vm.step(Event::EncodeChars { length: end - shown, count: encoded.len() });
     }

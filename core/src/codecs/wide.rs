@@ -83,9 +83,6 @@ impl Wide {
     }
 
     fn spell(self, ch: u32, working: &mut Working) -> Option<Vec<u8>> {
-        if is_surrogate(ch) {
-            return None;
-        }
         let mut units = vec![ch];
         if self.unit == 2 && ch >= FIRST_ASTRAL {
             let offset = ch - FIRST_ASTRAL;
@@ -99,7 +96,7 @@ impl Wide {
         )
     }
 
-    fn read(self, bytes: &[u8], working: &mut Working) -> Unit {
+    pub(super) fn read(self, bytes: &[u8], working: &mut Working) -> Unit {
         let bad = |word, reason| Unit::Bad { fault: Fault::new(word, reason), len: self.unit };
         let Some(first) = self.unpack(bytes) else { return Unit::Cut(Fault::new("cut", "truncated data")) };
         let second = self.unpack(&bytes[self.unit..]).filter(|_| self.unit == 2 && (HIGH..LOW).contains(&first));
@@ -136,10 +133,7 @@ pub(super) fn decode(
 ) -> Outcome<Str> {
     vm.call(if wide.unit == 2 { Function::DecodeUtf16 } else { Function::DecodeUtf32 }, |vm| {
         let mut source = Source { start, len, cursor: 0 };
-        if wide.order.or(stream.order).is_none() {
-            stream.order = read_bom(vm, wide, &mut source);
-        }
-        let wide = Wide { order: wide.order.or(stream.order).or(Some(Order::Little)), ..wide };
+        let wide = settle_order(vm, wide, &mut source, stream);
         if source.cursor == len {
             return Ok(singletons::empty_str(vm));
         }
@@ -150,7 +144,7 @@ pub(super) fn decode(
             Recovery::during(vm, wide.name(), errors, |vm, recovery| {
                 let mut decoding = Decoding { more_may_follow: stream.more_may_follow, ..Decoding::default() };
                 let mut read = |bytes: &[u8], working: &mut Working| Ok(wide.read(bytes, working));
-                while let Some((fault, len)) = decode_run(vm, writer, &mut source, &mut decoding, &mut read)? {
+                while let Some((fault, len)) = decode_run(vm, &writer, &mut source, &mut decoding, &mut read)? {
                     recovery.call_handler(vm, writer, &mut source, fault, len)?;
                 }
                 Ok(())
@@ -159,6 +153,14 @@ pub(super) fn decode(
         stream.consumed = source.cursor;
         Ok(text)
     })
+}
+
+/// The codec with the order that it is to read in.
+pub(super) fn settle_order(vm: &mut Machine, wide: Wide, source: &mut Source, stream: &mut Stream) -> Wide {
+    if wide.order.or(stream.order).is_none() {
+        stream.order = read_bom(vm, wide, source);
+    }
+    Wide { order: wide.order.or(stream.order).or(Some(Order::Little)), ..wide }
 }
 
 fn read_bom(vm: &mut Machine, wide: Wide, source: &mut Source) -> Option<Order> {
@@ -180,10 +182,13 @@ pub(super) fn encode(vm: &mut Machine, wide: Wide, text: Str, errors: Errors) ->
                 sink.append(vm, &wide.pack(BOM), text.data(vm), 0);
                 vm.step(Event::Bom { verdict: "written" });
             }
-            let mut spell = |ch: u32, working: &mut Working| Ok(wide.spell(ch, working));
+            let passes_surrogates = vm.profile.is_python2;
+            let mut spell = |ch: u32, working: &mut Working| {
+                Ok(if passes_surrogates || !is_surrogate(ch) { wide.spell(ch, working) } else { None })
+            };
             let mut encoder =
                 Encoder { text, spell: &mut spell, growth: |_, needed| needed, rounds: Rounds::default() };
-            let recovery = encode_errors::Recovery::new(text, errors, wide.name(), "surrogates not allowed");
+            let recovery = encode_errors::Recovery::new(vm, text, errors, wide.name(), "surrogates not allowed");
             recovery.until_finished(vm, sink, |vm, sink, recovery| {
                 let mut index = encoder.run(vm, sink, 0)?;
                 while index < length {

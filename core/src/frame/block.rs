@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::Frame;
 use super::history::{Byte, Life};
 use crate::memory::layout::writer::BUFFER;
-use crate::memory::layout::{Field, Format, Layout, Slots, object, string};
+use crate::memory::layout::{Field, Format, Layout, Slots, bytes, object, string};
 use crate::memory::{Addr, BlockId, Region, Shape, little_endian};
 use crate::profile::Singletons;
 use crate::trace::{Effect, Event};
@@ -25,7 +25,11 @@ pub enum Interest {
 pub enum Change {
     None,
     Allocated,
-    Resized { before: usize },
+    /// It has come off a free list.
+    Recycled,
+    Resized {
+        before: usize,
+    },
     Freed,
 }
 
@@ -48,6 +52,15 @@ pub struct BlockView {
     pub written: usize,
     /// The first slot that has just been written.
     pub first_changed: Option<usize>,
+    /// Where its slots are, if they are a block of their own.
+    pub buffer: Option<Box<BlockView>>,
+}
+
+impl BlockView {
+    /// The block that has the slots.
+    pub fn contents(&self) -> &Self {
+        self.buffer.as_deref().unwrap_or(self)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,12 +104,15 @@ impl Frame<'_> {
         let subjects = [self.step().event.blocks(), self.writers_buffers()].concat();
         let input = self.input().filter(|input| input.is_active).map(|input| input.id);
         let mut found: Vec<(&Life, Interest, usize)> = Vec::new();
-        for life in self.playback.history.all().filter(|life| life.born() <= self.index) {
-            let touched = life.last_touch(self.index);
-            let interest = if subjects.contains(&life.id) {
+        let history = &self.playback.history;
+        // A buffer goes wherever its header does.
+        for life in history.all().filter(|life| life.born() <= self.index && life.shape != Shape::UnicodeBuffer) {
+            let parts = || [life].into_iter().chain(history.buffer_of(life));
+            let touched = parts().map(|part| part.last_touch(self.index)).max().unwrap_or(0);
+            let interest = if parts().any(|part| subjects.contains(&part.id)) {
                 Some(Interest::Subject)
             } else {
-                self.interest(life, touched, input == Some(life.id))
+                self.interest(life, touched, parts().any(|part| input == Some(part.id)))
             };
             found.extend(interest.map(|interest| (life, interest, touched)));
         }
@@ -137,7 +153,9 @@ impl Frame<'_> {
         let is_active = touched >= self.playback.history.episodes[self.index] && !is_incidental;
         let is_alive = life.is_alive(self.index);
         match (life.shape, life.id.region) {
-            (Shape::UnicodeWriter | Shape::BytesWriter, _) => is_alive.then_some(Interest::Subject),
+            (Shape::UnicodeWriter | Shape::BytesWriter | Shape::StackBuffer, _) => {
+                is_alive.then_some(Interest::Subject)
+            }
             (_, Region::Borrowed) | (Shape::Utf8Cache, Region::Shared) => None,
             _ if is_alive => Some(if is_active && !is_input { Interest::Active } else { Interest::Idle }),
             // A block that the reader saw at the last stop is shown once more, as freed.
@@ -174,13 +192,15 @@ impl Frame<'_> {
         } else if life.id.region != Region::Heap || !self.is_recent(extent.step) {
             Change::None
         } else if self.is_recent(life.born()) {
-            Change::Allocated
+            if life.is_recycled { Change::Recycled } else { Change::Allocated }
         } else {
             Change::Resized { before: life.extent(self.since - 1).size }
         };
         let layout = Layout::of(self.trace().profile, life.shape, extent.size);
         let first_changed = layout.slots.and_then(|slots| self.first_changed(life, slots));
         let written = layout.slots.map_or(0, |slots| self.filled(life, slots));
+        let buffer =
+            self.playback.history.buffer_of(life).map(|buffer| Box::new(self.view(buffer, interest, touched, &[])));
         let names =
             names.iter().rev().filter(|(_, id)| *id == Some(life.id)).map(|(name, _)| Rc::clone(name)).collect();
         BlockView {
@@ -196,6 +216,7 @@ impl Frame<'_> {
             names,
             written,
             first_changed,
+            buffer,
         }
     }
 
@@ -233,7 +254,12 @@ impl Frame<'_> {
     pub fn sharing(&self, block: &BlockView) -> Option<(FieldView, bool)> {
         let mut fields = self.fields(block).into_iter();
         let count = fields.next().filter(|first| first.field.format == Format::References)?;
-        Some((count, fields.any(|field| field.field == string::INTERNED && field.value != FieldValue::Number(0))))
+        Some((
+            count,
+            fields.any(|field| {
+                [string::INTERNED, bytes::STATE].contains(&field.field) && field.value != FieldValue::Number(0)
+            }),
+        ))
     }
 
     pub fn fields(&self, block: &BlockView) -> Vec<FieldView> {
@@ -262,7 +288,11 @@ impl Frame<'_> {
                 Some((life, offset)) => FieldValue::Pointer(life.id, offset),
                 None => FieldValue::Null,
             },
-            Format::Type => FieldValue::Type(if word == object::BYTES_TYPE { "bytes" } else { "str" }),
+            Format::Type => FieldValue::Type(self.trace().profile.class_name(if word == object::BYTES_TYPE {
+                "bytes"
+            } else {
+                "str"
+            })),
             Format::Hash => {
                 if word == object::NO_HASH {
                     FieldValue::NoHash
@@ -277,7 +307,7 @@ impl Frame<'_> {
     /// The slots at these indexes. The terminator is the slot after the last.
     pub fn cells(&self, block: &BlockView, indexes: Range<usize>) -> Vec<Cell> {
         let Some(Slots { offset, width, .. }) = block.layout.slots else { return Vec::new() };
-        let holds_characters = matches!(block.shape, Shape::Str { .. } | Shape::WideChars);
+        let holds_characters = matches!(block.shape, Shape::Str { .. } | Shape::WideChars | Shape::UnicodeBuffer);
         let cell = |slot: &[Byte]| {
             let bytes: Vec<u8> = slot.iter().filter_map(|byte| byte.value).collect();
             let ch =

@@ -25,6 +25,7 @@ pub(super) struct Store {
 pub(super) struct Life {
     pub id: BlockId,
     pub shape: Shape,
+    pub is_recycled: bool,
     pub extents: Vec<Extent>,
     pub freed: Option<usize>,
     pub stores: Vec<Store>,
@@ -69,10 +70,11 @@ impl History {
 
     fn apply(&mut self, step: usize, position: usize, effect: &Effect) -> Option<()> {
         match *effect {
-            Effect::Create { id, addr, size, shape } => {
+            Effect::Create { id, addr, size, shape, is_recycled } => {
                 let life = Life {
                     id,
                     shape,
+                    is_recycled,
                     extents: vec![Extent { step, addr, size }],
                     freed: None,
                     stores: Vec::new(),
@@ -138,6 +140,11 @@ impl History {
         Some((self.by_id_mut(id)?, offset))
     }
 
+    /// The buffer of a Python 2 `unicode`.
+    pub fn buffer_of(&self, life: &Life) -> Option<&Life> {
+        self.by_id(BlockId { number: life.id.number + 1, ..life.id }).filter(|_| life.shape == Shape::Unicode)
+    }
+
     pub fn all(&self) -> impl Iterator<Item = &Life> {
         self.lives.iter().flatten()
     }
@@ -149,7 +156,8 @@ impl History {
 
 fn begins_episode(before: &Step, step: &Step) -> bool {
     let is_outer_call = step.stack.len() == 2 && matches!(step.event, Event::Call { .. });
-    let is_dealloc = matches!(step.function(), Function::UnicodeDealloc | Function::ObjectDealloc);
+    let is_dealloc =
+        matches!(step.function(), Function::UnicodeDealloc | Function::ObjectDealloc | Function::OldDealloc);
     before.line != step.line
         || (step.phase == Phase::Compile) != (before.phase == Phase::Compile)
         || (is_outer_call && !is_dealloc)

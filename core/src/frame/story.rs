@@ -34,6 +34,8 @@ fn shorten(steps: &[Step], line: &mut Vec<usize>, is_about_identity: bool) {
     });
     let is_literal_work = |step: &Step| match step.event {
         Event::Constant { .. } | Event::Fold { .. } | Event::Unfolded { .. } | Event::Warn { .. } => false,
+        Event::Typed { .. } | Event::ReEncode { .. } | Event::Unrun { .. } => false,
+        _ if step.is_reading() => false,
         Event::Intern { .. } | Event::NotInterned { .. } | Event::Reuse { .. } if is_about_identity => false,
         _ => step.phase == Phase::Compile,
     };

@@ -5,9 +5,10 @@
 use std::rc::Rc;
 
 use super::value::Value;
-use crate::Reason;
 use crate::codecs::utf8_encode;
 use crate::machine::{Machine, Outcome, Stop, error, refusal};
+use crate::objects::python2::coercion;
+use crate::{Reason, further};
 
 pub(super) struct Arguments<'a> {
     /// Of what is called.
@@ -62,6 +63,17 @@ impl<'a> Arguments<'a> {
     /// A name that C receives as `const char *`, such as an encoding.
     pub fn c_name(&self, vm: &mut Machine, value: Option<&Value>) -> Outcome<Option<String>> {
         let Some(value) = value else { return Ok(None) };
+        if vm.profile.is_python2 {
+            let object = value.object().ok_or_else(|| self.refused())?;
+            let name = vm
+                .text_of(object)
+                .filter(|name| name.is_ascii() && !name.contains('\0'))
+                .ok_or_else(|| self.refused())?;
+            if let Value::Str(text) = *value {
+                vm.quietly(|vm| further::run(|| coercion::default_encoded(vm, text)))?;
+            }
+            return vm.spend(name.len()).map(|()| Some(name));
+        }
         let Value::Str(text) = *value else { return Err(self.refused()) };
         let name = text.text(vm).ok_or_else(|| self.refused())?;
         if !name.is_ascii() {

@@ -2,16 +2,17 @@
 
 use super::arguments::Arguments;
 use super::value::{Range, Value};
-use super::{c_api, codecs_module, identity, methods, printing, reprs};
+use super::{c_api, codecs_module, identity, methods, printing, python2, reprs};
 use crate::Profile;
 use crate::further::gated;
 use crate::machine::{Machine, Outcome, error};
 use crate::objects::string::MAX_UNICODE;
-use crate::objects::{Str, singletons, units};
+use crate::objects::{Bytes, Str, units};
 use crate::trace::Function;
 
-type Implementation = fn(&mut Machine, &Arguments) -> Outcome<Value>;
+pub(super) type Implementation = fn(&mut Machine, &Arguments) -> Outcome<Value>;
 
+/// Python 2 has some more, and its own versions of some of these.
 static FUNCTIONS: &[(&str, Implementation)] = &[
     ("str", methods::new_str),
     ("bytes", methods::new_bytes),
@@ -45,24 +46,37 @@ static FUNCTIONS: &[(&str, Implementation)] = &[
 ];
 
 #[derive(Clone, Copy)]
-pub(super) struct Builtin(&'static (&'static str, Implementation));
+pub(super) struct Builtin {
+    entry: &'static (&'static str, Implementation),
+    is_type: bool,
+}
 
 impl Builtin {
     pub fn named(profile: &Profile, path: &str) -> Option<Self> {
-        let is_removed = path == "PyUnicode_FromUnicode" && !profile.has_wstr;
-        FUNCTIONS.iter().find(|(name, _)| *name == path && !is_removed).map(Self)
+        let (own, is_absent) = match profile.is_python2 {
+            true => (
+                python2::builtins::FUNCTIONS,
+                path.starts_with("PyUnicode_") || python2::builtins::ABSENT.contains(&path),
+            ),
+            false => (&[][..], path == "PyUnicode_FromUnicode" && !profile.has_wstr),
+        };
+        let path = if path == "bytes" { profile.class_name("bytes") } else { path };
+        let entry = own.iter().chain(FUNCTIONS).find(|(name, _)| *name == path && !is_absent)?;
+        let is_type =
+            matches!(path, "str" | "bytes" | "unicode" | "list" | "type") || (path == "range" && !profile.is_python2);
+        Some(Self { entry, is_type })
     }
 
     pub fn name(self) -> &'static str {
-        self.0.0
+        self.entry.0
     }
 
     pub fn is_type(self) -> bool {
-        matches!(self.name(), "str" | "bytes" | "list" | "range" | "type")
+        self.is_type
     }
 
     pub fn call(self, vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
-        (self.0.1)(vm, arguments)
+        (self.entry.1)(vm, arguments)
     }
 }
 
@@ -94,6 +108,9 @@ fn range(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
     // Beyond this, a 32-bit host could not count the items.
     if range.len() >= u32::MAX as usize {
         Err(arguments.refused())
+    } else if vm.profile.is_python2 {
+        let list = Value::Range(range).items(vm, "range()").and_then(|items| Value::sequence(vm, true, items))?;
+        computed(vm, "range()", list)
     } else {
         computed(vm, "range()", Value::Range(range))
     }
@@ -119,11 +136,13 @@ fn chr(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
 }
 
 fn ord(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
-    let [value @ (Value::Str(_) | Value::Bytes(_))] = arguments.unnamed()? else { return Err(arguments.refused()) };
-    let code = match (value, value.len(vm).unwrap_or(0)) {
-        (Value::Str(text), 1) => Value::Int(text.char_at(vm, 0).into()),
-        (_, 1) => value.item(vm, 0)?,
-        (_, len) => {
+    let [Value::Str(Str(object)) | Value::Bytes(Bytes(object))] = *arguments.unnamed()? else {
+        return Err(arguments.refused());
+    };
+    let input = vm.as_input(object);
+    let code = match input.len {
+        1 => Value::Int(vm.unit_at(&input, 0).into()),
+        len => {
             return Err(error("TypeError", &format!("ord() expected a character, but string of length {len} found")));
         }
     };
@@ -133,10 +152,11 @@ fn ord(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
 fn hex(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
     let [Value::Int(value)] = *arguments.unnamed()? else { return Err(arguments.refused()) };
     let text = format!("{}0x{:x}", if value < 0 { "-" } else { "" }, value.unsigned_abs());
-    vm.untraced("hex()", |vm| Str::from_text(vm, &text).map(Value::Str))
+    vm.untraced("hex()", |vm| Value::from_text(vm, &text))
 }
 
 fn default_encoding(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
     let [] = arguments.unnamed()? else { return Err(arguments.refused()) };
-    vm.untraced("sys.getdefaultencoding()", |vm| Ok(Value::Str(singletons::existing(vm, "utf-8"))))
+    let name = if vm.profile.is_python2 { vm.python2.default_encoding() } else { "utf-8".to_owned() };
+    vm.untraced("sys.getdefaultencoding()", |vm| Ok(Value::existing(vm, &name)))
 }

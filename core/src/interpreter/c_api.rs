@@ -29,12 +29,12 @@ pub(super) fn from_string(vm: &mut Machine, arguments: &Arguments) -> Outcome<Va
         _ => return Err(arguments.refused()),
     };
     vm.call(Function::FromString, |vm| {
-        let count = strlen(vm, bytes.data(), bytes.len(vm));
-        vm.reading(Input::new(bytes.data(), count + 1, Reading::Utf8), |vm| {
+        let count = strlen(vm, bytes.data(vm), bytes.len(vm));
+        vm.reading(Input::new(bytes.data(vm), count + 1, Reading::Utf8), |vm| {
             vm.mark(count..count + 1, Finding::Plain);
             vm.step(Event::Strlen { count });
         });
-        utf8_decode::decode(vm, bytes.data(), count, None).map(Value::Str)
+        utf8_decode::decode(vm, bytes.data(vm), count, None).map(Value::Str)
     })
 }
 
@@ -46,7 +46,7 @@ pub(super) fn from_string_and_size(vm: &mut Machine, arguments: &Arguments) -> O
         _ if size < 0 => Err(error("SystemError", "Negative size passed to PyUnicode_FromStringAndSize")),
         Value::Bytes(bytes) => {
             let len = within(arguments, size, 1, bytes.len(vm))?;
-            utf8_decode::decode(vm, bytes.data(), len, None).map(Value::Str)
+            utf8_decode::decode(vm, bytes.data(vm), len, None).map(Value::Str)
         }
         _ if size > 0 && !vm.profile.has_wstr => {
             Err(error("SystemError", "NULL string with positive size with NULL passed to PyUnicode_FromStringAndSize"))
@@ -116,7 +116,7 @@ pub(super) fn from_kind_and_data(vm: &mut Machine, arguments: &Arguments) -> Out
         _ if size < 0 => Err(error("ValueError", "size must be positive")),
         1 | 2 | 4 => {
             let len = within(arguments, size, kind as usize, bytes.len(vm))?;
-            units::from_ucs(vm, bytes.data(), kind as usize, len).map(Value::Str)
+            units::from_ucs(vm, bytes.data(vm), kind as usize, len).map(Value::Str)
         }
         _ => Err(error("SystemError", "invalid kind")),
     })

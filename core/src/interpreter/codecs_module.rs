@@ -6,10 +6,9 @@ use std::rc::Rc;
 use super::arguments::Arguments;
 use super::value::Value;
 use crate::codecs::incremental::Decoder;
-use crate::codecs::registry::{self, CodecInfo, calls};
-use crate::codecs::{Codec, utf8_decode, utf8_encode};
+use crate::codecs::registry::{self, CodecInfo, Direction, calls};
+use crate::codecs::{Codec, Stream, utf8_encode};
 use crate::machine::{Machine, Outcome};
-use crate::objects::singletons;
 use crate::trace::{Event, Function};
 
 #[derive(Clone)]
@@ -47,7 +46,7 @@ impl CodecObject {
 
     pub fn attribute(&self, vm: &mut Machine, name: &str) -> Option<Value> {
         Some(match (self, name) {
-            (Self::Info(info), "name") => Value::Str(singletons::existing(vm, info.name)),
+            (Self::Info(info), "name") => Value::existing(vm, info.name),
             (Self::Info(info), "incrementaldecoder") => Value::Codec(Self::DecoderClass(*info)),
             (Self::Decoder(decoder), "decode") => Value::Codec(Self::Decode(decoder.clone())),
             _ => return None,
@@ -100,13 +99,18 @@ fn conversion<'a>(vm: &mut Machine, arguments: &Arguments<'a>) -> Outcome<(&'a V
     let [Some(object), encoding, errors] = arguments.bind(["obj", "encoding", "errors"])? else {
         return Err(arguments.refused());
     };
-    Ok((object, arguments.c_name(vm, encoding)?.unwrap_or_else(|| "utf-8".to_owned()), arguments.c_name(vm, errors)?))
+    let default = if vm.profile.is_python2 { vm.python2.default_encoding() } else { "utf-8".to_owned() };
+    Ok((object, arguments.c_name(vm, encoding)?.unwrap_or(default), arguments.c_name(vm, errors)?))
 }
 
 pub(super) fn encode(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
     let (object, name, errors) = conversion(vm, arguments)?;
     vm.call(Function::CodecEncode, |vm| {
         let info = registry::resolve(vm, &name)?;
+        if let Some(object) = object.object().filter(|_| vm.profile.is_python2) {
+            return calls::convert(vm, info, Direction::Encoding, object, errors.as_deref())
+                .map(|made| Value::of(vm, made));
+        }
         let (Value::Str(text), _) = (object, info.codec()?) else { return Err(arguments.refused()) };
         calls::encode(vm, info, &name, *text, errors.as_deref()).map(Value::Bytes)
     })
@@ -116,8 +120,12 @@ pub(super) fn decode(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> 
     let (object, name, errors) = conversion(vm, arguments)?;
     vm.call(Function::CodecDecode, |vm| {
         let info = registry::resolve(vm, &name)?;
+        if let Some(object) = object.object().filter(|_| vm.profile.is_python2) {
+            return calls::convert(vm, info, Direction::Decoding, object, errors.as_deref())
+                .map(|made| Value::of(vm, made));
+        }
         let (start, len) = match (object, info.codec()?) {
-            (Value::Bytes(bytes), _) => (bytes.data(), bytes.len(vm)),
+            (Value::Bytes(bytes), _) => (bytes.data(vm), bytes.len(vm)),
             // These two also take a string, and read its UTF-8.
             (Value::Str(text), Codec::Escapes(_)) if text.text(vm).is_some() => utf8_encode::cached(vm, *text)?,
             _ => return Err(arguments.refused()),
@@ -131,11 +139,11 @@ pub(super) fn utf_8_decode(vm: &mut Machine, arguments: &Arguments) -> Outcome<V
         return Err(arguments.refused());
     };
     let errors = arguments.c_name(vm, options.first().filter(|errors| !matches!(errors, Value::None)))?;
-    let is_final = arguments.flag(options.get(1))?;
-    let (text, consumed) = vm.calls(&[Function::CodecsUtf8Decode, Function::CodecsUtf8DecodeImpl], |vm| {
-        utf8_decode::decode_stateful(vm, bytes.data(), bytes.len(vm), errors.as_deref(), !is_final)
+    let mut stream = Stream::new(!arguments.flag(options.get(1))?);
+    let text = vm.calls(&[Function::CodecsUtf8Decode, Function::CodecsUtf8DecodeImpl], |vm| {
+        Codec::Utf8.decode(vm, bytes.data(vm), bytes.len(vm), errors.as_deref(), &mut stream)
     })?;
-    Value::sequence(vm, false, vec![Value::Str(text), Value::Int(consumed as i64)])
+    Value::sequence(vm, false, vec![Value::Str(text), Value::Int(stream.consumed as i64)])
 }
 
 /// The `BOM_*` constants, on a little-endian machine.

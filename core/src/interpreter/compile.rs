@@ -3,7 +3,8 @@
 //! The parser's and compiler's own temporaries (token texts, names, bytecode) are left out.
 
 use super::value::Value;
-use super::{constants, folding, literal};
+use super::{constants, folding, literal, python2};
+use crate::further;
 use crate::machine::{Exception, Machine, Outcome};
 use crate::source::code::{Instruction, Op, Unit};
 use crate::trace::{Function, Phase};
@@ -20,10 +21,25 @@ pub(super) fn compile(vm: &mut Machine, unit: Unit) -> Outcome<Code> {
     vm.recorder.phase = Phase::Compile;
     let (mut instructions, mut arena) = (unit.code, Vec::new());
     let parsed = vm.call(Function::RunParser, |vm| -> Outcome<()> {
-        let made = make_literals(vm, &mut instructions, &mut arena);
-        made.map_err(|stop| if unit.error.is_some() { literal::one_of_several(stop) } else { stop })?;
+        if let Some(typed) = unit.typed.filter(|_| vm.profile.is_python2) {
+            locate(vm, &instructions[0]);
+            further::run(|| python2::literal::read_typed(vm, &typed))?;
+        }
+        let last_line = instructions.iter().rev().find_map(|instruction| match instruction.op {
+            Op::Statement { line, .. } => Some(line),
+            _ => None,
+        });
+        // Python 2 parses everything before it makes a literal.
+        if unit.error.is_none() || !vm.profile.is_python2 {
+            make_literals(vm, &mut instructions, &mut arena).map_err(|stop| match &unit.error {
+                Some(error) if !error.is_in_grammar() || Some(vm.recorder.line) == last_line => {
+                    literal::one_of_several(stop)
+                }
+                _ => stop,
+            })?;
+        }
         unit.error.map_or(Ok(()), |error| {
-            vm.recorder.span = error.span;
+            (vm.recorder.line, vm.recorder.span) = (last_line.unwrap_or(1), error.span);
             Err(Exception::new(error.class, &error.message).into())
         })
     });
@@ -33,7 +49,7 @@ pub(super) fn compile(vm: &mut Machine, unit: Unit) -> Outcome<Code> {
         let constants = folded.and_then(|()| constants::keep(vm, &mut instructions, &mut arena, &written));
         let lasting = match constants {
             Err(_) => 0,
-            Ok(_) if vm.profile.folds_late => written.literals,
+            Ok(_) if vm.profile.folds_late || vm.profile.is_python2 => written.literals,
             Ok(_) => arena.len(),
         };
         vm.quietly(|vm| arena.drain(lasting..).for_each(|value| vm.release(&value)));

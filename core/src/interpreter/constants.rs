@@ -10,9 +10,15 @@ use crate::objects::interning;
 use crate::source::code::{Instruction, Op};
 use crate::trace::Event;
 
+/// Marks a place in the table that no equal constant may share.
+const APART: (usize, usize) = (usize::MAX, 0);
+
 /// The constants that are in use, by their hashes. It holds a reference to each until compiling ends.
-#[derive(Default)]
-struct Cache(Vec<(u64, Value)>);
+struct Cache {
+    entries: Vec<(u64, Value)>,
+    /// Python 2 folds after it has merged, so equal results stay apart. These are its literals.
+    only: Option<Vec<Addr>>,
+}
 
 /// The constants as they stood before folding.
 pub(super) struct Written {
@@ -41,8 +47,12 @@ pub(super) fn keep(
     arena: &mut [Value],
     written: &Written,
 ) -> Outcome<Vec<Value>> {
-    let (mut cache, mut table, mut scopes) = (Cache::default(), Vec::new(), Vec::new());
+    let only = vm.profile.is_python2.then(|| arena[..written.literals].iter().filter_map(Value::object).collect());
+    let (mut cache, mut table, mut scopes) = (Cache { entries: Vec::new(), only }, Vec::new(), Vec::new());
     let mut filed = vec![None; arena.len()];
+    if vm.profile.is_python2 {
+        intern_from_the_end(vm, arena, written.literals)?;
+    }
     // Where folding comes late, the first constant stays even if it was folded away, in case it is a docstring.
     if let Some(first) = written.first.filter(|_| vm.profile.folds_late) {
         let is_used =
@@ -50,7 +60,7 @@ pub(super) fn keep(
         let mut merge = |vm: &mut Machine| cache.merge(vm, &arena[first]);
         let entry = *filed[first].insert(if is_used { merge(vm) } else { vm.quietly(merge) }?);
         scopes.push((0, entry));
-        table.push(vm.share(&cache.0[entry].1));
+        table.push(vm.share(&cache.entries[entry].1));
     }
     // There, too, literals are filed before any result of folding.
     for limit in [if vm.profile.folds_late { written.literals } else { 0 }, arena.len()] {
@@ -60,11 +70,11 @@ pub(super) fn keep(
                 && index < limit
                 && filed[index].is_none()
             {
-                let known = cache.0.len();
+                let known = cache.entries.len();
                 let entry = *filed[index].insert(cache.merge(vm, &arena[index])?);
                 // CPython swaps a tuple's items in place, so the syntax tree holds the very tuple that the code does.
                 if entry >= known && matches!(arena[index], Value::Sequence(_)) {
-                    let merged = vm.share(&cache.0[entry].1);
+                    let merged = vm.share(&cache.entries[entry].1);
                     vm.release(&std::mem::replace(&mut arena[index], merged));
                 }
             }
@@ -77,23 +87,58 @@ pub(super) fn keep(
             Op::EndComprehension => scope = 0,
             Op::Constant(index) => {
                 let entry = filed[*index].unwrap_or_default();
-                *index = scopes.iter().position(|known| *known == (scope, entry)).unwrap_or(table.len());
+                let is_apart = vm.profile.is_python2 && *index >= written.literals;
+                *index = scopes.iter().position(|known| *known == (scope, entry) && !is_apart).unwrap_or(table.len());
                 if *index == table.len() {
-                    scopes.push((scope, entry));
-                    table.push(vm.share(&cache.0[entry].1));
+                    scopes.push(if is_apart { APART } else { (scope, entry) });
+                    table.push(vm.share(&cache.entries[entry].1));
                 }
             }
             _ => {}
         }
     }
-    cache.0.iter().for_each(|(_, value)| vm.release(value));
+    // Python 2 keeps even the constants that folding has used up.
+    let keeps_all = vm.profile.is_python2;
+    for index in (0..arena.len()).filter(|index| keeps_all && filed[*index].is_none()) {
+        let entry = vm.quietly(|vm| cache.merge(vm, &arena[index]))?;
+        if index >= written.literals || !scopes.contains(&(0, entry)) {
+            scopes.push(if index < written.literals { (0, entry) } else { APART });
+            table.push(vm.share(&cache.entries[entry].1));
+        }
+    }
+    cache.entries.iter().for_each(|(_, value)| vm.release(value));
     Ok(table)
+}
+
+/// Python 2 appends each result of folding to the table, and interns the table backwards. So where a result equals a
+/// literal, the one that is interned is whichever comes last, alone or in a tuple.
+fn intern_from_the_end(vm: &mut Machine, arena: &[Value], literals: usize) -> Outcome<()> {
+    let objects = |values: &[Value]| values.iter().filter_map(Value::object).collect::<Vec<_>>();
+    let (written, results) = (objects(&arena[..literals]), objects(&arena[literals..]));
+    let mut pending: Vec<&Value> = arena[literals..].iter().collect();
+    while let Some(value) = pending.pop() {
+        if let Value::Sequence(tuple) = value {
+            pending.extend(&tuple.items);
+        }
+        let Some(object) = value.object().filter(|object| vm.is_native(*object)) else { continue };
+        vm.spend(written.len() + results.len())?;
+        let twin = |among: &[Addr]| among.iter().copied().find(|other| interning::equal(vm, *other, object));
+        if let (Some(literal), Some(_), None) = (twin(&written), twin(&results), interning::unlike_a_name(vm, object)) {
+            let last = if written.contains(&object) { literal } else { object };
+            vm.quietly(|vm| {
+                interning::hash(vm, last);
+                interning::intern(vm, last, "name")
+            });
+        }
+    }
+    Ok(())
 }
 
 fn is_same_constant(vm: &Machine, left: &Value, right: &Value) -> bool {
     match (left, right) {
         (Value::Sequence(left), Value::Sequence(right)) => {
-            left.items.len() == right.items.len()
+            !vm.profile.is_python2
+                && left.items.len() == right.items.len()
                 && left.items.iter().zip(&right.items).all(|(left, right)| is_same_constant(vm, left, right))
         }
         _ if let Some((left, right)) = left.object().zip(right.object()) => interning::equal(vm, left, right),
@@ -104,42 +149,44 @@ fn is_same_constant(vm: &Machine, left: &Value, right: &Value) -> bool {
 impl Cache {
     /// Where the one object that stands for `value` is.
     fn merge(&mut self, vm: &mut Machine, value: &Value) -> Outcome<usize> {
+        if let (Some(literals), Some(object)) = (&self.only, value.object())
+            && !literals.contains(&object)
+        {
+            vm.spend(literals.len())?;
+            if vm.is_native(object) && interning::unlike_a_name(vm, object).is_none() {
+                interning::hash(vm, object);
+            }
+            self.entries.push((0, intern_if_name(vm, object)));
+            return Ok(self.entries.len() - 1);
+        }
         let hash = value.object().map_or(0, |object| {
             let hash = interning::hash(vm, object);
             vm.step(Event::Hash { block: vm.id(object) });
             hash
         });
-        vm.spend(self.0.len())?;
-        if let Some(entry) =
-            self.0.iter().position(|(other_hash, other)| *other_hash == hash && is_same_constant(vm, other, value))
+        vm.spend(self.entries.len())?;
+        if let Some(entry) = self
+            .entries
+            .iter()
+            .position(|(other_hash, other)| *other_hash == hash && is_same_constant(vm, other, value))
         {
-            announce_reuse(vm, value.object(), self.0[entry].1.object(), "constant");
+            announce_reuse(vm, value.object(), self.entries[entry].1.object(), "constant");
             return Ok(entry);
         }
         let kept = match *value {
-            Value::Str(text) if let Some(ch) = interning::unlike_a_name(vm, text) => {
-                if !interning::is_interned(vm, text) {
-                    vm.step(Event::NotInterned { block: vm.id(text.0), ch });
-                }
-                vm.share(value)
-            }
-            Value::Str(text) => {
-                let interned = interning::intern(vm, text, "name");
-                announce_reuse(vm, Some(text.0), Some(interned.0), "interned");
-                vm.share(&Value::Str(interned))
-            }
+            _ if let Some(object) = value.object() => intern_if_name(vm, object),
             Value::Sequence(ref tuple) => {
                 let mut items = Vec::new();
                 for item in &tuple.items {
                     let entry = self.merge(vm, item)?;
-                    items.push(vm.share(&self.0[entry].1));
+                    items.push(vm.share(&self.entries[entry].1));
                 }
                 Value::sequence(vm, false, items)?
             }
             _ => vm.share(value),
         };
-        self.0.push((hash, kept));
-        Ok(self.0.len() - 1)
+        self.entries.push((hash, kept));
+        Ok(self.entries.len() - 1)
     }
 }
 
@@ -147,4 +194,19 @@ fn announce_reuse(vm: &mut Machine, made: Option<Addr>, used: Option<Addr>, caus
     if let Some((made, used)) = made.zip(used).filter(|(made, used)| made != used) {
         vm.step(Event::Reuse { block: vm.id(used), made: vm.id(made), cause });
     }
+}
+
+/// A new reference to the object, or to its interned twin.
+fn intern_if_name(vm: &mut Machine, object: Addr) -> Value {
+    let kept = match interning::unlike_a_name(vm, object) {
+        _ if !vm.is_native(object) => object,
+        Some(_) if interning::is_interned(vm, object) => object,
+        Some(ch) => {
+            vm.step(Event::NotInterned { block: vm.id(object), ch });
+            object
+        }
+        None => interning::intern(vm, object, "name"),
+    };
+    announce_reuse(vm, Some(object), Some(kept), "interned");
+    vm.share(&Value::of(vm, kept))
 }

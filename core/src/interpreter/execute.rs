@@ -7,9 +7,10 @@ use super::compile::{Code, locate};
 use super::names::{self, Names};
 use super::stack::Stack;
 use super::value::Value;
-use super::{formatting, operators, printing};
+use super::{formatting, operators, printing, python2};
 use crate::machine::{Machine, Outcome, error, refusal};
-use crate::objects::concat;
+use crate::objects::python2::building;
+use crate::objects::{Bytes, Str, concat};
 use crate::source::code::{Op, Operator};
 use crate::trace::{Effect, Event, Function, Phase, Rank};
 use crate::{Mode, Reason, further, limits};
@@ -75,6 +76,10 @@ impl Execution {
         Ok(true)
     }
 
+    pub fn constants(&self) -> &[Value] {
+        &self.code.constants
+    }
+
     /// Drops the code object with its constants, and then the syntax tree.
     pub fn release(self, vm: &mut Machine) {
         self.code.constants.iter().chain(&self.code.arena).rev().for_each(|constant| vm.release(constant));
@@ -112,8 +117,8 @@ impl State {
                 names.store(vm, name, value);
             }
             Op::StoreItem(count) => {
-                return Err(match stack.top(count)[0].class() {
-                    class @ ("str" | "bytes" | "tuple") => {
+                return Err(match vm.class_of(&stack.top(count)[0]) {
+                    class @ ("str" | "bytes" | "unicode" | "tuple") => {
                         error("TypeError", &format!("'{class}' object does not support item assignment"))
                     }
                     _ => refusal(Reason::Target, ""),
@@ -129,7 +134,11 @@ impl State {
                 stack.reduce(vm, arguments + 1, is_backwards, &mut |vm, values| call(vm, values, keywords))?
             }
             Op::Operate(Operator::Add | Operator::AddInPlace)
-                if profile.appends_in_place && matches!(stack.top(2), [Value::Str(_), Value::Str(_)]) =>
+                if profile.appends_in_place
+                    && stack
+                        .top(2)
+                        .iter()
+                        .all(|operand| vm.class_of(operand) == "str" && !matches!(operand, Value::Unready(_))) =>
             {
                 further::run(|| concatenate(vm, stack, names, code.instructions.get(at + 1).map(|next| &next.op)))?;
             }
@@ -150,6 +159,11 @@ impl State {
                 show(vm, names, mode, &stack.top(1)[0])?;
                 stack.discard(vm, 1, false);
             }
+            Op::PrintItem => {
+                further::run(|| python2::printing::print_item(vm, &stack.top(1)[0]))?;
+                stack.discard(vm, 1, false);
+            }
+            Op::PrintNewline => further::run(|| python2::printing::print_newline(vm))?,
             Op::Pass => vm.step(Event::Pass),
             Op::Next { exit } => return Ok((!self.next_item(vm)?).then_some(exit)),
             Op::Jump(target) => return Ok(Some(target)),
@@ -218,13 +232,19 @@ fn unpack(vm: &mut Machine, stack: &mut Stack, count: usize) -> Outcome<()> {
 
 /// `+` of two strings in the older releases, which look ahead to see whether the left one is about to be replaced.
 fn concatenate(vm: &mut Machine, stack: &mut Stack, names: &mut Names, next: Option<&Op>) -> Outcome<()> {
-    let [Value::Str(left), Value::Str(right)] = stack.take(vm, 2)[..] else { return Ok(()) };
-    let whole = vm.call(Function::Concatenate, |vm| {
+    let [Some(left), Some(right)] = stack.take(vm, 2).iter().map(Value::object).collect::<Vec<_>>()[..] else {
+        return Ok(());
+    };
+    let whole = vm.call(if vm.is_bytes(left) { Function::StringConcatenate } else { Function::Concatenate }, |vm| {
         let is_replaced = matches!(next, Some(Op::Store(name)) if names.let_go_early(vm, name, left));
-        concat::append(vm, left, right, if is_replaced { Rank::Key } else { Rank::Detail })
+        let rank = if is_replaced { Rank::Key } else { Rank::Detail };
+        match vm.is_bytes(left) {
+            true => building::append(vm, Bytes(left), Bytes(right), rank).map(Value::Bytes),
+            false => concat::append(vm, Str(left), Str(right), rank).map(Value::Str),
+        }
     })?;
-    vm.decref(right.0);
-    stack.push(Value::Str(whole));
+    vm.decref(right);
+    stack.push(whole);
     Ok(())
 }
 
@@ -235,24 +255,27 @@ fn call(vm: &mut Machine, values: &[Value], keywords: &[Rc<str>]) -> Outcome<Val
         Value::Method(method, object) => method.call(vm, object, &arguments(method.name())),
         Value::Codec(ref object) if object.is_callable() => further::run(|| object.call(vm, &arguments(object.name()))),
         // Besides a TypeError, CPython's compiler may warn here, depending on how the value is written.
-        ref other => Err(refusal(Reason::NotCallable, other.class())),
+        ref other => Err(refusal(Reason::NotCallable, vm.class_of(other))),
     }
 }
 
 fn show(vm: &mut Machine, names: &mut Names, mode: Mode, value: &Value) -> Outcome<()> {
     if let (Some(addr), Some(length)) = (value.object(), value.len(vm)) {
         vm.recorder.effect(Effect::Result { addr });
-        vm.step(Event::Value { block: vm.id(addr), class: value.class(), length, size: vm.size_of(addr) });
+        vm.step(Event::Value { block: vm.id(addr), class: vm.class_word(value), length, size: vm.footprint(addr) });
     }
     if mode == Mode::Prompt && !matches!(value, Value::None) {
         vm.recorder.phase = Phase::Echo;
-        return printing::echo(vm, names, value);
+        return match vm.profile.is_python2 {
+            true => further::run(|| python2::printing::echo(vm, names, value)),
+            false => printing::echo(vm, names, value),
+        };
     }
     let mut told = vm.recorder.steps.iter().rev().filter(|step| step.rank > Rank::Aside);
     let has_printed =
         told.next().is_some_and(|step| step.line == vm.recorder.line && matches!(step.event, Event::Output { .. }));
     if !has_printed {
-        vm.step(Event::Discard { class: value.class() });
+        vm.step(Event::Discard { class: vm.class_of(value) });
     }
     Ok(())
 }

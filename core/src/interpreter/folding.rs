@@ -1,25 +1,29 @@
 //! Constant folding: what can be worked out from constants alone is worked out while compiling.
 //!
-//! Models `Python/ast_opt.c`, whose work moved to `Python/flowgraph.c` in 3.14.
+//! Models `Python/ast_opt.c`, whose work moved to `Python/flowgraph.c` in 3.14, and Python 2's `Python/peephole.c`.
 
 use super::compile::locate;
 use super::operators;
 use super::value::Value;
 use crate::machine::{Machine, Outcome, Stop};
+use crate::objects::python2::coercion;
 use crate::source::code::{Instruction, Op, Operator};
 use crate::trace::Event;
 
 /// CPython does not fold a repetition into more characters, or a tuple of more items, than these.
 const LONGEST_TEXT: usize = 4096;
 const LONGEST_TUPLE: usize = 256;
+/// Python 2 works out any result, and keeps it only if it is no longer than this.
+const LONGEST_KEPT: usize = 20;
 /// A shorter list is built from its items one by one.
 const SHORTEST_LIST: usize = 3;
 
-fn constant(op: &Op, arena: &[Value]) -> Option<Value> {
+fn constant(vm: &Machine, op: &Op, arena: &[Value]) -> Option<Value> {
     match *op {
         Op::Constant(index) => Some(arena[index].clone()),
         Op::Int(value) => Some(Value::Int(value)),
-        Op::Bool(value) => Some(Value::Bool(value)),
+        // In Python 2 these are names.
+        Op::Bool(value) if !vm.profile.is_python2 => Some(Value::Bool(value)),
         Op::None => Some(Value::None),
         _ => None,
     }
@@ -32,10 +36,10 @@ pub(super) fn fold(vm: &mut Machine, instructions: &mut [Instruction], arena: &m
     let mut literal = None;
     for at in 0..instructions.len() {
         locate(vm, &instructions[at]);
-        let is_only_read = matches!(
-            instructions.get(at + 1).map(|next| &next.op),
-            Some(Op::Iterate | Op::Operate(Operator::In | Operator::NotIn))
-        );
+        let is_only_read = match instructions.get(at + 1).map(|next| &next.op) {
+            Some(Op::Iterate) => !vm.profile.is_python2,
+            next => matches!(next, Some(Op::Operate(Operator::In | Operator::NotIn))),
+        };
         // A slice is a constant only if its bounds are written as constants, and `-1` is not.
         let has_plain_bounds =
             !positions.iter().rev().take(3).any(|bound: &usize| matches!(instructions[*bound].op, Op::Constant(_)));
@@ -43,22 +47,27 @@ pub(super) fn fold(vm: &mut Machine, instructions: &mut [Instruction], arena: &m
         let op = &mut instructions[at].op;
         let may_fold = match op {
             Op::Operate(Operator::Slice) => has_plain_bounds,
+            Op::List(_) => is_only_read || !vm.profile.is_python2,
             Op::Tuple(1..=3) => !(is_unpacked && vm.profile.folds_late),
             _ => true,
         };
         match *op {
             Op::List(count) if is_only_read => *op = Op::Tuple(count),
             Op::LeftOfIs => left_literals.push(literal),
-            Op::Operate(operator @ (Operator::Is | Operator::IsNot)) => {
+            Op::Operate(operator @ (Operator::Is | Operator::IsNot)) if !vm.profile.is_python2 => {
                 warn_of_is(vm, operator, left_literals.pop().flatten().or(literal))
             }
             _ => {}
         }
-        let (mut value, is_tuple) = (constant(op, arena), matches!(op, Op::Tuple(_)));
+        let (mut value, is_tuple) = (constant(vm, op, arena), matches!(op, Op::Tuple(_)));
         let is_written = value.is_some();
         if may_fold && let Some((first, folded)) = evaluate(vm, op, &pushed)? {
             let (operands, is_list) = (positions.split_off(first), matches!(op, Op::List(_)));
             pushed.truncate(first);
+            // Python 2 forgets what was pushed before a result.
+            if vm.profile.is_python2 && !matches!(op, Op::Operate(Operator::Negate)) {
+                (positions, pushed) = (Vec::new(), Vec::new());
+            }
             operands.iter().for_each(|operand: &usize| instructions[*operand].op = Op::Nothing);
             instructions[if is_list { operands[0] } else { at }].op = Op::Constant(arena.len());
             arena.push(folded.clone());
@@ -101,21 +110,42 @@ fn evaluate(vm: &mut Machine, op: &Op, pushed: &[Value]) -> Outcome<Option<(usiz
     if !is_foldable(vm, operator, operands) {
         return Ok(None);
     }
-    match operators::apply(vm, operator, operands) {
+    match vm.quietly_if(is_unpromising(vm, operator, operands), |vm| operators::apply(vm, operator, operands)) {
+        Ok(value) if vm.profile.is_python2 && value.len(vm) > Some(LONGEST_KEPT) => {
+            vm.quietly(|vm| vm.release(&value));
+            vm.step(Event::Unfolded { limit: LONGEST_KEPT });
+            Ok(None)
+        }
         Ok(value) => {
             if let Some(object) = value.object() {
-                vm.step(Event::Fold { block: vm.id(object), size: vm.size_of(object) });
+                vm.step(Event::Fold { block: vm.id(object), size: vm.footprint(object) });
             }
             Ok(Some((first, value)))
         }
         // The error is left to happen when the code runs.
-        Err(stop) if matches!(*stop, Stop::Raised(_)) => Ok(None),
+        Err(ref stop) if let Stop::Raised(exception) = &**stop => {
+            exception.holds.iter().for_each(|object| vm.discard(*object));
+            Ok(None)
+        }
         Err(stop) => Err(stop),
     }
 }
 
+/// Whether Python 2 will probably do this for nothing, and then again when the line runs. Story tells it only then.
+fn is_unpromising(vm: &Machine, operator: Operator, operands: &[Value]) -> bool {
+    let objects: Vec<_> = operands.iter().filter_map(Value::object).collect();
+    let length: usize = operands.iter().filter_map(|operand| operand.len(vm)).sum();
+    let times = operands.iter().find_map(Value::int).filter(|_| operator == Operator::Multiply).unwrap_or(1);
+    let is_doomed = coercion::are_mixed(vm, &objects)
+        && objects.iter().any(|object| vm.is_bytes(*object) && vm.units(*object).any(|byte| byte > 0x7F));
+    let is_long = operator != Operator::Index && (length as i64).saturating_mul(times) > LONGEST_KEPT as i64;
+    vm.profile.is_python2 && (is_doomed || is_long || operator == Operator::Remainder)
+}
+
 fn is_foldable(vm: &mut Machine, operator: Operator, operands: &[Value]) -> bool {
     match (operator, operands) {
+        (Operator::Index, [Value::Str(_), _]) if vm.profile.is_python2 => false,
+        (Operator::Multiply | Operator::Remainder, _) if vm.profile.is_python2 => true,
         (Operator::Add | Operator::Subtract | Operator::Negate | Operator::Index, _) => true,
         (Operator::Slice, _) => vm.profile.folds_late,
         (Operator::Remainder, [left, _]) => left.int().is_some(),

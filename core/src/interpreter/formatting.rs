@@ -1,8 +1,8 @@
 //! F-string fields, `str.format`, and the format specifications of strings and integers. Each is one step.
 
 use super::arguments::Arguments;
-use super::reprs;
 use super::value::Value;
+use super::{python2, reprs, text_methods};
 use crate::Reason;
 use crate::machine::{Machine, Outcome, Stop, error, refusal};
 use crate::objects::{Str, concat, singletons};
@@ -94,7 +94,7 @@ impl Spec {
 }
 
 /// `format(value, spec)`, after any `!r`, `!s` or `!a`.
-fn formatted(vm: &mut Machine, value: &Value, conversion: Option<char>, written: &str) -> Outcome<Vec<u32>> {
+pub(super) fn formatted(vm: &mut Machine, value: &Value, conversion: Option<char>, written: &str) -> Outcome<Vec<u32>> {
     if written.is_empty() {
         return reprs::converted(vm, value, conversion.unwrap_or('s'));
     }
@@ -104,13 +104,15 @@ fn formatted(vm: &mut Machine, value: &Value, conversion: Option<char>, written:
     let spec = Spec::parse(written).ok_or_else(refused)?;
     let is_plain = spec.sign.is_none() && !spec.has_prefix && spec.grouping.is_none();
     match (value.int().filter(|_| conversion.is_none()), spec.kind) {
-        (None, _) if conversion.is_none() && !matches!(value, Value::Str(_)) => {
+        (None, _) if conversion.is_none() && !matches!(value, Value::Str(_)) && !vm.profile.is_python2 => {
             Err(error("TypeError", &format!("unsupported format string passed to {}.__format__", value.class())))
         }
         (None, None | Some('s')) if is_plain && spec.align != Some('=') => {
             reprs::converted(vm, value, conversion.unwrap_or('s')).and_then(|chars| spec.text(vm, chars, '<'))
         }
-        (None, Some(kind @ ('d' | 'x' | 'X' | 'o' | 'b' | 'c'))) if is_plain => Err(unknown(kind, "str")),
+        (None, Some(kind @ ('d' | 'x' | 'X' | 'o' | 'b' | 'c'))) if is_plain => {
+            Err(unknown(kind, if conversion.is_some() { "str" } else { vm.class_of(value) }))
+        }
         (Some(_), Some('s')) if is_plain => Err(unknown('s', value.class())),
         (Some(code @ 0..=0x10_FFFF), Some('c')) if is_plain && spec.precision.is_none() => {
             spec.text(vm, vec![code as u32], '>')
@@ -142,8 +144,7 @@ pub(super) fn finish(vm: &mut Machine, what: &'static str, chars: &[u32], candid
 }
 
 fn text_of(vm: &Machine, value: &Value) -> Outcome<String> {
-    let text = if let Value::Str(text) = value { text.text(vm) } else { None };
-    text.ok_or_else(|| refusal(Reason::Arguments, "format()"))
+    value.object().and_then(|object| vm.text_of(object)).ok_or_else(|| refusal(Reason::Arguments, "format()"))
 }
 
 pub(super) fn field(vm: &mut Machine, value: &Value, conversion: Option<char>, spec: Option<&Value>) -> Outcome<Value> {
@@ -167,13 +168,18 @@ pub(super) fn join_pieces(vm: &mut Machine, pieces: &[Value]) -> Outcome<Value> 
 }
 
 pub(super) fn format(vm: &mut Machine, template: &Value, arguments: &Arguments) -> Outcome<Value> {
-    let mut filler = Filler { arguments, next: None, has_numbered: false };
+    let mut filler =
+        Filler { arguments, is_bytes: matches!(template, Value::Bytes(_)), next: None, has_numbered: false };
     let chars = filler.fill(vm, &text_of(vm, template)?, true)?;
+    if vm.profile.is_python2 {
+        return vm.untraced("format()", |vm| text_methods::fresh(vm, template, &chars));
+    }
     finish(vm, "format()", &chars, &[template].into_iter().chain(arguments.values).collect::<Vec<_>>())
 }
 
 struct Filler<'a> {
     arguments: &'a Arguments<'a>,
+    is_bytes: bool,
     /// For `{}`, once one has been seen.
     next: Option<usize>,
     has_numbered: bool,
@@ -209,7 +215,10 @@ impl<'a> Filler<'a> {
                 true => self.fill(vm, spec, false)?.into_iter().filter_map(char::from_u32).collect(),
                 false => spec.to_owned(),
             };
-            chars.extend(formatted(vm, value, conversion, &spec)?);
+            chars.extend(match vm.profile.is_python2 {
+                true => python2::formatting::field(vm, value, conversion, &spec, self.is_bytes),
+                false => formatted(vm, value, conversion, &spec),
+            }?);
             vm.afford(chars.len())?;
             rest = &rest[field.len() + 2..];
         }

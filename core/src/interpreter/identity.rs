@@ -10,7 +10,7 @@ use crate::Reason;
 use crate::machine::{Machine, Outcome, error, refusal};
 use crate::memory::layout::{Layout, object};
 use crate::memory::{Addr, Region};
-use crate::objects::{Str, interning, singletons, substring};
+use crate::objects::{Bytes, Str, interning, native, substring};
 use crate::source::code::Operator;
 use crate::trace::{Event, Function};
 
@@ -65,7 +65,7 @@ pub(super) fn id(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
 
 pub(super) fn class(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
     let [value] = arguments.unnamed()? else { return Err(arguments.refused()) };
-    let class = match value.class() {
+    let class = match vm.class_of(value) {
         name if let Some(builtin) = Builtin::named(vm.profile, name) => Value::Builtin(builtin),
         name @ ("int" | "bool" | "tuple" | "NoneType" | "module") => Value::Class(name),
         _ => return Err(arguments.refused()),
@@ -75,45 +75,50 @@ pub(super) fn class(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
 }
 
 /// Refuses a string that is also a name in the program, which the compiler interns and holds on to.
-fn rule_out_identifier(vm: &Machine, text: Str) -> Outcome<()> {
-    let name = text.text(vm).filter(|text| vm.shared.identifiers.iter().any(|name| **name == **text));
+fn rule_out_identifier(vm: &Machine, text: Addr) -> Outcome<()> {
+    let name = vm.text_of(text).filter(|text| vm.shared.identifiers.iter().any(|name| **name == **text));
     name.map_or(Ok(()), |name| Err(refusal(Reason::Held, &name)))
 }
 
 pub(super) fn intern(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
     let text = match *arguments.unnamed()? {
-        [Value::Str(text)] => text,
+        [Value::Str(Str(text)) | Value::Bytes(Bytes(text))] if vm.is_native(text) => text,
         [Value::Bytes(_)] => return Err(error("TypeError", "intern() argument must be str, not bytes")),
+        [Value::Str(_)] => return Err(error("TypeError", "intern() argument 1 must be string, not unicode")),
         _ => return Err(arguments.refused()),
     };
-    vm.spend(text.len(vm))?;
+    let length = vm.as_input(text).len;
+    vm.spend(length)?;
     vm.call(Function::SysIntern, |vm| {
-        interning::hash(vm, text.0);
+        interning::hash(vm, text);
         let twin = match interning::find(vm, text) {
-            Some(twin) if twin == text => return Ok(Value::Str(Str(substring::unchanged(vm, text.0, "interned")))),
-            Some(twin) => vm.share(&Value::Str(twin)),
+            Some(twin) if twin == text => return Ok(substring::unchanged(vm, text, "interned")),
+            Some(twin) => {
+                vm.incref(twin);
+                twin
+            }
             None if let Some(own) = interning::interpreters_own(vm, text)? => {
-                let own = singletons::existing(vm, own);
+                let own = native::existing(vm, own);
                 interning::insert(vm, own);
-                Value::Str(own)
+                own
             }
             // Whether the shared one is interned depends on the interpreter's past.
-            None if text.raw(vm).len() == 1 && Region::of(text.0) == Region::Heap => {
-                return Err(refusal(Reason::Held, &text.text(vm).unwrap_or_default()));
+            None if length == 1 && Str(text).kind(vm) == 1 && Region::of(text) == Region::Heap => {
+                return Err(refusal(Reason::Held, &vm.text_of(text).unwrap_or_default()));
             }
             None => {
-                if Region::of(text.0) == Region::Heap {
+                if Region::of(text) == Region::Heap {
                     rule_out_identifier(vm, text)?;
                 }
-                let interned = Value::Str(interning::intern(vm, text, "asked"));
-                return Ok(vm.share(&interned));
+                interning::intern(vm, text, "asked");
+                vm.incref(text);
+                return Ok(text);
             }
         };
-        twin.object()
-            .into_iter()
-            .for_each(|twin| vm.step(Event::Reuse { block: vm.id(twin), made: vm.id(text.0), cause: "asked" }));
+        vm.step(Event::Reuse { block: vm.id(twin), made: vm.id(text), cause: "asked" });
         Ok(twin)
     })
+    .map(|interned| Value::of(vm, interned))
 }
 
 pub(super) fn reference_count(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
@@ -121,12 +126,8 @@ pub(super) fn reference_count(vm: &mut Machine, arguments: &Arguments) -> Outcom
     let (is_immortal, value) = (vm.is_immortal(object), Value::of(vm, object));
     if !is_immortal {
         vm.spend(vm.size_of(object))?;
-        let is_known = match value {
-            Value::Str(text) if interning::is_interned(vm, text) => {
-                rule_out_identifier(vm, text).is_err() || interning::interpreters_own(vm, text)?.is_some()
-            }
-            _ => false,
-        };
+        let is_known = interning::is_interned(vm, object)
+            && (rule_out_identifier(vm, object).is_err() || interning::interpreters_own(vm, object)?.is_some());
         if is_known || vm.shared.has_unseen_holders || Region::of(object) == Region::Shared {
             let shown = super::reprs::converted(vm, &value, 's')?;
             return Err(refusal(Reason::Held, &shown.into_iter().filter_map(char::from_u32).collect::<String>()));

@@ -2,17 +2,18 @@
 //!
 //! Models `Parser/string_parser.c` (`Parser/pegen/parse_string.c` in 3.9). Joining adjacent literals is one step.
 
-use super::operators;
 use super::value::Value;
-use crate::Reason;
-use crate::codecs::escapes::{self, Doubtful};
-use crate::codecs::utf8_decode;
+use super::{operators, python2};
+use crate::codecs::escapes;
 use crate::codecs::utf8_scan::ascii_prefix;
+use crate::codecs::{self, Codec, Stream, utf8_decode};
+use crate::file::UNICODE_ERROR;
 use crate::machine::{Exception, Machine, Outcome, Stop, error, refusal};
 use crate::memory::{Addr, Shape};
 use crate::objects::{Bytes, Str};
 use crate::source::code::{Literal, Operator};
 use crate::trace::{Event, Finding, Function, Input, Reading};
+use crate::{Reason, further};
 
 /// `ä`, two bytes, becomes the ten of `\U000000e4`; a backslash before it becomes six.
 const WORST_GROWTH: usize = 6;
@@ -21,7 +22,7 @@ pub(super) fn make(vm: &mut Machine, literals: &[Literal]) -> Outcome<Value> {
     let mut parts = Vec::new();
     let whole = make_parts(vm, literals, &mut parts).and_then(|()| match &parts[..] {
         [only] => Ok(vm.share(only)),
-        _ => vm.untraced("'…' '…'", |vm| join(vm, &parts)),
+        _ => vm.untraced("'…' '…'", |vm| join(vm, &parts)).map_err(|stop| as_syntax_error(vm, stop)),
     });
     vm.quietly(|vm| parts.iter().for_each(|part| vm.release(part)));
     whole
@@ -29,10 +30,13 @@ pub(super) fn make(vm: &mut Machine, literals: &[Literal]) -> Outcome<Value> {
 
 fn make_parts(vm: &mut Machine, literals: &[Literal], parts: &mut Vec<Value>) -> Outcome<()> {
     let span = vm.recorder.span;
-    let is_mixed = literals.iter().any(|literal| literal.is_bytes != literals[0].is_bytes);
+    let is_mixed = !vm.profile.is_python2 && literals.iter().any(|literal| literal.is_bytes != literals[0].is_bytes);
     for literal in literals {
         vm.recorder.span = literal.span;
-        let part = vm.calls(&[Function::StringToken, Function::ParseString], |vm| make_one(vm, literal));
+        let part = vm.call(Function::StringToken, |vm| match vm.profile.is_python2 {
+            true => further::run(|| python2::literal::make(vm, literal)),
+            false => vm.call(Function::ParseString, |vm| make_one(vm, literal)),
+        });
         parts.push(part.map_err(|stop| if is_mixed || literal.is_piece { one_of_several(stop) } else { stop })?);
     }
     vm.recorder.span = span;
@@ -61,8 +65,8 @@ fn make_one(vm: &mut Machine, literal: &Literal) -> Outcome<Value> {
         let stop = if vm.profile.terse_syntax_errors { "." } else { "" };
         return Err(error("SyntaxError", &format!("bytes can only contain ASCII literal characters{stop}")));
     }
-    let has_escapes = !literal.is_raw && body.contains('\\');
-    vm.borrowing(Shape::SourceText, &[literal.token.as_bytes(), &[0]].concat(), |vm, token| {
+    let has_escapes = !literal.is_raw && body.contains(&b'\\');
+    vm.borrowing(Shape::SourceText, &[&literal.token[..], &[0]].concat(), |vm, token| {
         let (start, count, mut doubtful) = (token + literal.body.start, body.len(), None);
         vm.reading(Input::new(start, count, Reading::Utf8), |vm| {
             vm.step(if literal.is_bytes { Event::BytesLiteral { count } } else { Event::Literal { count } });
@@ -76,7 +80,11 @@ fn make_one(vm: &mut Machine, literal: &Literal) -> Outcome<Value> {
                 .map(Value::Bytes)
             } else {
                 vm.call(Function::DecodeString, |vm| match has_escapes {
-                    true => vm.call(Function::StrWithEscapes, |vm| with_escapes(vm, start, count, &mut doubtful)),
+                    true => vm.call(Function::StrWithEscapes, |vm| {
+                        rewritten(vm, start, count, "backslash", &mut |vm, start, len| {
+                            escapes::decode_str(vm, start, len, &mut doubtful)
+                        })
+                    }),
                     false => utf8_decode::decode(vm, start, count, None),
                 })
                 .map(Value::Str)
@@ -85,24 +93,42 @@ fn make_one(vm: &mut Machine, literal: &Literal) -> Outcome<Value> {
             if let Some(escape) = doubtful.filter(|_| vm.profile.shows_escape_warnings) {
                 vm.warn("SyntaxWarning", escape_warning(&escape, vm.profile.advises_on_escapes));
             }
-            if let (Some(object), Some(length)) = (value.object(), value.len(vm)) {
-                vm.consume(0..count, Finding::Plain);
-                vm.step(Event::Constant {
-                    block: vm.id(object),
-                    class: value.class(),
-                    length,
-                    size: vm.size_of(object),
-                });
-            }
+            announce(vm, &value, count);
             Ok(value)
         })
     })
 }
 
+/// Says what the `count` bytes between the quotes have become.
+pub(super) fn announce(vm: &mut Machine, value: &Value, count: usize) {
+    if let (Some(object), Some(length)) = (value.object(), value.len(vm)) {
+        vm.consume(0..count, Finding::Plain);
+        vm.step(Event::Constant {
+            block: vm.id(object),
+            class: vm.class_word(value),
+            length,
+            size: vm.footprint(object),
+        });
+    }
+}
+
 /// The escape decoder reads only ASCII, so every other character is first rewritten as a `\U` escape.
-fn with_escapes(vm: &mut Machine, start: Addr, len: usize, doubtful: &mut Doubtful) -> Outcome<Str> {
+pub(super) fn rewritten(
+    vm: &mut Machine,
+    start: Addr,
+    len: usize,
+    cause: &'static str,
+    decode: &mut dyn FnMut(&mut Machine, Addr, usize) -> Outcome<Str>,
+) -> Outcome<Str> {
     let scratch = Bytes::blank(vm, len * WORST_GROWTH)?;
-    vm.step(Event::Rewrite { block: vm.id(scratch.0), count: len * WORST_GROWTH });
+    vm.step(Event::Rewrite { block: vm.id(scratch.0), count: len * WORST_GROWTH, cause });
+    let text = rewrite(vm, scratch, start, len).and_then(|written| decode(vm, scratch.data(vm), written));
+    vm.discard(scratch.0);
+    text
+}
+
+/// Returns how many bytes it has written.
+fn rewrite(vm: &mut Machine, scratch: Bytes, start: Addr, len: usize) -> Outcome<usize> {
     let (mut read, mut written) = (0, 0);
     while read < len {
         let rest = vm.memory.read(start + read, len - read);
@@ -117,27 +143,38 @@ fn with_escapes(vm: &mut Machine, start: Addr, len: usize, doubtful: &mut Doubtf
                 (count, [&rest[..count], if is_lone { b"u005c" } else { b"" }].concat())
             }
         };
-        vm.write_from(scratch.data() + written, &rewritten, start + read, count);
+        vm.write_from(scratch.data(vm) + written, &rewritten, start + read, count);
         (read, written) = (read + count, written + rewritten.len());
     }
     vm.consume(0..len, Finding::Plain);
     vm.step(Event::Rewritten { block: vm.id(scratch.0), count: written });
-    let text = escapes::decode_str(vm, scratch.data(), written, doubtful);
-    vm.discard(scratch.0);
-    text
+    Ok(written)
 }
 
 fn escape_all(vm: &mut Machine, start: Addr, len: usize) -> Outcome<Vec<u8>> {
-    let run = vm.quietly(|vm| vm.call(Function::NonAsciiRun, |vm| utf8_decode::decode(vm, start, len, None)))?;
+    let is_valid = str::from_utf8(vm.memory.read(start, len)).is_ok();
+    let run = vm.quietly_if(is_valid, |vm| {
+        vm.call(Function::NonAsciiRun, |vm| {
+            let run = Codec::Utf8.decode(vm, start, len, None, &mut Stream::default())?;
+            // Python 2 gets at the code points by way of another codec.
+            if vm.profile.is_python2 {
+                let units = codecs::encode(vm, run, Some("utf-32-be"), None)?;
+                vm.discard(units.0);
+            }
+            Outcome::Ok(run)
+        })
+    })?;
     let escaped = run.chars(vm).flat_map(|ch| format!("\\U{ch:08x}").into_bytes()).collect();
     vm.discard(run.0);
     Ok(escaped)
 }
 
-fn as_syntax_error(vm: &mut Machine, stop: Box<Stop>) -> Box<Stop> {
-    let Stop::Raised(Exception { class, message, holds, .. }) = &*stop else { return stop };
-    holds.iter().for_each(|object| vm.discard(*object));
-    error("SyntaxError", &format!("({} error) {message}", if *class == "ValueError" { "value" } else { "unicode" }))
+pub(super) fn as_syntax_error(vm: &mut Machine, stop: Box<Stop>) -> Box<Stop> {
+    match &*stop {
+        Stop::Raised(Exception { class: "ValueError", .. }) if vm.profile.is_python2 => stop,
+        Stop::Raised(Exception { class: "ValueError", .. }) => vm.as_syntax_error(stop, "(value error) "),
+        _ => vm.as_syntax_error(stop, UNICODE_ERROR),
+    }
 }
 
 fn escape_warning(escape: &str, advises: bool) -> String {

@@ -2,17 +2,19 @@
 
 use super::arguments::Arguments;
 use super::value::Value;
-use super::{formatting, reprs, text_methods};
-use crate::codecs::{self, utf8_decode};
+use super::{formatting, python2, reprs, text_methods};
+use crate::Profile;
+use crate::codecs;
 use crate::further::gated;
 use crate::machine::{Machine, Outcome, error};
 use crate::memory::Addr;
+use crate::objects::Bytes;
+use crate::objects::native;
 use crate::objects::strip::Ends;
 use crate::objects::substring::Affix;
-use crate::objects::{Bytes, Str};
 use crate::trace::Function::*;
 
-type Implementation = fn(&mut Machine, &Value, &Arguments) -> Outcome<Value>;
+pub(super) type Implementation = fn(&mut Machine, &Value, &Arguments) -> Outcome<Value>;
 
 /// A name with no type before it is a method of both.
 static METHODS: &[(&str, Implementation)] = &[
@@ -39,8 +41,9 @@ impl Method {
         self.0.0
     }
 
-    pub fn named(path: &str) -> Option<Self> {
-        METHODS
+    pub fn named(profile: &Profile, path: &str) -> Option<Self> {
+        let table = if profile.is_python2 { python2::methods::METHODS } else { METHODS };
+        table
             .iter()
             .find(|(name, _)| *name == path || path.split_once('.').is_some_and(|(_, bare)| bare == *name))
             .map(Self)
@@ -82,8 +85,8 @@ fn look_for_keywords(vm: &mut Machine, arguments: &Arguments, parameters: [&str;
     let mut unmatched = if vm.profile.makes_keyword_strings { arguments.keywords.len() } else { 0 };
     for parameter in &parameters[arguments.positional().len()..] {
         if unmatched > 0 {
-            let key = utf8_decode::from_c_string(vm, parameter)?;
-            vm.discard(key.0);
+            let key = native::from_c_string(vm, parameter)?;
+            vm.discard(key);
             unmatched -= arguments.keywords.iter().filter(|keyword| ***keyword == **parameter).count();
         }
     }
@@ -94,8 +97,10 @@ pub(super) fn new_str(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value>
     let parameters = ["object", "encoding", "errors"];
     let is_fast = arguments.keywords.is_empty() && vm.profile.has(StrVectorcall);
     match arguments.bind(parameters)? {
-        [None, None, None] => vm.untraced("str()", |vm| Str::from_text(vm, "").map(Value::Str)),
-        [Some(value), None, None] => vm.untraced("str()", |vm| reprs::to_str(vm, value).map(Value::Str)),
+        [None, None, None] => vm.untraced("str()", |vm| Value::from_text(vm, "")),
+        [Some(value), None, None] => {
+            vm.untraced("str()", |vm| reprs::to_str(vm, value).map(|text| Value::of(vm, text)))
+        }
         [Some(value @ Value::Bytes(_)), encoding, errors] => {
             vm.calls(if is_fast { &[StrVectorcall] } else { &[StrNew, StrNewImpl] }, |vm| {
                 look_for_keywords(vm, arguments, parameters)?;
@@ -156,7 +161,7 @@ fn hex(vm: &mut Machine, bytes: &Value, arguments: &Arguments) -> Outcome<Value>
         text.push_str(separator.as_deref().filter(|_| !text.is_empty()).unwrap_or_default());
         text.extend([byte >> 4, byte & 0xF].into_iter().filter_map(|digit| char::from_digit(digit.into(), 16)));
     }
-    vm.untraced("hex()", |vm| Str::from_text(vm, &text).map(Value::Str))
+    vm.untraced("hex()", |vm| Value::from_text(vm, &text))
 }
 
 pub(super) fn from_hex(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {

@@ -16,7 +16,9 @@ mod names;
 mod operators;
 mod percent;
 mod printing;
+mod python2;
 mod reprs;
+mod script;
 mod slicing;
 mod stack;
 mod text_methods;
@@ -26,18 +28,19 @@ use crate::codecs::registry::startup;
 use crate::codecs::terminal::Terminal;
 use crate::machine::{Exception, Machine, Outcome, Stop};
 use crate::memory::Addr;
+use crate::source::Cleaned;
 use crate::source::code::Unit;
 use crate::trace::{Effect, Event, Function, Phase};
-use crate::{Mode, Need, Reason, Refusal, Request, Trace, further, source};
+use crate::{Mode, Need, Reason, Refusal, Request, Trace, further, limits, source};
 use execute::{Execution, Pace};
 use names::Names;
+use script::Script;
 
 /// A run that has not finished. It shares the page's thread, so it works only when asked to.
 pub struct Run {
     vm: Machine,
-    mode: Mode,
-    /// The terminal, and whether to show the prologue, until the run has started.
-    startup: Option<(Option<String>, bool)>,
+    request: Request,
+    stage: Stage,
     names: Names,
     waiting: std::vec::IntoIter<Unit>,
     current: Option<Execution>,
@@ -46,6 +49,16 @@ pub struct Run {
     statements: usize,
     /// What `sys.last_value` keeps alive until the next error.
     last_error: Vec<Addr>,
+    /// The constants of the code that failed, which `sys.last_traceback` keeps alive as long.
+    last_constants: Vec<value::Value>,
+}
+
+#[derive(PartialEq, Eq)]
+enum Stage {
+    New,
+    Started,
+    /// A script's file has been read, so there is something to show even if the rest is refused.
+    Read,
 }
 
 pub enum Progress {
@@ -58,55 +71,115 @@ pub enum Progress {
 
 impl Run {
     pub fn new(request: &Request) -> Result<Self, Refusal> {
-        let (mut vm, waiting) = (Machine::new(request.profile), source::parse(request)?.into_iter());
-        vm.shared.identifiers = source::identifiers(waiting.as_slice());
-        let floor = (vm.memory.heap_top(), 0);
-        Ok(Self {
+        let units = match (request.mode, &request.file) {
+            (Mode::Script, Some(file)) if file.len() > limits::FILE_BYTES => return Err(Reason::FileLimit.about("")),
+            (Mode::Script, Some(_)) => Vec::new(),
+            _ if request.program.len() > limits::PROGRAM_BYTES => return Err(Reason::ProgramLimit.about("")),
+            (Mode::Script, None) => Vec::new(),
+            (Mode::Prompt, _) => source::parse(request, &Cleaned::new(&request.program))?,
+        };
+        let vm = Machine::new(request.profile);
+        let mut run = Self {
+            floor: (vm.memory.heap_top(), 0),
             vm,
-            mode: request.mode,
-            startup: Some((request.terminal.clone(), request.prologue)),
+            request: request.clone(),
+            stage: Stage::New,
             names: Names::default(),
-            waiting,
+            waiting: Vec::new().into_iter(),
             current: None,
-            floor,
             statements: 0,
             last_error: Vec::new(),
-        })
+            last_constants: Vec::new(),
+        };
+        run.queue(units);
+        Ok(run)
+    }
+
+    /// Keeps only each statement's net effect, and gives up after writing `work` bytes.
+    pub(crate) fn in_brief(mut self, work: u64) -> Self {
+        (self.vm.recorder.most_steps, self.vm.work) = (0, limits::WORK_BYTES - work);
+        self
+    }
+
+    fn queue(&mut self, units: Vec<Unit>) {
+        self.vm.shared.identifiers = source::identifiers(&units);
+        self.waiting = units.into_iter();
     }
 
     /// Runs at most `statements` more statements.
-    pub fn advance(self, statements: usize) -> Result<Progress, Refusal> {
-        match self.work(statements) {
+    pub fn advance(mut self, statements: usize) -> Result<Progress, Refusal> {
+        let mut unrun = None;
+        let finished = self.work(statements).or_else(|refusal| match refusal.reason {
+            Reason::Needs(_) => Err(refusal),
+            _ if self.stage == Stage::Read => self.only_read().map(|is_accepted| {
+                unrun = is_accepted.then_some(refusal);
+                true
+            }),
+            _ => Err(refusal),
+        });
+        match finished {
+            Ok(true) => {
+                let Machine { profile, recorder, terminal, .. } = self.vm;
+                Ok(Progress::Done(Trace { profile, steps: recorder.steps, unrun, terminal }))
+            }
+            Ok(false) => Ok(Progress::Paused(Box::new(self))),
             Err(Refusal { reason: Reason::Needs(need), .. }) => Ok(Progress::Needs(need)),
-            progress => progress,
+            Err(refusal) => Err(refusal),
         }
     }
 
-    fn start(&mut self, terminal: Option<&str>, prologue: bool) -> Outcome<()> {
-        if prologue {
+    fn start(&mut self) -> Outcome<()> {
+        self.stage = Stage::Started;
+        if self.request.prologue {
             (self.vm.recorder.line, self.vm.recorder.phase) = (0, Phase::Startup);
             further::run(|| startup::show_prologue(&mut self.vm))?;
             self.vm.recorder.end_statement(&mut self.vm.memory);
-            self.vm.recorder.line = 1;
+            (self.vm.recorder.line, self.vm.recorder.phase) = (1, Phase::Compile);
         }
-        self.vm.terminal = Terminal::open(&mut self.vm, terminal)?;
+        self.vm.terminal = Terminal::open(&mut self.vm, self.request.terminal.as_deref())?;
         Ok(())
     }
 
-    fn work(mut self, statements: usize) -> Result<Progress, Refusal> {
-        if let Some((terminal, prologue)) = self.startup.take()
-            && let Err(Stop::Refused(refusal)) = self.start(terminal.as_deref(), prologue).map_err(|stop| *stop)
-        {
-            return Err(refusal);
+    fn load_script(&mut self) -> Outcome<()> {
+        let script = Script::read(&mut self.vm, &self.request)?;
+        self.stage = Stage::Read;
+        self.queue(script.parse(&self.request)?);
+        Ok(())
+    }
+
+    /// Starts again, and goes no further than the file's verdict. Returns whether its bytes are accepted.
+    fn only_read(&mut self) -> Result<bool, Refusal> {
+        let most_steps = self.vm.recorder.most_steps;
+        *self = Self::new(&self.request)?;
+        self.vm.recorder.most_steps = most_steps;
+        let verdict =
+            self.start().and_then(|()| further::run(|| Script::read(&mut self.vm, &self.request)?.judge(&mut self.vm)));
+        let is_accepted = verdict.is_ok();
+        self.finish_unit(verdict, None).map(|()| is_accepted)
+    }
+
+    /// Returns whether the run has finished.
+    fn work(&mut self, statements: usize) -> Result<bool, Refusal> {
+        if self.stage == Stage::New {
+            let is_script = self.request.mode == Mode::Script;
+            match self
+                .start()
+                .and_then(|()| if is_script { further::run(|| self.load_script()) } else { Ok(()) })
+                .map_err(|stop| *stop)
+            {
+                Err(Stop::Refused(refusal)) => return Err(refusal),
+                Err(Stop::Raised(exception)) => self.finish_unit(Err(exception.into()), None)?,
+                Ok(()) => {}
+            }
         }
         let pause_at = self.statements.saturating_add(statements);
         loop {
             if let Some(mut execution) = self.current.take() {
                 let pace = Pace { done: &mut self.statements, pause_at };
-                let finished = execution.resume(&mut self.vm, &mut self.names, self.mode, pace);
+                let finished = execution.resume(&mut self.vm, &mut self.names, self.request.mode, pace);
                 if let Ok(false) = finished {
                     self.current = Some(execution);
-                    return Ok(Progress::Paused(Box::new(self)));
+                    return Ok(false);
                 }
                 self.finish_unit(finished.map(drop), Some(execution))?;
             } else if let Some(unit) = self.waiting.next() {
@@ -116,17 +189,23 @@ impl Run {
                     Err(stop) => self.finish_unit(Err(stop), None)?,
                 }
             } else {
-                let Machine { profile, recorder, terminal, .. } = self.vm;
-                return Ok(Progress::Done(Trace { profile, steps: recorder.steps, terminal }));
+                return Ok(true);
             }
         }
     }
 
     fn finish_unit(&mut self, outcome: Outcome<()>, execution: Option<Execution>) -> Result<(), Refusal> {
         self.vm.recorder.phase = Phase::Echo;
-        let ending = if outcome.is_ok() { self.mode.name() } else { "error" };
-        let reported = outcome
-            .or_else(|stop| if let Stop::Raised(exception) = *stop { self.report(exception) } else { Err(stop) });
+        let ending = if outcome.is_ok() { self.request.mode.name() } else { "error" };
+        let flushed = if self.vm.python2.softspace {
+            further::run(|| python2::printing::flush_line(&mut self.vm))
+        } else {
+            Ok(())
+        };
+        let reported = flushed.and(outcome).or_else(|stop| match *stop {
+            Stop::Raised(exception) => self.report(exception, execution.as_ref().map_or(&[], Execution::constants)),
+            _ => Err(stop),
+        });
         if let Err(Stop::Refused(refusal)) = reported.map_err(|stop| *stop) {
             return Err(refusal.at(self.vm.recorder.span));
         }
@@ -148,10 +227,14 @@ impl Run {
         Ok(())
     }
 
-    fn report(&mut self, Exception { class, message, holds, note, cause }: Exception) -> Outcome<()> {
+    fn report(&mut self, exception: Exception, constants: &[value::Value]) -> Outcome<()> {
+        let Exception { class, message, holds, note, cause, .. } = exception;
+        let kept = constants.iter().map(|constant| self.vm.share(constant)).collect();
+        let earlier_constants = std::mem::replace(&mut self.last_constants, kept);
         let earlier = std::mem::replace(&mut self.last_error, holds);
         self.vm.call(Function::PrintError, |vm| {
             earlier.into_iter().for_each(|object| vm.discard(object));
+            earlier_constants.iter().for_each(|constant| vm.release(constant));
             vm.skip_temporaries();
             let (terminal, profile) = (vm.terminal, vm.profile);
             if let Some(cause) = cause {

@@ -10,9 +10,9 @@ use super::methods::Method;
 use super::value::Value;
 use crate::Reason;
 use crate::machine::{Machine, Outcome, error, refusal};
-use crate::memory::Region;
 use crate::memory::layout::object;
-use crate::objects::{Str, singletons};
+use crate::memory::{Addr, Region};
+use crate::objects::singletons;
 use crate::trace::{Effect, Event};
 
 #[derive(Default)]
@@ -23,8 +23,9 @@ pub(super) struct Names {
     echoed: Option<Value>,
 }
 
-/// Whether any release has `name` in `scope`: `builtins`, `str` or `bytes`.
-fn exists_in(scope: &str, name: &str) -> bool {
+/// Whether any release of this major version has `name` in `scope`: `builtins`, or a string type.
+fn exists_in(vm: &Machine, scope: &str, name: &str) -> bool {
+    let scope = [if vm.profile.is_python2 { "2." } else { "" }, scope].concat();
     let mut rows = include_str!("../../tables/names.txt").lines().filter_map(|row| row.split_once(": "));
     name.starts_with("__") || rows.any(|(row, names)| row == scope && names.split(' ').any(|known| known == name))
 }
@@ -42,9 +43,9 @@ impl Names {
         }
         match Builtin::named(vm.profile, name) {
             Some(builtin) => Ok(Value::Builtin(builtin)),
-            None if name == "__name__" => Ok(Value::Str(singletons::existing(vm, "__main__"))),
-            None if exists_in("builtins", name) => Err(refusal(Reason::NotModelled, name)),
-            None if name.starts_with("PyUnicode_") && name != "PyUnicode_FromUnicode" => {
+            None if name == "__name__" => Ok(Value::existing(vm, "__main__")),
+            None if exists_in(vm, "builtins", name) => Err(refusal(Reason::NotModelled, name)),
+            None if name.starts_with("PyUnicode_") && (name != "PyUnicode_FromUnicode" || vm.profile.is_python2) => {
                 Err(refusal(Reason::NotModelled, name))
             }
             None => {
@@ -68,14 +69,14 @@ impl Names {
     }
 
     /// Unbinds `name` if only it and the stack refer to `text`. Returns whether `name` meant `text`.
-    pub fn let_go_early(&mut self, vm: &mut Machine, name: &Rc<str>, text: Str) -> bool {
-        let Some(index) = self.find(name).ok().filter(|index| self.globals[*index].1.object() == Some(text.0)) else {
+    pub fn let_go_early(&mut self, vm: &mut Machine, name: &Rc<str>, text: Addr) -> bool {
+        let Some(index) = self.find(name).ok().filter(|index| self.globals[*index].1.object() == Some(text)) else {
             return false;
         };
-        if vm.get(text.0, &object::REFCNT) == 2 && Region::of(text.0) == Region::Heap {
+        if vm.get(text, &object::REFCNT) == 2 && Region::of(text) == Region::Heap {
             vm.release(&self.globals.remove(index).1);
             vm.recorder.effect(Effect::Bind { name: name.clone(), addr: None });
-            vm.step(Event::Unbind { name: name.to_string(), block: vm.id(text.0) });
+            vm.step(Event::Unbind { name: name.to_string(), block: vm.id(text) });
         }
         true
     }
@@ -103,20 +104,29 @@ pub(super) fn attribute(vm: &mut Machine, owner: &Value, name: &str) -> Outcome<
         _ => owner.class(),
     };
     let path = format!("{scope}.{name}");
-    match (owner, Method::named(&path), Builtin::named(vm.profile, &path)) {
+    match (owner, Method::named(vm.profile, &path), Builtin::named(vm.profile, &path)) {
         (Value::Unready(_), ..) => Err(refusal(Reason::Unready, "")),
         (Value::Codec(object), ..) if let Some(value) = object.attribute(vm, name) => Ok(value),
         _ if let Some(bom) = codecs_module::bom(&path) => Ok(Value::Bytes(singletons::existing_bytes(vm, bom))),
         _ if path == "sys.stdout" => Ok(Value::Stdout),
-        (Value::Stdout, ..) if name == "encoding" => Ok(Value::Str(singletons::existing(vm, vm.terminal.name))),
+        (Value::Stdout, ..) if name == "encoding" => Ok(match vm.profile.is_python2 {
+            true => vm.python2.terminal.clone().map_or(Value::None, |name| Value::existing(vm, &name)),
+            false => Value::existing(vm, vm.terminal.name),
+        }),
+        // Start-up deletes it in Python 2.
+        _ if path == "sys.setdefaultencoding" && !vm.python2.has_reloaded_sys => {
+            let owner = if vm.profile.is_python2 { "'module' object" } else { "module 'sys'" };
+            Err(error("AttributeError", &format!("{owner} has no attribute '{name}'")))
+        }
         (Value::Str(_) | Value::Bytes(_), Some(method), _) => {
             let object = vm.share(owner).object();
             Ok(object.map_or(Value::None, |object| Value::Method(method, object)))
         }
-        (Value::Str(_) | Value::Bytes(_), ..) if !exists_in(scope, name) => {
-            Err(error("AttributeError", &format!("'{scope}' object has no attribute '{name}'")))
+        (Value::Str(_) | Value::Bytes(_), ..) if !exists_in(vm, vm.class_of(owner), name) => {
+            Err(error("AttributeError", &format!("'{}' object has no attribute '{name}'", vm.class_of(owner))))
         }
         (_, _, Some(builtin)) => Ok(Value::Builtin(builtin)),
+        _ if owner.object().is_some() => Err(refusal(Reason::NotModelled, &format!("{}.{name}", vm.class_of(owner)))),
         _ => Err(refusal(Reason::NotModelled, &path)),
     }
 }

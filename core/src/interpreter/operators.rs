@@ -1,9 +1,10 @@
 //! Operators: which code does the work for each kind of operand.
 
 use super::value::Value;
-use super::{identity, percent, slicing, text_methods};
+use super::{identity, percent, python2, slicing, text_methods};
 use crate::machine::{Machine, Outcome, Stop, error, refusal};
 use crate::memory::{Addr, Region};
+use crate::objects::python2::coercion;
 use crate::objects::{concat, interning};
 use crate::source::code::Operator::{self, *};
 use crate::{Reason, further, limits};
@@ -40,10 +41,16 @@ pub(super) fn apply(vm: &mut Machine, operator: Operator, operands: &[Value]) ->
 
 fn apply_to_objects(vm: &mut Machine, operator: Operator, operands: &[Value]) -> Outcome<Value> {
     match (operator, operands) {
+        (_, [left, right])
+            if vm.profile.is_python2
+                && let Some(value) = python2::operators::apply(vm, operator, left, right)? =>
+        {
+            Ok(value)
+        }
         (Remainder, [template, values]) => percent::format(vm, template, values),
         (Is | IsNot, [left, right]) => identity::is(vm, operator, left, right),
         (In | NotIn, [part, whole]) => Ok(Value::Bool(contains(vm, whole, part)? == (operator == In))),
-        (Equal | NotEqual, [left, right]) => Ok(Value::Bool(equal(vm, left, right)? == (operator == Equal))),
+        (Equal | NotEqual, [left, right]) => Ok(Value::Bool(equal(vm, operator, left, right)? == (operator == Equal))),
         (Add | AddInPlace, [left, right]) => concatenate(vm, operator, left, right),
         (Multiply, [left, right]) => {
             if left.int().is_some() {
@@ -62,13 +69,13 @@ pub(super) fn unsupported(operator: Operator) -> Box<Stop> {
     refusal(Reason::Arguments, operator.symbol())
 }
 
-fn equal(vm: &mut Machine, left: &Value, right: &Value) -> Outcome<bool> {
+fn equal(vm: &mut Machine, operator: Operator, left: &Value, right: &Value) -> Outcome<bool> {
     vm.spend(limits::CALL_COST + left.len(vm).min(right.len(vm)).unwrap_or(0))?;
     match (left, right) {
         (Value::Sequence(left), Value::Sequence(right)) => {
             let mut same = left.is_list == right.is_list && left.items.len() == right.items.len();
             for (left, right) in left.items.iter().zip(&right.items) {
-                same = same && equal(vm, left, right)?;
+                same = same && equal(vm, Equal, left, right)?;
             }
             Ok(same)
         }
@@ -91,7 +98,12 @@ fn equal(vm: &mut Machine, left: &Value, right: &Value) -> Outcome<bool> {
         {
             Err(unsupported(Equal))
         }
-        _ if let (Some(left), Some(right)) = (left.object(), right.object()) => Ok(interning::equal(vm, left, right)),
+        _ if let (Some(left), Some(right)) = (left.object(), right.object()) => {
+            match coercion::are_mixed(vm, &[left, right]) {
+                true => python2::operators::equal_as_text(vm, operator, left, right),
+                false => Ok(interning::equal(vm, left, right)),
+            }
+        }
         _ => Ok(matches!((left, right), (Value::None, Value::None))
             || left.int().is_some_and(|left| right.int() == Some(left))),
     }
@@ -110,7 +122,7 @@ fn contains(vm: &mut Machine, whole: &Value, part: &Value) -> Outcome<bool> {
             return sequence
                 .items
                 .iter()
-                .try_fold(false, |found, item| if found { Ok(true) } else { equal(vm, item, part) });
+                .try_fold(false, |found, item| if found { Ok(true) } else { equal(vm, Equal, part, item) });
         }
         (Value::Str(_) | Value::Bytes(_), Some(object), _) if part.class() == whole.class() => {
             text_methods::units(vm, object)?
@@ -152,7 +164,7 @@ fn concatenate(vm: &mut Machine, operator: Operator, left: &Value, right: &Value
         }
         _ if !is_data(left) || !is_data(right) => Err(unsupported(operator)),
         _ => {
-            let (symbol, left, right) = (operator.symbol(), left.class(), right.class());
+            let (symbol, left, right) = (operator.symbol(), left.class(), vm.class_of(right));
             let message = match left {
                 "str" => format!("can only concatenate str (not \"{right}\") to str"),
                 "bytes" => format!("can't concat {right} to bytes"),
@@ -167,7 +179,7 @@ fn repeat(vm: &mut Machine, whole: &Value, times: &Value) -> Outcome<Value> {
     let (Some(len), Some(times)) = (whole.len(vm), times.int()) else {
         return Err(match (whole.object(), times.object()) {
             (Some(_), Some(_)) => {
-                error("TypeError", &format!("can't multiply sequence by non-int of type '{}'", times.class()))
+                error("TypeError", &format!("can't multiply sequence by non-int of type '{}'", vm.class_of(times)))
             }
             _ => unsupported(Multiply),
         });

@@ -3,33 +3,45 @@
 use super::formatting::{self, Spec, number, one_of};
 use super::operators::unsupported;
 use super::value::Value;
-use super::{reprs, text_methods};
+use super::{python2, reprs, text_methods};
 use crate::machine::{Machine, Outcome};
 use crate::source::code::Operator;
 
 pub(super) fn format(vm: &mut Machine, template: &Value, operand: &Value) -> Outcome<Value> {
+    match operand {
+        Value::Sequence(tuple) if !tuple.is_list => fill(vm, template, &tuple.items),
+        _ => fill(vm, template, std::slice::from_ref(operand)),
+    }
+}
+
+pub(super) fn fill(vm: &mut Machine, template: &Value, values: &[Value]) -> Outcome<Value> {
     let (refused, is_bytes) = (|| unsupported(Operator::Remainder), matches!(template, Value::Bytes(_)));
     let units = text_methods::units(vm, template.object().ok_or_else(refused)?)?;
     let text: String = units.into_iter().map(char::from_u32).collect::<Option<_>>().ok_or_else(refused)?;
-    let values = match operand {
-        Value::Sequence(tuple) if !tuple.is_list => &tuple.items,
-        _ => std::slice::from_ref(operand),
-    };
     let (mut rest, mut unused, mut chars) = (text.as_str(), values.iter(), Vec::new());
     while let Some((plain, after)) = rest.split_once('%') {
         chars.extend(plain.chars().map(u32::from));
+        let (from_here, remaining) = (&rest[plain.len()..], unused.as_slice());
         rest = after;
         if one_of(&mut rest, "%").is_some() {
             chars.push('%'.into());
-        } else {
-            let (spec, value) = parse(&mut rest).zip(unused.next()).ok_or_else(refused)?;
-            chars.extend(convert(vm, spec, value, is_bytes)?.ok_or_else(refused)?);
-            vm.afford(chars.len())?;
+            continue;
         }
+        let (spec, value) = parse(&mut rest).zip(unused.next()).ok_or_else(refused)?;
+        let converted = match vm.profile.is_python2 {
+            true if is_bytes && matches!((spec.kind, value), (Some('s' | 'c'), Value::Str(_))) => {
+                return python2::formatting::go_on_as_unicode(vm, template, &chars, from_here, remaining);
+            }
+            true => python2::formatting::percent_field(vm, spec, value, is_bytes),
+            false => convert(vm, spec, value, is_bytes),
+        };
+        chars.extend(converted?.ok_or_else(refused)?);
+        vm.afford(chars.len())?;
     }
     chars.extend(rest.chars().map(u32::from));
     match unused.next() {
         Some(_) => Err(refused()),
+        None if vm.profile.is_python2 => vm.untraced("%", |vm| text_methods::fresh(vm, template, &chars)),
         None if is_bytes => vm.untraced("%", |vm| text_methods::from_units(vm, template, &chars)),
         None => formatting::finish(vm, "%", &chars, &[template].into_iter().chain(values).collect::<Vec<_>>()),
     }
@@ -53,7 +65,7 @@ fn parse(rest: &mut &str) -> Option<Spec> {
 }
 
 /// `None` if the value does not suit the conversion.
-fn convert(vm: &mut Machine, spec: Spec, value: &Value, is_bytes: bool) -> Outcome<Option<Vec<u32>>> {
+pub(super) fn convert(vm: &mut Machine, spec: Spec, value: &Value, is_bytes: bool) -> Outcome<Option<Vec<u32>>> {
     let kind = spec.kind.unwrap_or('s');
     let own = value.object().filter(|_| value.class() == if is_bytes { "bytes" } else { "str" });
     let chars = match (kind, value.int(), own) {

@@ -9,11 +9,13 @@ use super::reprs::{repr_of, to_str};
 use super::value::Value;
 use crate::codecs::{self, Codec};
 use crate::machine::{Machine, Outcome, Stop};
+use crate::memory::Addr;
 use crate::objects::{Bytes, Str};
 use crate::trace::{Effect, Event, Finding, Function, Input, Phase, Reading};
 
 /// Writes a string, and drops the reference to it. The ASCII `ending` is sent straight after.
-fn write(vm: &mut Machine, text: Str, ending: &str) -> Outcome<()> {
+fn write(vm: &mut Machine, text: Addr, ending: &str) -> Outcome<()> {
+    let text = Str(text);
     let written = vm.call(Function::TextWrite, |vm| {
         vm.skip_temporaries();
         let terminal = vm.terminal;
@@ -37,7 +39,7 @@ fn write(vm: &mut Machine, text: Str, ending: &str) -> Outcome<()> {
 
 fn send_encoded(vm: &mut Machine, encoded: Bytes, ending: &str) -> Outcome<()> {
     let reading = if vm.terminal.codec == Codec::Utf8 { Reading::Utf8 } else { Reading::Bytes };
-    send(vm, Input::new(encoded.data(), encoded.len(vm), reading), ending)?;
+    send(vm, Input::new(encoded.data(vm), encoded.len(vm), reading), ending)?;
     vm.discard(encoded.0);
     Ok(())
 }
@@ -79,7 +81,7 @@ fn echo_escaped(vm: &mut Machine, value: &Value) -> Outcome<()> {
     let encoding = vm.terminal.name;
     vm.step(Event::RetryEcho { encoding });
     let encoded = vm.quietly(|vm| {
-        let text = repr_of(vm, value)?;
+        let text = Str(repr_of(vm, value)?);
         let encoded = codecs::encode(vm, text, Some(encoding), Some("backslashreplace"));
         vm.discard(text.0);
         encoded

@@ -3,20 +3,24 @@
 use super::arguments::Arguments;
 use super::value::{Range, Value};
 use crate::machine::{Machine, Outcome, refusal};
+use crate::memory::Addr;
 use crate::objects::repr::{self, Quoted};
-use crate::objects::{Str, singletons};
+use crate::objects::{Str, native, python2};
 use crate::trace::{Event, Function, Rank};
-use crate::{Reason, unicode};
+use crate::{Reason, further, unicode};
 
 /// The repr of a value that holds no others, or else its type in angle brackets.
-fn brief(value: &Value) -> String {
+fn brief(vm: &Machine, value: &Value) -> String {
     match value {
         Value::None => "None".to_owned(),
         Value::Bool(value) => if *value { "True" } else { "False" }.to_owned(),
         Value::Int(value) => value.to_string(),
         Value::Range(Range { start, stop, step: 1 }) => format!("range({start}, {stop})"),
         Value::Range(Range { start, stop, step }) => format!("range({start}, {stop}, {step})"),
-        _ if let Some(class) = value.as_class() => format!("<class '{class}'>"),
+        _ if let Some(class) = value.as_class() => {
+            format!("<{} '{class}'>", if vm.profile.is_python2 { "type" } else { "class" })
+        }
+        Value::Module("sys") => "<module 'sys' (built-in)>".to_owned(),
         _ => format!("<{}>", value.class()),
     }
 }
@@ -30,7 +34,7 @@ pub(super) fn summary(vm: &mut Machine, value: &Value) -> String {
     if fits && append_repr(vm, value, &mut chars).is_ok() {
         chars.into_iter().filter_map(char::from_u32).collect()
     } else {
-        brief(value)
+        brief(vm, value)
     }
 }
 
@@ -58,21 +62,27 @@ fn append_repr(vm: &mut Machine, value: &Value, chars: &mut Vec<u32>) -> Outcome
         }
         Value::Codec(object) if let Some(repr) = object.repr() => append(chars, &repr),
         Value::Unready(_) => return Err(refusal(Reason::Unready, "")),
+        Value::Module("sys") => append(chars, &brief(vm, value)),
         // These show an address or a path.
         Value::Module(_) | Value::Method(..) | Value::Builtin(_) | Value::Codec(_) | Value::Stdout
             if value.class() != "type" =>
         {
             return Err(refusal(Reason::Uncalled, value.class()));
         }
-        _ => append(chars, &brief(value)),
+        _ => append(chars, &brief(vm, value)),
     }
     vm.afford(chars.len())
 }
 
-pub(super) fn repr_of(vm: &mut Machine, value: &Value) -> Outcome<Str> {
+pub(super) fn repr_of(vm: &mut Machine, value: &Value) -> Outcome<Addr> {
     vm.call(Function::ObjectRepr, |vm| match *value {
-        Value::Str(text) => repr::of_str(vm, text),
-        Value::Bytes(bytes) => repr::of_bytes(vm, bytes),
+        _ if vm.profile.is_python2
+            && let Some(object) = value.object() =>
+        {
+            further::run(|| Ok(python2::repr::of(vm, object)?.0))
+        }
+        Value::Str(text) => Ok(repr::of_str(vm, text)?.0),
+        Value::Bytes(bytes) => Ok(repr::of_bytes(vm, bytes)?.0),
         _ => {
             let mut chars = Vec::new();
             append_repr(vm, value, &mut chars)?;
@@ -80,28 +90,30 @@ pub(super) fn repr_of(vm: &mut Machine, value: &Value) -> Outcome<Str> {
                 .into_iter()
                 .find(|word| word.bytes().map(u32::from).eq(chars.iter().copied()));
             let text = vm.silently(|vm| match word {
-                Some(word) => Ok(singletons::existing(vm, word)),
-                None => Str::fresh(vm, &chars),
+                Some(word) => Ok(native::existing(vm, word)),
+                None => native::fresh(vm, &chars),
             })?;
-            vm.step_ranked(
-                Rank::Aside,
-                Event::Untraced { what: "repr()", block: vm.id(text.0), size: vm.size_of(text.0) },
-            );
+            vm.step_ranked(Rank::Aside, Event::Untraced { what: "repr()", block: vm.id(text), size: vm.size_of(text) });
             Ok(text)
         }
     })
 }
 
 /// A new reference to `str(value)`.
-pub(super) fn to_str(vm: &mut Machine, value: &Value) -> Outcome<Str> {
-    let Value::Str(text) = *value else { return repr_of(vm, value) };
-    vm.incref(text.0);
-    Ok(text)
+pub(super) fn to_str(vm: &mut Machine, value: &Value) -> Outcome<Addr> {
+    match (value, value.object()) {
+        (Value::Str(_) | Value::Bytes(_), Some(object)) if vm.is_native(object) => {
+            vm.incref(object);
+            Ok(object)
+        }
+        (Value::Str(text), _) => further::run(|| Ok(python2::coercion::to_str(vm, *text, "str")?.0)),
+        _ => repr_of(vm, value),
+    }
 }
 
 pub(super) fn repr(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
     let [value] = arguments.unnamed()? else { return Err(arguments.refused()) };
-    vm.call(Function::Repr, |vm| repr_of(vm, value)).map(Value::Str)
+    vm.call(Function::Repr, |vm| repr_of(vm, value)).map(|text| Value::of(vm, text))
 }
 
 pub(super) fn ascii(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
@@ -115,6 +127,7 @@ pub(super) fn converted(vm: &mut Machine, value: &Value, conversion: char) -> Ou
     let mut chars = Vec::new();
     match value {
         Value::Str(text) if conversion == 's' => chars.extend(text.chars(vm)),
+        Value::Bytes(bytes) if conversion == 's' && vm.profile.is_python2 => chars.extend(vm.units(bytes.0)),
         _ => append_repr(vm, value, &mut chars)?,
     }
     vm.spend(chars.len())?;

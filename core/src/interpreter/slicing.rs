@@ -3,6 +3,7 @@
 use super::operators::unsupported;
 use super::value::{Range, Value};
 use crate::machine::{Machine, Outcome, error};
+use crate::objects::python2::building;
 use crate::objects::substring::{self, Picks};
 use crate::source::code::Operator;
 
@@ -11,12 +12,17 @@ pub(super) fn index(vm: &mut Machine, whole: &Value, index: &Value) -> Outcome<V
     let position = if index < 0 { index + len as i64 } else { index };
     if (0..len as i64).contains(&position) {
         return match *whole {
+            _ if vm.profile.is_python2
+                && let Some(object) = whole.object() =>
+            {
+                building::item(vm, object, position as usize).map(|item| Value::of(vm, item))
+            }
             Value::Str(text) => substring::item(vm, text, position as usize).map(Value::Str),
             _ => whole.item(vm, position as usize),
         };
     }
-    let subject = match whole.class() {
-        "str" => "string ",
+    let subject = match vm.class_of(whole) {
+        "str" | "unicode" => "string ",
         "list" => "list ",
         "tuple" => "tuple ",
         "range" => "range object ",
@@ -30,6 +36,11 @@ pub(super) fn slice(vm: &mut Machine, whole: &Value, bounds: &[Value]) -> Outcom
     let range = resolve(bounds, len as i64)?;
     let picks = Picks { first: range.start as usize, step: range.step, count: range.len() };
     match whole {
+        _ if vm.profile.is_python2
+            && let Some(object) = whole.object() =>
+        {
+            building::slice(vm, object, picks, !matches!(bounds[2], Value::None)).map(|part| Value::of(vm, part))
+        }
         Value::Str(text) => substring::slice_str(vm, *text, picks).map(Value::Str),
         Value::Bytes(bytes) => substring::slice_bytes(vm, *bytes, picks).map(Value::Bytes),
         Value::Sequence(tuple) if !tuple.is_list && picks.step == 1 && picks.count == len => Ok(vm.share(whole)),

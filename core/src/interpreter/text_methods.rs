@@ -1,6 +1,7 @@
 //! The methods that `str` and `bytes` share. `replace`, `split` and `isspace` give their value in one step.
 
 use super::arguments::Arguments;
+use super::python2;
 use super::value::Value;
 use crate::machine::{Machine, Outcome, Stop, error, refusal};
 use crate::memory::Addr;
@@ -10,7 +11,7 @@ use crate::objects::{Bytes, Str, concat};
 use crate::trace::Function::*;
 use crate::{Reason, limits, unicode};
 
-fn wrong_type(vm: &mut Machine, message: &str) -> Box<Stop> {
+pub(super) fn wrong_type(vm: &mut Machine, message: &str) -> Box<Stop> {
     vm.skip_temporaries();
     error("TypeError", message)
 }
@@ -69,6 +70,11 @@ pub(super) fn join(vm: &mut Machine, separator: &Value, arguments: &Arguments) -
     };
     let items = if let Value::Sequence(list) = &list { &list.items[..] } else { &[] };
     let joined = match items.iter().position(|item| item.class() != separator.class()) {
+        _ if vm.profile.is_python2
+            && let Some(joined) = python2::methods::join(vm, gap, items) =>
+        {
+            joined
+        }
         _ if items.iter().any(|item| matches!(item, Value::Unready(_))) => Err(refusal(Reason::Unready, "")),
         Some(index) => {
             let expected = if is_str { "str instance" } else { "a bytes-like object" };
@@ -87,13 +93,19 @@ pub(super) fn join(vm: &mut Machine, separator: &Value, arguments: &Arguments) -
 
 /// The code points or bytes of an object.
 pub(super) fn units(vm: &mut Machine, object: Addr) -> Outcome<Vec<u32>> {
-    let input = vm.as_input(object);
-    vm.spend(input.len * size_of::<u32>())?;
-    Ok(crate::memory::unpack(vm.memory.read(input.start, input.len * input.reading.unit()), input.reading.unit())
-        .collect())
+    vm.spend(vm.as_input(object).len * size_of::<u32>())?;
+    Ok(vm.units(object).collect())
 }
 
-/// A new object of the same type as `like`.
+/// A new object of the same type as `like`, which is never the singleton for one unit.
+pub(super) fn fresh(vm: &mut Machine, like: &Value, units: &[u32]) -> Outcome<Value> {
+    match like {
+        Value::Bytes(_) => Bytes::fresh(vm, &crate::memory::pack(units, 1)).map(Value::Bytes),
+        _ => Str::fresh(vm, units).map(Value::Str),
+    }
+}
+
+/// The same, but it may be.
 pub(super) fn from_units(vm: &mut Machine, like: &Value, units: &[u32]) -> Outcome<Value> {
     match like {
         Value::Bytes(_) => Bytes::from_slice(vm, &crate::memory::pack(units, 1)).map(Value::Bytes),
@@ -136,15 +148,12 @@ pub(super) fn replace(vm: &mut Machine, whole: &Value, arguments: &Arguments) ->
         done = at + unwanted.len();
     }
     replaced.extend(&all[done..]);
-    vm.untraced("replace()", |vm| match is_str {
-        _ if found.is_empty() || (old == new && (is_str || wanted.is_empty())) => Ok(vm.share(whole)),
-        true => Str::fresh(vm, &replaced).map(Value::Str),
-        false => Bytes::fresh(vm, &crate::memory::pack(&replaced, 1)).map(Value::Bytes),
-    })
+    let is_unchanged = found.is_empty() || (old == new && !vm.profile.is_python2 && (is_str || wanted.is_empty()));
+    vm.untraced("replace()", |vm| if is_unchanged { Ok(vm.share(whole)) } else { fresh(vm, whole, &replaced) })
 }
 
-fn space_test(whole: &Value) -> fn(u32) -> bool {
-    if let Value::Str(_) = whole { unicode::is_space } else { unicode::is_ascii_space }
+fn space_test(vm: &Machine, whole: &Value) -> fn(u32) -> bool {
+    if let Value::Str(_) = whole { unicode::space_test(vm.profile) } else { unicode::is_ascii_space }
 }
 
 pub(super) fn split(vm: &mut Machine, whole: &Value, arguments: &Arguments) -> Outcome<Value> {
@@ -164,7 +173,7 @@ pub(super) fn split(vm: &mut Machine, whole: &Value, arguments: &Arguments) -> O
             start = end + separator.len();
         }
     } else {
-        let is_space = space_test(whole);
+        let is_space = space_test(vm, whole);
         let next = |from: usize, wants_space| {
             all[from..].iter().position(|ch| is_space(*ch) == wants_space).map(|offset| from + offset)
         };
@@ -184,7 +193,7 @@ pub(super) fn split(vm: &mut Machine, whole: &Value, arguments: &Arguments) -> O
 pub(super) fn is_space(vm: &mut Machine, whole: &Value, arguments: &Arguments) -> Outcome<Value> {
     let ([], Some(object)) = (arguments.unnamed()?, whole.object()) else { return Err(arguments.refused()) };
     let all = units(vm, object)?;
-    let answer = Value::Bool(!all.is_empty() && all.into_iter().all(space_test(whole)));
+    let answer = Value::Bool(!all.is_empty() && all.into_iter().all(space_test(vm, whole)));
     vm.announce("isspace()", &answer);
     Ok(answer)
 }

@@ -10,7 +10,7 @@ use super::codecs_module::CodecObject;
 use super::methods::Method;
 use crate::machine::{Machine, Outcome, refusal};
 use crate::memory::{Addr, Shape};
-use crate::objects::{Bytes, Str};
+use crate::objects::{Bytes, Str, native, singletons};
 use crate::trace::Event;
 use crate::{Reason, limits};
 
@@ -81,6 +81,7 @@ impl Value {
         Ok(Self::Sequence(Rc::new(Sequence { is_list, items, references: Cell::new(1), depth, weight })))
     }
 
+    /// Its type, by Python 3's name.
     pub fn class(&self) -> &'static str {
         match self {
             Self::None => "NoneType",
@@ -103,6 +104,17 @@ impl Value {
             Self::Builtin(builtin) if builtin.is_type() => "type",
             Self::Builtin(_) | Self::Method(..) => "builtin_function_or_method",
         }
+    }
+
+    /// A new string of the type that the release calls `str`, for operations whose inner work is not modelled.
+    pub fn from_text(vm: &mut Machine, text: &str) -> Outcome<Self> {
+        native::fresh(vm, &text.chars().map(u32::from).collect::<Vec<_>>()).map(|object| Self::of(vm, object))
+    }
+
+    /// One that the interpreter has had all along.
+    pub fn existing(vm: &mut Machine, text: &str) -> Self {
+        let object = native::existing(vm, text);
+        Self::of(vm, object)
     }
 
     /// The `str` or `bytes` at an address.
@@ -163,6 +175,10 @@ impl Value {
                 let ch = text.char_at(vm, index);
                 Self::Str(vm.silently(|vm| Str::from_chars(vm, &[ch]))?)
             }
+            Self::Bytes(bytes) if vm.profile.is_python2 => {
+                let byte = bytes.read(vm)[index];
+                Self::Bytes(vm.unseen(|vm| singletons::one_byte(vm, byte)))
+            }
             Self::Bytes(bytes) => Self::Int(bytes.read(vm)[index].into()),
             Self::Sequence(sequence) => vm.share(&sequence.items[index]),
             Self::Range(range) => Self::Int(range.at(index)),
@@ -181,6 +197,16 @@ impl Value {
 }
 
 impl Machine {
+    /// The value's type, as this release calls it.
+    pub(super) fn class_of(&self, value: &Value) -> &'static str {
+        self.profile.class_name(value.class())
+    }
+
+    /// The same for a caption, which must tell Python 2's `str` from Python 3's.
+    pub(super) fn class_word(&self, value: &Value) -> &'static str {
+        if self.profile.is_python2 && matches!(value, Value::Bytes(_)) { "old-str" } else { self.class_of(value) }
+    }
+
     /// A new reference to `value`.
     pub(super) fn share(&mut self, value: &Value) -> Value {
         match value {
@@ -217,7 +243,7 @@ impl Machine {
 
     pub(super) fn announce(&mut self, what: &'static str, value: &Value) {
         let event = match value.object() {
-            Some(object) => Event::Untraced { what, block: self.id(object), size: self.size_of(object) },
+            Some(object) => Event::Untraced { what, block: self.id(object), size: self.footprint(object) },
             None => Event::Computed { what, value: super::reprs::summary(self, value) },
         };
         self.step(event);

@@ -15,6 +15,12 @@ impl Machine {
         self.memory.block(addr).bytes.len()
     }
 
+    /// The size of an object, with the buffer that it cannot do without.
+    pub fn footprint(&self, object: Addr) -> usize {
+        let is_split = self.memory.block(object).shape == Shape::Unicode;
+        self.size_of(object) + self.side_buffer(object).filter(|_| is_split).map_or(0, |buffer| self.size_of(buffer))
+    }
+
     /// Refuses a block of `size` bytes before anyone builds its contents.
     pub fn afford(&mut self, size: usize) -> Outcome<()> {
         if size > limits::BLOCK_BYTES {
@@ -27,6 +33,15 @@ impl Machine {
         self.afford(size)?;
         self.recorder.totals.allocations += 1;
         Ok(self.place(Region::Heap, shape, size))
+    }
+
+    /// A heap block that comes off a free list.
+    pub fn recycle(&mut self, shape: Shape, size: usize) -> Addr {
+        let addr = self.memory.create(Region::Heap, shape, size);
+        let block = self.memory.block_mut(addr);
+        block.is_recycled = true;
+        self.recorder.created(block);
+        addr
     }
 
     pub fn place(&mut self, region: Region, shape: Shape, size: usize) -> Addr {

@@ -1,6 +1,6 @@
 //! The C structs of 64-bit Linux builds, as gdb's `ptype/o` gives them.
 //!
-//! From `Include/cpython/unicodeobject.h` and `bytesobject.h`.
+//! From `Include/cpython/unicodeobject.h` and `bytesobject.h`, and Python 2's `stringobject.h`.
 
 use super::Shape;
 use crate::Profile;
@@ -58,7 +58,7 @@ pub(crate) mod object {
 
     pub const REFCNT: Field = field("ob_refcnt", 0, 8, References).prominent();
     pub const TYPE: Field = field("ob_type", 8, 8, Type);
-    /// Strings and bytes keep their hashes at the same offset.
+    /// All but Python 2's `unicode` keep their hashes at the same offset.
     pub const HASH: Field = field("hash", 24, 8, Hash);
     pub const NO_HASH: u64 = u64::MAX;
     pub const STR_TYPE: u64 = 0x5555_5558_1A40;
@@ -102,10 +102,26 @@ pub(crate) mod string {
 }
 
 pub(crate) mod bytes {
-    use super::{Field, Format::*, field};
+    use super::{Field, Format::*, Profile, field};
 
     pub const SIZE: Field = field("ob_size", 16, 8, Count).prominent();
-    pub const HEADER: usize = 32;
+    /// In Python 2, whether it is interned.
+    pub const STATE: Field = field("ob_sstate", 32, 4, Count);
+
+    pub fn header(profile: &Profile) -> usize {
+        if profile.is_python2 { 36 } else { 32 }
+    }
+}
+
+/// Python 2's `unicode`, in a wide build.
+pub(crate) mod unicode {
+    use super::{Field, Format::*, field};
+
+    pub const BUFFER: Field = field("str", 24, 8, Pointer).prominent();
+    pub const HASH: Field = field("hash", 32, 8, Hash);
+    pub const DEFAULT_ENCODED: Field = field("defenc", 40, 8, Pointer).prominent();
+    pub const SIZE: usize = 48;
+    pub const UNIT: usize = 4;
 }
 
 pub(crate) mod writer {
@@ -176,6 +192,8 @@ pub struct Slots {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Layout {
     pub c_type: &'static str,
+    /// What its literal has before the quote.
+    pub prefix: &'static str,
     /// In offset order.
     pub fields: Vec<Field>,
     pub slots: Option<Slots>,
@@ -200,11 +218,25 @@ impl Layout {
                 }
                 ("PyUnicodeObject", fields, None)
             }
-            Shape::Bytes => (
-                "PyBytesObject",
-                vec![object::REFCNT, object::TYPE, bytes::SIZE, Field { name: "ob_shash", ..object::HASH }],
-                terminated(bytes::HEADER, 1),
-            ),
+            Shape::Bytes => {
+                let mut fields =
+                    vec![object::REFCNT, object::TYPE, bytes::SIZE, Field { name: "ob_shash", ..object::HASH }];
+                fields.extend(profile.is_python2.then_some(bytes::STATE));
+                let c_type = if profile.is_python2 { "PyStringObject" } else { "PyBytesObject" };
+                (c_type, fields, terminated(bytes::header(profile), 1))
+            }
+            Shape::Unicode => {
+                use unicode::*;
+                (
+                    "PyUnicodeObject",
+                    vec![object::REFCNT, object::TYPE, string::LENGTH, BUFFER, HASH, DEFAULT_ENCODED],
+                    None,
+                )
+            }
+            Shape::UnicodeBuffer => ("Py_UNICODE[]", Vec::new(), terminated(0, unicode::UNIT)),
+            Shape::StackBuffer => {
+                ("char[]", Vec::new(), Some(Slots { offset: 0, width: 1, count: size, terminated: false }))
+            }
             Shape::UnicodeWriter => {
                 use writer::*;
                 let fields = [BUFFER, DATA, KIND, MAXCHAR, SIZE, POS, MIN_LENGTH, MIN_CHAR, OVERALLOCATE, READONLY];
@@ -225,11 +257,16 @@ impl Layout {
                 )
             }
             Shape::WideChars => ("wchar_t[]", Vec::new(), terminated(0, 4)),
-            Shape::Utf8Cache | Shape::CString | Shape::SourceText | Shape::Joined => {
+            Shape::Utf8Cache | Shape::CString | Shape::SourceText | Shape::Joined | Shape::File => {
                 ("char[]", Vec::new(), terminated(0, 1))
             }
         };
-        Self { c_type, fields, slots }
+        let prefix = match shape {
+            Shape::Bytes if !profile.is_python2 => "b",
+            Shape::Unicode => "u",
+            _ => "",
+        };
+        Self { c_type, prefix, fields, slots }
     }
 }
 

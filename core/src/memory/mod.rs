@@ -82,7 +82,15 @@ pub enum Shape {
     },
     /// The two-block string from before PEP 393, with no characters yet.
     LegacyStr,
+    /// `bytes`, which Python 2 calls `str`.
     Bytes,
+    /// The header of Python 2's `unicode`. Its buffer is the next block of its region.
+    Unicode,
+    UnicodeBuffer,
+    /// A C array on the stack.
+    StackBuffer,
+    /// A source file's bytes.
+    File,
     UnicodeWriter,
     BytesWriter,
     Utf8Cache,
@@ -99,6 +107,10 @@ impl Shape {
         match self {
             Self::Str { .. } | Self::LegacyStr => "str",
             Self::Bytes => "bytes",
+            Self::Unicode => "unicode",
+            Self::UnicodeBuffer => "unicode-buffer",
+            Self::StackBuffer => "stack-buffer",
+            Self::File => "file",
             Self::UnicodeWriter => "unicode-writer",
             Self::BytesWriter => "bytes-writer",
             Self::Utf8Cache => "utf8-cache",
@@ -115,6 +127,7 @@ pub(crate) struct Block {
     pub addr: Addr,
     pub shape: Shape,
     pub bytes: Vec<u8>,
+    pub is_recycled: bool,
     /// Whether the trace has heard of this block. Only a summary step leaves one out.
     pub announced: bool,
     /// The bytes that changed since the trace last heard of them.
@@ -190,7 +203,15 @@ impl Memory {
         let space = &mut self.0[region as usize];
         space.made += 1;
         let id = BlockId { region, number: space.made };
-        space.live.push(Block { id, addr, shape, bytes: vec![UNWRITTEN; size], announced: false, unreported: 0..0 });
+        space.live.push(Block {
+            id,
+            addr,
+            shape,
+            bytes: vec![UNWRITTEN; size],
+            is_recycled: false,
+            announced: false,
+            unreported: 0..0,
+        });
         addr
     }
 

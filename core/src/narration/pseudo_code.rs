@@ -39,10 +39,11 @@ impl Profile {
             rows.find_map(|mut row| (row.next() == Some(name)).then_some(row))
         };
         let (file, line) = row(self.full_name_of(function))?.nth(self.position())?.split_once(':')?;
+        let anchor = if line.is_empty() { "" } else { "#L" };
         let file = row("files")?.nth(file.parse().ok()?)?;
         Some(SourceLink {
             file,
-            url: format!("https://github.com/python/cpython/blob/v{}/{file}#L{line}", self.release),
+            url: format!("https://github.com/python/cpython/blob/v{}/{file}{anchor}{line}", self.release),
         })
     }
 }

@@ -1,6 +1,7 @@
-//! `bytes` objects: a 32-byte header, the bytes, and a terminator.
+//! `bytes` objects, and Python 2's `str`: a header, the bytes, and a terminator.
 //!
-//! Models `PyBytes_FromStringAndSize`, `_PyBytes_FromSize` and `_PyBytes_Resize` in `Objects/bytesobject.c`.
+//! Models `PyBytes_FromStringAndSize`, `_PyBytes_FromSize` and `_PyBytes_Resize` in `Objects/bytesobject.c`, and
+//! their twins in `stringobject.c`.
 
 use super::singletons;
 use crate::machine::{Machine, Outcome};
@@ -11,8 +12,8 @@ use crate::trace::{Event, Function, Input, Reading};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Bytes(pub Addr);
 
-pub fn size_for(length: usize) -> usize {
-    length.saturating_add(field::HEADER + 1)
+pub fn size_for(vm: &Machine, length: usize) -> usize {
+    length.saturating_add(field::header(vm.profile) + 1)
 }
 
 impl Bytes {
@@ -28,8 +29,8 @@ impl Bytes {
             [byte] => Ok(singletons::one_byte(vm, byte)),
             _ => {
                 let bytes = Self::allocate(vm, length)?;
-                vm.copy(bytes.data(), from, length);
-                vm.step(Event::Bytes { block: vm.id(bytes.0), count: length, size: size_for(length) });
+                vm.copy(bytes.data(vm), from, length);
+                vm.step(Event::Bytes { block: vm.id(bytes.0), count: length, size: size_for(vm, length) });
                 Ok(bytes)
             }
         })
@@ -43,17 +44,17 @@ impl Bytes {
     /// The same, but a single byte gets a block of its own.
     pub fn fresh(vm: &mut Machine, content: &[u8]) -> Outcome<Self> {
         let bytes = Self::allocate(vm, content.len())?;
-        vm.write(bytes.data(), content);
+        vm.write(bytes.data(vm), content);
         Ok(bytes)
     }
 
-    fn allocate(vm: &mut Machine, length: usize) -> Outcome<Self> {
+    pub(super) fn allocate(vm: &mut Machine, length: usize) -> Outcome<Self> {
         vm.call(Function::BytesFromSize, |vm| {
             if length == 0 {
                 return Ok(singletons::empty_bytes(vm));
             }
-            let bytes = Self(vm.malloc(Shape::Bytes, size_for(length))?);
-            vm.step(Event::Malloc { block: vm.id(bytes.0), size: size_for(length) });
+            let bytes = Self(vm.malloc(Shape::Bytes, size_for(vm, length))?);
+            vm.step(Event::Malloc { block: vm.id(bytes.0), size: size_for(vm, length) });
             bytes.init(vm, length);
             vm.step(Event::BytesHeader { block: vm.id(bytes.0), length });
             Ok(bytes)
@@ -62,18 +63,21 @@ impl Bytes {
 
     pub(super) fn init(self, vm: &mut Machine, length: usize) {
         vm.init_object(self.0, object::BYTES_TYPE);
+        if vm.profile.is_python2 {
+            vm.set(self.0, &field::STATE, 0);
+        }
         self.set_length(vm, length);
     }
 
     fn set_length(self, vm: &mut Machine, length: usize) {
         vm.set_count(self.0, &field::SIZE, length);
-        vm.write(self.data() + length, &[0]);
+        vm.write(self.data(vm) + length, &[0]);
     }
 
     /// Resizes an object that nobody else has seen. It may move.
     pub fn resize(self, vm: &mut Machine, length: usize) -> Outcome<Self> {
         vm.calls(&[Function::BytesResize, Function::BytesResizeKeeping, Function::BytesResizeInPlace], |vm| {
-            let (before, size) = (vm.size_of(self.0), size_for(length));
+            let (before, size) = (vm.size_of(self.0), size_for(vm, length));
             let resized = Self(vm.realloc(self.0, size)?);
             resized.set_length(vm, length);
             vm.step(Event::Realloc { block: vm.id(resized.0), before, size });
@@ -97,15 +101,15 @@ impl Bytes {
         vm.count(self.0, &field::SIZE)
     }
 
-    pub fn data(self) -> Addr {
-        self.0 + field::HEADER
+    pub fn data(self, vm: &Machine) -> Addr {
+        self.0 + field::header(vm.profile)
     }
 
     pub fn as_input(self, vm: &Machine) -> Input {
-        Input::new(self.data(), self.len(vm), Reading::Ascii)
+        Input::new(self.data(vm), self.len(vm), Reading::Ascii)
     }
 
     pub fn read(self, vm: &Machine) -> &[u8] {
-        vm.memory.read(self.data(), self.len(vm))
+        vm.memory.read(self.data(vm), self.len(vm))
     }
 }

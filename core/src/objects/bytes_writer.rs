@@ -71,7 +71,7 @@ impl BytesWriter {
                 None => {
                     let object = Bytes::blank(vm, length)?;
                     if self.len > 0 {
-                        vm.copy(object.data(), self.data(vm), self.len);
+                        vm.copy(object.data(vm), self.data(vm), self.len);
                         vm.step(Event::Copy { block: vm.id(object.0), count: self.len });
                     }
                     object
@@ -111,7 +111,7 @@ impl BytesWriter {
     }
 
     pub fn data(&self, vm: &Machine) -> Addr {
-        self.object(vm).map_or(self.at + self.layout.small_buffer.start, Bytes::data)
+        self.object(vm).map_or(self.at + self.layout.small_buffer.start, |object| object.data(vm))
     }
 
     /// Appends bytes for which room is reserved, worked out from the `len` bytes at `from`.

@@ -11,17 +11,13 @@ use crate::memory::layout::{object, string};
 use crate::memory::{Addr, Shape};
 use crate::trace::{Event, Finding, Function, Rank};
 
-fn is_bytes(vm: &Machine, object: Addr) -> bool {
-    vm.memory.block(object).shape == Shape::Bytes
-}
-
 /// Copies all of `part` into `whole`, from slot `index` on.
-fn copy_in(vm: &mut Machine, whole: Addr, index: usize, part: Addr, rank: Rank) {
+pub(super) fn copy_in(vm: &mut Machine, whole: Addr, index: usize, part: Addr, rank: Rank) {
     let input = vm.as_input(part);
     let (start, count, width) = (input.start, input.len, input.reading.unit());
     vm.reading(input, |vm| {
-        match is_bytes(vm, whole) {
-            true => vm.copy(Bytes(whole).data() + index, start, count),
+        match vm.is_bytes(whole) {
+            true => vm.copy(Bytes(whole).data(vm) + index, start, count),
             false => Str(whole).fill(vm, index, start, width, count),
         }
         let kind = vm.as_input(whole).reading.unit();
@@ -35,24 +31,20 @@ fn copy_in(vm: &mut Machine, whole: Addr, index: usize, part: Addr, rank: Rank) 
 fn assemble(vm: &mut Machine, parts: &[Addr], also: Addr) -> Outcome<Addr> {
     let length = parts.iter().fold(0, |sum: usize, part| sum.saturating_add(vm.as_input(*part).len));
     let first = vm.id(parts[0]);
-    let whole = if is_bytes(vm, also) {
-        let whole = Bytes::blank(vm, length)?.0;
-        vm.step(Event::Total {
-            block: vm.id(whole),
-            first,
-            count: parts.len(),
-            length,
-            kind: 1,
-            size: vm.size_of(whole),
-        });
-        whole
-    } else {
-        let max_char = parts.iter().chain([&also]).map(|part| Str(*part).max_char(vm)).max().unwrap_or(0);
-        let whole = Str::new(vm, length, max_char)?;
-        let (kind, size) = (whole.kind(vm), vm.size_of(whole.0));
-        vm.step(Event::Total { block: vm.id(whole.0), first, count: parts.len(), length, kind, size });
-        whole.0
+    let whole = match vm.is_bytes(also) {
+        // Python 2's `+` calls the allocator itself.
+        true if vm.profile.is_python2 && vm.recorder.function() == Some(Function::BytesConcat) => {
+            Bytes::allocate(vm, length)?.0
+        }
+        true => Bytes::blank(vm, length)?.0,
+        false => {
+            let max_char = parts.iter().chain([&also]).map(|part| Str(*part).max_char(vm)).max().unwrap_or(0);
+            Str::new(vm, length, max_char)?.0
+        }
     };
+    let (kind, size) = (vm.as_input(whole).reading.unit(), vm.footprint(whole));
+    let width = if kind == 1 || vm.profile.is_python2 { "fixed" } else { "widest" };
+    vm.step(Event::Total { block: vm.id(whole), first, count: parts.len(), length, kind, size, width });
     let mut index = 0;
     for (round, &part) in parts.iter().enumerate() {
         let count = vm.as_input(part).len;
@@ -77,9 +69,11 @@ fn beside_nothing(vm: &mut Machine, left: Addr, right: Addr) -> Option<Addr> {
 
 /// `left + right`, both `str` or both `bytes`.
 pub fn concat(vm: &mut Machine, left: Addr, right: Addr) -> Outcome<Addr> {
-    vm.call(if is_bytes(vm, left) { Function::BytesConcat } else { Function::Concat }, |vm| {
-        beside_nothing(vm, left, right).map_or_else(|| assemble(vm, &[left, right], left), Ok)
-    })
+    vm.call(if vm.is_bytes(left) { Function::BytesConcat } else { Function::Concat }, |vm| end_to_end(vm, left, right))
+}
+
+pub(super) fn end_to_end(vm: &mut Machine, left: Addr, right: Addr) -> Outcome<Addr> {
+    beside_nothing(vm, left, right).map_or_else(|| assemble(vm, &[left, right], left), Ok)
 }
 
 /// Why a string cannot simply be made longer to take `right`.
@@ -138,10 +132,10 @@ pub fn repeat_bytes(vm: &mut Machine, unit: Bytes, times: usize) -> Outcome<Byte
                 return Ok(Bytes(unchanged(vm, unit.0, "once")));
             }
             // It calls the allocator itself, so even an empty result is a new object.
-            let whole = Bytes(vm.malloc(Shape::Bytes, bytes::size_for(length))?);
+            let whole = Bytes(vm.malloc(Shape::Bytes, bytes::size_for(vm, length))?);
             whole.init(vm, length);
             vm.step(Event::Exact { block: vm.id(whole.0), length, kind: 1, size: vm.size_of(whole.0) });
-            fill_with_copies(vm, whole.0, whole.data(), unit.0, times);
+            fill_with_copies(vm, whole.0, whole.data(vm), unit.0, times);
             Ok(whole)
         })
     })
@@ -164,7 +158,7 @@ fn fill_with_copies(vm: &mut Machine, whole: Addr, data: Addr, unit: Addr, times
 /// `separator.join(items)`, all of one type.
 pub fn join(vm: &mut Machine, separator: Addr, items: &[Addr]) -> Outcome<Addr> {
     match *items {
-        [] if is_bytes(vm, separator) => Ok(singletons::empty_bytes(vm).0),
+        [] if vm.is_bytes(separator) => Ok(singletons::empty_bytes(vm).0),
         [] => Ok(singletons::empty_str(vm).0),
         [only] => Ok(unchanged(vm, only, "only")),
         _ => {

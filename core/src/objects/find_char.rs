@@ -1,7 +1,7 @@
 //! The search for one character in a string.
 //!
 //! Models `PyUnicode_FindChar` and `findchar` in `Objects/unicodeobject.c`, and `STRINGLIB(find_char)` in
-//! `Objects/stringlib/fastsearch.h`. A search is one step, however `memchr` goes about it.
+//! `Objects/stringlib/fastsearch.h`, and Python 2's `unicode_member`. A search is one step, however `memchr` goes about it.
 
 use super::Str;
 use super::string::kind_for;
@@ -23,6 +23,7 @@ pub fn find(
         _ => (Function::FindCharUcs4, 40),
     };
     let method = match () {
+        _ if vm.profile.is_python2 => "always-loop",
         _ if kind_for(ch) > kind => "too-wide",
         _ if length <= cut_off => "loop",
         _ if kind == 1 || (kind == 4 && vm.profile.uses_wmemchr) => "memchr",
@@ -31,7 +32,12 @@ pub fn find(
         _ => "low-byte",
     };
     let frames = [Function::FindChar, Function::FindCharOfKind, function];
-    vm.calls(&frames[..if method == "too-wide" { 2 } else { 3 }], |vm| {
+    let frames = match method {
+        "always-loop" => &[Function::UnicodeMember],
+        "too-wide" => &frames[..2],
+        _ => &frames[..],
+    };
+    vm.calls(frames, |vm| {
         let found = text.chars(vm).position(|candidate| candidate == ch);
         show(vm, found);
         let verdict = if found.is_some() { "found" } else { "absent" };

@@ -5,8 +5,8 @@
 use super::Str;
 use super::string::MAX_ASCII;
 use super::writer::{Need, Writer};
-use crate::codecs::utf8_decode::from_c_string;
 use crate::machine::{Exception, Machine, Outcome, Stop};
+use crate::objects::native::from_c_string;
 use crate::trace::Function;
 
 /// The writer's first guess is the length of the format, and this much more.
@@ -52,7 +52,7 @@ fn write_argument(vm: &mut Machine, writer: Writer, argument: &str) -> Outcome<(
     if vm.profile.formats_in_place && argument.is_ascii() {
         return write_ascii(vm, writer, argument);
     }
-    let text = from_c_string(vm, argument)?;
+    let text = Str(from_c_string(vm, argument)?);
     writer.write_str(vm, text)?;
     vm.discard(text.0);
     Ok(())
@@ -60,6 +60,11 @@ fn write_argument(vm: &mut Machine, writer: Writer, argument: &str) -> Outcome<(
 
 /// An exception that holds a formatted message.
 pub fn error(vm: &mut Machine, class: &'static str, format: &str, arguments: &[&str]) -> Box<Stop> {
+    if vm.profile.is_python2 {
+        vm.skip_temporaries();
+        let fill = |text: String, argument: &&str| text.replacen("%.400s", "%s", 1).replacen("%s", argument, 1);
+        return Exception::new(class, &arguments.iter().fold(format.to_owned(), fill)).into();
+    }
     match message(vm, format, arguments) {
         Ok(text) => {
             Exception { holds: vec![text.0], ..Exception::new(class, &text.text(vm).unwrap_or_default()) }.into()

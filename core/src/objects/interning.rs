@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::{Bytes, Str, singletons};
 use crate::Table;
 use crate::machine::{Machine, Outcome};
-use crate::memory::layout::{object, string};
+use crate::memory::layout::{object, string, unicode};
 use crate::memory::{Addr, Shape};
 use crate::profile::Singletons;
 use crate::trace::Event;
@@ -25,7 +25,7 @@ pub fn hash(vm: &mut Machine, object: Addr) -> u64 {
     let mix =
         |hash: u64, byte: &u8| (hash ^ u64::from(*byte) ^ 0x9E37).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(29);
     let hash = contents(vm, object).iter().fold(0, mix);
-    vm.set(object, &object::HASH, hash);
+    vm.set(object, if vm.memory.block(object).shape == Shape::Unicode { &unicode::HASH } else { &object::HASH }, hash);
     hash
 }
 
@@ -35,64 +35,70 @@ pub fn equal(vm: &Machine, left: Addr, right: Addr) -> bool {
 }
 
 /// The first character that keeps a constant from being interned.
-pub fn unlike_a_name(vm: &Machine, text: Str) -> Option<u32> {
-    text.chars(vm).find(|ch| !u8::try_from(*ch).is_ok_and(|byte| byte.is_ascii_alphanumeric() || byte == b'_'))
+pub fn unlike_a_name(vm: &Machine, text: Addr) -> Option<u32> {
+    vm.units(text).find(|ch| !u8::try_from(*ch).is_ok_and(|byte| byte.is_ascii_alphanumeric() || byte == b'_'))
 }
 
-pub fn is_interned(vm: &Machine, text: Str) -> bool {
-    vm.get(text.0, &string::INTERNED) != 0
+pub fn is_interned(vm: &Machine, text: Addr) -> bool {
+    // Python 2's `str` has its flag in the same place.
+    vm.is_native(text) && vm.get(text, &string::INTERNED) != 0
 }
 
 /// The interned string equal to a hashed `text`, if there is one yet. Takes no reference.
-pub fn find(vm: &mut Machine, text: Str) -> Option<Str> {
+pub fn find(vm: &mut Machine, text: Addr) -> Option<Addr> {
     if is_interned(vm, text) {
         return Some(text);
-    } else if let (Singletons::Immortal(_), &[ch]) = (vm.profile.singletons, text.raw(vm)) {
-        return Some(vm.unseen(|vm| singletons::one_char(vm, ch)));
+    } else if let (Singletons::Immortal(_), &[ch]) = (vm.profile.singletons, contents(vm, text)) {
+        return Some(vm.unseen(|vm| singletons::one_char(vm, ch)).0);
+    } else if vm.profile.is_python2 && contents(vm, text).len() <= 1 {
+        let short = contents(vm, text).to_vec();
+        let singleton = vm.unseen(|vm| Bytes::from_slice(vm, &short)).ok()?.0;
+        vm.decref(singleton);
+        return Some(singleton);
     }
     let copies = vm.profile.interned_copies;
-    if let Some(at) = copies.bytes().position(|ch| text.raw(vm) == [ch]) {
-        let copy = singletons::existing(vm, &copies[at..=at]);
-        vm.decref(copy.0);
+    if let Some(at) = copies.bytes().position(|ch| contents(vm, text) == [ch]) {
+        let copy = singletons::existing(vm, &copies[at..=at]).0;
+        vm.decref(copy);
         if !is_interned(vm, copy) {
             insert(vm, copy);
         }
     }
     let same_hash = &vm.shared.interned[bucket(vm, text)];
-    same_hash.iter().map(|(_, other)| *other).find(|other| equal(vm, other.0, text.0))
+    same_hash.iter().map(|(_, other)| *other).find(|other| equal(vm, *other, text))
 }
 
 /// The entries that have the hash of `text`.
-fn bucket(vm: &Machine, text: Str) -> Range<usize> {
-    let (hash, table) = (vm.get(text.0, &object::HASH), &vm.shared.interned);
+fn bucket(vm: &Machine, text: Addr) -> Range<usize> {
+    let (hash, table) = (vm.get(text, &object::HASH), &vm.shared.interned);
     table.partition_point(|(other, _)| *other < hash)..table.partition_point(|(other, _)| *other <= hash)
 }
 
-pub(super) fn remove(vm: &mut Machine, text: Str) {
+pub(super) fn remove(vm: &mut Machine, text: Addr) {
     if let Some(index) = bucket(vm, text).find(|index| vm.shared.interned[*index].1 == text) {
         vm.shared.interned.remove(index);
     }
 }
 
-pub fn insert(vm: &mut Machine, text: Str) {
-    let hash = hash(vm, text.0);
+pub fn insert(vm: &mut Machine, text: Addr) {
+    let hash = hash(vm, text);
     let index = bucket(vm, text).end;
     vm.shared.interned.insert(index, (hash, text));
-    vm.set(text.0, &string::INTERNED, MORTAL);
+    vm.set(text, &string::INTERNED, MORTAL);
 }
 
 /// The interned string equal to a hashed `text`: an earlier one, or `text` itself from now on. Takes no reference.
-pub fn intern(vm: &mut Machine, text: Str, cause: &'static str) -> Str {
+pub fn intern(vm: &mut Machine, text: Addr, cause: &'static str) -> Addr {
     find(vm, text).unwrap_or_else(|| {
         insert(vm, text);
-        vm.step(Event::Intern { block: vm.id(text.0), cause });
+        vm.step(Event::Intern { block: vm.id(text), cause });
         text
     })
 }
 
 /// The same text, if the interpreter has interned it for its own use by the time that a program starts.
-pub fn interpreters_own(vm: &Machine, text: Str) -> Outcome<Option<&'static str>> {
-    let Some(wanted) = text.text(vm).filter(|wanted| wanted.is_ascii()) else { return Ok(None) };
+pub fn interpreters_own(vm: &Machine, text: Addr) -> Outcome<Option<&'static str>> {
+    let Some(wanted) = vm.text_of(text).filter(|wanted| wanted.is_ascii()) else { return Ok(None) };
     Ok(Table::Interned
         .rows_for(vm.profile)?
         .filter(|row| row.contains(&wanted))

@@ -11,6 +11,8 @@ mod find_char;
 pub(crate) mod format;
 pub(crate) mod interning;
 pub(crate) mod legacy;
+pub(crate) mod native;
+pub(crate) mod python2;
 mod references;
 pub(crate) mod repr;
 pub(crate) mod singletons;
@@ -25,7 +27,7 @@ pub(crate) use bytes::Bytes;
 pub(crate) use string::Str;
 
 use crate::machine::Machine;
-use crate::memory::{Addr, Shape, little_endian};
+use crate::memory::{Addr, little_endian};
 use crate::trace::Input;
 
 /// The interpreter's tables of objects that anyone may be handed.
@@ -33,7 +35,7 @@ use crate::trace::Input;
 pub(crate) struct SharedObjects {
     singletons: Vec<(singletons::Singleton, Addr)>,
     /// Hashes, in order, and their strings. The table's own references are not counted, as in CPython.
-    interned: Vec<(u64, Str)>,
+    interned: Vec<(u64, Addr)>,
     /// A traceback keeps a frame alive, and what that refers to is not modelled.
     pub has_unseen_holders: bool,
     /// The names in the program, which CPython interns too, though the model makes no objects of them.
@@ -43,11 +45,7 @@ pub(crate) struct SharedObjects {
 impl Machine {
     /// The contents of a `str` or a `bytes`.
     pub fn as_input(&self, object: Addr) -> Input {
-        if self.memory.block(object).shape == Shape::Bytes {
-            Bytes(object).as_input(self)
-        } else {
-            Str(object).as_input(self)
-        }
+        if self.is_bytes(object) { Bytes(object).as_input(self) } else { Str(object).as_input(self) }
     }
 
     pub fn unit_at(&self, input: &Input, index: usize) -> u32 {

@@ -2,9 +2,9 @@
 //!
 //! Models `Py_INCREF`, `Py_DECREF`, `unicode_dealloc` and `object_dealloc`.
 
-use super::{Str, interning};
+use super::{Str, interning, python2};
 use crate::machine::Machine;
-use crate::memory::layout::{object, string};
+use crate::memory::layout::{object, string, unicode};
 use crate::memory::{Addr, Shape};
 use crate::profile::Singletons;
 use crate::trace::{Event, Function};
@@ -38,10 +38,13 @@ impl Machine {
 
     fn dealloc(&mut self, object: Addr) {
         let shape = self.memory.block(object).shape;
+        if shape == Shape::Unicode {
+            return python2::unicode::dealloc(self, Str(object));
+        }
         let function = if shape == Shape::Bytes { Function::ObjectDealloc } else { Function::UnicodeDealloc };
         self.call(function, |vm| {
-            if shape != Shape::Bytes && vm.get(object, &string::INTERNED) != 0 {
-                interning::remove(vm, Str(object));
+            if interning::is_interned(vm, object) {
+                interning::remove(vm, object);
             }
             for block in vm.side_buffer(object).into_iter().chain([object]) {
                 let event = Event::Free { block: vm.id(block), size: vm.size_of(block) };
@@ -51,11 +54,12 @@ impl Machine {
         });
     }
 
-    /// The second block that a string may own: its UTF-8 cache, or a legacy string's characters.
+    /// The second block that a string may own: its UTF-8 cache, or the characters of an older layout.
     pub fn side_buffer(&self, object: Addr) -> Option<Addr> {
         match self.memory.block(object).shape {
             Shape::Str { ascii: false, .. } => self.pointer(object, &string::utf8(self.profile)),
             Shape::LegacyStr => self.pointer(object, &string::WSTR),
+            Shape::Unicode => self.pointer(object, &unicode::BUFFER),
             _ => None,
         }
     }

@@ -17,32 +17,40 @@ pub(crate) struct Quoted {
     escaped: usize,
 }
 
+pub fn quote_for(units: &mut dyn Iterator<Item = u32>) -> char {
+    let seen = units.fold([false; 2], |[single, double], unit| [single || unit == 0x27, double || unit == 0x22]);
+    if seen == [true, false] { '"' } else { '\'' }
+}
+
+/// `None` for a character that stands for itself.
+pub fn escape(ch: u32, quote: char, is_printable: &dyn Fn(u32) -> bool) -> Option<String> {
+    Some(match char::from_u32(ch) {
+        Some(special) if special == quote || special == '\\' => format!("\\{special}"),
+        Some(control @ ('\t' | '\n' | '\r')) => (control as u8).escape_ascii().to_string(),
+        _ if (0x20..0x7F).contains(&ch) || (ch > 0x7F && is_printable(ch)) => return None,
+        _ => unicode::escape(ch),
+    })
+}
+
 impl Quoted {
     pub fn of_str(vm: &mut Machine, text: Str) -> Outcome<Self> {
         let profile = vm.profile;
-        let quoted = Self::new("", text.raw(vm), text.kind(vm), &|ch| unicode::is_printable(profile, ch));
+        let quoted = Self::new(if profile.is_python2 { "u" } else { "" }, text.raw(vm), text.kind(vm), &|ch| {
+            !profile.is_python2 && unicode::is_printable(profile, ch)
+        });
         quoted.afforded(vm)
     }
 
     pub fn of_bytes(vm: &mut Machine, bytes: Bytes) -> Outcome<Self> {
-        Self::new("b", bytes.read(vm), 1, &|_| false).afforded(vm)
+        Self::new(if vm.profile.is_python2 { "" } else { "b" }, bytes.read(vm), 1, &|_| false).afforded(vm)
     }
 
     fn new(prefix: &'static str, raw: &[u8], kind: usize, is_printable: &dyn Fn(u32) -> bool) -> Self {
-        let has = |mark: char| unpack(raw, kind).any(|ch| ch == mark.into());
-        let quote = if has('\'') && !has('"') { '"' } else { '\'' };
-        let (mut body, mut escaped) = (Vec::new(), 0);
+        let (quote, mut body, mut escaped) = (quote_for(&mut unpack(raw, kind)), Vec::new(), 0);
         for ch in unpack(raw, kind) {
-            let escape = match char::from_u32(ch) {
-                Some(special) if special == quote || special == '\\' => format!("\\{special}"),
-                Some('\t') => "\\t".to_owned(),
-                Some('\n') => "\\n".to_owned(),
-                Some('\r') => "\\r".to_owned(),
-                _ if (0x20..0x7F).contains(&ch) || (ch > 0x7F && is_printable(ch)) => {
-                    body.push(ch);
-                    continue;
-                }
-                _ => unicode::escape(ch),
+            let Some(escape) = escape(ch, quote, is_printable) else {
+                body.push(ch);
+                continue;
             };
             escaped += 1;
             body.extend(escape.bytes().map(u32::from));

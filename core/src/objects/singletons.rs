@@ -3,7 +3,7 @@
 //! Models `get_latin1_char` and the tables behind it. Up to 3.10 CPython fills those tables on first use; here they
 //! are always full, and an entry comes into view when the program first meets it.
 
-use super::{Bytes, Str, bytes, interning, string};
+use super::{Bytes, Str, bytes, interning, python2, string};
 use crate::machine::Machine;
 use crate::memory::layout::{self, object};
 use crate::memory::{Addr, Region, Shape};
@@ -11,11 +11,11 @@ use crate::profile::Singletons;
 use crate::trace::{Event, Function};
 use crate::unicode;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(PartialEq, Eq)]
 pub(super) enum Singleton {
     /// ASCII text that the interpreter or a module made long ago.
-    Existing(&'static str),
-    ExistingBytes(&'static [u8]),
+    Existing(String),
+    ExistingBytes(Vec<u8>),
     Str(Option<u8>),
     Bytes(Option<u8>),
 }
@@ -34,13 +34,12 @@ fn announce_empty(vm: &mut Machine, which: Singleton) -> Addr {
     object
 }
 
-/// A new reference to a string such as `'True'` or a codec's name, which nobody allocates when it is asked for.
-pub fn existing(vm: &mut Machine, text: &'static str) -> Str {
-    Str(share(vm, Singleton::Existing(text)))
+pub(super) fn existing(vm: &mut Machine, text: &str) -> Str {
+    Str(share(vm, Singleton::Existing(text.to_owned())))
 }
 
-pub fn existing_bytes(vm: &mut Machine, content: &'static [u8]) -> Bytes {
-    Bytes(share(vm, Singleton::ExistingBytes(content)))
+pub fn existing_bytes(vm: &mut Machine, content: &[u8]) -> Bytes {
+    Bytes(share(vm, Singleton::ExistingBytes(content.to_vec())))
 }
 
 pub fn latin1_char(vm: &mut Machine, ch: u8) -> Str {
@@ -53,7 +52,7 @@ pub fn one_char(vm: &mut Machine, ch: u8) -> Str {
     Str(object)
 }
 
-pub(super) fn one_byte(vm: &mut Machine, byte: u8) -> Bytes {
+pub fn one_byte(vm: &mut Machine, byte: u8) -> Bytes {
     let object = share(vm, Singleton::Bytes(Some(byte)));
     vm.step(Event::OneByte { block: vm.id(object), byte });
     Bytes(object)
@@ -63,7 +62,7 @@ pub(super) fn one_byte(vm: &mut Machine, byte: u8) -> Bytes {
 fn share(vm: &mut Machine, which: Singleton) -> Addr {
     let known = vm.shared.singletons.iter().find(|(singleton, _)| *singleton == which).map(|(_, object)| *object);
     let object = known.unwrap_or_else(|| {
-        let object = reveal(vm, which);
+        let object = reveal(vm, &which);
         vm.shared.singletons.push((which, object));
         object
     });
@@ -71,25 +70,28 @@ fn share(vm: &mut Machine, which: Singleton) -> Addr {
     object
 }
 
-fn reveal(vm: &mut Machine, which: Singleton) -> Addr {
+fn reveal(vm: &mut Machine, which: &Singleton) -> Addr {
     let object = match which {
         Singleton::Existing(text) => return place_str(vm, text.as_bytes()).0,
-        Singleton::Str(ch) => reveal_str(vm, ch),
+        Singleton::Str(ch) if vm.profile.is_python2 => python2::unicode::place(vm, *ch),
+        Singleton::Str(ch) => reveal_str(vm, *ch),
         Singleton::ExistingBytes(content) => return place_bytes(vm, content),
         Singleton::Bytes(byte) => place_bytes(vm, byte.as_slice()),
     };
     let (Singletons::Counted(count) | Singletons::Immortal(count)) = vm.profile.singletons;
     vm.set(object, &object::REFCNT, count);
-    if matches!(which, Singleton::Str(None) | Singleton::Bytes(None)) {
+    if vm.profile.is_python2 && vm.is_bytes(object) {
+        interning::insert(vm, object);
+    } else if matches!(which, Singleton::Str(None) | Singleton::Bytes(None)) {
         interning::hash(vm, object);
     }
     object
 }
 
 fn place_bytes(vm: &mut Machine, content: &[u8]) -> Addr {
-    let object = Bytes(vm.place(Region::Shared, Shape::Bytes, bytes::size_for(content.len())));
+    let object = Bytes(vm.place(Region::Shared, Shape::Bytes, bytes::size_for(vm, content.len())));
     object.init(vm, content.len());
-    vm.write(object.data(), content);
+    vm.write(object.data(vm), content);
     object.0
 }
 

@@ -10,6 +10,8 @@ pub(crate) enum Sink<'a> {
     Writer(&'a mut BytesWriter),
     /// The object, until it is finished, and how many bytes are written.
     Object(Option<Bytes>, usize),
+    /// An array on the C stack that is sure to be large enough, and how many bytes are written.
+    Stack(Addr, usize),
 }
 
 impl Sink<'_> {
@@ -32,8 +34,13 @@ impl Sink<'_> {
         }
         let mut sink = Sink::Object(Some(Bytes::blank(vm, count)?), 0);
         let result = start(vm, &mut sink);
-        sink.object(vm).into_iter().for_each(|unfinished| vm.discard(unfinished.0));
+        sink.abandon(vm);
         result
+    }
+
+    /// Frees an object that has not been finished.
+    pub fn abandon(self, vm: &mut Machine) {
+        self.object(vm).into_iter().for_each(|unfinished| vm.discard(unfinished.0));
     }
 
     pub fn announce(&self, vm: &mut Machine, count: usize, guess: &'static str) {
@@ -47,13 +54,14 @@ impl Sink<'_> {
         match self {
             Self::Writer(writer) => writer.object(vm),
             Self::Object(object, _) => *object,
+            Self::Stack(..) => None,
         }
     }
 
     pub fn len(&self) -> usize {
         match self {
             Self::Writer(writer) => writer.len,
-            Self::Object(_, len) => *len,
+            Self::Object(_, len) | Self::Stack(_, len) => *len,
         }
     }
 
@@ -61,6 +69,7 @@ impl Sink<'_> {
         match self {
             Self::Writer(writer) => writer.reserved(vm),
             Self::Object(object, _) => object.map_or(0, |object| object.len(vm)),
+            Self::Stack(array, _) => vm.size_of(*array),
         }
     }
 
@@ -71,7 +80,7 @@ impl Sink<'_> {
                 *object = object.resize(vm, room)?;
                 vm.step(Event::OutputGrow { block: vm.id(object.0), count: room });
             }
-            Self::Object(None, _) => {}
+            Self::Object(None, _) | Self::Stack(..) => {}
         }
         Ok(())
     }
@@ -81,7 +90,11 @@ impl Sink<'_> {
         match self {
             Self::Writer(writer) => writer.append(vm, bytes, from, len),
             Self::Object(object, written) => {
-                object.iter().for_each(|object| vm.write_from(object.data() + *written, bytes, from, len));
+                object.iter().for_each(|object| vm.write_from(object.data(vm) + *written, bytes, from, len));
+                *written += bytes.len();
+            }
+            Self::Stack(array, written) => {
+                vm.write_from(*array + *written, bytes, from, len);
                 *written += bytes.len();
             }
         }
@@ -90,6 +103,7 @@ impl Sink<'_> {
     pub fn finish(&mut self, vm: &mut Machine) -> Outcome<Bytes> {
         match self {
             Self::Writer(writer) => writer.finish(vm),
+            Self::Stack(array, len) => Bytes::copied(vm, *array, *len),
             Self::Object(object, len) => match object.take_if(|_| *len > 0) {
                 Some(object) => object.trim(vm, *len),
                 None => {

@@ -1,14 +1,15 @@
 //! Compact PEP 393 strings: one block with a header, `length` slots of `kind` bytes, and a terminator.
 //!
 //! Models `PyUnicode_New`, `resize_compact`, `_copy_characters` and `unicode_result` in `Objects/unicodeobject.c`.
-//! Subclasses of `str` and running out of memory are left out.
+//! Subclasses of `str` and running out of memory are left out. In Python 2 the same handle is a `unicode`.
 
+use super::python2::unicode;
 use super::singletons;
-use crate::Profile;
 use crate::machine::{Machine, Outcome};
-use crate::memory::layout::{object, string as field};
+use crate::memory::layout::{self, object, string as field};
 use crate::memory::{Addr, Shape, little_endian, pack, unpack};
 use crate::trace::{Event, Function, Input, Reading};
+use crate::{Profile, further};
 
 pub const MAX_ASCII: u32 = 0x7F;
 pub const MAX_UNICODE: u32 = 0x10_FFFF;
@@ -33,6 +34,9 @@ pub fn shape_and_size(profile: &Profile, length: usize, max_char: u32) -> (Shape
 impl Str {
     /// A string of `length` unwritten slots, each wide enough for `max_char`.
     pub fn new(vm: &mut Machine, length: usize, max_char: u32) -> Outcome<Self> {
+        if vm.profile.is_python2 {
+            return further::run(|| unicode::new(vm, length));
+        }
         vm.call(Function::UnicodeNew, |vm| {
             if length == 0 {
                 return Ok(singletons::empty_str(vm));
@@ -94,11 +98,11 @@ impl Str {
     }
 
     pub fn kind(self, vm: &Machine) -> usize {
-        vm.count(self.0, &field::KIND)
+        if vm.profile.is_python2 { layout::unicode::UNIT } else { vm.count(self.0, &field::KIND) }
     }
 
     pub fn is_ascii(self, vm: &Machine) -> bool {
-        vm.get(self.0, &field::ASCII) == 1
+        !vm.profile.is_python2 && vm.get(self.0, &field::ASCII) == 1
     }
 
     /// The largest code point that this layout could hold.
@@ -112,7 +116,10 @@ impl Str {
     }
 
     pub fn data(self, vm: &Machine) -> Addr {
-        self.0 + field::header(vm.profile, self.is_ascii(vm))
+        match vm.profile.is_python2 {
+            true => Addr(vm.get(self.0, &layout::unicode::BUFFER)),
+            false => self.0 + field::header(vm.profile, self.is_ascii(vm)),
+        }
     }
 
     pub fn slot(self, vm: &Machine, index: usize) -> Addr {
@@ -210,9 +217,5 @@ impl Str {
         let text = Self::new(vm, chars.len(), chars.iter().copied().max().unwrap_or(0))?;
         text.write(vm, 0, chars);
         Ok(text)
-    }
-
-    pub fn from_text(vm: &mut Machine, text: &str) -> Outcome<Self> {
-        Self::from_chars(vm, &text.chars().map(u32::from).collect::<Vec<_>>())
     }
 }

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::string::{MAX_ASCII, kind_for};
-use super::{Bytes, Str, singletons, units};
+use super::{Bytes, Str, python2, singletons, units};
 use crate::machine::{Machine, Outcome};
 use crate::memory::Addr;
 use crate::trace::{Event, Finding, Function, Input, Reading};
@@ -33,7 +33,9 @@ pub fn of_str(vm: &mut Machine, text: Str, part: Range<usize>) -> Outcome<Str> {
         }
         show_part(vm, &part);
         let (start, length) = (text.slot(vm, part.start), part.len());
-        if !text.is_ascii(vm) {
+        if vm.profile.is_python2 {
+            return python2::unicode::copied(vm, start, length);
+        } else if !text.is_ascii(vm) {
             return vm.call(Function::FromKindAndData, |vm| units::from_ucs(vm, start, text.kind(vm), length));
         }
         vm.call(Function::FromAscii, |vm| {
@@ -62,7 +64,7 @@ pub fn of_bytes(vm: &mut Machine, bytes: Bytes, part: Range<usize>) -> Outcome<B
     } else if !part.is_empty() {
         show_part(vm, &part);
     }
-    Bytes::copied(vm, bytes.data() + part.start, part.len())
+    Bytes::copied(vm, bytes.data(vm) + part.start, part.len())
 }
 
 pub fn item(vm: &mut Machine, text: Str, index: usize) -> Outcome<Str> {
@@ -125,7 +127,7 @@ pub fn slice_bytes(vm: &mut Machine, bytes: Bytes, picks: Picks) -> Outcome<Byte
                 return of_bytes(vm, bytes, picks.first..picks.first + picks.count);
             }
             let (all, picked) = (bytes.read(vm).to_vec(), Bytes::blank(vm, picks.count)?);
-            vm.write(picked.data(), &picks.positions().map(|position| all[position]).collect::<Vec<_>>());
+            vm.write(picked.data(vm), &picks.positions().map(|position| all[position]).collect::<Vec<_>>());
             vm.step(Event::Picked { block: vm.id(picked.0), count: picks.count, stride: picks.step.to_string() });
             Ok(picked)
         })

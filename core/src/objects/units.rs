@@ -4,7 +4,7 @@
 //! The searches for the largest character are one step each, however CPython unrolls them.
 
 use super::string::{MAX_UNICODE, kind_for};
-use super::{Str, singletons};
+use super::{Str, python2, singletons};
 use crate::Reason;
 use crate::machine::{Machine, Outcome, refusal};
 use crate::memory::{Addr, unpack};
@@ -44,9 +44,13 @@ pub fn from_wide_chars(vm: &mut Machine, units: Addr, length: usize) -> Outcome<
 }
 
 pub fn from_ordinal(vm: &mut Machine, ch: u32) -> Outcome<Str> {
-    vm.call(Function::UnicodeChar, |vm| {
+    vm.call(if vm.profile.is_python2 { Function::OldFromUnicode } else { Function::UnicodeChar }, |vm| {
         if let Ok(ch) = u8::try_from(ch) {
-            return Ok(singletons::latin1_char(vm, ch));
+            return Ok(if vm.profile.is_python2 {
+                singletons::one_char(vm, ch)
+            } else {
+                singletons::latin1_char(vm, ch)
+            });
         }
         let text = Str::new(vm, 1, ch)?;
         text.write(vm, 0, &[ch]);
@@ -57,6 +61,9 @@ pub fn from_ordinal(vm: &mut Machine, ch: u32) -> Outcome<Str> {
 
 /// Says that `text` was allocated at its final size.
 pub fn announce_exact(vm: &mut Machine, text: Str) {
+    if vm.profile.is_python2 {
+        return python2::unicode::announce(vm, text, "exact");
+    }
     vm.step(Event::Exact { block: vm.id(text.0), length: text.len(vm), kind: text.kind(vm), size: vm.size_of(text.0) });
 }
 

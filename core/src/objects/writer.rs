@@ -28,8 +28,8 @@ pub(crate) enum Need {
 /// What the writer's buffer can still take as it is.
 #[derive(Clone, Copy)]
 pub(crate) struct Spare {
-    max_char: u32,
-    slots: usize,
+    pub max_char: u32,
+    pub slots: usize,
 }
 
 impl Spare {

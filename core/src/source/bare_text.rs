@@ -6,7 +6,7 @@ use crate::{Reason, Refusal, Trace};
 /// A program that makes a string of `text`, if `text` failed as Python and does not look like an attempt at it.
 pub fn quote_bare_text(text: &str, outcome: Result<&Trace, &Refusal>) -> Option<String> {
     let text = text.trim_start_matches('\u{FEFF}').trim_matches(['\r', '\n']);
-    let failed = match outcome {
+    let failed = match outcome.and_then(|trace| trace.unrun.as_ref().map_or(Ok(trace), Err)) {
         Ok(trace) => {
             let first = trace
                 .effects()
@@ -15,7 +15,10 @@ pub fn quote_bare_text(text: &str, outcome: Result<&Trace, &Refusal>) -> Option<
         }
         Err(refusal) => {
             use Reason::*;
-            !matches!(refusal.reason, ProgramLimit | Version | Setting | Terminal | Arguments)
+            !matches!(
+                refusal.reason,
+                ProgramLimit | FileLimit | FileEncoding | Version | Setting | Terminal | Arguments
+            )
         }
     };
     if !failed || looks_like_code(text) {
@@ -45,5 +48,6 @@ fn looks_like_code(text: &str) -> bool {
         b'"' => index == 0 || follows_word(index, 1) && !follows_word(index, 2),
         _ => false,
     };
-    ["import ", "from ", ">>>"].iter().any(|start| text.starts_with(start)) || bytes.iter().enumerate().any(is_code)
+    ["import ", "from ", "print ", "#", ">>>"].iter().any(|start| text.starts_with(start))
+        || bytes.iter().enumerate().any(is_code)
 }

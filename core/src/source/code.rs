@@ -12,6 +12,8 @@ pub(crate) struct Unit {
     pub code: Vec<Instruction>,
     /// Raised once the literals in `code` are made. Nothing runs.
     pub error: Option<SyntaxError>,
+    /// At the prompt, its lines as they were typed.
+    pub typed: Option<String>,
 }
 
 #[derive(Debug)]
@@ -72,6 +74,9 @@ pub(crate) enum Op {
     Import(Rc<str>),
     /// Ends an expression statement: the prompt echoes the value, and a script drops it.
     Show,
+    /// The two parts of Python 2's `print` statement.
+    PrintItem,
+    PrintNewline,
     Pass,
     /// Puts the index 0 on top of an iterable.
     Iterate,
@@ -133,8 +138,8 @@ impl Operator {
 /// One string or bytes token.
 #[derive(Clone, Debug)]
 pub(crate) struct Literal {
-    /// With its prefix and quotes.
-    pub token: String,
+    /// With its prefix and quotes. A file that is read raw may have bytes here that are not UTF-8.
+    pub token: Vec<u8>,
     /// What is between the quotes.
     pub body: std::ops::Range<usize>,
     pub is_bytes: bool,

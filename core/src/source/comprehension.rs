@@ -34,7 +34,8 @@ impl Parser<'_> {
         self.emit(Op::BeginComprehension, keyword);
         let next = self.code.len();
         self.emit(Op::Next { exit: 0 }, keyword);
-        self.emit(Op::StoreLocal, keyword);
+        // Python 2's variable is an ordinary one, and outlives the loop.
+        self.emit(if self.profile.is_python2 { Op::Store(name.clone()) } else { Op::StoreLocal }, keyword);
         if self.accept("if") {
             self.expression()?;
             self.emit(Op::JumpUnless(next), keyword);
@@ -42,7 +43,7 @@ impl Parser<'_> {
         self.code.extend(item);
         for Instruction { op, span } in &mut self.code[next + 1..] {
             match op {
-                Op::Load(loaded) if *loaded == name => *op = Op::LoadLocal,
+                Op::Load(loaded) if *loaded == name && !self.profile.is_python2 => *op = Op::LoadLocal,
                 Op::BeginComprehension => return Err(Fault::refused(Reason::NotModelled, "[[… for …] for …]", *span)),
                 _ => {}
             }

@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use super::Fault;
 use super::code::{Op, Operator};
 use super::lexer::Kind;
 use super::parser::{Parsed, Parser};
+use super::{Fault, INVALID};
 use crate::{Reason, limits};
 
 impl Parser<'_> {
@@ -198,7 +198,14 @@ impl Parser<'_> {
             _ if self.accept("[") => self.nested(|parser| parser.list_display(start))?,
             _ if self.accept("(") => match self.accept(")") {
                 true => Op::Tuple(0),
-                false => return self.nested(Self::expressions).and_then(|()| self.expect(")")),
+                false => {
+                    self.nested(Self::expressions)?;
+                    // This is how Python 2 sees `print(x, end='')`.
+                    if self.profile.is_python2 && self.sees("=") {
+                        return Err(Fault::python(INVALID, self.peek().span));
+                    }
+                    return self.expect(")");
+                }
             },
             _ => return Err(self.invalid_syntax()),
         };

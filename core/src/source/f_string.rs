@@ -27,6 +27,7 @@ impl<'a> Lexer<'a> {
     }
 
     fn text_part(&self, start: usize, token: String, is_raw: bool) -> Option<Part<'a>> {
+        let token = self.source.bytes_of(&token);
         let (body, span) = (0..token.len(), self.span_from(start));
         (!token.is_empty()).then_some(Part::Text(Literal {
             token,

@@ -5,8 +5,8 @@
 use super::code::Literal;
 use super::f_string::Part;
 use super::paste::Cleaned;
-use super::{Fault, Span};
-use crate::{Mode, Profile, Reason, limits, unicode};
+use super::{Fault, INVALID, Span};
+use crate::{Mode, Profile, Reason, Refusal, limits, unicode};
 
 #[derive(Clone, Debug)]
 pub(super) enum Kind<'a> {
@@ -29,6 +29,7 @@ pub(super) struct Token<'a> {
 pub(super) struct Line<'a> {
     pub number: u32,
     pub indent: &'a str,
+    pub text: &'a str,
     /// The last is `End` or `Bad`.
     pub tokens: Vec<Token<'a>>,
 }
@@ -96,14 +97,33 @@ impl<'a> Lexer<'a> {
         loop {
             self.skip_blanks();
             let start = self.at;
-            let kind = self.token().unwrap_or_else(Kind::Bad);
+            let kind = self.token().unwrap_or_else(|fault| Kind::Bad(self.reworded(fault)));
             let is_last = matches!(kind, Kind::End | Kind::Bad(_));
             tokens.push(Token { kind, text: &self.source.text[start..self.at], span: self.span_from(start) });
             if is_last {
                 self.take_while(|ch| ch != '\n');
                 self.at = self.source.text.len().min(self.at + 1);
-                return Line { number, indent, tokens };
+                return Line { number, indent, text: &self.source.text[self.line_start..self.at], tokens };
             }
+        }
+    }
+
+    /// Python 2 has words of its own only for an unterminated string.
+    fn reworded(&self, fault: Fault) -> Fault {
+        match fault {
+            Fault::Python(error) if self.profile.is_python2 && !error.message.starts_with("EOL") => {
+                Fault::python(INVALID, error.span)
+            }
+            Fault::Refused(Refusal { reason: Reason::Unclosed, subject, span: Some(span) })
+                if self.profile.is_python2 && self.mode == Mode::Script =>
+            {
+                match subject.as_str() {
+                    "(" | "[" | "{" => Fault::python(INVALID, span),
+                    "'''" | "\"\"\"" => Fault::python("EOF while scanning triple-quoted string literal", span),
+                    _ => Fault::refused(Reason::Unclosed, &subject, span),
+                }
+            }
+            fault => fault,
         }
     }
 
@@ -121,6 +141,8 @@ impl<'a> Lexer<'a> {
 
     pub fn token(&mut self) -> Result<Kind<'a>, Fault> {
         let start = self.at;
+        let in_name =
+            if self.profile.is_python2 { |ch: char| ch.is_ascii() && is_name_character(ch) } else { is_name_character };
         match self.rest().chars().next() {
             None | Some('\n') => match self.open.last() {
                 Some(&at) => {
@@ -130,9 +152,10 @@ impl<'a> Lexer<'a> {
             },
             Some('0'..='9') => self.number(),
             Some('\'' | '"') => self.literal(start),
-            Some(ch) if is_name_character(ch) => {
-                let name = self.take_while(is_name_character).to_ascii_lowercase();
-                let is_prefix = "b r u br rb f fr rf t tr rt".split(' ').any(|prefix| prefix == name);
+            Some(ch) if in_name(ch) => {
+                let name = self.take_while(in_name).to_ascii_lowercase();
+                let prefixes = if self.profile.is_python2 { "b r u br ur" } else { "b r u br rb f fr rf t tr rt" };
+                let is_prefix = prefixes.split(' ').any(|prefix| prefix == name);
                 if is_prefix && self.rest().starts_with(['\'', '"']) { self.literal(start) } else { Ok(Kind::Name) }
             }
             Some(ch) => match SYMBOLS.split(' ').find(|symbol| self.rest().starts_with(symbol)) {
@@ -146,8 +169,12 @@ impl<'a> Lexer<'a> {
         let start = self.at;
         self.at += ch.len_utf8();
         let (text, span, code) = (&self.source.text[start..self.at], self.span_from(start), u32::from(ch));
-        if !is_never_in_a_name(ch) {
-            Fault::refused(if ch.is_ascii() { Reason::Unexpected } else { Reason::NameCharacter }, text, span)
+        if self.profile.is_python2 && (!ch.is_ascii() || ch == '\r') {
+            Fault::python(INVALID, span)
+        } else if !is_never_in_a_name(ch) {
+            let shown = String::from_utf8(self.source.bytes_of(text))
+                .unwrap_or_else(|bad| bad.as_bytes().escape_ascii().to_string());
+            Fault::refused(if ch.is_ascii() { Reason::Unexpected } else { Reason::NameCharacter }, &shown, span)
         } else if unicode::is_printable(self.profile, code) {
             Fault::python(&format!("invalid character '{ch}' (U+{code:04X})"), span)
         } else {
@@ -193,6 +220,7 @@ impl<'a> Lexer<'a> {
         let groups = digits.strip_prefix('_').unwrap_or(digits).split('_');
         let has_leading_zero = radix == 10 && digits.starts_with('0') && digits.contains(|ch| ch != '0' && ch != '_');
         if has_leading_zero
+            || (self.profile.is_python2 && text.contains('_'))
             || groups.clone().any(|group| group.is_empty() || !group.chars().all(|ch| ch.is_digit(radix)))
         {
             let is_float = radix == 10 && digits.contains('.');
@@ -233,13 +261,13 @@ impl<'a> Lexer<'a> {
                 (None, _) => return Err(Fault::refused(Reason::Unclosed, quote, self.source.span(start, body))),
             }
         }
-        let body = body - start..self.at - start;
         self.at += quote.len();
-        let (token, span) = (self.source.text[start..self.at].to_owned(), self.span_from(start));
+        let (token, span) = (self.source.bytes_of(&self.source.text[start..self.at]), self.span_from(start));
+        let body = body - start..token.len() - quote.len();
         Ok(Kind::Literal(Literal {
             token,
             body,
-            is_bytes: prefix.contains('b'),
+            is_bytes: if self.profile.is_python2 { !prefix.contains('u') } else { prefix.contains('b') },
             is_raw: prefix.contains('r'),
             is_piece: false,
             span,

@@ -14,9 +14,12 @@ mod statement;
 
 pub use bare_text::quote_bare_text;
 pub(crate) use code::identifiers;
+pub(crate) use paste::Cleaned;
 pub(crate) use statement::parse;
 
 use crate::Refusal;
+
+const INVALID: &str = "invalid syntax";
 
 /// Byte offsets into the program as the user gave it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -44,6 +47,13 @@ pub(crate) struct SyntaxError {
     pub class: &'static str,
     pub message: String,
     pub span: Span,
+}
+
+impl SyntaxError {
+    /// Whether the tokens were sound, and only their order is wrong.
+    pub fn is_in_grammar(&self) -> bool {
+        self.message == INVALID || self.message.starts_with("Missing parentheses")
+    }
 }
 
 /// Why a statement cannot be parsed.

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::code::{Instruction, Op};
 use super::lexer::{Kind, Token};
-use super::{Fault, Span};
+use super::{Fault, INVALID, Span};
 use crate::{Profile, Reason};
 
 pub(super) type Parsed<T = ()> = Result<T, Fault>;
@@ -82,6 +82,10 @@ impl<'a> Parser<'a> {
     }
 
     pub fn name(&mut self) -> Parsed<Rc<str>> {
+        if self.profile.is_python2 && (self.sees("print") || self.sees("exec")) {
+            let reason = if self.sees("exec") { Reason::NotModelled } else { Reason::Unexpected };
+            return Err(Fault::refused(reason, self.peek().text, self.peek().span));
+        }
         if self.peek().is_identifier() { Ok(self.advance().text.into()) } else { Err(self.unexpected()) }
     }
 
@@ -96,8 +100,14 @@ impl<'a> Parser<'a> {
 
     pub fn unexpected(&self) -> Fault {
         let Token { kind, text, span } = self.peek();
+        let follows_operand =
+            self.tokens[..self.at].last().is_some_and(|last| last.is_operand() && last.text != "print");
         match kind {
             Kind::Bad(fault) => fault.clone(),
+            // This is how Python 2 sees an f-string.
+            _ if self.profile.is_python2 && follows_operand && self.peek().is_operand() => {
+                Fault::python(INVALID, *span)
+            }
             Kind::End => {
                 Fault::refused(Reason::Unfinished, "", self.since(self.tokens[self.at.saturating_sub(1)].span))
             }
@@ -126,9 +136,7 @@ impl<'a> Parser<'a> {
             && !after.iter().any(is_literal)
             && !after.iter().any(|token| matches!(token.kind, Kind::Bad(_)));
         match before.last() {
-            Some(last) if is_plain => {
-                Fault::python("invalid syntax", if self.at_end() { last.span } else { self.peek().span })
-            }
+            Some(last) if is_plain => Fault::python(INVALID, if self.at_end() { last.span } else { self.peek().span }),
             _ => self.unexpected(),
         }
     }

@@ -10,25 +10,25 @@ use super::{Fault, Span, SyntaxError};
 use crate::{Mode, Profile, Reason, Refusal, Request, limits};
 
 /// Parses everything before anything runs, so that a refusal comes at once.
-pub(crate) fn parse(request: &Request) -> Result<Vec<Unit>, Refusal> {
-    if request.program.len() > limits::PROGRAM_BYTES {
-        return Err(Reason::ProgramLimit.about(""));
-    }
-    let source = Cleaned::new(&request.program);
-    if request.mode == Mode::Script {
-        refuse_other_encodings(&source)?;
-    }
-    let lines = lexer::lines(&source, request.profile, request.mode);
+pub(crate) fn parse(request: &Request, source: &Cleaned) -> Result<Vec<Unit>, Refusal> {
+    let lines = lexer::lines(source, request.profile, request.mode);
     // A paste may be indented as a whole.
-    let margin = lines.first().map_or("", |line| line.indent);
+    let margin = lines.first().filter(|_| !source.is_verbatim).map_or("", |line| line.indent);
     let (mut rest, mut units) = (&lines[..], Vec::<Unit>::new());
     while !rest.is_empty() {
         let mut unit = units.pop_if(|_| request.mode == Mode::Script).unwrap_or_default();
         let (lines, after) = rest.split_at(extent(rest));
         rest = after;
+        unit.typed = (request.mode == Mode::Prompt).then(|| lines.iter().map(|line| line.text).collect());
         match statement(request.profile, lines, margin, 0, &mut unit.code) {
             Ok(()) => {}
             Err(Fault::Refused(refusal)) => return Err(refusal),
+            // Python 2 stops at the first mistake.
+            Err(Fault::Python(error))
+                if request.profile.is_python2 && (lines.len() == 1 || request.mode == Mode::Script) =>
+            {
+                unit.error = Some(error)
+            }
             Err(Fault::Python(error)) if request.profile.terse_syntax_errors && may_blame_print(request, &error) => {
                 return Err(Reason::Mistakes.about("").at(error.span));
             }
@@ -55,7 +55,7 @@ pub(crate) fn parse(request: &Request) -> Result<Vec<Unit>, Refusal> {
     if let (Mode::Script, [unit]) = (request.mode, &mut units[..])
         && let [_, Instruction { op: Op::Literals(literals), .. }, Instruction { op: op @ Op::Show, .. }, ..] =
             &mut unit.code[..]
-        && !literals[0].is_bytes
+        && (!literals[0].is_bytes || request.profile.is_python2)
         && !literals[0].is_piece
     {
         *op = Op::Store("__doc__".into());
@@ -74,23 +74,6 @@ fn may_blame_print(request: &Request, error: &SyntaxError) -> bool {
 fn has_later_bad_token(lines: &[Line], rest: &[Line], error: Span) -> bool {
     let mut tokens = lines.iter().chain(rest).flat_map(|line| &line.tokens);
     tokens.any(|token| matches!(token.kind, Kind::Bad(_)) && token.span.start >= error.end)
-}
-
-/// A script's first two lines may declare an encoding, and only UTF-8 source is modelled.
-fn refuse_other_encodings(source: &Cleaned) -> Result<(), Refusal> {
-    let comments =
-        source.text.lines().take(2).take_while(|line| line.trim_start().starts_with('#') || line.trim().is_empty());
-    let declared =
-        comments.filter_map(|line| line.split("coding").skip(1).find_map(|rest| rest.strip_prefix([':', '='])));
-    let mut names = declared.filter_map(|rest| {
-        rest.trim_start().split(|ch: char| !ch.is_ascii_alphanumeric() && !"-_.".contains(ch)).next()
-    });
-    match names.find(|name| !name.is_empty()) {
-        Some(name) if !["utf-8", "utf_8", "utf8"].iter().any(|utf8| name.eq_ignore_ascii_case(utf8)) => {
-            Err(Reason::Setting.about(&format!("coding: {name}")))
-        }
-        _ => Ok(()),
-    }
 }
 
 /// How many lines the first statement takes: its own, and its block if it has one.
@@ -197,6 +180,8 @@ impl Parser<'_> {
             let module = self.name()?;
             self.expect("import")?;
             self.imports(Some(module))?;
+        } else if self.profile.is_python2 && self.accept("print") {
+            self.print_items(start)?;
         } else if self.sees("print") && (self.ahead()[1].is_operand() || matches!(self.ahead()[1].kind, Kind::Bad(_))) {
             return Err(self.print_statement());
         } else if self.peek().is_identifier() && self.ahead()[1].text == "+=" {
@@ -231,7 +216,24 @@ impl Parser<'_> {
         }
     }
 
-    /// Python 2's `print x`.
+    fn print_items(&mut self, start: Span) -> Parsed {
+        let mut ends_line = true;
+        while !self.at_end() && !self.sees(";") {
+            let item = self.peek().span;
+            self.expression()?;
+            self.emit(Op::PrintItem, item);
+            ends_line = !self.accept(",");
+            if ends_line {
+                break;
+            }
+        }
+        if ends_line {
+            self.emit(Op::PrintNewline, start);
+        }
+        Ok(())
+    }
+
+    /// Python 2's `print x`, as Python 3 sees it.
     fn print_statement(&mut self) -> Fault {
         // Older releases look for the word only at the start of a line.
         let is_first = self.is_at_start();

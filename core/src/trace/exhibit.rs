@@ -106,7 +106,7 @@ impl Item {
 impl Exhibit {
     /// It explains the input units in hand, instead of standing by itself.
     pub fn is_about_input(&self) -> bool {
-        !matches!(self.title, "lookup" | "startup" | "stream" | "methods")
+        !matches!(self.title, "lookup" | "startup" | "stream" | "methods" | "route")
     }
 }
 

@@ -15,12 +15,14 @@ pub(crate) use recorder::{Recorder, Volume};
 
 use crate::codecs::terminal::Terminal;
 use crate::memory::{Addr, BlockId, Shape};
-use crate::{Profile, Span};
+use crate::{Profile, Refusal, Span};
 
 #[derive(Debug)]
 pub struct Trace {
     pub profile: &'static Profile,
     pub steps: Vec<Step>,
+    /// Why a script was only read, and not run.
+    pub unrun: Option<Refusal>,
     pub(crate) terminal: Terminal,
 }
 
@@ -73,6 +75,8 @@ pub enum Effect {
         addr: Addr,
         size: usize,
         shape: Shape,
+        /// It comes off a free list, so the allocator is not asked.
+        is_recycled: bool,
     },
     Realloc {
         addr: Addr,
@@ -188,6 +192,11 @@ impl Phase {
 }
 
 impl Step {
+    /// Whether it is part of reading a source file.
+    pub fn is_reading(&self) -> bool {
+        self.stack.contains(&Function::ReadLine)
+    }
+
     pub fn function(&self) -> Function {
         self.stack[self.stack.len() - 1]
     }
@@ -196,7 +205,7 @@ impl Step {
 impl Trace {
     /// The trace of an empty program.
     pub fn empty(profile: &'static Profile) -> Self {
-        Self { profile, steps: Vec::new(), terminal: Terminal::UTF8 }
+        Self { profile, steps: Vec::new(), unrun: None, terminal: Terminal::UTF8 }
     }
 
     pub fn effects(&self) -> impl Iterator<Item = &Effect> {

@@ -72,7 +72,7 @@ impl Recorder {
     /// Pushes frames, and returns the depth to which [`Self::leave`] goes back.
     pub fn enter(&mut self, profile: &Profile, functions: &[Function]) -> usize {
         let depth = self.stack.len();
-        for &function in functions.iter().filter(|function| profile.has(**function)) {
+        for function in functions.iter().filter_map(|function| profile.counterpart(*function)) {
             let caller = self.stack.last().copied();
             self.stack.push(function);
             if caller.is_some() && !self.is_showing() {
@@ -85,6 +85,11 @@ impl Recorder {
             }
         }
         depth
+    }
+
+    /// The innermost one.
+    pub fn function(&self) -> Option<Function> {
+        self.stack.last().copied()
     }
 
     pub fn leave(&mut self, depth: usize) {
@@ -152,6 +157,7 @@ impl Recorder {
             addr: block.addr,
             size: block.bytes.len(),
             shape: block.shape,
+            is_recycled: block.is_recycled,
         });
     }
 

@@ -45,7 +45,12 @@ pub fn recordings() -> Vec<Recording> {
             for version in observed["pythons"].as_array().unwrap() {
                 let mode = Mode::named(&text("mode")).unwrap();
                 let terminal = case["terminal"].as_str().map(str::to_owned);
-                let request = Request { mode, terminal, ..request(version.as_str().unwrap(), &text("program")) };
+                let program = case["program"].as_str().unwrap_or_default();
+                let mut request = Request { mode, terminal, ..request(version.as_str().unwrap(), program) };
+                if let Some(file) = case["source_hex"].as_str() {
+                    request.open(hex::decode(file).unwrap().into());
+                    request.describe_file().unwrap();
+                }
                 recordings.push(Recording {
                     id: text("id"),
                     suite: text("suite"),

@@ -1,7 +1,6 @@
 //! One block drawn in full: its title, its size as a sum, its header and its slots.
 
 use strscope::frame::{BlockView, Change, FieldValue, Interest};
-use strscope::memory::Shape;
 use strscope::memory::layout::Slots;
 use strscope::narration::legible;
 use strscope::trace::Argument;
@@ -26,7 +25,7 @@ impl Painter<'_> {
     pub(super) fn card(&self, block: &BlockView, width: i32) -> Canvas {
         let inner = width - 2 * PADDING;
         let mut card = Canvas::styled(match (block.change, block.interest) {
-            (Change::Allocated, _) => "card allocated",
+            (Change::Allocated | Change::Recycled, _) => "card allocated",
             (Change::Resized { .. }, _) => "card resized",
             (Change::Freed, _) => "card freed",
             (_, Interest::Subject) => "card subject",
@@ -124,6 +123,7 @@ impl Painter<'_> {
         match block.change {
             Change::None => None,
             Change::Allocated => Some(self.language.text("badge-allocated")),
+            Change::Recycled => Some(self.language.text("badge-recycled")),
             Change::Resized { before } => Some(self.say("badge-resized", &[("before", before)])),
             Change::Freed => Some(self.language.text("badge-freed")),
         }
@@ -131,6 +131,7 @@ impl Painter<'_> {
 
     /// The start of what the block holds, as text.
     pub(super) fn preview(&self, block: &BlockView, most: usize) -> String {
+        let block = block.contents();
         let cells = self.frame.cells(block, 0..block.written.min(most + 1));
         let escaped = |byte: &u8| format!("\\x{byte:02x}").into_bytes().into_iter().map(u32::from).collect();
         let chars = cells
@@ -141,7 +142,7 @@ impl Painter<'_> {
 
     /// The same, between quotes.
     pub(super) fn quoted(&self, block: &BlockView, most: usize) -> String {
-        let (prefix, preview) = (if block.shape == Shape::Bytes { "b" } else { "" }, self.preview(block, most));
+        let (prefix, preview) = (block.layout.prefix, self.preview(block, most));
         let quote = if preview.contains('\'') { '"' } else { '\'' };
         format!("{prefix}{quote}{preview}{quote}")
     }

@@ -31,7 +31,8 @@ impl Painter<'_> {
     fn chip(&self, block: &BlockView) -> (Canvas, i32) {
         let is_freed = block.change == Change::Freed;
         let mut chip = Canvas::styled(if is_freed { "chip freed" } else { "chip" });
-        let note = if is_freed { self.language.text("badge-freed") } else { self.say("size", &[("size", block.size)]) };
+        let size = block.size + block.buffer.as_ref().map_or(0, |buffer| buffer.size);
+        let note = if is_freed { self.language.text("badge-freed") } else { self.say("size", &[("size", size)]) };
         let names = Font::Code.fit(&format!("← {}", block.names.join(", ")), 64);
         let names = Some(names).filter(|_| !block.names.is_empty());
         let preview = self.quoted(block, LONGEST_PREVIEW);
@@ -39,7 +40,7 @@ impl Painter<'_> {
         let mut x = PADDING + chip.text((PADDING, 16), Font::Code, "emphasis", &block.id.to_string()) + 6;
         let after =
             Font::Small.width(&note) + names.as_ref().map_or(0, |names| Font::Code.width(names) + 6) + 6 + PADDING;
-        if block.layout.slots.is_some() {
+        if block.contents().layout.slots.is_some() {
             x += chip.text((x, 16), Font::Code, "stored", &Font::Code.fit(&preview, self.width - x - after)) + 6;
         }
         x += chip.text((x, 16), Font::Small, "muted", &note);

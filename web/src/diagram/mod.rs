@@ -37,6 +37,8 @@ const MOST_CARDS: usize = 3;
 const MOST_BLOCKS: usize = 10;
 const HEADING_HEIGHT: i32 = 22;
 const SECTION_GAP: i32 = 10;
+/// Between a header and the buffer that belongs to it.
+const BUFFER_GAP: i32 = 3;
 /// Room for arrows to the left of the cards: beside the writer, and without it.
 const BESIDE_WRITER: i32 = 40;
 const GUTTER: i32 = 16;
@@ -137,11 +139,15 @@ impl Painter<'_> {
                 y += canvas.add("vacancy", (left, y), self.vacancy(self.width - left, 64)) + SECTION_GAP;
             }
             for card in section {
-                let height = canvas.add(&card.id.to_string(), (left, y), self.card(card, self.width - left));
-                if self.frame.focus() == Some(card.id) && !self.frame.is_about_sharing() {
-                    canvas.focus = y..y + height;
+                let top = y;
+                for part in [card].into_iter().chain(card.buffer.as_deref()) {
+                    y += canvas.add(&part.id.to_string(), (left, y), self.card(part, self.width - left)) + BUFFER_GAP;
                 }
-                y += height + SECTION_GAP;
+                let is_focus = [card.id, card.contents().id].map(Some).contains(&self.frame.focus());
+                if is_focus && !self.frame.is_about_sharing() {
+                    canvas.focus = top..y - BUFFER_GAP;
+                }
+                y += SECTION_GAP - BUFFER_GAP;
             }
         }
         y
@@ -185,7 +191,8 @@ fn split_cards(blocks: Vec<BlockView>, has_exhibit: bool) -> (Vec<BlockView>, Ve
     let is_card: Vec<bool> = blocks
         .iter()
         .map(|block| {
-            let ahead = blocks.iter().filter(|other| is_candidate(other) && rank(other) > rank(block)).count();
+            let ahead = blocks.iter().filter(|other| is_candidate(other) && rank(other) > rank(block));
+            let ahead: usize = ahead.map(|other| 1 + usize::from(other.buffer.is_some())).sum();
             block.interest == Interest::Subject || (is_candidate(block) && ahead < MOST_CARDS)
         })
         .collect();

@@ -73,7 +73,7 @@ impl Timeline<'_> {
             let is_alive = lifetime.from <= step && lifetime.until.is_none_or(|until| step < until);
             let mut bar = Canvas::styled(match (lifetime.shape, is_alive) {
                 (_, false) => "bar",
-                (Shape::Str { .. } | Shape::LegacyStr, _) => "bar alive",
+                (Shape::Str { .. } | Shape::LegacyStr | Shape::Unicode | Shape::UnicodeBuffer, _) => "bar alive",
                 _ => "bar alive other",
             });
             bar.backdrop((right - left, pitch - 2), "");

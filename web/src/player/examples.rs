@@ -1,6 +1,7 @@
 //! The examples menu. Titles are `example-<id>` in `player.ftl`, and the layout tests visit every entry.
 
-use strscope::{Profile, Request};
+use strscope::file::Saved;
+use strscope::{Mode, Profile, Request};
 
 pub struct Example {
     pub id: &'static str,
@@ -11,22 +12,33 @@ pub struct Example {
     /// The place at which it opens, past any lines that only set it up.
     pub start: &'static str,
     terminal: &'static str,
+    /// A script's encoding, and whether it has a BOM.
+    saved: Option<(&'static str, bool)>,
 }
 
 impl Example {
     pub fn request(&self, chosen_version: &'static Profile) -> Request {
-        let profile = self.python.and_then(Profile::named).unwrap_or(chosen_version);
+        // An example that names no version is written in Python 3.
+        let usual = if chosen_version.is_python2 { Profile::newest() } else { chosen_version };
+        let profile = self.python.and_then(Profile::named).unwrap_or(usual);
         let terminal = Request::terminal_named(self.terminal);
-        Request { terminal, prologue: self.start == PROLOGUE, ..Request::prompt(profile, self.program) }
+        let (mode, saved) = self.file();
+        Request { terminal, mode, saved, prologue: self.start == PROLOGUE, ..Request::prompt(profile, self.program) }
     }
 
     pub fn is_shown_by(&self, request: &Request) -> bool {
-        self.program == request.program && self.python.is_none_or(|python| python == request.profile.version)
+        self.program == request.program
+            && self.python.is_none_or(|python| python == request.profile.version)
+            && (self.saved.is_none() || self.file() == (request.mode, request.saved.clone()))
+    }
+
+    fn file(&self) -> (Mode, Saved) {
+        self.saved.map(|(encoding, has_bom)| (Mode::Script, Saved::new(encoding, has_bom))).unwrap_or_default()
     }
 }
 
 const fn example(group: &'static str, id: &'static str, program: &'static str) -> Example {
-    Example { id, group, python: None, program, start: "1", terminal: Request::USUAL_TERMINAL }
+    Example { id, group, python: None, program, start: "1", terminal: Request::USUAL_TERMINAL, saved: None }
 }
 
 const fn on(python: &'static str, example: Example) -> Example {
@@ -41,9 +53,21 @@ const fn printing_to(terminal: &'static str, example: Example) -> Example {
     Example { terminal, ..example }
 }
 
+const fn saved_as(encoding: &'static str, example: Example) -> Example {
+    Example { saved: Some((encoding, false)), ..example }
+}
+
+const fn python2_script(group: &'static str, id: &'static str, program: &'static str) -> Example {
+    on("2.7", saved_as("utf-8", example(group, id, program)))
+}
+
 /// The line on which the prologue's steps are.
 const PROLOGUE: &str = "0";
 const NINE_CHARACTERS: &str = "b = '我是一个自由开发者'.encode()\nb.decode()";
+const ECHO_AND_PRINT: &str = "a = '汉'\nb = u'汉'\na\nb\nprint a\nprint b";
+const BYTE_LITERAL: &str = "# coding: utf-8\ns = '中文'\nprint repr(s), s";
+const UNICODE_LITERAL: &str = "# coding: utf-8\ns = u'中文'\nprint repr(s)";
+const GBK_COOKIE: &str = "# coding: gbk\ns = '中文'\nprint repr(s), s";
 
 /// The page opens with the first.
 pub static EXAMPLES: &[Example] = &[
@@ -141,6 +165,29 @@ pub static EXAMPLES: &[Example] = &[
         ),
     ),
     example("showing", "invisible", "s = 'e\\u0301\\u200bשלום\\t'\ns"),
+    on("2.7", from("3", printing_to("cp936", example("python2", "echo-and-print", ECHO_AND_PRINT)))),
+    python2_script("python2", "softspace", "print 'a',\nprint 'b\\n',\nprint 'c'"),
+    python2_script("python2", "implicit-ascii", "# coding: utf-8\nprint '你好' + u'中国'"),
+    python2_script("python2", "encode-a-str", "# coding: utf-8\n'中文'.encode('utf-8')"),
+    python2_script(
+        "python2",
+        "default-utf-8",
+        "# coding: utf-8\nimport sys; reload(sys)\nsys.setdefaultencoding('utf-8')\nprint '你好' + u'中国'",
+    ),
+    python2_script(
+        "python2",
+        "default-gbk",
+        "# coding: utf-8\nimport sys; reload(sys)\nsys.setdefaultencoding('gbk')\nprint '你好' + u'中国'",
+    ),
+    python2_script("files", "no-cookie", "s = '中文'\nprint(len(s))"),
+    Example { saved: Some(("utf-8", true)), ..python2_script("files", "bom-only", "s = u'中文'\nprint(len(s))") },
+    python2_script("files", "byte-literal-utf-8", BYTE_LITERAL),
+    saved_as("gbk", python2_script("files", "byte-literal-gbk", BYTE_LITERAL)),
+    python2_script("files", "unicode-literal-utf-8", UNICODE_LITERAL),
+    saved_as("gbk", python2_script("files", "unicode-literal-gbk", UNICODE_LITERAL)),
+    python2_script("files", "gbk-cookie-utf-8", GBK_COOKIE),
+    saved_as("gbk", python2_script("files", "gbk-cookie-gbk", GBK_COOKIE)),
+    saved_as("gbk", example("files", "gbk-file", "# coding: gbk\nprint('中文')")),
     from("2", example("c-api", "from-string", "b = b'caf\\xc3\\xa9\\x00ignored'\nPyUnicode_FromString(b)")),
     from("2", example("c-api", "from-string-and-size", "b = '你好世界'.encode()\nPyUnicode_FromStringAndSize(b, 6)")),
     on("3.11", from("2", example("c-api", "from-unicode", "s = '宽字符 wide'\nPyUnicode_FromUnicode(s, 3)"))),

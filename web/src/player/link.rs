@@ -1,8 +1,10 @@
 //! The state in a link's fragment: `#v=1&py=3.9&code=…&at=2:alloc:2&lang=zh-CN`. `docs/interfaces.md` has the format.
 
 use std::fmt;
+use std::rc::Rc;
 
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, percent_encode};
+use strscope::file::{LineEnd, Saved};
 use strscope::frame::{Detail, Place};
 use strscope::narration::Language;
 use strscope::{Mode, Profile};
@@ -15,6 +17,9 @@ const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'
 pub struct Link {
     pub profile: Option<&'static Profile>,
     pub program: Option<String>,
+    /// A script's own bytes, in place of the program.
+    pub file: Option<Rc<[u8]>>,
+    pub saved: Saved,
     pub mode: Mode,
     pub terminal: Option<String>,
     pub prologue: bool,
@@ -41,13 +46,16 @@ impl Link {
             // A link copied out of HTML source has `&amp;` between its fields.
             let name = name.trim_start_matches("amp;").to_ascii_lowercase();
             let value = percent_decode_str(encoded).decode_utf8_lossy();
+            if name == "file" {
+                link.file = Some(percent_decode_str(encoded).collect());
+            }
             let problem = match link.set(&name, &value) {
                 None => Some(LinkProblem::Field(format!("{name}={value}"))),
-                Some(()) => (name == "code" && is_damaged(encoded)).then_some(LinkProblem::DamagedProgram),
+                Some(()) => is_damaged(&name, encoded).then_some(LinkProblem::DamagedProgram),
             };
             link.problem = link.problem.or(problem);
         }
-        if link.program.is_none() && !fragment.is_empty() {
+        if link.program.is_none() && link.file.is_none() && !fragment.is_empty() {
             link.problem.get_or_insert(LinkProblem::NoProgram);
         }
         link
@@ -55,10 +63,14 @@ impl Link {
 
     /// `None` if the field is ours and its value is not.
     fn set(&mut self, name: &str, value: &str) -> Option<()> {
+        let flag = || ["0", "1"].iter().position(|flag| *flag == value).map(|index| index == 1);
         match name {
             "v" => return (value == FORMAT).then_some(()),
             "terminal" => self.terminal = Some(value.to_owned()),
-            "prologue" => self.prologue = ["0", "1"].iter().position(|flag| *flag == value)? == 1,
+            "prologue" => self.prologue = flag()?,
+            "saved" => self.saved.encoding = Some(value.trim().to_owned()),
+            "bom" => self.saved.has_bom = flag()?,
+            "eol" => self.saved.line_end = LineEnd::named(value)?,
             "py" => self.profile = Some(Profile::named(value)?),
             // A text box holds every line end as LF, and positions in the program must match it.
             "code" => self.program = Some(value.replace("\r\n", "\n").replace('\r', "\n")),
@@ -72,22 +84,33 @@ impl Link {
     }
 }
 
-fn is_damaged(encoded: &str) -> bool {
+fn is_damaged(name: &str, encoded: &str) -> bool {
     let is_escape = |after: &str| {
         after.as_bytes().first_chunk::<2>().is_some_and(|digits| digits.iter().all(u8::is_ascii_hexdigit))
     };
-    percent_decode_str(encoded).decode_utf8().is_err() || !encoded.split('%').skip(1).all(is_escape)
+    let is_cut = !encoded.split('%').skip(1).all(is_escape);
+    match name {
+        "code" => is_cut || percent_decode_str(encoded).decode_utf8().is_err(),
+        _ => is_cut && name == "file",
+    }
 }
 
 impl fmt::Display for Link {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let escaped = |text: &String| utf8_percent_encode(text, ESCAPED).to_string();
+        let escaped = |text: &String| percent_encode(text.as_bytes(), ESCAPED).to_string();
         let (code, terminal) = (self.program.as_ref().map(escaped), self.terminal.as_ref().map(escaped));
+        let file = self.file.as_ref().map(|file| percent_encode(file, ESCAPED).to_string());
+        let Saved { encoding, has_bom, line_end } = &self.saved;
+        let encoding = encoding.as_ref().filter(|_| *encoding != Saved::default().encoding).map(escaped);
         let place = self.place.as_ref().map(Place::to_string);
         let fields = [
             ("py", self.profile.map(|profile| profile.version)),
             ("code", code.as_deref()),
             ("mode", (self.mode != Mode::default()).then_some(self.mode.name())),
+            ("file", file.as_deref()),
+            ("saved", encoding.as_deref()),
+            ("bom", has_bom.then_some("1")),
+            ("eol", (*line_end != LineEnd::default()).then_some(line_end.name())),
             ("terminal", terminal.as_deref()),
             ("prologue", self.prologue.then_some("1")),
             ("at", place.as_deref()),

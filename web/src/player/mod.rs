@@ -6,10 +6,13 @@ pub mod part;
 #[cfg(test)]
 mod tests;
 
+use std::rc::Rc;
+
+use strscope::file::{Grid, Saved};
 use strscope::frame::{Detail, Place};
 use strscope::memory::BlockId;
 use strscope::narration::Language;
-use strscope::{Frame, Mode, Playback, Profile, Progress, Refusal, Request, Run, Trace};
+use strscope::{Frame, Mode, Playback, Profile, Progress, Refusal, Request, Run, Trace, limits};
 
 use examples::{EXAMPLES, Example};
 use link::{Link, LinkProblem};
@@ -32,6 +35,8 @@ pub enum Outcome {
 pub struct Player {
     pub request: Request,
     pub outcome: Outcome,
+    /// The script, saved and declared in other ways.
+    pub grid: Option<Grid>,
     pub language: Language,
     pub detail: Detail,
     pub is_playing: bool,
@@ -59,6 +64,13 @@ pub enum Action {
     Edit(String),
     Choose(&'static Example),
     Open(String),
+    OpenFile(Rc<[u8]>),
+    /// The browser could not read the chosen file, or it is too large to try.
+    RefuseFile(Refusal),
+    /// The same script, as a cell of the grid has it.
+    Vary(Rc<Request>),
+    SaveAs(Saved),
+    Declare(Option<String>),
     SetVersion(&'static Profile),
     SetMode(Mode),
     SetTerminal(Option<String>),
@@ -89,6 +101,7 @@ impl Player {
         let mut player = Self {
             request: Request::prompt(Profile::newest(), EXAMPLES[0].program),
             outcome: nothing(),
+            grid: None,
             language,
             detail: Detail::default(),
             is_playing: false,
@@ -116,7 +129,27 @@ impl Player {
         }
         match action {
             Action::Edit(program) => {
-                (self.request.program, self.is_own_text) = (program, true);
+                self.request.edit(program);
+                self.is_own_text = true;
+                self.retrace();
+            }
+            Action::OpenFile(file) => {
+                self.replace_program(String::new());
+                self.request.open(file);
+                self.place = None;
+                self.retrace();
+            }
+            Action::RefuseFile(refusal) => (self.outcome, self.is_playing) = (Outcome::Refused(refusal), false),
+            Action::Vary(request) => {
+                (self.request, self.place) = (Request::clone(&request), None);
+                self.retrace();
+            }
+            Action::SaveAs(saved) => {
+                self.request.save_as(saved);
+                self.retrace();
+            }
+            Action::Declare(name) => {
+                self.request.declare(name.as_deref());
                 self.retrace();
             }
             Action::Choose(example) => {
@@ -169,9 +202,9 @@ impl Player {
 
     fn open(&mut self, fragment: &str) {
         let link = Link::parse(fragment);
-        if let Some(program) = link.program {
-            self.replace_program(program);
-            self.request.profile = Profile::newest();
+        if link.program.is_some() || link.file.is_some() {
+            self.replace_program(link.program.unwrap_or_default());
+            (self.request.profile, self.request.saved, self.request.file) = (Profile::newest(), link.saved, link.file);
         }
         self.request.profile = link.profile.unwrap_or(self.request.profile);
         self.chosen_version = self.request.profile;
@@ -200,7 +233,13 @@ impl Player {
     fn retrace(&mut self) {
         (self.is_playing, self.came_from, self.offer) = (false, None, None);
         self.unfolded.clear();
-        self.run(Run::new(&self.request));
+        match self.request.describe_file().and_then(|()| Grid::of(&self.request)) {
+            Ok(grid) => {
+                self.grid = grid;
+                self.run(Run::new(&self.request));
+            }
+            Err(need) => self.outcome = Outcome::Loading(Part::Model(need)),
+        }
     }
 
     fn run(&mut self, run: Result<Run, Refusal>) {
@@ -211,16 +250,20 @@ impl Player {
                 Outcome::Loading(Part::Words(self.language.further()))
             }
             Ok(Progress::Done(trace)) => {
-                self.offer = strscope::quote_bare_text(&self.request.program, Ok(&trace));
+                self.offer = self.quoted(Ok(&trace));
                 let playback = Playback::new(trace);
                 self.position = self.place.as_ref().map_or(0, |place| playback.find(place));
                 Outcome::Traced(Box::new(playback))
             }
             Err(refusal) => {
-                self.offer = strscope::quote_bare_text(&self.request.program, Err(&refusal));
+                self.offer = self.quoted(Err(&refusal));
                 Outcome::Refused(refusal)
             }
         };
+    }
+
+    fn quoted(&self, outcome: Result<&Trace, &Refusal>) -> Option<String> {
+        strscope::quote_bare_text(&self.request.program, outcome).filter(|_| self.request.file.is_none())
     }
 
     fn step_to(&mut self, stop: usize) {
@@ -275,7 +318,8 @@ impl Player {
     }
 
     pub fn link(&self) -> Link {
-        let Request { profile, program, mode, prologue, .. } = self.request.clone();
+        let Request { profile, program, mode, prologue, saved, file, .. } = self.request.clone();
+        let file = file.filter(|file| file.len() <= limits::PROGRAM_BYTES);
         let terminal = Some(self.request.terminal_name().to_owned()).filter(|name| name != Request::USUAL_TERMINAL);
         let place = match self.outcome {
             Outcome::NotLoaded(_) => self.place.clone(),
@@ -283,7 +327,9 @@ impl Player {
         };
         Link {
             profile: Some(profile),
-            program: Some(program),
+            program: file.is_none().then_some(program),
+            file,
+            saved,
             mode,
             terminal,
             prologue,

@@ -89,7 +89,9 @@ fn every_example_traces_on_every_version_that_it_allows() {
             player.apply(Action::SetVersion(profile));
             player.apply(Action::Choose(example));
             assert!(example.is_shown_by(&player.request) && player.offer.is_none(), "{}", example.id);
-            assert_eq!(player.playback().unwrap().trace.syntax_errors().count(), 0, "{}", example.id);
+            let trace = &player.playback().unwrap().trace;
+            assert!(trace.unrun.is_none(), "{}", example.id);
+            assert!(example.group == "files" || trace.syntax_errors().next().is_none(), "{}", example.id);
         }
     }
 }
@@ -105,7 +107,14 @@ proptest! {
     }
 
     #[test]
-    fn any_fragment_opens(fragment in "#?((v|py|code|at|lang|mode|x)=[%0-9a-f:.é'(]{0,9}&?){0,5}") {
+    fn any_file_survives_its_link(file in any::<Vec<u8>>()) {
+        let mut player = open("");
+        player.apply(Action::OpenFile(file.into()));
+        prop_assert_eq!(open(&player.link().to_string()).request, player.request);
+    }
+
+    #[test]
+    fn any_fragment_opens(fragment in "#?((v|py|code|at|lang|mode|file|saved|x)=[%0-9a-f:.é'(]{0,9}&?){0,5}") {
         let mut player = open(&fragment);
         for action in [Action::Next, Action::NextAllocation, Action::Seek(usize::MAX), Action::Back, Action::TogglePlay] {
             player.apply(action);

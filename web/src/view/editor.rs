@@ -49,6 +49,7 @@ impl View<'_> {
                     {self.part_alert()}
                     {self.prologue_switch()}
                 </div>
+                {self.file_settings()}
             </>
         };
         self.panel("program", content)
@@ -59,6 +60,10 @@ impl View<'_> {
         match &self.player.outcome {
             Outcome::Running(_) | Outcome::Loading(_) | Outcome::NotLoaded(_) => None,
             Outcome::Refused(refusal) => Some(Problem { message: language.refusal(refusal), span: refusal.span }),
+            Outcome::Traced(playback) if let Some(refusal) = &playback.trace.unrun => {
+                let message = [language.rich("file-unrun", &[]).0, language.refusal(refusal).0].concat();
+                Some(Problem { message: Rich(message), span: refusal.span })
+            }
             Outcome::Traced(playback) => playback.trace.syntax_errors().next().map(|(step, class, message)| Problem {
                 message: language
                     .rich("syntax-error", &[("class", Argument::Text(class)), ("message", Argument::Text(message))]),

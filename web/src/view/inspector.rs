@@ -15,7 +15,7 @@ impl View<'_> {
         let panels = self.player.frame().map(|frame| {
             html! { <>{self.call_stack(frame)}{self.pseudo_code(frame)}{self.legend()}</> }
         });
-        html! { <div class="inspector">{self.terminal()}{panels}</div> }
+        html! { <div class="inspector">{self.terminal()}{self.grid()}{panels}</div> }
     }
 
     fn call_stack(&self, frame: Frame) -> Html {

@@ -1,6 +1,8 @@
 //! The page as HTML. Each part reads the player, and sends actions back.
 
 mod editor;
+mod file;
+mod grid;
 mod inspector;
 pub mod keys;
 mod masthead;
@@ -9,7 +11,7 @@ mod svg;
 mod terminal;
 mod transport;
 
-use strscope::narration::{Language, Rich};
+use strscope::narration::{Language, Rich, legible};
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
@@ -82,6 +84,22 @@ impl View<'_> {
         html! { <select {id} aria-label={self.text(&format!("menu-{id}"))} {onchange}>{options}</select> }
     }
 
+    /// A menu of encodings. `special` is the entry that is not one, with the key of its label.
+    fn encodings(
+        &self,
+        id: &'static str,
+        (usual, chosen): (&str, &str),
+        special: (&str, &str),
+        choose: impl Fn(&str) -> Option<Action> + 'static,
+    ) -> Html {
+        let mut choices = with_chosen(usual, chosen).map(|name| Choice {
+            value: name.to_owned(),
+            label: if name == special.0 { self.text(special.1) } else { legible(name.chars().map(u32::from), 16) },
+            is_selected: name == chosen,
+        });
+        self.menu(id, options(&mut choices), choose)
+    }
+
     fn panel(&self, name: &'static str, content: Html) -> Html {
         html! { <section class={classes!("panel", name)}><h2>{self.text(&format!("panel-{name}"))}</h2>{content}</section> }
     }
@@ -99,6 +117,11 @@ pub fn nothing_loaded(retry: Callback<MouseEvent>) -> Html {
             <button type="button" onclick={retry}>{"Try again · 重试"}</button>
         </main>
     }
+}
+
+/// A menu's usual encodings, and then the chosen one if it is not among them.
+fn with_chosen<'a>(usual: &'a str, chosen: &'a str) -> impl Iterator<Item = &'a str> {
+    usual.split(' ').chain(Some(chosen).filter(|chosen| !usual.split(' ').any(|name| name == *chosen)))
 }
 
 /// Once a user has picked an option, a browser ignores `selected` on it. A new key makes a new option, which obeys.

@@ -1,12 +1,12 @@
 //! The terminal: its encoding, what it displays, and the bytes that it was sent.
 
-use strscope::Request;
 use strscope::frame::Screen;
 use strscope::narration::{hex, legible};
 use strscope::trace::Effect;
+use strscope::{Mode, Request};
 use yew::prelude::*;
 
-use super::{Choice, View, options};
+use super::View;
 use crate::player::Action;
 
 const SHOWN_BYTES: usize = 600;
@@ -23,16 +23,15 @@ impl View<'_> {
         if chosen == Request::USUAL_TERMINAL && !frame?.trace().effects().any(is_shown) {
             return None;
         }
-        let names = MENU.split(' ').chain(Some(chosen).filter(|chosen| !MENU.split(' ').any(|name| name == *chosen)));
-        let mut choices = names.map(|name| Choice {
-            value: name.to_owned(),
-            label: if name == "pipe" { self.text("terminal-pipe") } else { legible(name.chars().map(u32::from), 16) },
-            is_selected: name == chosen,
-        });
-        let menu = self
-            .menu("terminal", options(&mut choices), |name| Some(Action::SetTerminal(Request::terminal_named(name))));
+        // A script has this menu among its file's settings.
+        let menu = (self.player.request.mode == Mode::Prompt).then(|| self.terminal_menu());
         let screen = frame.map(|frame| self.screen(&frame.terminal(SHOWN_BYTES, LISTED_BYTES)));
         Some(self.panel("terminal", html! { <>{menu}{screen}</> }))
+    }
+
+    pub(super) fn terminal_menu(&self) -> Html {
+        let choose = |name: &str| Some(Action::SetTerminal(Request::terminal_named(name)));
+        self.encodings("terminal", (MENU, self.player.request.terminal_name()), ("pipe", "terminal-pipe"), choose)
     }
 
     fn screen(&self, Screen { printed, sent, unlisted }: &Screen) -> Html {

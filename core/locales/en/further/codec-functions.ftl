@@ -195,7 +195,7 @@ fn-multibyte-decode = It manages the writer for every Chinese, Japanese and Kore
 fn-multibytecodec_decerror = It deals with bytes that stopped a CJK decoder.
     .code =
         if ignore: skip them @ignore
-        if replace: write U+FFFD @replace
+        if replace: write U+FFFD @replace @store-str
         else: make or update the exception @exception @exception-reused
             raise it, or ask the handler
 fn-internal_error_callback = It settles which error handler a CJK codec will use.

@@ -9,7 +9,7 @@ step-register = **`encodings` registers its search function.**
     .why = From now on, any name that is not in the cache is handed to it. The first is `utf-8`, which start-up needs for file names.
     .mark = register
 step-no-shortcut = **`{ $name }` is not one of the short-cuts**, so the registry must find its codec.
-    .why = A codec is the code that encodes and decodes. Five common ones are called directly; any other is looked up by name.
+    .why = A codec is the code that encodes and decodes. A few common ones are called directly; any other is looked up by name.
 step-letter = { $verdict ->
         [kept] Character { $index } of the name, **`{ $before }`, stays as it is**.
         [changed] Character { $index } of the name, **`{ $before }`, becomes `{ $after }`**.
@@ -87,6 +87,7 @@ step-output-buffer = **The encoder allocates { $block }**, with room for { COUNT
         [one-each] Each character takes one byte here, unless an error handler writes more.
         [two-each] It guesses two bytes for each character, and adds 16 to spare.
         [exact] The size is known in advance: a unit for each character and for any BOM, and in UTF-16 a second for each character past U+FFFF.
+        [four-each] No character takes more than four bytes of UTF-8.
        *[longest] That is enough even if every character needs the longest escape for its width.
     }
     .mark = encode
@@ -95,6 +96,7 @@ step-small-buffer = **The encoder reserves { COUNT($count, "byte") }** in a smal
         [one-each] Each character takes one byte here, unless an error handler writes more.
         [two-each] It guesses two bytes for each character, and adds 16 to spare.
         [exact] The size is known in advance: a unit for each character and for any BOM, and in UTF-16 a second for each character past U+FFFF.
+        [four-each] No character takes more than four bytes of UTF-8.
        *[longest] That is enough even if every character needs the longest escape for its width.
     }
     .mark = encode

@@ -22,7 +22,7 @@ fn-_PyUnicode_XStrip = It strips any of a set of characters.
             if the character's bit is 0: stop # BLOOM @probe
             if a search misses it: stop @false-positive
             move in by one, and repeat @stripped
-        return what is between @affix
+        return what is between @affix @part @unchanged @empty
 fn-make_bloom_mask = It sums up a set of characters in one 64-bit word.
     .code =
         mask = 0
@@ -83,7 +83,7 @@ fn-remove = It cuts one exact piece off one end.
 fn-concat = This is `+`.
     .code =
         if one is empty: return the other @unchanged
-        allocate room for both @total
+        allocate room for both @total @malloc @bytes-header
         copy the left, then the right @copy-in
 fn-unicode_concatenate = This is `+` and `+=` for strings, up to 3.10.
     .code =
@@ -100,7 +100,7 @@ fn-PyUnicode_Append = It joins two strings, reusing the left one if nobody would
 fn-repeat = This is `*`.
     .code =
         if once, or empty: make no copy @unchanged @empty
-        allocate length × times slots @exact
+        allocate length × times slots @exact @room
         fill them with copies @repeated
 fn-join = It joins any number of pieces with one allocation.
     .code =

@@ -27,6 +27,7 @@ step-find-char = { $verdict ->
         [loop] With no more than { $cut_off } characters to look at, a plain loop is quickest.
         [memchr] With more than { $cut_off } characters, it pays to call the C library's fast search, `memchr`.
         [zero] Its low byte is zero, which wide slots are full of, so `memchr` would not help and a plain loop is used.
+        [always-loop] Python 2 always uses a plain loop here.
        *[low-byte] With more than { $cut_off } characters, `memchr` looks for its low byte, and each hit is then checked.
     }
 step-stripped = { $side ->
@@ -50,6 +51,7 @@ step-blank = { $side ->
     .why = { $table ->
         [ascii] The string is ASCII, so a table of 128 entries answers. Ten of them are whitespace.
         [unicode] Exactly 29 characters count as whitespace. The no-break space, U+00A0, is one. The zero-width space, U+200B, is not, though it is invisible.
+        [older] In Python 2, 30 characters count as whitespace. The no-break space, U+00A0, is one. The zero-width space, U+200B, is not.
        *[bytes] Bytes have no encoding, so only these six count as whitespace.
     }
 step-byte-probe = { $side ->
@@ -59,7 +61,7 @@ step-byte-probe = { $side ->
         [goes] **{ $byte }, at offset { $index }, is in the argument**, so it goes.
        *[stays] **{ $byte } is not in the argument**: it stays, and this end stops.
     }
-    .why = The argument is a set of bytes. `bytes` uses no mask: `memchr` searches the argument each time.
+    .why = The argument is a set of bytes. Bytes get no mask: `memchr` searches the argument each time.
 step-strip-rest = { $side ->
         [left] From the left,{" "}
        *[right] From the right,{" "}
@@ -82,7 +84,7 @@ step-unchanged = **The result is { $block } itself.**
        *[interned] It is interned already.
     }
 step-part = **The part `[{ $start }:{ $end }]` is kept**, which has length { $length }.
-    .why = A `str` or `bytes` never changes, and never points into another. The part has to be an object of its own.
+    .why = A string never changes, and never points into another. The part has to be an object of its own.
 step-item = **Index { $index } holds { $ch }.**
     .why = All slots have the same width, so it is found at once, at byte { $index } × { $kind } = { $offset }. Python has no character type: the result is a string.
 step-picked = **{ COUNT($count, "item") } picked out into { $block }**, in steps of { $stride }.
@@ -94,8 +96,8 @@ step-match = { $verdict ->
     .why = `{ $method }` compares the argument as one piece, in order, and removes it at most once.
     .mark = compare
 step-total = **The { $count } pieces need { COUNT($length, "slot") } of { COUNT($kind, "byte") }**: { $size } bytes, as { $block }.
-    .why = { $kind ->
-        [1] The lengths are added up first, so one allocation is enough.
+    .why = { $width ->
+        [fixed] The lengths are added up first, so one allocation is enough.
        *[other] The lengths are added up first, so one allocation is enough. The widest piece sets the width of every slot.
     }
     .mark = allocate
@@ -114,6 +116,7 @@ step-cannot-grow = **{ $block } cannot be extended in place**, so a new string i
     .why = { $cause ->
         [shared] Something else refers to it, and must not see it change.
         [hashed] Its hash has been worked out, as for every literal, so it may be a key somewhere and must not change.
+        [interned] It is interned or empty, so it must stay as it is.
        *[narrow] Its layout cannot hold the characters that are being added.
     }
 step-in-place = **{ $block } grows in place**, from { $before } to { $size } bytes.

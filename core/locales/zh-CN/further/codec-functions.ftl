@@ -195,7 +195,7 @@ fn-multibyte-decode = 它替所有中日韩解码器管理写入器。
 fn-multibytecodec_decerror = 它处理让中日韩解码器停下来的字节。
     .code =
         若是 ignore：跳过 @ignore
-        若是 replace：写入 U+FFFD @replace
+        若是 replace：写入 U+FFFD @replace @store-str
         否则：创建或更新异常对象 @exception @exception-reused
             抛出它，或询问处理器
 fn-internal_error_callback = 它确定中日韩编解码器要用哪个错误处理器。

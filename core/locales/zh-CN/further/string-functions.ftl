@@ -22,7 +22,7 @@ fn-_PyUnicode_XStrip = 它去掉属于某个集合的字符。
             若字符对应的位是 0：停下 # BLOOM @probe
             若搜索不到它：停下 @false-positive
             向里移动一格，再来 @stripped
-        返回中间的部分 @affix
+        返回中间的部分 @affix @part @unchanged @empty
 fn-make_bloom_mask = 它用一个 64 位的字来概括一组字符。
     .code =
         掩码 = 0
@@ -83,7 +83,7 @@ fn-remove = 它从一端去掉完全一致的一段。
 fn-concat = 这就是 `+`。
     .code =
         若一个是空的：返回另一个 @unchanged
-        为两者分配空间 @total
+        为两者分配空间 @total @malloc @bytes-header
         先复制左边，再复制右边 @copy-in
 fn-unicode_concatenate = 这是 3.10 及以前字符串的 `+` 和 `+=`。
     .code =
@@ -100,7 +100,7 @@ fn-PyUnicode_Append = 它连接两个字符串；只要没人会察觉，就直�
 fn-repeat = 这就是 `*`。
     .code =
         若只有一遍，或为空：不复制 @unchanged @empty
-        分配“长度 × 次数”个槽位 @exact
+        分配“长度 × 次数”个槽位 @exact @room
         用副本填满 @repeated
 fn-join = 不管有多少段，它只分配一次就能连接起来。
     .code =

@@ -27,6 +27,7 @@ step-find-char = { $verdict ->
         [loop] 要看的字符不超过 { $cut_off } 个，普通的循环最快。
         [memchr] 字符超过 { $cut_off } 个，调用 C 库的快速查找 `memchr` 更划算。
         [zero] 它的低位字节是 0，而宽槽位里到处是 0，`memchr` 帮不上忙，只好用普通循环。
+        [always-loop] Python 2 在这里总是用普通的循环。
        *[low-byte] 字符超过 { $cut_off } 个，先用 `memchr` 找它的低位字节，找到后再核对整个字符。
     }
 step-stripped = { $side ->
@@ -50,6 +51,7 @@ step-blank = { $side ->
     .why = { $table ->
         [ascii] 字符串是 ASCII，查一张 128 项的表就行，其中 10 项是空白。
         [unicode] 算作空白的字符恰好有 29 个。不换行空格 U+00A0 算；零宽空格 U+200B 虽然看不见，却不算。
+        [older] 在 Python 2 里有 30 个字符算作空白。不换行空格 U+00A0 算，零宽空格 U+200B 不算。
        *[bytes] 字节没有编码可言，所以只有这六个算空白。
     }
 step-byte-probe = { $side ->
@@ -59,7 +61,7 @@ step-byte-probe = { $side ->
         [goes] **偏移 { $index } 处的 { $byte } 在参数里**，去掉。
        *[stays] **{ $byte } 不在参数里**：它留下，这一端到此为止。
     }
-    .why = 参数是一个字节集合。`bytes` 不用掩码，每次都用 `memchr` 搜索参数。
+    .why = 参数是一个字节集合。字节串不用掩码，每次都用 `memchr` 搜索参数。
 step-strip-rest = { $side ->
         [left] 从左边看，
        *[right] 从右边看，
@@ -82,7 +84,7 @@ step-unchanged = **结果就是 { $block } 本身。**
        *[interned] 它已经驻留过了。
     }
 step-part = **保留 `[{ $start }:{ $end }]` 这一部分**，长度为 { $length }。
-    .why = `str` 和 `bytes` 不会改变，也不会指向别的对象的内部，所以这一部分必须单独成为一个对象。
+    .why = 字符串不会改变，也不会指向别的对象的内部，所以这一部分必须单独成为一个对象。
 step-item = **下标 { $index } 处是 { $ch }。**
     .why = 所有槽位一样宽，所以一步就能找到：第 { $index } × { $kind } = { $offset } 个字节。Python 没有字符类型，结果是一个字符串。
 step-picked = **按步长 { $stride } 挑出 { $count } 个，放进 { $block }。**
@@ -94,8 +96,8 @@ step-match = { $verdict ->
     .why = `{ $method }` 把参数当作一整段文本，按顺序比较，最多去掉一次。
     .mark = 比较
 step-total = **这 { $count } 段一共需要 { $length } 个 { $kind } 字节的槽位**：共 { $size } 字节，即 { $block }。
-    .why = { $kind ->
-        [1] 先把长度加起来，所以只需分配一次。
+    .why = { $width ->
+        [fixed] 先把长度加起来，所以只需分配一次。
        *[other] 先把长度加起来，所以只需分配一次。最宽的那一段决定了所有槽位的宽度。
     }
     .mark = 分配
@@ -114,6 +116,7 @@ step-cannot-grow = **{ $block } 不能原地加长**，只好新建一个字符�
     .why = { $cause ->
         [shared] 还有别的地方引用着它，不能让对方看到它变了。
         [hashed] 它的哈希值已经算过（字面量都是如此），可能正被当作键使用，所以不能改。
+        [interned] 它是驻留的或者是空串，必须保持原样。
        *[narrow] 它的布局放不下要追加的字符。
     }
 step-in-place = **{ $block } 原地加长**，从 { $before } 字节变成 { $size } 字节。

@@ -12,11 +12,11 @@ use super::decode_errors::{self, Fault, REPLACEMENT, Source};
 use super::encode_errors::{self, Replacement};
 use super::handlers::{self, Errors, Handler};
 use super::mapping::{Decoding, Encoder, Rounds, Unit, decode_run};
-use super::utf8_decode::from_c_string;
 use super::working::Working;
 use crate::Table;
 use crate::machine::{Machine, Outcome};
 use crate::memory::Addr;
+use crate::objects::native::from_c_string;
 use crate::objects::sink::Sink;
 use crate::objects::writer::Writer;
 use crate::objects::{Bytes, Str, singletons};
@@ -90,20 +90,29 @@ impl Cjk {
         }
     }
 
+    pub(super) fn name(self) -> &'static str {
+        CODECS[self.0].name
+    }
+
+    pub(super) fn decoder(self) -> (Function, Read) {
+        CODECS[self.0].decode
+    }
+
     pub fn is_stateful(self) -> bool {
         CODECS[self.0].name == "hz"
     }
 }
 
 /// Three handlers are built in. Any other's name is made into a `str`, to be looked up at each error.
-fn handler_name(vm: &mut Machine, errors: Errors) -> Outcome<Option<Str>> {
-    let is_built_in = matches!(Handler::named(errors), Handler::Strict | Handler::Ignore | Handler::Replace);
+pub(super) fn handler_name(vm: &mut Machine, errors: Errors) -> Outcome<Option<Addr>> {
+    let is_built_in =
+        matches!(Handler::named(vm.profile, errors), Handler::Strict | Handler::Ignore | Handler::Replace);
     let make = || vm.quietly(|vm| vm.call(InternalErrorCallback, |vm| from_c_string(vm, handlers::name(errors))));
     (!is_built_in).then(make).transpose()
 }
 
-fn release(vm: &mut Machine, name: &mut Option<Str>) {
-    name.take().into_iter().for_each(|name| vm.discard(name.0));
+pub(super) fn release(vm: &mut Machine, name: &mut Option<Addr>) {
+    name.take().into_iter().for_each(|name| vm.discard(name));
 }
 
 pub(super) fn encode(vm: &mut Machine, codec: Cjk, text: Str, errors: Errors) -> Outcome<Bytes> {
@@ -131,7 +140,7 @@ fn encode_text(
     vm.call(MultibyteEncode, |vm| {
         let length = text.len(vm);
         Sink::with(vm, false, length * 2 + 16, "two-each", &mut |vm, sink| {
-            let recovery = encode_errors::Recovery::new(text, errors, codec.name, ILLEGAL);
+            let recovery = encode_errors::Recovery::new(vm, text, errors, codec.name, ILLEGAL);
             recovery.until_finished(vm, sink, |vm, sink, recovery| {
                 let (mut index, mut rounds) = (0, Rounds::default());
                 while index < length {
@@ -251,11 +260,11 @@ fn decode_all(
     let mut decoding = Decoding {
         more_may_follow: stream.more_may_follow,
         writes_through: &[WriterWriteCharPublic],
-        rounds: Rounds::default(),
+        ..Decoding::default()
     };
     let mut read = |bytes: &[u8], working: &mut Working| (codec.decode.1)(bytes, &mut stream.is_shifted, working);
     while let Some((fault, len)) =
-        vm.call(codec.decode.0, |vm| decode_run(vm, writer, source, &mut decoding, &mut read))?
+        vm.call(codec.decode.0, |vm| decode_run(vm, &writer, source, &mut decoding, &mut read))?
     {
         vm.call(MultibyteDecodeError, |vm| recover_decoding(vm, writer, source, recovery, fault, len))?;
     }
@@ -277,19 +286,30 @@ fn recover_decoding(
             source.replace(vm, len);
             vm.call(WriterWriteCharPublic, |vm| writer.write_char(vm, REPLACEMENT, from, len))?;
         }
-        handler => {
-            recovery.describe(vm, &[], source, fault)?;
-            let (answer, _) = match handler {
-                Handler::Strict => recovery.answer(vm, source, len),
-                _ => vm.call(CallErrorCallback, |vm| {
-                    handlers::look_up(vm, recovery.errors).and_then(|()| recovery.answer(vm, source, len))
-                }),
-            }?;
+        _ => {
+            let answer = ask_about_bytes(vm, source, recovery, fault, len)?;
             writer.write_str(vm, answer)?;
             vm.discard(answer.0);
         }
     }
     Ok(())
+}
+
+pub(super) fn ask_about_bytes(
+    vm: &mut Machine,
+    source: &mut Source,
+    recovery: &mut decode_errors::Recovery,
+    fault: Fault,
+    len: usize,
+) -> Outcome<Str> {
+    recovery.describe(vm, &[], source, fault)?;
+    let answer = match recovery.handler() {
+        Handler::Strict => recovery.answer(vm, source, len),
+        _ => vm.call(CallErrorCallback, |vm| {
+            handlers::look_up(vm, recovery.errors).and_then(|()| recovery.answer(vm, source, len))
+        }),
+    };
+    answer.map(|(text, _)| text)
 }
 
 /// ASCII stands for itself in all these codecs.

@@ -4,10 +4,12 @@
 //! `Python/codecs.c`. The one-line wrappers in `Lib/encodings` and `_codecs` are mostly not frames.
 
 use super::{CodecInfo, Direction, board, look_up};
-use crate::codecs::utf8_decode::from_c_string;
+use crate::Reason;
 use crate::codecs::{Codec, Errors, Stream};
-use crate::machine::{Exception, Machine, Outcome, Stop};
+use crate::machine::{Exception, Machine, Outcome, Stop, refusal};
 use crate::memory::Addr;
+use crate::objects::native::from_c_string;
+use crate::objects::python2::coercion;
 use crate::objects::{Bytes, Str, format};
 use crate::trace::{Event, Function, Rank};
 
@@ -25,6 +27,9 @@ pub(crate) fn text_codec(vm: &mut Machine, name: &str, direction: Direction) -> 
     };
     let found = vm.calls(&[getter, Function::GetItemChecked, Function::LookupText], |vm| {
         let info = look_up(vm, name)?;
+        if vm.profile.is_python2 {
+            return Ok(info);
+        }
         board::show_text_check(vm, info.is_text);
         let event = Event::TextCheck { name: info.name, verdict: if info.is_text { "text" } else { "binary" } };
         vm.step_ranked(if info.is_text { Rank::Aside } else { Rank::Key }, event);
@@ -79,17 +84,19 @@ fn call<T>(
         blame(vm, exception, direction, name)?;
         // The traceback keeps the Python frame alive, and the frame its arguments.
         if let Some(argument) = argument.filter(|_| is_python) {
-            vm.incref(argument.0);
-            exception.holds.push(argument.0);
+            vm.incref(argument);
+            exception.holds.push(argument);
         }
     }
-    argument.into_iter().for_each(|argument| vm.discard(argument.0));
+    argument.into_iter().for_each(|argument| vm.discard(argument));
     outcome
 }
 
 /// Makes the exception say which codec failed.
 fn blame(vm: &mut Machine, exception: &mut Exception, direction: Direction, name: &str) -> Outcome<()> {
-    if vm.profile.adds_codec_notes {
+    if vm.profile.is_python2 {
+        return Ok(());
+    } else if vm.profile.adds_codec_notes {
         return vm.call(Function::FormatNote, |vm| {
             let note = format::message(vm, "%s with '%s' codec failed", &[direction.word(), name])?;
             exception.holds.push(note.0);
@@ -106,4 +113,41 @@ fn blame(vm: &mut Machine, exception: &mut Exception, direction: Direction, name
         exception.cause = Some(std::mem::replace(&mut exception.message, wrapped));
     }
     Ok(())
+}
+
+/// Python 2's `encode` and `decode`, which both types have. A codec converts the type that it does not want.
+pub(crate) fn convert(
+    vm: &mut Machine,
+    info: CodecInfo,
+    direction: Direction,
+    object: Addr,
+    errors: Errors,
+) -> Outcome<Addr> {
+    let codec = info.codec()?;
+    if direction == Direction::Encoding {
+        return vm.call(Function::EncodeInternal, |vm| {
+            call(vm, direction, "", errors, false, |vm, errors| {
+                coercion::with_unicode(vm, &[object], "encode", &mut |vm, text| {
+                    Ok(codec.encode(vm, Str(text[0]), errors)?.0)
+                })
+            })
+        });
+    }
+    vm.call(Function::DecodeInternal, |vm| {
+        call(vm, direction, "", errors, false, |vm, errors| {
+            let bytes = match vm.is_bytes(object) {
+                true => Bytes(object),
+                // Its Python code would first compare the text with the bytes of a BOM.
+                false if codec == Codec::Utf8Sig => return Err(refusal(Reason::Arguments, "unicode.decode()")),
+                false => coercion::default_encoded(vm, Str(object))?,
+            };
+            Ok(codec.decode(vm, bytes.data(vm), bytes.len(vm), errors, &mut Stream::default())?.0)
+        })
+    })
+}
+
+/// For a caller that goes straight to the registry.
+pub(crate) fn without_shortcuts(vm: &mut Machine, name: &str, direction: Direction) -> Outcome<CodecInfo> {
+    board::open(vm, name, false);
+    text_codec(vm, name, direction)
 }

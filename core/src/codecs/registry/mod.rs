@@ -10,8 +10,8 @@ pub(crate) mod shortcuts;
 pub(crate) mod startup;
 
 use super::Codec;
-use super::utf8_decode::from_c_string;
 use crate::machine::{Machine, Outcome, refusal};
+use crate::objects::native::from_c_string;
 use crate::objects::{format, interning};
 use crate::trace::{Event, Function, State};
 use crate::{Profile, Reason};
@@ -22,7 +22,7 @@ use board::Station;
 pub(crate) struct CodecInfo {
     pub module: &'static str,
     pub name: &'static str,
-    is_text: bool,
+    pub is_text: bool,
     codec: Option<Codec>,
 }
 
@@ -83,13 +83,13 @@ fn look_up(vm: &mut Machine, name: &str) -> Outcome<CodecInfo> {
         let cached = vm.registry.cache.iter().find(|(known, _)| *known == key).map(|(_, info)| *info);
         // The key is interned. Unless it is new, the one that the caches or the program hold is used instead.
         let is_new = vm.registry.search_cache.iter().all(|(known, _)| *known != key);
-        interning::hash(vm, key_object.0);
+        interning::hash(vm, key_object);
         if is_new {
             // This reference is the caches'.
             let kept = vm.quietly(|vm| interning::intern(vm, key_object, "key"));
-            vm.incref(kept.0);
+            vm.incref(kept);
         }
-        vm.discard(key_object.0);
+        vm.discard(key_object);
 
         board::show_cache(vm, Station::Cache, &key, State::of(cached.is_some()));
         if let Some(info) = cached {

@@ -15,14 +15,24 @@ const SHORTCUTS: [(&str, Codec, &[&str]); 5] = [
     ("Latin-1", Codec::Latin1, &["latin_1", "latin1", "iso_8859_1", "iso8859_1"]),
 ];
 
-/// The codec, or else the name, with the picture of its lookup left open for the registry.
-pub(crate) fn find<'a>(vm: &mut Machine, encoding: Option<&'a str>) -> Result<Codec, &'a str> {
+/// Python 2 does not tidy a name before it compares.
+const EXACT: [(&str, Codec, &[&str]); 3] =
+    [("UTF-8", Codec::Utf8, &["utf-8"]), ("Latin-1", Codec::Latin1, &["latin-1"]), ("ASCII", Codec::Ascii, &["ascii"])];
+
+/// The codec if the caller `may_skip` the registry, or else the name, with the picture of its lookup left open.
+pub(crate) fn find<'a>(vm: &mut Machine, encoding: Option<&'a str>, may_skip: bool) -> Result<Codec, &'a str> {
     let Some(name) = encoding else { return Ok(Codec::Utf8) };
-    let tidied = names::joined(&names::collapse(name, true));
-    let found = SHORTCUTS.iter().position(|(_, _, spellings)| spellings.contains(&tidied.as_str()));
-    board::open(vm, name, true);
-    board::show_shortcuts(vm, &SHORTCUTS.map(|(_, _, spellings)| spellings[0]), found);
-    let Some((label, codec, _)) = found.map(|index| SHORTCUTS[index]) else {
+    board::open(vm, name, may_skip);
+    if !may_skip {
+        return Err(name);
+    }
+    let (shortcuts, tidied) = match vm.profile.is_python2 {
+        true => (&EXACT[..], name.to_owned()),
+        false => (&SHORTCUTS[..], names::joined(&names::collapse(name, true))),
+    };
+    let found = shortcuts.iter().position(|(_, _, spellings)| spellings.contains(&tidied.as_str()));
+    board::show_shortcuts(vm, &shortcuts.iter().map(|(_, _, spellings)| spellings[0]).collect::<Vec<_>>(), found);
+    let Some((label, codec, _)) = found.map(|index| shortcuts[index]) else {
         vm.step_ranked(Rank::Main, Event::NoShortcut { name: name.to_owned() });
         return Err(name);
     };

@@ -38,7 +38,13 @@ pub(super) fn show_methods(vm: &mut Machine, chosen: Ends, is_bytes: bool) {
         let items = [Item::sign("…")].into_iter().chain(Ends::ALL.map(entry)).chain([Item::sign("…")]);
         vec![Row::new(
             "methods",
-            if is_bytes { "bytes_methods" } else { "unicode_methods" },
+            if !is_bytes {
+                "unicode_methods"
+            } else if vm.profile.is_python2 {
+                "string_methods"
+            } else {
+                "bytes_methods"
+            },
             State::Found,
             items.collect(),
         )]
@@ -49,7 +55,7 @@ pub(super) fn show_blanks(vm: &mut Machine, table: &'static str, is_space: fn(u3
     show(vm, "blanks", 0, |_| {
         let (code, last) = match table {
             "ascii" => ("_Py_ascii_whitespace", 0x7F),
-            "unicode" => ("Py_UNICODE_ISSPACE", IDEOGRAPHIC_SPACE),
+            "unicode" | "older" => ("Py_UNICODE_ISSPACE", IDEOGRAPHIC_SPACE),
             _ => ("Py_ISSPACE", 0x7F),
         };
         let mut items: Vec<Item> = Vec::new();

@@ -121,10 +121,14 @@ pub fn of_str(vm: &mut Machine, text: Str, ends: Ends, chars: Option<Str>) -> Ou
         vm.call(if chars.is_some() { XStrip } else { DoStrip }, |vm| {
             let mask = chars.map(|chars| make_mask(vm, chars)).transpose()?;
             vm.reading(input.clone(), |vm| {
-                let table = if text.is_ascii(vm) { "ascii" } else { "unicode" };
+                let table = match text.is_ascii(vm) {
+                    true => "ascii",
+                    false if vm.profile.is_python2 => "older",
+                    false => "unicode",
+                };
                 let kept = close_in(vm, &input, ends, &|vm, probe| match chars.zip(mask.as_ref()) {
                     Some((chars, mask)) => is_among(vm, chars, mask, probe),
-                    None => Ok(is_blank(vm, probe, table, unicode::is_space)),
+                    None => Ok(is_blank(vm, probe, table, unicode::space_test(vm.profile))),
                 })?;
                 chars.into_iter().for_each(|chars| point_out_affix(vm, &input, ends, chars.0, &kept));
                 substring::of_str(vm, text, kept)
@@ -207,6 +211,7 @@ fn is_among(vm: &mut Machine, chars: Str, mask: &Mask, probe: Probe) -> Outcome<
 }
 
 /// Says so if the argument was probably meant as one piece of text: the subject starts or ends with just that.
+/// Python 2 has no method to suggest instead.
 fn point_out_affix(vm: &mut Machine, input: &Input, ends: Ends, chars: Addr, kept: &Range<usize>) {
     let wanted = vm.as_input(chars);
     let is_wordlike = (0..wanted.len).any(|index| {
@@ -215,7 +220,9 @@ fn point_out_affix(vm: &mut Machine, input: &Input, ends: Ends, chars: Addr, kep
     let affixes =
         [(Affix::Suffix, Ends::Left), (Affix::Prefix, Ends::Right)].into_iter().filter(|(_, other)| ends != *other);
     let found = affixes.filter_map(|(affix, _)| Some((affix, affix.rest(vm, input, &wanted)?))).next();
-    if let Some((affix, rest)) = found.filter(|_| wanted.len > 1 && wanted.len < input.len && is_wordlike) {
+    if let Some((affix, rest)) =
+        found.filter(|_| !vm.profile.is_python2 && wanted.len > 1 && wanted.len < input.len && is_wordlike)
+    {
         vm.step(Event::Affix {
             method: affix.method(),
             meant: wanted.len,

@@ -1,0 +1,6 @@
+//! Python 2's codecs, where they differ in more than their names. The tables and their rules are shared.
+
+pub(super) mod decode;
+pub(super) mod encode;
+pub(crate) mod literal;
+mod readers;

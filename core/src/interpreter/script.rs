@@ -1,0 +1,106 @@
+//! A script on its way from a file to the parser, and the verdict on one that cannot be run.
+
+use super::literal;
+use crate::file::quotes::{self, Quoted};
+use crate::machine::{Exception, Machine, Outcome, Stop, refusal};
+use crate::source::code::{Literal, Unit};
+use crate::source::{self, Cleaned};
+use crate::trace::{Event, Function};
+use crate::{Profile, Reason, Refusal, Request, file, limits};
+
+pub(super) struct Script {
+    /// The program as the user sees it.
+    shown: Cleaned,
+    /// The bytes that the tokenizer gets.
+    text: Vec<u8>,
+}
+
+impl Script {
+    pub fn read(vm: &mut Machine, request: &Request) -> Outcome<Self> {
+        let shown = request.shown();
+        let bytes = request.bytes(&shown)?;
+        let mut text = Vec::new();
+        let read = vm.call(Function::RunParser, |vm| file::read(vm, &bytes, &shown, &mut text));
+        let script = Self { shown, text };
+        match read.map_err(|stop| *stop) {
+            Ok(()) => Ok(script),
+            Err(Stop::Raised(fault)) => Err(script.weigh(request, fault)),
+            Err(refused) => Err(refused.into()),
+        }
+    }
+
+    /// CPython reads a line only when it has parsed those before it, so a mistake there changes what is reported.
+    fn weigh(&self, request: &Request, fault: Exception) -> Box<Stop> {
+        let (profile, error) = (request.profile, self.parse(request).ok().and_then(|mut units| units.pop()?.error));
+        let is_bad = |string: Quoted| string.is_closed && self.fails(profile, &string, true);
+        let has_bad_literal = !profile.is_python2 && quotes::strings(&self.text).any(is_bad);
+        match (error, fault.message.strip_prefix(file::UNICODE_ERROR)) {
+            (None, _) if !has_bad_literal => fault.into(),
+            (error, _) if profile.terse_syntax_errors || error.as_ref().is_some_and(|error| !error.is_in_grammar()) => {
+                Refusal { span: error.map(|error| error.span), ..Reason::Mistakes.about("") }.into()
+            }
+            // From 3.10 it reads on after a mistake, and lets a codec's error out as it is.
+            (_, Some(message)) => Exception::new("UnicodeDecodeError", message).into(),
+            (_, None) => fault.into(),
+        }
+    }
+
+    /// Whether the literal's bytes are an error. Text may not be decoded as UTF-8 at all.
+    fn fails(&self, profile: &Profile, string: &Quoted, is_utf8: bool) -> bool {
+        let token = &self.text[string.all.clone()];
+        match string.is_bytes(profile, &self.text) {
+            true => !profile.is_python2 && !token.is_ascii(),
+            false => is_utf8 && str::from_utf8(token).is_err(),
+        }
+    }
+
+    pub fn parse(&self, request: &Request) -> Outcome<Vec<Unit>> {
+        if request.file.as_ref().is_some_and(|file| file.len() > limits::PROGRAM_BYTES) {
+            return Err(refusal(Reason::ProgramLimit, ""));
+        }
+        Ok(source::parse(request, &self.shown.reread(&self.text))?)
+    }
+
+    /// Makes the one literal that says most about the encoding: the first that fails, or else the first past ASCII.
+    pub fn judge(&self, vm: &mut Machine) -> Outcome<()> {
+        let mut is_doubtful = false;
+        let is_decoded = vm.python2.source_encoding.as_deref() != Some("iso-8859-1");
+        let mut chosen: Option<(usize, Literal)> = None;
+        for string in quotes::strings(&self.text) {
+            let (prefix, token) = (string.prefix(&self.text), &self.text[string.all.clone()]);
+            let (is_bytes, fails) =
+                (string.is_bytes(vm.profile, &self.text), self.fails(vm.profile, &string, is_decoded));
+            if !string.is_closed || prefix.contains(['f', 't']) {
+                is_doubtful |= !string.is_closed || fails;
+            } else if (fails || (chosen.is_none() && !token.is_ascii()))
+                && !is_doubtful
+                && token.len() <= limits::PROGRAM_BYTES
+            {
+                let body = string.body.start - string.all.start..string.body.end - string.all.start;
+                let (is_raw, span) = (prefix.contains('r'), Default::default());
+                chosen = Some((
+                    string.all.start,
+                    Literal { token: token.to_vec(), body, is_bytes, is_raw, is_piece: false, span },
+                ));
+                if fails {
+                    break;
+                }
+            }
+        }
+        if let Some((at, literal)) = chosen {
+            let line = 1 + self.text[..at].iter().filter(|byte| **byte == b'\n').count();
+            (vm.recorder.line, vm.recorder.span) = (line as u32, self.shown.line_span(line));
+            let made =
+                vm.call(Function::RunParser, |vm| literal::make(vm, &[Literal { span: vm.recorder.span, ..literal }]));
+            match made {
+                Ok(value) => vm.call(Function::RunParser, |vm| vm.quietly(|vm| vm.release(&value))),
+                Err(stop) if matches!(&*stop, Stop::Refused(refusal) if refusal.reason == Reason::NotModelled) => {}
+                Err(stop) => return Err(stop),
+            }
+        }
+        vm.call(Function::RunModule, |vm| {
+            vm.step(Event::Unrun { verdict: if is_doubtful { "doubtful" } else { "accepted" } })
+        });
+        Ok(())
+    }
+}

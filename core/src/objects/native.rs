@@ -1,0 +1,53 @@
+//! The type that a release calls `str`, in which it keeps names and messages: text in Python 3, and bytes in Python 2.
+
+use super::{Bytes, Str, singletons};
+use crate::codecs::utf8_decode;
+use crate::machine::{Machine, Outcome};
+use crate::memory::{Addr, Shape, pack, unpack};
+
+/// A string from a C string that CPython has to hand, such as a handler's name.
+pub fn from_c_string(vm: &mut Machine, text: &str) -> Outcome<Addr> {
+    vm.quietly(|vm| {
+        vm.borrowing(Shape::CString, &[text.as_bytes(), &[0]].concat(), |vm, start| match vm.profile.is_python2 {
+            true => Bytes::copied(vm, start, text.len()).map(|bytes| bytes.0),
+            false => utf8_decode::decode(vm, start, text.len(), None).map(|text| text.0),
+        })
+    })
+}
+
+/// For operations whose inner work is not modelled. Even a single character gets a block of its own.
+pub fn fresh(vm: &mut Machine, chars: &[u32]) -> Outcome<Addr> {
+    match vm.profile.is_python2 {
+        true => Bytes::from_slice(vm, &pack(chars, 1)).map(|bytes| bytes.0),
+        false => Str::fresh(vm, chars).map(|text| text.0),
+    }
+}
+
+/// A new reference to an ASCII string such as `'True'` or a codec's name, which nobody allocates when it is asked for.
+pub fn existing(vm: &mut Machine, text: &str) -> Addr {
+    match vm.profile.is_python2 {
+        true => singletons::existing_bytes(vm, text.as_bytes()).0,
+        false => singletons::existing(vm, text).0,
+    }
+}
+
+impl Machine {
+    pub fn is_bytes(&self, object: Addr) -> bool {
+        self.memory.block(object).shape == Shape::Bytes
+    }
+
+    pub fn is_native(&self, object: Addr) -> bool {
+        self.is_bytes(object) == self.profile.is_python2
+    }
+
+    /// The code points or bytes of an object.
+    pub fn units(&self, object: Addr) -> impl Iterator<Item = u32> {
+        let input = self.as_input(object);
+        unpack(self.memory.read(input.start, input.len * input.reading.unit()), input.reading.unit())
+    }
+
+    /// Those as text, unless one is a lone surrogate.
+    pub fn text_of(&self, object: Addr) -> Option<String> {
+        self.units(object).map(char::from_u32).collect()
+    }
+}

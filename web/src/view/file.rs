@@ -1,0 +1,96 @@
+//! A script's file: opening one, and the three encodings that are so easily confused.
+
+use strscope::file::{LineEnd, Saved};
+use strscope::{Mode, Reason, limits};
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+use super::{Choice, View, options};
+use crate::player::Action;
+use crate::upload;
+
+/// Any other modelled encoding can be named in a link, or in the cookie itself.
+const SAVED: &str = "utf-8 gbk big5 shift_jis cp949 cp1252 cp1251 latin-1 ascii utf-16-le";
+const DECLARED: &str = " utf-8 gbk big5 shift_jis cp949 cp1252 cp1251 latin-1 ascii";
+
+impl View<'_> {
+    pub(super) fn file_settings(&self) -> Html {
+        let request = &self.player.request;
+        let is_cut = request.file.as_ref().is_some_and(|file| file.len() > limits::PROGRAM_BYTES);
+        let hints = [(request.saved.encoding.is_none(), "file-unknown"), (is_cut, "file-cut")];
+        let hints = hints.iter().filter(|hint| hint.0).map(|(_, key)| html! { <p class="hint">{self.rich(key)}</p> });
+        html! {
+            <div class="settings">
+                if request.mode == Mode::Script {
+                    {self.setting("saved", html! { <>{self.saved_menu()}{self.saved_extras()}</> })}
+                    {hints.collect::<Html>()}
+                    {self.setting("declared", self.declared_menu())}
+                    {self.setting("terminal", self.terminal_menu())}
+                }
+                {self.file_opener()}
+            </div>
+        }
+    }
+
+    fn setting(&self, id: &'static str, controls: Html) -> Html {
+        html! {
+            <div class="setting">
+                <label for={id}>
+                    {self.text(&format!("setting-{id}"))}<small>{self.text(&format!("setting-{id}.why"))}</small>
+                </label>
+                {controls}
+            </div>
+        }
+    }
+
+    fn saved_menu(&self) -> Html {
+        let saved = self.player.request.saved.clone();
+        let chosen = saved.encoding.clone().unwrap_or_default();
+        self.encodings("saved", (SAVED, &chosen), ("", "saved-unknown"), move |name| {
+            Some(Action::SaveAs(Saved { encoding: Some(name.to_owned()), ..saved.clone() }))
+        })
+    }
+
+    fn saved_extras(&self) -> Option<Html> {
+        let saved = Some(self.player.request.saved.clone()).filter(|saved| saved.encoding.is_some())?;
+        let toggle = self.on_click(Action::SaveAs(Saved { has_bom: !saved.has_bom, ..saved.clone() }));
+        let (may_have_bom, has_bom, line_end) = (saved.may_have_bom(), saved.has_bom, saved.line_end);
+        let mut ends = LineEnd::ALL.into_iter().map(|end| Choice {
+            value: end.name().to_owned(),
+            label: self.text(&format!("line-end-{}", end.name())),
+            is_selected: end == line_end,
+        });
+        let choose = move |name: &str| Some(Action::SaveAs(Saved { line_end: LineEnd::named(name)?, ..saved.clone() }));
+        Some(html! {
+            <div class="extras">
+                <label class="switch">
+                    <input type="checkbox" checked={has_bom && may_have_bom} disabled={!may_have_bom} onclick={toggle} />
+                    {self.text("saved-bom")}
+                </label>
+                {self.menu("line-ends", options(&mut ends), choose)}
+            </div>
+        })
+    }
+
+    fn declared_menu(&self) -> Html {
+        let chosen = self.player.request.declared().unwrap_or_default();
+        self.encodings("declared", (DECLARED, &chosen), ("", "declared-none"), |name| {
+            Some(Action::Declare(Some(name.to_owned()).filter(|name| !name.is_empty())))
+        })
+    }
+
+    fn file_opener(&self) -> Html {
+        let dispatch = self.dispatch.clone();
+        let onchange = move |event: Event| {
+            let dispatch = dispatch.clone();
+            upload::chosen(&event.target_unchecked_into::<HtmlInputElement>(), limits::FILE_BYTES, move |read| {
+                dispatch.emit(match read {
+                    Ok(bytes) => Action::OpenFile(bytes.into()),
+                    Err(upload::Problem::TooLarge) => Action::RefuseFile(Reason::FileLimit.about("")),
+                    Err(upload::Problem::Unreadable) => Action::RefuseFile(Reason::Unreadable.about("")),
+                });
+            });
+        };
+        html! { <label class="opener"><input type="file" {onchange} />{self.text("file-open")}</label> }
+    }
+}
