@@ -9,14 +9,16 @@ use crate::Result;
 
 const GATE: &str = "strscope::further::enter";
 /// Code in these runs only behind the gate, but is called through pointers, which a call graph cannot follow.
-const GATED_MODULES: [&str; 9] = [
+const GATED_MODULES: [&str; 11] = [
     "codecs::cjk",
     "codecs::charmap",
     "codecs::wide",
     "codecs::escape_encode",
     "codecs::latin1_encode",
     "codecs::python2",
+    "interpreter::formatting",
     "interpreter::python2",
+    "interpreter::text_methods",
     "objects::python2",
     "objects::strip",
 ];
@@ -57,9 +59,9 @@ impl<'a> Graph<'a> {
 
     fn is_gated(&self, name: &str) -> bool {
         let callees = &self.callees[name];
-        let is_own = GATED_MODULES.iter().any(|module| name.contains(module)) && callees.len() >= FEWEST_CALLEES;
-        is_own
-            || (name.contains("vtable.shim") && callees.iter().any(|callee| *callee != name && self.is_gated(callee)))
+        let is_own = GATED_MODULES.iter().any(|module| name.contains(module));
+        let calls_gated = || callees.iter().any(|callee| *callee != name && self.is_gated(callee));
+        (is_own && callees.len() >= FEWEST_CALLEES) || ((is_own || name.contains("vtable.shim")) && calls_gated())
     }
 
     /// The functions that cannot be reached without passing the gate.

@@ -1,7 +1,7 @@
 //! A script's file: opening one, and the three encodings that are so easily confused.
 
 use strscope::file::{LineEnd, Saved};
-use strscope::{Mode, Reason, limits};
+use strscope::{Mode, Reason, further, limits};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
@@ -15,21 +15,23 @@ const DECLARED: &str = " utf-8 gbk big5 shift_jis cp949 cp1252 cp1251 latin-1 as
 
 impl View<'_> {
     pub(super) fn file_settings(&self) -> Html {
-        let request = &self.player.request;
+        let settings = further::if_open(|| self.script_settings()).flatten();
+        html! { <div class="settings">{settings}{self.file_opener()}</div> }
+    }
+
+    fn script_settings(&self) -> Option<Html> {
+        let request = Some(&self.player.request).filter(|request| request.mode == Mode::Script)?;
         let is_cut = request.file.as_ref().is_some_and(|file| file.len() > limits::PROGRAM_BYTES);
         let hints = [(request.saved.encoding.is_none(), "file-unknown"), (is_cut, "file-cut")];
         let hints = hints.iter().filter(|hint| hint.0).map(|(_, key)| html! { <p class="hint">{self.rich(key)}</p> });
-        html! {
-            <div class="settings">
-                if request.mode == Mode::Script {
-                    {self.setting("saved", html! { <>{self.saved_menu()}{self.saved_extras()}</> })}
-                    {hints.collect::<Html>()}
-                    {self.setting("declared", self.declared_menu())}
-                    {self.setting("terminal", self.terminal_menu())}
-                }
-                {self.file_opener()}
-            </div>
-        }
+        Some(html! {
+            <>
+                {self.setting("saved", html! { <>{self.saved_menu()}{self.saved_extras()}</> })}
+                {hints.collect::<Html>()}
+                {self.setting("declared", self.declared_menu())}
+                {self.setting("terminal", self.terminal_menu())}
+            </>
+        })
     }
 
     fn setting(&self, id: &'static str, controls: Html) -> Html {

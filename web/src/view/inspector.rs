@@ -1,7 +1,7 @@
 //! The side panels: the terminal, the call stack, and what the innermost function does.
 
-use strscope::Frame;
 use strscope::trace::Argument;
+use strscope::{Frame, further};
 use yew::prelude::*;
 
 use super::View;
@@ -15,7 +15,7 @@ impl View<'_> {
         let panels = self.player.frame().map(|frame| {
             html! { <>{self.call_stack(frame)}{self.pseudo_code(frame)}{self.legend()}</> }
         });
-        html! { <div class="inspector">{self.terminal()}{self.grid()}{panels}</div> }
+        html! { <div class="inspector">{self.terminal()}{further::if_open(|| self.grid()).flatten()}{panels}</div> }
     }
 
     fn call_stack(&self, frame: Frame) -> Html {
