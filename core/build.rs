@@ -5,7 +5,6 @@
 
 use std::collections::BTreeMap;
 use std::error::Error;
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 use std::{env, fs};
 
@@ -20,7 +19,6 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 fn main() -> Result<()> {
     println!("cargo::rerun-if-changed=locales");
-    let mut hasher = DefaultHasher::new();
     for (folder, suffix) in [("", ""), ("further", "-further")] {
         let read = |language: &&str| catalogue(&Path::new("locales").join(language).join(folder));
         let catalogues = LANGUAGES.iter().map(read).collect::<Result<Vec<_>>>()?;
@@ -29,26 +27,10 @@ fn main() -> Result<()> {
                 return Err(format!("locales/{language}/{folder} has no message {key}").into());
             }
             let rows: Vec<String> = messages.iter().map(|(key, template)| [key, COLUMN, template].concat()).collect();
-            rows.hash(&mut hasher);
             fs::write(Path::new(&env::var("OUT_DIR")?).join([language, suffix].concat()), rows.join(ROW))?;
         }
     }
-    println!("cargo::rustc-env=CATALOGUES_HASH={:016x}", hasher.finish());
-    println!("cargo::rerun-if-changed=tables/large");
-    println!("cargo::rustc-env=TABLES_HASH={:016x}", tables_hash()?);
     Ok(())
-}
-
-/// Goes into the tables' file names, so that a browser never pairs new code with a cached old table.
-fn tables_hash() -> Result<u64> {
-    let mut tables = BTreeMap::new();
-    for file in fs::read_dir("tables/large")? {
-        let file = file?;
-        tables.insert(file.file_name(), fs::read(file.path())?);
-    }
-    let mut hasher = DefaultHasher::new();
-    tables.hash(&mut hasher);
-    Ok(hasher.finish())
 }
 
 fn catalogue(folder: &Path) -> Result<BTreeMap<String, String>> {

@@ -16,6 +16,7 @@ pub mod frame;
 pub mod further;
 mod interpreter;
 pub mod limits;
+pub mod link;
 mod machine;
 pub mod memory;
 pub mod narration;

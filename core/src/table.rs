@@ -56,11 +56,6 @@ tables! {
 static ROWS: [OnceLock<Vec<&str>>; Table::ALL.len()] = [const { OnceLock::new() }; _];
 
 impl Table {
-    /// A name for the table's file, which changes whenever the tables do.
-    pub fn file_name(self) -> String {
-        format!("table-{}-{}.txt", self.name(), env!("TABLES_HASH"))
-    }
-
     /// Takes the text of the table's file, and keeps it for good. Returns whether that is what it was.
     pub fn install(self, text: &'static str) -> bool {
         let is_table = text.starts_with("# Generated") && text.ends_with('\n');

@@ -1,25 +1,34 @@
-//! Connects the player to the browser: its address bar, keyboard, clock and width.
+//! Connects the player to its host: downloads, the clock and the width.
 
-use gloo::events::{EventListener, EventListenerOptions};
+use std::cell::Cell;
+use std::rc::Rc;
+
 use gloo::timers::callback::Timeout;
-use gloo::utils::{document, document_element, window};
 use strscope::narration::Language;
 use strscope::{Need, Table};
-use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{Element, ScrollIntoViewOptions, ScrollLogicalPosition};
+use web_sys::Element;
 use yew::prelude::*;
 
 use crate::diagram::NARROWEST;
-use crate::download;
+use crate::host::Host;
 use crate::player::part::Part;
 use crate::player::{Action, Outcome, Player};
-use crate::view::{self, View};
+use crate::view::{self, Panes, View};
 
-/// Browsers stop a page that rewrites its address much faster than this.
-const ADDRESS_PAUSE_MILLISECONDS: u32 = 120;
+#[derive(Properties, PartialEq)]
+pub struct Setup {
+    pub fragment: String,
+    /// Unless the fragment names one.
+    pub language: Language,
+    pub panes: Panes,
+    pub host: Host,
+    /// The host has asked for something that is not yet drawn.
+    pub is_pending: Rc<Cell<bool>>,
+}
 
 pub struct App {
-    player: Player,
+    pub player: Player,
+    panes: Panes,
     /// The last language whose messages have come. The player may want another.
     shown: Option<Language>,
     language_failed: bool,
@@ -32,40 +41,27 @@ pub struct App {
     width: Option<i32>,
     /// The pending `Tick` or `Continue`.
     clock: Option<Timeout>,
-    address_pause: Option<Timeout>,
-    /// The reader has just stepped, so the page should show what changed.
     has_stepped: bool,
-    _listeners: [EventListener; 3],
 }
 
 pub enum Message {
     Act(Action),
-    Key(KeyboardEvent),
     /// A language's messages have come, or failed to.
     Downloaded(Language),
     /// A part has come, or failed to.
     DownloadedPart(Part, bool),
+    Show(Panes),
     Measure,
-    AddressPauseOver,
-}
-
-fn fragment() -> String {
-    window().location().hash().unwrap_or_default()
 }
 
 impl Component for App {
     type Message = Message;
-    type Properties = ();
+    type Properties = Setup;
 
     fn create(context: &Context<Self>) -> Self {
-        let listen = |name: &'static str, message: fn(&Event) -> Message| {
-            let link = context.link().clone();
-            let options = EventListenerOptions::enable_prevent_default();
-            EventListener::new_with_options(&window(), name, options, move |event| link.send_message(message(event)))
-        };
-        let language = window().navigator().language().and_then(|tag| Language::named(&tag)).unwrap_or_default();
         let mut app = Self {
-            player: Player::new(&fragment(), language),
+            player: Player::new(&context.props().fragment, context.props().language),
+            panes: context.props().panes.clone(),
             shown: None,
             language_failed: false,
             downloading: Vec::new(),
@@ -73,13 +69,7 @@ impl Component for App {
             figure: NodeRef::default(),
             width: None,
             clock: None,
-            address_pause: None,
             has_stepped: false,
-            _listeners: [
-                listen("hashchange", |_| Message::Act(Action::Open(fragment()))),
-                listen("keydown", |event| Message::Key(event.clone().unchecked_into())),
-                listen("resize", |_| Message::Measure),
-            ],
         };
         app.wind_clock(context);
         app.show_language(context);
@@ -90,11 +80,6 @@ impl Component for App {
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
         match message {
             Message::Act(action) => self.act(context, action),
-            Message::Key(event) => {
-                let Some(action) = view::keys::action(&event, &self.player) else { return false };
-                event.prevent_default();
-                self.act(context, action);
-            }
             Message::Downloaded(language) if language.basics().is_installed() => self.show_language(context),
             Message::Downloaded(language) => self.language_failed = language == self.player.language,
             Message::DownloadedPart(part, is_installed) => {
@@ -103,62 +88,48 @@ impl Component for App {
                     self.act(context, if is_installed { Action::Retry } else { Action::PartFailed(part) });
                 }
             }
+            Message::Show(panes) => (self.panes, self.width) = (panes, None),
             Message::Measure => {
                 let width = self.figure.cast::<Element>().map(|figure| figure.client_width().max(NARROWEST));
                 return std::mem::replace(&mut self.width, width) != width;
-            }
-            Message::AddressPauseOver => {
-                self.address_pause = None;
-                self.write_address(context);
-                return false;
             }
         }
         true
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
-        let Self { player, figure, width, language_failed, .. } = self;
+        let Self { player, panes, figure, width, .. } = self;
         let dispatch = context.link().callback(Message::Act);
-        match self.shown {
-            Some(language) => {
-                View { player, language, language_failed: *language_failed, dispatch, figure, width: *width }.page()
-            }
-            None if *language_failed => {
-                let retry = Action::SetLanguage(player.language);
-                view::nothing_loaded(dispatch.reform(move |_| retry.clone()))
-            }
-            None => Html::default(),
-        }
+        let failure = self.language_failed.then(|| {
+            let retry = Action::SetLanguage(player.language);
+            view::language_failure(dispatch.reform(move |_| retry.clone()))
+        });
+        let view = self.shown.map(|language| View { player, language, panes, dispatch, figure, width: *width }.all());
+        html! { <>{failure}{view}</> }
     }
 
     fn rendered(&mut self, context: &Context<Self>, _first: bool) {
-        let Some(language) = self.shown else { return };
-        // This fails only for an invalid attribute name.
-        let _ = document_element().set_attribute("lang", language.tag());
-        document().set_title(&language.text("page-title"));
-        if std::mem::take(&mut self.has_stepped)
-            && let Some(focus) = document().get_element_by_id("focus")
-        {
-            let options = ScrollIntoViewOptions::new();
-            options.set_block(ScrollLogicalPosition::Nearest);
-            focus.scroll_into_view_with_scroll_into_view_options(&options);
-        }
-        // Only the link to CPython's source needs this table, so it waits until a diagram is there.
-        if self.width.is_some() && std::mem::take(&mut self.wants_sources) && !Table::Sources.is_installed() {
-            self.fetch(context, Part::Model(Need::Table(Table::Sources)));
+        let Setup { host, is_pending, .. } = context.props();
+        if self.shown.is_none() {
+            return;
         }
         // Measuring forces a layout, which a step can do without.
-        if self.width.is_none() {
-            context.link().send_message(Message::Measure);
+        if self.width.is_none() && self.figure.get().is_some() {
+            return context.link().send_message(Message::Measure);
         }
+        // Only the link to CPython's source needs this table, so it waits until a diagram is there.
+        if std::mem::take(&mut self.wants_sources) && self.panes.has("code") && !Table::Sources.is_installed() {
+            self.fetch(context, Part::Model(Need::Table(Table::Sources)));
+        }
+        is_pending.set(false);
+        host.changed(std::mem::take(&mut self.has_stepped));
     }
 }
 
 impl App {
     fn act(&mut self, context: &Context<Self>, action: Action) {
-        let (keeps_time, is_navigation) =
-            (matches!(action, Action::Land | Action::ToggleHeader(_)), matches!(action, Action::Open(_)));
-        let may_change_language = is_navigation || matches!(action, Action::SetLanguage(_));
+        let keeps_time = matches!(action, Action::Land | Action::ToggleHeader(_));
+        let may_change_language = matches!(action, Action::Open(_) | Action::SetLanguage(_));
         self.has_stepped =
             matches!(action, Action::Back | Action::Next | Action::NextAllocation | Action::TogglePlay | Action::Tick);
         self.wants_sources |= matches!(action, Action::Choose(_) | Action::Open(_));
@@ -169,9 +140,6 @@ impl App {
         }
         if !keeps_time {
             self.wind_clock(context);
-        }
-        if !keeps_time && !is_navigation {
-            self.write_address(context);
         }
     }
 
@@ -184,7 +152,8 @@ impl App {
             self.fetch_part(context);
             return;
         }
-        download::part(Part::Words(language.basics()), move |_| link.send_message(Message::Downloaded(language)));
+        let done = move |_| link.send_message(Message::Downloaded(language));
+        context.props().host.install(Part::Words(language.basics()), done);
     }
 
     /// Fetches what the player is waiting for, if anything.
@@ -198,7 +167,8 @@ impl App {
         if !self.downloading.contains(&part) {
             self.downloading.push(part);
             let link = context.link().clone();
-            download::part(part, move |is_installed| link.send_message(Message::DownloadedPart(part, is_installed)));
+            let done = move |is_installed| link.send_message(Message::DownloadedPart(part, is_installed));
+            context.props().host.install(part, done);
         }
     }
 
@@ -207,25 +177,7 @@ impl App {
             Outcome::Running(_) => Some((0, Action::Continue)),
             _ => self.player.is_playing.then(|| (self.player.beat_milliseconds(), Action::Tick)),
         };
-        self.clock = due.map(|(delay, action)| after(context, delay, Message::Act(action)));
+        let link = context.link().clone();
+        self.clock = due.map(|(delay, action)| Timeout::new(delay, move || link.send_message(Message::Act(action))));
     }
-
-    /// A broken link stays in the address bar until the user does something, so that it can be mended there.
-    fn write_address(&mut self, context: &Context<Self>) {
-        if self.player.is_busy() || self.address_pause.is_some() || self.player.link_problem.is_some() {
-            return;
-        }
-        let link = self.player.link().to_string();
-        if link != fragment() {
-            // A sandboxed frame may forbid this, and the player works without it.
-            let _ =
-                window().history().and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(&link)));
-            self.address_pause = Some(after(context, ADDRESS_PAUSE_MILLISECONDS, Message::AddressPauseOver));
-        }
-    }
-}
-
-fn after(context: &Context<App>, milliseconds: u32, message: Message) -> Timeout {
-    let link = context.link().clone();
-    Timeout::new(milliseconds, move || link.send_message(message))
 }

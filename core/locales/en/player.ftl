@@ -1,8 +1,5 @@
 ## The page
 
-page-title = strscope: watch CPython make a string
-tagline = Watch CPython make a string
-language-failed = The Chinese text could not be loaded. Press the button to try again.
 menu-examples = Examples
 menu-version = Python version
 menu-mode = How the program runs
@@ -10,8 +7,8 @@ menu-terminal = The terminal's encoding
 menu-speed = Speed
 mode-prompt = At the prompt
 mode-script = As a script
-footer-keys = Keys: `←` `→` step, `Space` play, `A` next allocation, `D` detail, `+` `-` speed, `Home` `End` first and last.
-footer-honesty = Sizes are those of 64-bit Linux. Addresses and hashes are made up. Only strings and bytes are drawn, and the compiler's own temporaries are left out. A count says “at least” once part of its line has gone untraced. Nothing you type leaves your browser.
+fixed-saved = a script saved as { $name }
+fixed-terminal = terminal: { $name }
 
 ## The program
 
@@ -150,6 +147,7 @@ legend-header = **The header** describes the slots. `kind` is their width in byt
 legend-writer = **The writer** builds a string. It has `size` slots, the next free one is `pos`, and they hold characters up to `maxchar`. It will never allocate fewer than `min_length`.
 legend-pointer = **An arrow** is a pointer. `#1+56` points 56 bytes into block `#1`.
 legend-bars = **A bar** above the slider is a block's life, from allocation to release. Live strings are green, and other live blocks blue.
+legend-keys = Keys: `←` `→` step, `Space` play, `A` next allocation, `D` detail, `+` `-` speed, `Home` `End` first and last.
 
 ## The transport
 

@@ -1,8 +1,5 @@
 ## The page
 
-page-title = strscope：看 CPython 如何创建字符串
-tagline = 看 CPython 如何创建字符串
-language-failed = 英文界面加载失败，请再按一次按钮重试。
 menu-examples = 示例
 menu-version = Python 版本
 menu-mode = 运行方式
@@ -10,8 +7,8 @@ menu-terminal = 终端的编码
 menu-speed = 速度
 mode-prompt = 交互模式
 mode-script = 脚本模式
-footer-keys = 快捷键：`←` `→` 单步，`空格` 播放，`A` 下一次分配，`D` 切换详略，`+` `-` 调速，`Home` `End` 到头尾。
-footer-honesty = 各项大小以 64 位 Linux 为准，地址和哈希值是虚构的。图中只画字符串和字节串，不含编译器自己的临时对象。某一行有未被追踪的部分时，计数会标上“至少”。你输入的内容不会离开浏览器。
+fixed-saved = 脚本，保存为 { $name }
+fixed-terminal = 终端：{ $name }
 
 ## The program
 
@@ -147,6 +144,7 @@ legend-header = **头部**描述这些槽位。`kind` 是每个槽位的字节�
 legend-writer = **写入器**负责构建字符串。它有 `size` 个槽位，下一个空位是 `pos`，能存的字符不超过 `maxchar`，分配的槽位不会少于 `min_length`。
 legend-pointer = **箭头**是指针。`#1+56` 指向 `#1` 内偏移 56 字节的位置。
 legend-bars = 滑块上方的**横条**是内存块从分配到释放的一生。存活的字符串是绿色，其他存活的内存块是蓝色。
+legend-keys = 快捷键：`←` `→` 单步，`空格` 播放，`A` 下一次分配，`D` 切换详略，`+` `-` 调速，`Home` `End` 到头尾。
 
 ## The transport
 

@@ -174,6 +174,11 @@ impl Request {
         self.edit(String::from_utf8_lossy(&cookie::declare(text.as_bytes(), name)).into_owned());
     }
 
+    /// The script's file as it is saved, if it can be.
+    pub fn saved_file(&self) -> Option<Rc<[u8]>> {
+        further::run(|| self.bytes(&self.shown())).ok()
+    }
+
     pub(crate) fn shown(&self) -> Cleaned {
         if self.file.is_some() { Cleaned::verbatim(&self.program) } else { Cleaned::new(&self.program) }
     }

@@ -2,6 +2,7 @@
 
 mod bits;
 mod block;
+mod facts;
 mod history;
 mod input;
 mod place;

@@ -42,10 +42,17 @@ impl Playback {
         found
     }
 
-    /// The step at a place. If there is none, the start of its line, or else of the trace.
-    pub fn find(&self, Place { line, kind, ordinal }: &Place) -> usize {
-        let exact = ordinal.checked_sub(1).and_then(|index| self.occurrences(*line, kind).get(index).copied());
-        exact.or_else(|| self.trace.steps.iter().position(|step| step.line >= *line)).unwrap_or(0)
+    /// The step at a place, if there is one.
+    pub fn locate(&self, Place { line, kind, ordinal }: &Place) -> Option<usize> {
+        if kind.is_empty() {
+            return self.trace.steps.iter().position(|step| step.line == *line);
+        }
+        self.occurrences(*line, kind).get(ordinal.checked_sub(1)?).copied()
+    }
+
+    /// The same, or else the start of its line, or else of the trace.
+    pub fn find(&self, place: &Place) -> usize {
+        self.locate(place).or_else(|| self.trace.steps.iter().position(|step| step.line >= place.line)).unwrap_or(0)
     }
 }
 

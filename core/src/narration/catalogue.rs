@@ -71,11 +71,6 @@ impl Catalogue {
         format!("messages-{}{}", self.language.tag(), if self.is_further { "-further" } else { "" })
     }
 
-    /// A name for the file of [`Self::compiled`], which changes whenever the messages do.
-    pub fn file_name(self) -> String {
-        format!("{}-{}.txt", self.name(), env!("CATALOGUES_HASH"))
-    }
-
     #[cfg(feature = "built-in")]
     pub fn compiled(self) -> &'static str {
         macro_rules! built {

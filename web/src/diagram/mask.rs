@@ -19,7 +19,7 @@ fn shown(ch: u32, fallback: &str) -> String {
 }
 
 pub(super) fn draw(mask: &Mask, room: i32) -> Canvas {
-    let per_row = [32, 16].into_iter().find(|count| room / count >= 18).unwrap_or(11);
+    let per_row = [32, 16].into_iter().find(|count| room / count >= 17).unwrap_or(11);
     let pitch = (room / per_row).min(WIDEST_BIT);
     let place =
         |bit: usize| -> Point { (bit as i32 % per_row * pitch, LANE + bit as i32 / per_row * (LANE + BIT_HEIGHT)) };

@@ -50,6 +50,8 @@ pub struct Painter<'a> {
     pub language: Language,
     pub width: i32,
     pub unfolded: &'a [BlockId],
+    /// Leave the blocks out wherever there is something else to show.
+    pub is_brief: bool,
 }
 
 impl Painter<'_> {
@@ -63,6 +65,9 @@ impl Painter<'_> {
         };
         if !shared.is_empty() {
             canvas.focus = 0..y;
+        }
+        if self.is_brief && y > 0 && (self.frame.step().input.is_some() || self.frame.step().exhibit.is_some()) {
+            return canvas.into_scene(self.width, y);
         }
         let shared: Vec<BlockId> = shared.iter().map(|block| block.id).collect();
         let (writers, blocks): (Vec<_>, Vec<_>) =

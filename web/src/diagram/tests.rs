@@ -12,7 +12,8 @@ fn playback(version: &str, program: &str) -> Playback {
 
 fn scenes(playback: &Playback, detail: Detail, width: i32) -> impl Iterator<Item = Scene> {
     let frames = (0..).map_while(move |stop| playback.frame(detail, stop));
-    frames.map(move |frame| Painter { frame, language: Language::English, width, unfolded: &[] }.scene())
+    frames
+        .map(move |frame| Painter { frame, language: Language::English, width, unfolded: &[], is_brief: false }.scene())
 }
 
 /// Each text, with its left and right edges and its baseline.
@@ -50,7 +51,7 @@ fn an_input_window_follows_the_step() {
     let frame =
         playback.frame(Detail::Every, playback.find(&strscope::frame::Place::parse("2:store:1").unwrap())).unwrap();
     for width in [NARROWEST, 1000] {
-        let scene = Painter { frame, language: Language::English, width, unfolded: &[] }.scene();
+        let scene = Painter { frame, language: Language::English, width, unfolded: &[], is_brief: false }.scene();
         let shown: Vec<_> = scene.spots.iter().map(|spot| spot.hex.as_str()).collect();
         assert!(
             shown.windows(4).any(|bytes| bytes == ["F0", "9F", "98", "80"]) && shown.contains(&"00 F6 01 00"),

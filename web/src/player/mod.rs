@@ -1,7 +1,6 @@
 //! The player's state and the one function that changes it. Nothing here needs a browser.
 
 pub mod examples;
-pub mod link;
 pub mod part;
 #[cfg(test)]
 mod tests;
@@ -10,12 +9,12 @@ use std::rc::Rc;
 
 use strscope::file::{Grid, Saved};
 use strscope::frame::{Detail, Place};
+use strscope::link::{Link, LinkProblem};
 use strscope::memory::BlockId;
 use strscope::narration::Language;
 use strscope::{Frame, Mode, Playback, Profile, Progress, Refusal, Request, Run, Trace, limits};
 
 use examples::{EXAMPLES, Example};
-use link::{Link, LinkProblem};
 use part::Part;
 
 /// How many statements run before the page gets a turn.
@@ -203,16 +202,13 @@ impl Player {
     fn open(&mut self, fragment: &str) {
         let link = Link::parse(fragment);
         if link.program.is_some() || link.file.is_some() {
-            self.replace_program(link.program.unwrap_or_default());
-            (self.request.profile, self.request.saved, self.request.file) = (Profile::newest(), link.saved, link.file);
+            self.replace_program(String::new());
+            self.request = link.request();
         }
         self.request.profile = link.profile.unwrap_or(self.request.profile);
         self.chosen_version = self.request.profile;
-        self.request.terminal = Request::terminal_named(link.terminal.as_deref().unwrap_or(Request::USUAL_TERMINAL));
-        self.request.prologue = link.prologue;
         self.language = link.language.unwrap_or(self.language);
-        (self.request.mode, self.detail, self.place, self.link_problem) =
-            (link.mode, link.detail, link.place, link.problem);
+        (self.detail, self.place, self.link_problem) = (link.detail, link.place, link.problem);
         self.retrace();
     }
 
@@ -319,7 +315,7 @@ impl Player {
 
     pub fn link(&self) -> Link {
         let Request { profile, program, mode, prologue, saved, file, .. } = self.request.clone();
-        let file = file.filter(|file| file.len() <= limits::PROGRAM_BYTES);
+        let file = file.filter(|file| mode == Mode::Script && file.len() <= limits::PROGRAM_BYTES);
         let terminal = Some(self.request.terminal_name().to_owned()).filter(|name| name != Request::USUAL_TERMINAL);
         let place = match self.outcome {
             Outcome::NotLoaded(_) => self.place.clone(),

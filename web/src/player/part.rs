@@ -11,6 +11,14 @@ pub enum Part {
 }
 
 impl Part {
+    pub fn file_name(self) -> String {
+        match self {
+            Self::Model(Need::Table(table)) => format!("table-{}.txt", table.name()),
+            Self::Model(Need::Code) => self.name(),
+            Self::Words(catalogue) => catalogue.name() + ".txt",
+        }
+    }
+
     pub fn name(self) -> String {
         match self {
             Self::Model(Need::Table(table)) => table.name().to_owned(),

@@ -1,13 +1,13 @@
 //! The program: a text box, the marks behind its text, and whatever is wrong with it.
 
+use strscope::link::LinkProblem;
 use strscope::narration::{Rich, legible};
 use strscope::trace::Argument;
-use strscope::{Mode, Span};
+use strscope::{Mode, Request, Span};
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
 use super::{Choice, View, options, rich};
-use crate::player::link::LinkProblem;
 use crate::player::{Action, Outcome};
 
 struct Problem {
@@ -17,42 +17,70 @@ struct Problem {
 
 impl View<'_> {
     pub(super) fn editor(&self) -> Html {
-        let (request, problem) = (&self.player.request, self.problem());
-        let oninput = self
-            .dispatch
-            .reform(|event: InputEvent| Action::Edit(event.target_unchecked_into::<HtmlTextAreaElement>().value()));
-        let mut modes = [Mode::Prompt, Mode::Script].into_iter().map(|mode| Choice {
-            value: mode.name().to_owned(),
-            label: self.text(&format!("mode-{}", mode.name())),
-            is_selected: mode == request.mode,
-        });
+        let (problem, is_editable) = (self.problem(), self.panes.has("editable"));
         let content = html! {
             <>
-                {self.menu("mode", options(&mut modes), |name| Mode::named(name).map(Action::SetMode))}
-                <div class="editor">
-                    {self.marks(problem.as_ref().and_then(|problem| problem.span))}
-                    <textarea
-                        id="program" rows="1" dir="ltr" spellcheck="false" autocapitalize="off" autocomplete="off" autocorrect="off"
-                        aria-label={self.text("panel-program")} aria-describedby="program-note"
-                        aria-invalid={problem.is_some().then_some("true")}
-                        value={request.program.clone()} {oninput}
-                    />
+                {if self.panes.has("settings") { self.menus() } else { self.fixed_settings() }}
+                <div class={classes!("editor", (!is_editable).then_some("fixed"))}>
+                    {self.marks(problem.as_ref().and_then(|problem| problem.span), is_editable)}
+                    {self.pane("editable", |view| view.text_box(problem.is_some()))}
                 </div>
                 <div id="program-note">
                     {self.player.link_problem.as_ref().map(|problem| self.link_alert(problem))}
                     {match &problem {
                         Some(problem) => self.alert(problem),
-                        None => html! { <p class="hint">{self.text("program-hint")}</p> },
+                        None => self.pane("legend", |view| html! { <p class="hint">{view.text("program-hint")}</p> }),
                     }}
-                    {self.player.offer.as_deref().map(|program| self.offer(program))}
-                    {self.rewrite()}
+                    {self.player.offer.as_deref().filter(|_| is_editable).map(|program| self.offer(program))}
+                    {self.rewrite().filter(|_| is_editable)}
                     {self.part_alert()}
-                    {self.prologue_switch()}
+                    {self.prologue_switch().filter(|_| self.panes.has("examples"))}
                 </div>
-                {self.file_settings()}
+                {self.pane("settings", Self::file_settings)}
             </>
         };
         self.panel("program", content)
+    }
+
+    fn text_box(&self, is_invalid: bool) -> Html {
+        let oninput = self
+            .dispatch
+            .reform(|event: InputEvent| Action::Edit(event.target_unchecked_into::<HtmlTextAreaElement>().value()));
+        html! {
+            <textarea
+                id="program" rows="1" dir="ltr" spellcheck="false" autocapitalize="off" autocomplete="off" autocorrect="off"
+                aria-label={self.text("panel-program")} aria-describedby="program-note"
+                aria-invalid={is_invalid.then_some("true")} value={self.player.request.program.clone()} {oninput}
+            />
+        }
+    }
+
+    fn menus(&self) -> Html {
+        let mut modes = [Mode::Prompt, Mode::Script].into_iter().map(|mode| Choice {
+            value: mode.name().to_owned(),
+            label: self.text(&format!("mode-{}", mode.name())),
+            is_selected: mode == self.player.request.mode,
+        });
+        html! {
+            <div class="corner">
+                {self.versions()}
+                {self.menu("mode", options(&mut modes), |name| Mode::named(name).map(Action::SetMode))}
+            </div>
+        }
+    }
+
+    /// The settings as text, where they cannot be changed.
+    fn fixed_settings(&self) -> Html {
+        let request = &self.player.request;
+        let say = |key, name| self.language.rich(key, &[("name", Argument::Text(name))]).to_string();
+        let saved = request.saved.encoding.as_deref().filter(|_| request.mode == Mode::Script);
+        let parts = [
+            Some(format!("CPython {}", request.profile.version)),
+            saved.map(|name| say("fixed-saved", name) + if request.saved.has_bom { " + BOM" } else { "" }),
+            (request.terminal_name() != Request::USUAL_TERMINAL)
+                .then(|| say("fixed-terminal", request.terminal_name())),
+        ];
+        html! { <p class="fixed-settings">{parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")}</p> }
     }
 
     fn problem(&self) -> Option<Problem> {
@@ -72,8 +100,8 @@ impl View<'_> {
         }
     }
 
-    /// The text again, invisible, so that marks can sit behind the real text and the box grows with it.
-    fn marks(&self, faulty: Option<Span>) -> Html {
+    /// The text with its marks. Behind a text box the text is invisible, and only makes the box grow.
+    fn marks(&self, faulty: Option<Span>, is_hidden: bool) -> Html {
         let program = &self.player.request.program;
         let at_work = self.player.frame().map(|frame| frame.step()).filter(|step| step.line > 0).map(|step| step.span);
         let Span { start, end } = faulty.or(at_work).unwrap_or_default();
@@ -83,7 +111,7 @@ impl View<'_> {
         let class = classes!(faulty.map(|_| "faulty").or(at_work.map(|_| "at-work")));
         let ending = if program.is_empty() || program.ends_with('\n') { " " } else { "" };
         html! {
-            <div class="marks" aria-hidden="true">
+            <div class="marks" aria-hidden={is_hidden.then_some("true")}>
                 <div>{&program[..line_start]}</div>
                 <div {class}>{&program[line_start..start]}<mark>{&program[start..end]}</mark>{&program[end..line_end]}</div>
                 <div>{&program[line_end..]}{ending}</div>

@@ -16,7 +16,7 @@ const DECLARED: &str = " utf-8 gbk big5 shift_jis cp949 cp1252 cp1251 latin-1 as
 impl View<'_> {
     pub(super) fn file_settings(&self) -> Html {
         let settings = further::if_open(|| self.script_settings()).flatten();
-        html! { <div class="settings">{settings}{self.file_opener()}</div> }
+        html! { <div class="settings">{settings}{self.pane("examples", Self::file_opener)}</div> }
     }
 
     fn script_settings(&self) -> Option<Html> {

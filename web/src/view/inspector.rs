@@ -13,9 +13,17 @@ const INNER_FRAMES: usize = 3;
 impl View<'_> {
     pub(super) fn inspector(&self) -> Html {
         let panels = self.player.frame().map(|frame| {
-            html! { <>{self.call_stack(frame)}{self.pseudo_code(frame)}{self.legend()}</> }
+            html! {
+                <>
+                    {self.pane("stack", |view| view.call_stack(frame))}
+                    {self.pane("code", |view| view.pseudo_code(frame))}
+                    {self.pane("legend", Self::legend)}
+                </>
+            }
         });
-        html! { <div class="inspector">{self.terminal()}{further::if_open(|| self.grid()).flatten()}{panels}</div> }
+        let terminal = self.panes.has("terminal").then(|| self.terminal()).flatten();
+        let grid = further::if_open(|| self.grid().filter(|_| self.panes.has("grid"))).flatten();
+        html! { <div class="inspector">{terminal}{grid}{panels}</div> }
     }
 
     fn call_stack(&self, frame: Frame) -> Html {
@@ -65,7 +73,7 @@ impl View<'_> {
     }
 
     fn legend(&self) -> Html {
-        let terms = ["block", "slot", "hatching", "header", "writer", "pointer", "bars"];
+        let terms = ["block", "slot", "hatching", "header", "writer", "pointer", "bars", "keys"];
         let entries = terms.iter().map(|term| html! { <li>{self.rich(&format!("legend-{term}"))}</li> });
         html! { <details class="panel legend"><summary>{self.text("legend")}</summary><ul>{entries.collect::<Html>()}</ul></details> }
     }

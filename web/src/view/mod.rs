@@ -1,11 +1,11 @@
-//! The page as HTML. Each part reads the player, and sends actions back.
+//! The player as HTML. Each part reads the player, and sends actions back.
 
 mod editor;
 mod file;
 mod grid;
 mod inspector;
 pub mod keys;
-mod masthead;
+mod picker;
 mod stage;
 mod svg;
 mod terminal;
@@ -17,11 +17,21 @@ use yew::prelude::*;
 
 use crate::player::{Action, Player};
 
+/// The names of the parts to show, with spaces between. `docs/interfaces.md` lists them.
+#[derive(Clone, PartialEq)]
+pub struct Panes(pub String);
+
+impl Panes {
+    pub fn has(&self, pane: &str) -> bool {
+        self.0.split(' ').any(|name| name == pane)
+    }
+}
+
 pub struct View<'a> {
     pub player: &'a Player,
     /// The player's, unless its messages have not come.
     pub language: Language,
-    pub language_failed: bool,
+    pub panes: &'a Panes,
     pub dispatch: Callback<Action>,
     pub figure: &'a NodeRef,
     pub width: Option<i32>,
@@ -35,20 +45,23 @@ struct Choice {
 }
 
 impl View<'_> {
-    pub fn page(&self) -> Html {
+    pub fn all(&self) -> Html {
         // Motion keeps pace with playing.
         let style = format!("--move:{}ms", (1400 / self.player.speed).min(900));
+        let (stage, transport) = (self.pane("diagram", Self::stage), self.pane("controls", Self::transport));
+        // With the buttons above it, a diagram can change its height without moving them.
+        let (upper, lower) = if self.panes.has("lifetimes") { (stage, transport) } else { (transport, stage) };
         html! {
-            <>
-                {self.masthead()}
-                <main {style}>
-                    {self.editor()}
-                    <div class="theatre">{self.stage()}{self.transport()}</div>
-                    {self.inspector()}
-                </main>
-                <footer><p>{self.rich("footer-keys")}</p><p>{self.text("footer-honesty")}</p></footer>
-            </>
+            <div class="player" lang={self.language.tag()} {style}>
+                <div class="source">{self.pane("examples", Self::examples)}{self.pane("program", Self::editor)}</div>
+                <div class="theatre">{upper}{lower}</div>
+                {self.inspector()}
+            </div>
         }
+    }
+
+    fn pane(&self, name: &str, draw: impl FnOnce(&Self) -> Html) -> Html {
+        if self.panes.has(name) { draw(self) } else { Html::default() }
     }
 
     fn text(&self, key: &str) -> String {
@@ -101,21 +114,26 @@ impl View<'_> {
     }
 
     fn panel(&self, name: &'static str, content: Html) -> Html {
-        html! { <section class={classes!("panel", name)}><h2>{self.text(&format!("panel-{name}"))}</h2>{content}</section> }
+        let title = self.text(&format!("panel-{name}"));
+        // Headings and landmarks are left to the page, which may hold many players.
+        html! {
+            <div class={classes!("panel", name)} role="group" aria-label={title.clone()}>
+                <p class="title" aria-hidden="true">{title}</p>{content}
+            </div>
+        }
     }
 }
 
-/// The page when no language has loaded, so its words cannot come from a catalogue.
-pub fn nothing_loaded(retry: Callback<MouseEvent>) -> Html {
+/// There may be no catalogue to take these words from.
+pub fn language_failure(retry: Callback<MouseEvent>) -> Html {
     html! {
-        <main class="bare">
-            <h1>{"strscope"}</h1>
-            <p class="problem" role="alert">
-                <span lang="en">{"The page’s text could not be loaded. "}</span>
-                <span lang="zh-CN">{"页面文字加载失败。"}</span>
+        <div class="problem">
+            <p role="alert">
+                <span lang="en">{"The player’s text could not be loaded. "}</span>
+                <span lang="zh-CN">{"播放器文字加载失败。"}</span>
             </p>
             <button type="button" onclick={retry}>{"Try again · 重试"}</button>
-        </main>
+        </div>
     }
 }
 

@@ -24,7 +24,7 @@ impl View<'_> {
                 .to_string()
         });
         html! {
-            <section class="stage" aria-label={self.text("stage")}>
+            <div class="stage" role="group" aria-label={self.text("stage")}>
                 <div class="headline">
                     <p class="context" data-progress={format!("{} / {}", self.player.stop() + 1, self.player.stops().len())}>{context}</p>
                     <div class="caption" role="status">
@@ -33,8 +33,8 @@ impl View<'_> {
                     </div>
                 </div>
                 <figure ref={self.figure} aria-busy={self.player.is_busy().then_some("true")}>{frame.zip(self.width).map(|(frame, width)| self.diagram(frame, width))}</figure>
-                {frame.map(|frame| self.counters(frame))}
-            </section>
+                {frame.filter(|_| !self.panes.has("brief")).map(|frame| self.counters(frame))}
+            </div>
         }
     }
 
@@ -63,7 +63,13 @@ impl View<'_> {
     }
 
     fn diagram(&self, frame: Frame, width: i32) -> Html {
-        let painter = Painter { frame, language: self.language, width, unfolded: &self.player.unfolded };
+        let painter = Painter {
+            frame,
+            language: self.language,
+            width,
+            unfolded: &self.player.unfolded,
+            is_brief: self.panes.has("brief"),
+        };
         let scene = painter.scene();
         let neighbour = self.player.came_from.and_then(|stop| self.player.playback()?.frame(self.player.detail, stop));
         let flights = neighbour.map_or_else(Vec::new, |neighbour| {

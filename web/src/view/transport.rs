@@ -21,15 +21,10 @@ impl View<'_> {
             (_, true) => "replay",
             _ => "play",
         };
-        let mut speeds = SPEEDS.into_iter().map(|speed| Choice {
-            value: speed.to_string(),
-            label: if speed == 1 { "0.5×".to_owned() } else { format!("{}×", speed / 2) },
-            is_selected: speed == player.speed,
-        });
         let (lifetimes, landmarks) = self.strips().unzip();
         html! {
-            <section class="transport" aria-label={self.text("transport")}>
-                <div class="lifetimes">{lifetimes}</div>
+            <div class="transport" role="group" aria-label={self.text("transport")}>
+                {self.pane("lifetimes", |_| html! { <div class="lifetimes">{lifetimes}</div> })}
                 <div class="dock">
                     <div class="timeline">{self.slider(&progress)}<div class="landmarks">{landmarks}</div></div>
                     <div class="stepping">
@@ -38,16 +33,29 @@ impl View<'_> {
                         {self.button("next", "next", (!player.is_at_end()).then_some(Action::Next))}
                     </div>
                     <div class="options">
-                        {self.button("next-allocation", "next-allocation", player.next_allocation().map(|_| Action::NextAllocation))}
+                        {self.pane("lifetimes", Self::next_allocation)}
                         <span class="progress">{progress}</span>
                         <div class="levels" role="group" aria-label={self.text("detail")}>
                             {self.level(Detail::Story)}{self.level(Detail::Every)}
                         </div>
-                        {self.menu("speed", options(&mut speeds), |speed| speed.parse().ok().map(Action::SetSpeed))}
+                        {self.pane("lifetimes", Self::speeds)}
                     </div>
                 </div>
-            </section>
+            </div>
         }
+    }
+
+    fn next_allocation(&self) -> Html {
+        self.button("next-allocation", "next-allocation", self.player.next_allocation().map(|_| Action::NextAllocation))
+    }
+
+    fn speeds(&self) -> Html {
+        let mut speeds = SPEEDS.into_iter().map(|speed| Choice {
+            value: speed.to_string(),
+            label: if speed == 1 { "0.5×".to_owned() } else { format!("{}×", speed / 2) },
+            is_selected: speed == self.player.speed,
+        });
+        self.menu("speed", options(&mut speeds), |speed| speed.parse().ok().map(Action::SetSpeed))
     }
 
     fn level(&self, detail: Detail) -> Html {

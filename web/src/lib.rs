@@ -1,8 +1,9 @@
-//! The strscope page. It draws what `strscope` gives it, and knows no rule of CPython's.
+//! The strscope player. It draws what `strscope` gives it, and knows no rule of CPython's.
 
 mod app;
 mod diagram;
-mod download;
+mod handle;
+mod host;
 mod player;
 mod upload;
 mod view;
@@ -11,7 +12,3 @@ mod view;
 #[cfg(target_family = "wasm")]
 #[global_allocator]
 static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
-
-fn main() {
-    yew::Renderer::<app::App>::new().render();
-}

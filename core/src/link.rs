@@ -4,10 +4,11 @@ use std::fmt;
 use std::rc::Rc;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, percent_encode};
-use strscope::file::{LineEnd, Saved};
-use strscope::frame::{Detail, Place};
-use strscope::narration::Language;
-use strscope::{Mode, Profile};
+
+use crate::file::{LineEnd, Saved};
+use crate::frame::{Detail, Place};
+use crate::narration::Language;
+use crate::{Mode, Profile, Request};
 
 const FORMAT: &str = "1";
 /// Chat programs and Markdown end a link at most punctuation.
@@ -59,6 +60,19 @@ impl Link {
             link.problem.get_or_insert(LinkProblem::NoProgram);
         }
         link
+    }
+
+    /// What it asks to have traced. If that is a file, [`Request::describe_file`] must follow.
+    pub fn request(&self) -> Request {
+        Request {
+            profile: self.profile.unwrap_or_else(Profile::newest),
+            program: self.program.clone().unwrap_or_default(),
+            mode: if self.file.is_some() { Mode::Script } else { self.mode },
+            saved: self.saved.clone(),
+            file: self.file.clone(),
+            terminal: Request::terminal_named(self.terminal.as_deref().unwrap_or(Request::USUAL_TERMINAL)),
+            prologue: self.prologue,
+        }
     }
 
     /// `None` if the field is ours and its value is not.

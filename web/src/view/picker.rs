@@ -1,7 +1,6 @@
-//! The top bar: examples, version and language.
+//! The menus of examples and versions.
 
 use strscope::Profile;
-use strscope::narration::Language;
 use yew::prelude::*;
 
 use super::{Choice, View, options};
@@ -11,23 +10,7 @@ use crate::player::examples::EXAMPLES;
 const OWN: &str = "own";
 
 impl View<'_> {
-    pub(super) fn masthead(&self) -> Html {
-        let other = if self.language == Language::English { Language::Chinese } else { Language::English };
-        html! {
-            <header>
-                <h1>{"strscope"}</h1>
-                <p class="tagline">{self.text("tagline")}</p>
-                {self.examples()}
-                {self.versions()}
-                <button type="button" id="language" lang={other.tag()} onclick={self.on_click(Action::SetLanguage(other))}>
-                    {other.own_name()}
-                </button>
-                {self.language_failed.then(|| html! { <p class="problem" role="alert">{self.text("language-failed")}</p> })}
-            </header>
-        }
-    }
-
-    fn versions(&self) -> Html {
+    pub(super) fn versions(&self) -> Html {
         let mut choices = Profile::all().iter().map(|profile| Choice {
             value: profile.version.to_owned(),
             label: format!("CPython {}", profile.version),
@@ -36,7 +19,7 @@ impl View<'_> {
         self.menu("version", options(&mut choices), |version| Profile::named(version).map(Action::SetVersion))
     }
 
-    fn examples(&self) -> Html {
+    pub(super) fn examples(&self) -> Html {
         let request = &self.player.request;
         let is_example = EXAMPLES.iter().any(|example| example.is_shown_by(request));
         let draft = self.player.draft.clone().filter(|draft| *draft != request.program);

@@ -1,0 +1,242 @@
+//! One Markdown page, as sections of prose that each have at most one figure.
+
+use std::collections::BTreeSet;
+
+use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Options, Parser, Tag, TagEnd};
+use strscope::Request;
+use strscope::frame::Place;
+use strscope::link::Link;
+use strscope::narration::Language;
+
+use super::html::{escaped, listing};
+use super::programs::{FROM_TRACE, Programs};
+use crate::Result;
+
+const OPTIONS: Options =
+    Options::ENABLE_TABLES.union(Options::ENABLE_TASKLISTS).union(Options::ENABLE_HEADING_ATTRIBUTES);
+/// The kinds of code block that name a program: listed, played, or only quoted.
+const DEFINING: [&str; 3] = ["python", "player", "hidden"];
+
+pub struct Document {
+    /// The first has the title.
+    pub sections: Vec<Section>,
+    /// The glossary's entries that it uses.
+    pub terms: BTreeSet<String>,
+    pub requests: Vec<Request>,
+}
+
+/// Its texts are HTML.
+#[derive(Default)]
+pub struct Section {
+    pub id: Option<String>,
+    pub heading: String,
+    pub before: String,
+    pub figure: Option<Figure>,
+    pub after: String,
+}
+
+pub enum Figure {
+    Player { name: String, link: Link, panes: Option<String> },
+    Question(Question),
+    Challenge(Challenge),
+}
+
+pub struct Question {
+    pub prompt: String,
+    pub choices: Vec<Choice>,
+}
+
+pub struct Choice {
+    pub label: String,
+    pub why: String,
+    pub is_right: bool,
+}
+
+pub struct Challenge {
+    pub start: Link,
+    pub solution: Link,
+    /// Each condition, with its label.
+    pub goals: Vec<(String, String)>,
+}
+
+struct Reader {
+    language: Language,
+    programs: Programs,
+    terms: BTreeSet<String>,
+}
+
+/// Splits events into the elements at their outermost level.
+fn elements<'a, 'b>(events: &'a [Event<'b>]) -> impl Iterator<Item = &'a [Event<'b>]> {
+    let mut depth = 0;
+    events.split_inclusive(move |event| {
+        depth += i32::from(matches!(event, Event::Start(_))) - i32::from(matches!(event, Event::End(_)));
+        depth == 0
+    })
+}
+
+fn inside<'a, 'b>(element: &'a [Event<'b>]) -> &'a [Event<'b>] {
+    element.get(1..element.len() - 1).unwrap_or_default()
+}
+
+/// The words after a code block's opening fence, and its text.
+fn fence<'a>(events: &'a [Event]) -> Option<(Vec<&'a str>, String)> {
+    let Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))) = events.first()? else { return None };
+    let lines = events[1..].iter().map_while(|event| if let Event::Text(text) = event { Some(&**text) } else { None });
+    Some((info.split_whitespace().collect(), lines.collect()))
+}
+
+impl Document {
+    pub fn parse(markdown: &str, language: Language) -> Result<Self> {
+        let mut reader = Reader { language, programs: Programs::default(), terms: BTreeSet::new() };
+        let events: Vec<_> = Parser::new_ext(markdown, OPTIONS).collect();
+        for (words, code) in (0..events.len()).filter_map(|start| fence(&events[start..])) {
+            if let [kind, name, settings @ ..] = &words[..]
+                && DEFINING.contains(kind)
+                && !code.is_empty()
+            {
+                reader.programs.define(name, settings, &code)?;
+            }
+        }
+        let filled = reader.programs.fill(markdown)?;
+        let mut sections = Vec::new();
+        for element in elements(&Parser::new_ext(&filled, OPTIONS).collect::<Vec<_>>()) {
+            reader.add(element, &mut sections)?;
+        }
+        Ok(Self { sections, terms: reader.terms, requests: reader.programs.requests })
+    }
+
+    pub fn title(&self) -> &str {
+        self.sections.first().map_or("", |section| &section.heading)
+    }
+
+    /// The first paragraph.
+    pub fn summary(&self) -> &str {
+        self.sections.first().and_then(|section| section.before.split_inclusive("</p>").next()).unwrap_or_default()
+    }
+
+    pub fn questions(&self) -> impl Iterator<Item = &Question> {
+        self.sections.iter().filter_map(|section| match &section.figure {
+            Some(Figure::Question(question)) => Some(question),
+            _ => None,
+        })
+    }
+
+    pub fn challenge(&self) -> Option<(&Section, &Challenge)> {
+        self.sections.iter().find_map(|section| match &section.figure {
+            Some(Figure::Challenge(challenge)) => Some((section, challenge)),
+            _ => None,
+        })
+    }
+}
+
+impl Reader {
+    fn add(&mut self, element: &[Event], sections: &mut Vec<Section>) -> Result<()> {
+        if let Event::Start(Tag::Heading { level: HeadingLevel::H1 | HeadingLevel::H2, id, .. }) = &element[0] {
+            let (id, heading) = (id.as_deref().map(str::to_owned), self.html(inside(element))?);
+            sections.push(Section { id, heading, ..Section::default() });
+            return Ok(());
+        }
+        let section = sections.last_mut().ok_or("a page starts with its title")?;
+        match (self.figure(element)?, &section.figure) {
+            (Some(_), Some(_)) => return Err(format!("“{}” has two figures", section.heading).into()),
+            (Some(figure), None) => section.figure = Some(figure),
+            (None, Some(_)) => section.after += &self.html(element)?,
+            (None, None) => section.before += &self.html(element)?,
+        }
+        Ok(())
+    }
+
+    fn figure(&mut self, element: &[Event]) -> Result<Option<Figure>> {
+        let Some((words, text)) = fence(element) else {
+            let is_question = element.contains(&Event::TaskListMarker(false));
+            return is_question.then(|| self.question(inside(element)).map(Figure::Question)).transpose();
+        };
+        Ok(match &words[..] {
+            ["player", name, settings @ ..] => {
+                let setting = |name: &str| settings.iter().find_map(|setting| setting.strip_prefix(name));
+                let link = self.link(name, setting("at=").unwrap_or("1"))?;
+                let panes = setting("panes=").map(|panes| panes.replace(',', " "));
+                Some(Figure::Player { name: (*name).to_owned(), link, panes })
+            }
+            ["try", settings @ ..] => Some(Figure::Challenge(self.challenge(settings, &text)?)),
+            _ => None,
+        })
+    }
+
+    fn link(&self, name: &str, place: &str) -> Result<Link> {
+        let program = self.programs.get(name)?;
+        let (detail, language) = (program.detail_for(place)?, Some(self.language));
+        Ok(Link { place: Place::parse(place), detail, language, ..program.link.clone() })
+    }
+
+    fn question(&mut self, events: &[Event]) -> Result<Question> {
+        let list = elements(events).last().unwrap_or_default();
+        let mut choices = Vec::<Choice>::new();
+        for item in elements(inside(list)).map(inside) {
+            let first = elements(item).next().unwrap_or_default();
+            let is_right = item.contains(&Event::TaskListMarker(true));
+            let (label, why) = (self.html(inside(first))?, self.html(&item[first.len()..])?);
+            let is_traced =
+                |event: &Event| matches!(event, Event::Text(text) | Event::Code(text) if text.contains(FROM_TRACE));
+            if why.is_empty() || choices.iter().any(|other| other.label == label) {
+                return Err(format!("the choice “{label}” needs its own label and its own explanation").into());
+            }
+            if is_right && !first.iter().any(is_traced) {
+                return Err(format!("the right choice “{label}” must quote or test a trace").into());
+            }
+            choices.push(Choice { label, why, is_right });
+        }
+        let prompt = self.html(&events[..events.len() - list.len()])?;
+        match choices.iter().filter(|choice| choice.is_right).count() {
+            1 => Ok(Question { prompt, choices }),
+            _ => Err(format!("{prompt} needs exactly one right choice").into()),
+        }
+    }
+
+    fn challenge(&mut self, settings: &[&str], text: &str) -> Result<Challenge> {
+        let [start, solution, goals] = text.split("---\n").collect::<Vec<_>>()[..] else {
+            return Err("a challenge is a program, a solution and its goals, with --- between them".into());
+        };
+        let goal = |line: &str| line.split_once(" | ").map(|(goal, label)| (goal.to_owned(), label.to_owned()));
+        let goals: Vec<_> = goals.lines().map(goal).collect::<Option<_>>().ok_or("a goal is CONDITION | LABEL")?;
+        let (start, solution) = (self.programs.trace(settings, start)?, self.programs.trace(settings, solution)?);
+        if let Some((goal, _)) = goals.iter().find(|(goal, _)| solution.playback.holds(goal) != Some(true)) {
+            let found = solution.playback.fact(goal.split(' ').next().unwrap_or_default());
+            return Err(format!("the solution misses the goal {goal}, with {found:?}").into());
+        }
+        if goals.iter().all(|(goal, _)| start.playback.holds(goal) == Some(true)) {
+            return Err("the challenge is already solved".into());
+        }
+        Ok(Challenge { start: start.link, solution: solution.link, goals })
+    }
+
+    fn html(&mut self, events: &[Event]) -> Result<String> {
+        let (mut kept, mut rest, mut closing) = (Vec::new(), events, None);
+        while let Some(event) = rest.first() {
+            let mut taken = 1;
+            match event {
+                _ if let Some((words, code)) = fence(rest) => {
+                    taken = elements(rest).next().map_or(1, <[Event]>::len);
+                    kept.extend((words.first() != Some(&"hidden")).then(|| Event::Html(listing(&code).into())));
+                }
+                Event::Start(Tag::Link { dest_url, .. }) if let Some(term) = dest_url.strip_prefix("term:") => {
+                    self.terms.insert(term.to_owned());
+                    let button = format!("<button type=\"button\" class=\"term\" popovertarget=\"term-{term}\">");
+                    kept.push(Event::InlineHtml(button.into()));
+                    closing = Some("</button>");
+                }
+                Event::Start(Tag::Link { dest_url, .. }) if let Some((name, place)) = dest_url.split_once('@') => {
+                    let link = escaped(&self.link(name, place)?.to_string());
+                    kept.push(Event::InlineHtml(format!("<a href=\"{link}\" data-player=\"{name}\">").into()));
+                }
+                Event::End(TagEnd::Link) if let Some(tag) = closing.take() => kept.push(Event::InlineHtml(tag.into())),
+                Event::TaskListMarker(_) => {}
+                _ => kept.push(event.clone()),
+            }
+            rest = &rest[taken..];
+        }
+        let mut html = String::new();
+        pulldown_cmark::html::push_html(&mut html, kept.into_iter());
+        Ok(html.replace(FROM_TRACE, ""))
+    }
+}

@@ -1,0 +1,126 @@
+//! Lessons and the other pages as HTML. `static/scripts/lesson.js` brings them to life.
+
+use strscope::link::Link;
+
+use super::Course;
+use super::document::{Challenge, Document, Figure, Question, Section};
+
+pub fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}
+
+pub fn listing(code: &str) -> String {
+    format!("<pre><code>{}</code></pre>", escaped(code.trim_end()))
+}
+
+pub fn code_of(link: &Link) -> &str {
+    link.program.as_deref().unwrap_or_default()
+}
+
+fn player(link: &Link, attributes: &str) -> String {
+    format!(r#"<str-scope link="{}" {attributes}>{}</str-scope>"#, escaped(&link.to_string()), escaped(code_of(link)))
+}
+
+impl Course {
+    pub(super) fn page(&self, id: &str, document: &Document) -> String {
+        let body = self.body(document).replace("<!-- lessons -->", &self.contents());
+        format!(r#"<article class="{id}">{}</article>"#, body.replace("<!-- handouts -->", &self.handouts()))
+    }
+
+    pub(super) fn lesson(&self, index: usize) -> String {
+        let (id, document) = &self.lessons[index];
+        let next = match self.lessons.get(index + 1) {
+            Some((id, next)) => format!(r##"href="#page={id}">{}{} →"##, self.say("lesson-next"), next.title()),
+            None => format!(r##"href="#page=player">{} →"##, self.say("lesson-last")),
+        };
+        let place = self.say("lesson-number").replace("{number}", &(index + 1).to_string());
+        format!(
+            r##"<article class="lesson" data-lesson="{id}"><p class="kicker">{}</p>{}
+            <nav class="onward" aria-label="{}"><a class="button primary" {next}</a>{}</nav></article>"##,
+            place.replace("{count}", &self.lessons.len().to_string()),
+            self.body(document),
+            self.say("lesson-onward"),
+            self.teaching_links(id).join(""),
+        )
+    }
+
+    fn teaching_links(&self, id: &str) -> [String; 3] {
+        let pages = [format!("present&amp;lesson={id}"), format!("{id}-worksheet"), format!("{id}-key")];
+        let mut labels = ["present", "worksheet", "key"].into_iter().map(|key| self.say(key));
+        pages.map(|page| format!(r##"<a href="#page={page}">{}</a>"##, labels.next().unwrap_or_default()))
+    }
+
+    fn contents(&self) -> String {
+        let entries = self.lessons.iter().map(|(id, lesson)| {
+            let (title, summary) = (lesson.title(), lesson.summary());
+            format!(r##"<li data-progress="{id}"><h3><a href="#page={id}">{title}</a></h3>{summary}</li>"##)
+        });
+        format!(r#"<ol class="contents">{}</ol>"#, entries.collect::<String>())
+    }
+
+    fn handouts(&self) -> String {
+        let entries = self.lessons.iter().map(|(id, lesson)| {
+            format!("<li><span>{}</span>{}</li>", lesson.title(), self.teaching_links(id).join(""))
+        });
+        format!(r#"<ol class="handouts">{}</ol>"#, entries.collect::<String>())
+    }
+
+    fn body(&self, document: &Document) -> String {
+        let sections = document.sections.iter().enumerate().map(|(index, section)| self.section(index, section));
+        let definitions = document.terms.iter().filter_map(|term| {
+            let Section { heading, before, .. } = self.definition(term)?;
+            Some(format!(r#"<div popover id="term-{term}"><strong>{heading}</strong>{before}</div>"#))
+        });
+        sections.chain(definitions).collect()
+    }
+
+    fn section(&self, index: usize, Section { heading, before, figure, after, .. }: &Section) -> String {
+        let figure = figure.as_ref().map(|figure| match figure {
+            Figure::Player { name, link, panes } => {
+                let panes = panes.as_ref().map(|panes| format!(r#"panes="program diagram controls {panes}""#));
+                let player = player(link, &format!(r#"data-name="{name}" {}"#, panes.unwrap_or_default()));
+                let (link, label) = (escaped(&link.to_string()), self.say("open-in-player"));
+                format!(r#"<div class="figure">{player}<a class="away" href="{link}">{label}</a></div>"#)
+            }
+            Figure::Question(question) => self.question(index, question),
+            Figure::Challenge(challenge) => self.challenge(challenge),
+        });
+        let level = if index == 0 { 1 } else { 2 };
+        format!(
+            r#"<section><div class="prose"><h{level}>{heading}</h{level}>{before}</div>{}<div class="prose">{after}</div></section>"#,
+            figure.unwrap_or_default()
+        )
+    }
+
+    fn question(&self, index: usize, Question { prompt, choices }: &Question) -> String {
+        let choices = choices.iter().map(|choice| {
+            let kind = if choice.is_right { "right" } else { "wrong" };
+            format!(
+                r#"<li class="{kind}"><button type="button">{}</button>
+                <div class="explanation" tabindex="-1"><strong>{}</strong>{}</div></li>"#,
+                choice.label,
+                self.say(&format!("choice-{kind}")),
+                choice.why,
+            )
+        });
+        format!(
+            r#"<div class="figure question" role="group" aria-labelledby="question-{index}"><p class="kicker">{}</p>
+            <div id="question-{index}">{prompt}</div><ol class="choices">{}</ol></div>"#,
+            self.say("predict"),
+            choices.collect::<String>(),
+        )
+    }
+
+    fn challenge(&self, Challenge { start, solution, goals }: &Challenge) -> String {
+        let goals =
+            goals.iter().map(|(goal, label)| format!(r#"<li data-goal="{}">{}</li>"#, escaped(goal), escaped(label)));
+        format!(
+            r#"<div class="figure challenge"><div class="goals" aria-live="polite"><ul>{}</ul><p class="verdict"></p></div>
+            {}<details><summary>{}</summary>{}</details></div>"#,
+            goals.collect::<String>(),
+            player(start, "editable"),
+            self.say("solution-show"),
+            listing(code_of(solution)),
+        )
+    }
+}

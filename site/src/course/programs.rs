@@ -1,0 +1,126 @@
+//! A page's programs, and the `{{…}}` in its prose that quote or test their traces.
+
+use std::collections::BTreeMap;
+
+use serde_json::json;
+use strscope::frame::{Detail, Place};
+use strscope::link::Link;
+use strscope::narration::{Language, hex, legible};
+use strscope::trace::Argument;
+use strscope::{Mode, Playback, Request};
+
+use crate::Result;
+
+/// Left where a trace has been consulted, so that a right answer can be seen to rest on one.
+pub const FROM_TRACE: char = '\u{2063}';
+
+pub struct Program {
+    pub link: Link,
+    pub playback: Playback,
+}
+
+#[derive(Default)]
+pub struct Programs {
+    named: BTreeMap<String, Program>,
+    /// Everything that has been traced.
+    pub requests: Vec<Request>,
+}
+
+impl Program {
+    /// The detail at which a reader stops at exactly this place.
+    pub fn detail_for(&self, place: &str) -> Result<Detail> {
+        let step = self.step_at(place)?;
+        let is_told = !place.contains(':') || self.playback.stops(Detail::Story).contains(&step);
+        Ok(if is_told { Detail::Story } else { Detail::Every })
+    }
+
+    fn step_at(&self, place: &str) -> Result<usize> {
+        let step = Place::parse(place).and_then(|place| self.playback.locate(&place));
+        Ok(step.ok_or_else(|| format!("no step is at {place} in {:?}", self.link.program))?)
+    }
+
+    /// A fact, or a value of the step at a place: `2:widen:1.size`.
+    fn quote(&self, query: &str) -> Result<String> {
+        let Some((place, name)) = query.split_once('.') else {
+            return Ok(self.playback.fact(query).filter(|fact| !fact.is_empty()).ok_or("there is no such fact")?);
+        };
+        let arguments = self.playback.trace.steps[self.step_at(place)?].event.arguments();
+        Ok(match arguments.iter().find(|(own, _)| *own == name).ok_or("that step has no such value")?.1 {
+            Argument::Number(number) => number.to_string(),
+            Argument::Char(ch) => legible([ch], 9),
+            Argument::Bytes(bytes) => hex(bytes),
+            Argument::Block(block) => block.to_string(),
+            Argument::Text(text) => text.to_owned(),
+        })
+    }
+}
+
+impl Programs {
+    /// `settings` are a link's fields, such as `py=3.9`.
+    pub fn trace(&mut self, settings: &[&str], code: &str) -> Result<Program> {
+        let link = Link::parse(&[settings, &["code="]].concat().join("&"));
+        let mut link = Link { program: Some(code.trim_end().to_owned()), ..link };
+        if let Some(problem) = link.problem {
+            return Err(format!("{problem:?}").into());
+        }
+        let request = link.request();
+        link.profile = Some(request.profile);
+        let trace = strscope::trace(&request).and_then(|mut trace| trace.unrun.take().map_or(Ok(trace), Err));
+        let trace = trace.map_err(|refusal| format!("{code:?}: {}", Language::English.refusal(&refusal)))?;
+        self.requests.push(request);
+        Ok(Program { link, playback: Playback::new(trace) })
+    }
+
+    pub fn define(&mut self, name: &str, settings: &[&str], code: &str) -> Result<()> {
+        let program = self.trace(settings, code)?;
+        self.named.insert(name.to_owned(), program).map_or(Ok(()), |_| Err(format!("{name} is defined twice").into()))
+    }
+
+    pub fn get(&self, name: &str) -> Result<&Program> {
+        Ok(self.named.get(name).ok_or_else(|| format!("no program is named {name}"))?)
+    }
+
+    /// Replaces each `{{…}}` with what the trace says.
+    pub fn fill(&mut self, text: &str) -> Result<String> {
+        let mut pieces = text.split("{{");
+        let mut filled = pieces.next().unwrap_or_default().to_owned();
+        for piece in pieces {
+            let (query, rest) = piece.split_once("}}").ok_or("a {{ is never closed")?;
+            let answer = self.answer(query).map_err(|problem| format!("{{{{{query}}}}}: {problem}"))?;
+            filled += &format!("{FROM_TRACE}{answer}{rest}");
+        }
+        Ok(filled)
+    }
+
+    fn answer(&mut self, query: &str) -> Result<String> {
+        let (head, rest) = query.split_once(' ').ok_or("it needs a program's name, = or ?, and then a space")?;
+        if let Some(version) = head.strip_prefix(['=', '?']) {
+            let setting = format!("py={version}");
+            let settings = if version.is_empty() { &[][..] } else { &[setting.as_str()] };
+            let value = self.trace(settings, &format!("import sys, codecs\n{rest}"))?.quote("output")?;
+            return if head.starts_with('=') { Ok(value) } else { verified(value == "True", &value) };
+        }
+        let program = self.get(head)?;
+        let Some((fact, _)) = rest.split_once(' ') else { return program.quote(rest) };
+        verified(program.playback.holds(rest) == Some(true), &program.playback.fact(fact).unwrap_or_default())
+    }
+}
+
+fn verified(holds: bool, found: &str) -> Result<String> {
+    if holds { Ok(String::new()) } else { Err(format!("the trace says {found:?}").into()) }
+}
+
+pub fn case(request: &Request) -> serde_json::Value {
+    let mut case = json!({
+        "id": "lesson",
+        "suite": "behaviour",
+        "pythons": [request.profile.version],
+        "mode": request.mode.name(),
+        "terminal": request.terminal,
+    });
+    match request.saved_file().filter(|_| request.mode == Mode::Script) {
+        Some(file) => case["source_hex"] = ::hex::encode(file).into(),
+        None => case["program"] = request.program.clone().into(),
+    }
+    case
+}

@@ -1,0 +1,26 @@
+// Fetches the site's own files. In the offline copy, an import map gives them `data:` addresses.
+
+/** @param {string} name */
+export async function fetchAsset(name) {
+  const response = await fetch(import.meta.resolve(`./${name}`));
+  if (!response.ok) throw new Error(`${name}: ${response.status}`);
+  return response;
+}
+
+/** @param {string} name */
+export const fetchText = async (name) => (await fetchAsset(name)).text();
+
+/**
+ * Shares one attempt among all callers, and tries again only if that failed.
+ * @template T
+ * @param {() => Promise<T>} attempt
+ */
+export function once(attempt) {
+  /** @type {Promise<T> | undefined} */
+  let shared;
+  return () =>
+    (shared ??= attempt().catch((problem) => {
+      shared = undefined;
+      throw problem;
+    }));
+}

@@ -1,0 +1,124 @@
+//! A player as JavaScript sees it. `static/scripts/strscope-web.d.ts` has the same interface, with its types.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use strscope::Profile;
+use strscope::narration::Language;
+use wasm_bindgen::prelude::*;
+use web_sys::{Element, KeyboardEvent};
+use yew::AppHandle;
+
+use crate::app::{App, Message, Setup};
+use crate::host::Host;
+use crate::player::{Action, Outcome, Player};
+use crate::view::{Panes, keys};
+
+#[wasm_bindgen]
+pub fn versions() -> String {
+    Profile::all().iter().map(|profile| profile.version).collect::<Vec<_>>().join(" ")
+}
+
+#[wasm_bindgen]
+pub struct Handle {
+    app: AppHandle<App>,
+    is_pending: Rc<Cell<bool>>,
+}
+
+#[wasm_bindgen]
+impl Handle {
+    #[wasm_bindgen(constructor)]
+    pub fn new(root: Element, fragment: String, language: &str, panes: String, host: Host) -> Self {
+        let (language, is_pending) = (Language::named(language).unwrap_or_default(), Rc::new(Cell::new(true)));
+        let setup = Setup { fragment, language, panes: Panes(panes), host, is_pending: is_pending.clone() };
+        Self { app: yew::Renderer::<App>::with_root_and_props(root, setup).render(), is_pending }
+    }
+
+    pub fn destroy(self) {
+        self.app.destroy();
+    }
+
+    fn act(&self, action: Action) {
+        self.is_pending.set(true);
+        self.app.send_message(Message::Act(action));
+    }
+
+    fn read<T>(&self, read: impl FnOnce(&Player) -> Option<T>) -> Option<T> {
+        read(&self.app.get_component()?.player)
+    }
+
+    pub fn open(&self, fragment: String) {
+        self.act(Action::Open(fragment));
+    }
+
+    pub fn edit(&self, program: String) {
+        self.act(Action::Edit(program));
+    }
+
+    pub fn speak(&self, language: &str) {
+        self.act(Action::SetLanguage(Language::named(language).unwrap_or_default()));
+    }
+
+    pub fn show(&self, panes: String) {
+        self.app.send_message(Message::Show(Panes(panes)));
+    }
+
+    pub fn step(&self, is_forward: bool) {
+        self.act(if is_forward { Action::Next } else { Action::Back });
+    }
+
+    pub fn seek(&self, stop: usize) {
+        self.act(Action::Seek(stop));
+    }
+
+    pub fn key(&self, event: &KeyboardEvent) {
+        if let Some(action) = self.read(|player| keys::action(event, player)) {
+            event.prevent_default();
+            self.act(action);
+        }
+    }
+
+    pub fn measure(&self) {
+        self.app.send_message(Message::Measure);
+    }
+
+    pub fn busy(&self) -> bool {
+        self.is_pending.get() || self.read(|player| Some(player.is_busy())).unwrap_or(true)
+    }
+
+    /// Nothing while the link that was opened is broken, so that it can stay in the address bar and be mended there.
+    pub fn link(&self) -> Option<String> {
+        self.read(|player| player.link_problem.is_none().then(|| player.link().to_string()))
+    }
+
+    pub fn program(&self) -> Option<String> {
+        self.read(|player| Some(player.request.program.clone()))
+    }
+
+    pub fn stop(&self) -> usize {
+        self.read(|player| Some(player.stop())).unwrap_or(0)
+    }
+
+    pub fn stops(&self) -> usize {
+        self.read(|player| Some(player.stops().len())).unwrap_or(0)
+    }
+
+    /// Why the program was not run, if it was not.
+    pub fn refusal(&self) -> Option<String> {
+        self.read(|player| {
+            let refusal = match &player.outcome {
+                Outcome::Refused(refusal) => refusal,
+                _ => player.playback()?.trace.unrun.as_ref()?,
+            };
+            Some(player.language.refusal(refusal).to_string())
+        })
+    }
+
+    pub fn fact(&self, query: &str) -> Option<String> {
+        self.read(|player| player.playback()?.fact(query))
+    }
+
+    pub fn holds(&self, condition: &str) -> bool {
+        self.read(|player| player.playback()?.holds(condition)).unwrap_or(false)
+    }
+}
