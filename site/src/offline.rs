@@ -13,8 +13,11 @@ const PACKAGE: &str = "strscope/";
 fn address(name: &str, bytes: &[u8]) -> Result<String> {
     let (kind, bytes) = match name.rsplit('.').next() {
         Some("js") => {
-            let code = str::from_utf8(bytes)?.replace("\"./", &format!("\"{PACKAGE}"));
-            ("text/javascript", code.replace("`./", &format!("`{PACKAGE}")).into_bytes())
+            let rename =
+                |code: String, before: &str| code.replace(&format!("{before}./"), &format!("{before}{PACKAGE}"));
+            let code =
+                ["from \"", "import(\"", "resolve(`"].into_iter().fold(str::from_utf8(bytes)?.to_owned(), rename);
+            ("text/javascript", code.into_bytes())
         }
         Some("wasm") => ("application/wasm", bytes.to_vec()),
         Some("svg") => ("image/svg+xml", bytes.to_vec()),

@@ -12,10 +12,11 @@
 export async function auditEveryStop() {
   /** Glyphs have some air inside their boxes, so boxes may touch by this much. */
   const SLACK = 1;
+  const root = /** @type {ShadowRoot} */ (document.querySelector("str-scope")?.shadowRoot);
   /** @type {(selector: string) => Element[]} */
-  const all = (selector) => [...document.querySelectorAll(selector)];
+  const all = (selector) => [...root.querySelectorAll(selector)];
   /** @type {(selector: string) => string} */
-  const textOf = (selector) => document.querySelector(selector)?.textContent ?? "";
+  const textOf = (selector) => root.querySelector(selector)?.textContent ?? "";
 
   /** A text's box, as high as its font size: fallback fonts make line boxes far taller than their ink.
    * @param {Element} text */
@@ -62,30 +63,31 @@ export async function auditEveryStop() {
     return faults;
   }
 
-  const slider = /** @type {HTMLInputElement} */ (document.querySelector("input[type=range]"));
+  const slider = /** @type {HTMLInputElement} */ (root.querySelector("input[type=range]"));
   const stops = [];
   /** Many steps leave a picture as it was. @type {Map<string, string[]>} */
   const audited = new Map();
   for (let stop = 0; stop <= Number(slider.max); stop++) {
     slider.value = String(stop);
-    slider.dispatchEvent(new Event("input", { bubbles: true }));
+    slider.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
     // The page renders in a microtask. Waiting for no more than that spares the browser from painting each step.
     for (let turn = 0; !new RegExp(`^\\D*${stop + 1}\\D`).test(textOf(".progress")); turn++) {
       await (turn < 50 ? Promise.resolve() : new Promise((resolve) => setTimeout(resolve)));
     }
-    const faults = all("main svg").flatMap((svg) => {
-      const picture = svg.outerHTML;
+    const faults = all("svg").flatMap((svg) => {
+      // The timeline's text stays where it is, and only its needle and colours follow the step.
+      const picture = svg.matches(".diagram") ? svg.outerHTML : String(svg.textContent);
       const found = audited.get(picture) ?? layoutFaults(svg);
       audited.set(picture, found);
       return found;
     });
-    if (!document.querySelector("figure svg text")) faults.push("no diagram");
+    if (!root.querySelector("figure svg text")) faults.push("no diagram");
     // These two force a layout, so they are made once for each function and each kind of caption.
     const kind = textOf(".stack > ol > li:last-child") + textOf(".why").replace(/\d/g, "") + textOf(".terminal");
     const isNew = !audited.has(kind) && audited.set(kind, []);
     if (isNew && document.documentElement.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
-    if (isNew && all("main :is(svg, button, .panel)").some((part) => part.getBoundingClientRect().right > innerWidth)) faults.push("too wide");
-    if (textOf("body").includes("⟨")) faults.push("a message is missing");
+    if (isNew && all("svg, button, .panel").some((part) => part.getBoundingClientRect().right > innerWidth)) faults.push("too wide");
+    if (textOf(".player").includes("⟨")) faults.push("a message is missing");
     const line = textOf(".context").match(/\d+/)?.[0] ?? "";
     stops.push({ line, caption: textOf("[role=status]"), markedLines: all(".pseudo-code [aria-current]").length, faults });
   }

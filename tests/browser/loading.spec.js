@@ -5,35 +5,44 @@ import { expect, test } from "./player.js";
 const BUDGET = 320_000;
 
 for (const lang of ["en", "zh-CN"]) {
-  test(`all that loads for the first diagram in ${lang} is within ${BUDGET} bytes, gzipped`, async ({ page, player }) => {
-    const bodies = [];
-    // The source links are fetched only after the diagram, which must not wait for them.
-    await page.route("**/table-sources*", () => {});
-    page.on("response", (response) => bodies.push(response.body()));
-    await player.open({ code: "s = '你好'", lang });
+  for (const [name, link] of [["the front door", ""], ["the player", "code=s='你好'&"]]) {
+    test(`all that ${name} loads for its first diagram in ${lang} is within ${BUDGET} bytes, gzipped`, async ({ page, player }) => {
+      const bodies = [];
+      // The source links are fetched only after the diagram, which must not wait for them.
+      await page.route("**/table-sources*", () => {});
+      page.on("response", (response) => bodies.push(response.body()));
+      await player.open(`#${link}lang=${lang}`);
+      await expect(player.figure.locator("svg")).toBeVisible();
+      const sizes = (await Promise.all(bodies)).map((body) => gzipSync(body).length);
+      const total = sizes.reduce((sum, size) => sum + size);
+      console.log(`First load of ${name} in ${lang}: ${total} bytes gzipped, in ${sizes.length} files`);
+      expect(sizes.length).toBeGreaterThanOrEqual(4);
+      expect(total).toBeLessThanOrEqual(BUDGET);
+    });
+  }
+}
+
+for (const file of ["words-*", "page-*", "*_bg.wasm", "player.css", "messages-*"]) {
+  test(`if ${file} fails to load, the page says so, and can try again`, async ({ page, player }) => {
+    await page.route(`**/${file}`, (route) => route.abort());
+    await page.goto(player.site);
+    await expect(player.alert).toContainText("could not be loaded");
+    await page.unrouteAll();
+    await player.press("Try again · 重试");
     await expect(player.figure.locator("svg")).toBeVisible();
-    const sizes = (await Promise.all(bodies)).map((body) => gzipSync(body).length);
-    const total = sizes.reduce((sum, size) => sum + size);
-    console.log(`First load in ${lang}: ${total} bytes gzipped (${sizes.join(" + ")})`);
-    expect(sizes.length).toBeGreaterThanOrEqual(4);
-    expect(total).toBeLessThanOrEqual(BUDGET);
+    await expect(player.alert).toHaveCount(0);
   });
 }
 
-test("a language that fails to load says so, and can be tried again", async ({ page, player }) => {
-  await page.route("**/messages-*", (route) => route.abort());
-  await page.goto(player.site);
-  await expect(player.alert).toContainText("could not be loaded");
-  await page.unrouteAll();
-  await page.getByRole("button").click();
-  await expect(player.figure.locator("svg")).toBeVisible();
-
+test("a second language that fails to load leaves the first in place", async ({ page, player }) => {
+  await player.open();
   // Some hosts answer for a missing file with a page.
   await page.route("**/messages-*", (route) => route.fulfill({ body: "<h1>Not here</h1>" }));
   await player.press("中文");
-  await expect(player.alert).toContainText("The Chinese text could not be loaded");
+  await expect(player.alert).toContainText("could not be loaded");
+  await expect(player.caption).toContainText("The compiler");
   await page.unrouteAll();
-  await player.press("中文");
+  await player.press("Try again · 重试");
   await expect(player.caption).toContainText("编译器");
   await expect(player.alert).toHaveCount(0);
 });
@@ -70,7 +79,7 @@ test("the words for rarer steps follow a change of language, and the place is ke
 });
 
 test("the second wasm file is fetched only past the gate, and can be tried again", async ({ page, player }) => {
-  await page.route("**/*.further.wasm", (route) => route.fulfill({ body: "<h1>Not here</h1>" }));
+  await page.route("**/further.wasm", (route) => route.fulfill({ body: "<h1>Not here</h1>" }));
   await player.open({ code: "s = 'é\\n' * 1" });
   await expect(player.alert).toContainText("further.wasm could not be loaded");
   await page.unrouteAll();
@@ -80,18 +89,19 @@ test("the second wasm file is fetched only past the gate, and can be tried again
 
 for (const py of ["2.7", "3.15"]) {
   test(`every recorded program runs on ${py}, or stops at the gate, with only the first wasm file`, async ({ page, player }) => {
-    await page.route("**/*.further.wasm", (route) => route.abort());
+    await page.route("**/further.wasm", (route) => route.abort());
     await player.open({ py, code: "" });
     const lines = readFileSync("core/tests/recorded.jsonl", "utf8").trim().split("\n");
     const captions = await page.evaluate(async (programs) => {
-      const box = document.querySelector("textarea");
+      const root = document.querySelector("str-scope").shadowRoot;
+      const box = root.querySelector("textarea");
       const seen = [];
       for (const program of programs) {
         box.value = program;
-        box.dispatchEvent(new InputEvent("input", { bubbles: true }));
+        box.dispatchEvent(new InputEvent("input", { bubbles: true, composed: true }));
         do await new Promise((resolve) => setTimeout(resolve));
-        while (document.querySelector("[aria-busy]"));
-        seen.push(document.querySelector("[role=status]").textContent);
+        while (root.querySelector("[aria-busy]"));
+        seen.push(root.querySelector("[role=status]").textContent);
       }
       return seen;
     }, [...new Set(lines.map((line) => JSON.parse(line).program ?? ""))]);

@@ -6,7 +6,9 @@ const centres = (locator) =>
 /** Where each flying byte is at the start, middle and end of its flight. */
 async function flightPaths(page, press) {
   // Animations hold still, so that nothing depends on how fast this machine is.
-  await page.addStyleTag({ content: ".flight { animation-play-state: paused !important }" });
+  await page.locator("str-scope").evaluate(({ shadowRoot }) => {
+    shadowRoot.adoptedStyleSheets[0].insertRule(".flight { animation-play-state: paused !important }");
+  });
   await press();
   await expect(page.locator(".flight").first()).toBeAttached();
   return page.locator(".flight").evaluateAll((flights) =>
@@ -24,7 +26,7 @@ async function flightPaths(page, press) {
 }
 
 const settled = (page) =>
-  page.evaluate(() => Promise.allSettled(document.getAnimations().filter((one) => one.playState === "running").map((one) => one.finished)));
+  page.evaluate(() => Promise.allSettled(document.querySelector("str-scope").shadowRoot.getAnimations().filter((one) => one.playState === "running").map((one) => one.finished)));
 const near = ([x, y]) => [expect.closeTo(x, -0.5), expect.closeTo(y, -0.5)];
 
 test.describe("with motion", () => {
@@ -65,7 +67,7 @@ test.describe("with motion", () => {
     await player.open({ py: "3.9", code: NINE_CHARACTERS, at: "2:alloc:2" });
     await page.evaluate(() => {
       window.moved = [];
-      addEventListener("transitionrun", ({ target, propertyName }) => window.moved.push(`${target.classList[0]} ${propertyName}`));
+      document.querySelector("str-scope").shadowRoot.addEventListener("transitionrun", ({ target, propertyName }) => window.moved.push(`${target.classList[0]} ${propertyName}`));
     });
     await player.press("Next →");
     await expect.poll(() => page.evaluate(() => window.moved)).toContain("arrow d");
@@ -84,6 +86,6 @@ test("with reduced motion, nothing moves", async ({ page, player }) => {
   await player.open({ py: "3.9", code: NINE_CHARACTERS, at: "2:switch:1" });
   await player.press("Next →");
   await expect(player.caption).toContainText("goes into slot 0");
-  expect(await page.evaluate(() => document.getAnimations().length)).toBe(0);
+  expect(await page.evaluate(() => document.querySelector("str-scope").shadowRoot.getAnimations().length)).toBe(0);
   await expect(page.locator(".flight:visible")).toHaveCount(0);
 });

@@ -27,12 +27,24 @@ export class Player {
   }
 
   /** @param {Record<string, string> | string} [link] A fragment, or its fields. */
-  async open(link = "") {
+  async open(link = "#page=player") {
     const fields = Object.entries(link).map(([name, value]) => `${name}=${encodeURIComponent(value)}`);
     await this.page.goto("about:blank");
     await this.page.goto(this.site + (typeof link === "string" ? link : `#${fields.join("&")}`));
     await expect(this.caption).toBeVisible();
     await expect(this.page.locator("[aria-busy]")).toHaveCount(0);
+  }
+
+  /** Opens a page that is not the full player. @param {string} fields */
+  async visit(fields) {
+    await this.page.goto("about:blank");
+    await this.page.goto(`${this.site}#${fields}`);
+    await expect(this.page.locator("main h1")).toBeAttached();
+  }
+
+  /** Starts every player that the page shows, however far down, and waits for them. */
+  async startAll() {
+    await this.page.locator("str-scope:visible").evaluateAll((all) => Promise.all(all.map((one) => Object(one).settled())).then(() => {}));
   }
 
   /** @param {string} name */
@@ -105,7 +117,7 @@ const fixtures = {
       if (message.type() === "error" && !message.text().startsWith("Failed to load")) faults.push(message.text());
     });
     page.on("request", (request) => {
-      if (!request.url().startsWith(site) && request.url() !== "about:blank") faults.push(request.url());
+      if (!request.url().startsWith(site) && !/^(about|data|blob|file):/.test(request.url())) faults.push(request.url());
     });
     await use(new Player(page, site));
     expect(faults).toEqual([]);

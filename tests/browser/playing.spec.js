@@ -28,8 +28,8 @@ test("the widening step shows its bits, pointers, stack, source and counters", a
   await expect(player.figure.locator(".payload")).toHaveText(["0110", "001000", "010001", "0110", "001000", "010001"]);
   await expect(player.figure.locator(".arrow")).toHaveCount(2);
   await expect(page.locator(".stack li").last()).toHaveText("_PyUnicodeWriter_PrepareInternal");
-  await expect(page.locator("[aria-current]")).toHaveText("allocate a wider one");
-  await expect(page.getByRole("link")).toHaveAttribute("href", /cpython\/blob\/v3\.9\.23\/Objects\/unicodeobject\.c#L\d+$/);
+  await expect(page.locator("[aria-current=step]")).toHaveText("allocate a wider one");
+  await expect(page.locator(".pseudo-code").getByRole("link")).toHaveAttribute("href", /cpython\/blob\/v3\.9\.23\/Objects\/unicodeobject\.c#L\d+$/);
   await expect(page.locator(".counters")).toContainText("2 allocations · 0 resizes · 204 bytes live · 0 copied");
   await expect(page.locator(".lifetimes .alive")).toHaveText(["#3 60 bytes", "#4 76 bytes", "#5 128 bytes"]);
 });

@@ -25,7 +25,7 @@ def source(rng: random.Random) -> list[Case]:
 
 
 def files(rng: random.Random) -> list[Case]:
-    """Longer and odder ones: strings over several lines, text past a reader's buffer, bad bytes, and other line ends."""
+    """Longer and odder ones: strings over several lines, text past a reader's buffer, bad bytes, other line ends."""
     cookie = rng.choice(DECLARED)
 
     def line() -> str:

@@ -17,7 +17,8 @@ import codecs, encodings, sysconfig
 from encodings import utf_8_sig
 from encodings.cp1252 import Codec
 codes = {name: eval(name).__code__ for name in names}
-files = {name: eval(name).__globals__["__file__"].replace(sysconfig.get_path("stdlib"), "Lib").rstrip("c") for name in names}
+stdlib = sysconfig.get_path("stdlib")
+files = {name: eval(name).__globals__["__file__"].replace(stdlib, "Lib").rstrip("c") for name in names}
 answer = {name: [files[name], code.co_firstlineno] for name, code in codes.items()}
 """
 

@@ -1,0 +1,124 @@
+// Goes through every lesson that the front door lists, so a new one is checked as soon as it is added.
+
+import { readdirSync } from "node:fs";
+import { expect, test } from "./player.js";
+
+const LESSONS = readdirSync("static/pages/en").flatMap((name) => name.match(/^\d+-(.*)\.md$/)?.slice(1) ?? []);
+
+for (const [lang, width] of [["en", 1440], ["zh-CN", 360]]) {
+  test(`every lesson can be finished in ${lang} at ${width} px`, async ({ page, player }) => {
+    test.setTimeout(300_000);
+    await page.setViewportSize({ width, height: 900 });
+    await player.visit(`lang=${lang}`);
+    await page.locator(".contents a").first().click();
+    for (const lesson of LESSONS) {
+      await expect(page.locator("article")).toHaveAttribute("data-lesson", lesson);
+      for (const [index, question] of (await page.locator(".question").all()).entries()) {
+        await expect(page.locator(".challenge")).toBeHidden();
+        await expect(question.locator(".explanation:visible")).toHaveCount(0);
+        await question.locator(index % 2 ? ".wrong > button" : ".right > button").first().click();
+        await expect(question.locator(".explanation:visible")).toHaveCount(await question.locator(".choices > li").count());
+      }
+      const misses = await page.locator("a[data-player]").evaluateAll(async (links) => {
+        const found = [];
+        for (const link of links) {
+          link.click();
+          const scope = document.querySelector(`[data-name="${link.dataset.player}"]`);
+          const [wanted, reached] = [link.hash, (await scope.settled()).link()].map((hash) => hash.match(/&at=(\d+)/)?.[1] ?? "1");
+          const isSound = scope.shadowRoot.querySelector("figure svg text") && !scope.shadowRoot.textContent.includes("⟨");
+          if (wanted !== reached || !isSound) found.push(link.textContent);
+        }
+        return found;
+      });
+      expect(misses, lesson).toEqual([]);
+
+      const challenge = page.locator(".challenge");
+      await challenge.scrollIntoViewIfNeeded();
+      await expect(challenge.locator(".verdict")).not.toBeEmpty();
+      await expect(challenge).not.toHaveClass(/solved/);
+      await challenge.getByRole("textbox").fill(await challenge.locator("details > pre").textContent());
+      await expect(challenge).toHaveClass(/solved/);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth), lesson).toBeLessThanOrEqual(width);
+      await expect(page.locator("article")).not.toContainText("⟨");
+      await page.locator(".onward .primary").click();
+    }
+    await player.visit(`lang=${lang}`);
+    await expect(page.locator(".contents .finished")).toHaveCount(LESSONS.length);
+  });
+}
+
+test("a link in the prose moves its own player, and a term explains itself", async ({ page, player }) => {
+  await player.visit("page=writer");
+  await player.press("Skip the questions");
+  await page.getByRole("link", { name: "shrinks from 78 bytes to 70" }).click();
+  await expect(player.caption.first()).toContainText("shrinks from 78 to 70 bytes");
+  await expect(player.caption.first()).toBeInViewport();
+  await player.press("heap");
+  await expect(page.locator(":popover-open")).toContainText("lasts until it is freed");
+});
+
+test("a whole lesson can be done by keyboard", async ({ page, player }) => {
+  const tabTo = async (target) => {
+    for (let presses = 0; !(await target.evaluate((one) => one.matches(":focus"))); presses++) {
+      expect(presses).toBeLessThan(60);
+      await page.keyboard.press("Tab");
+    }
+  };
+  await player.visit("page=writer");
+  for (const question of await page.locator(".question").all()) {
+    await tabTo(question.getByRole("button").last());
+    await page.keyboard.press("Enter");
+    await tabTo(page.locator("section:has(.answered) + section").last().locator("a[data-player]").nth(1));
+    await page.keyboard.press("Enter");
+  }
+  await expect(player.caption.first()).toContainText("The guess is wrong");
+  await tabTo(page.locator(".challenge str-scope"));
+  await tabTo(page.locator(".challenge").getByRole("textbox"));
+  await page.keyboard.press("ControlOrMeta+A");
+  await page.keyboard.insertText("t = 'ßΩ🙂'");
+  await expect(page.locator(".verdict")).toContainText("Solved");
+  await tabTo(page.locator(".onward .primary"));
+  await page.keyboard.press("Enter");
+  await expect(page.locator("h1")).toContainText("When the bytes are wrong");
+});
+
+test("answers and the learner's program outlast a reload and a change of language", async ({ page, player }) => {
+  await player.visit("page=utf-8");
+  for (const question of await page.locator(".question").all()) await question.getByRole("button").first().click();
+  await page.locator(".challenge").scrollIntoViewIfNeeded();
+  await player.program.fill("s = '<b>mine'");
+  await expect(page.locator(".goals")).not.toContainText("done");
+  await player.press("中文");
+  await expect(page).toHaveURL(/lang=zh-CN/);
+  await page.reload();
+  await expect(page.locator(".chosen")).toHaveCount(2);
+  await page.locator(".challenge").scrollIntoViewIfNeeded();
+  await expect(player.program).toHaveValue("s = '<b>mine'");
+  await player.press("重新答题");
+  await expect(page.locator(".chosen")).toHaveCount(0);
+});
+
+test("progress of format 1 opens whole, and damaged progress is passed over", async ({ page, player }) => {
+  await player.visit("");
+  const lessons = { strip: { answers: { 0: 1, 1: 0 }, solved: true, program: "'x'" }, gbk: { answers: { 0: 99 } }, lookup: 7 };
+  await page.evaluate((text) => localStorage.setItem("strscope.progress", text), JSON.stringify({ format: 1, lessons }));
+  await player.visit("");
+  await expect(page.locator(".contents .state")).toHaveText(["Started", "✓ Finished"]);
+  await player.visit("page=strip");
+  await expect(page.locator(".chosen")).toHaveClass([/right/, /wrong/]);
+});
+
+test("with storage blocked, a lesson and a deck still work", async ({ page, player }) => {
+  await page.addInitScript(() => Object.defineProperty(window, "localStorage", { get: () => { throw new Error("blocked"); } }));
+  await player.visit("page=utf-8");
+  await page.locator(".right > button").first().click();
+  await expect(player.figure.locator("svg").first()).toBeVisible();
+  await page.getByRole("link", { name: "Tutorial" }).click();
+  await expect(page.locator(".contents .state")).toHaveText("Started");
+  await page.evaluate(() => (location.hash = "#page=deck"));
+  await player.press("Add an example");
+  await expect(player.alert).toContainText("Save it as a file");
+  await page.getByRole("link", { name: "Present" }).click();
+  await page.keyboard.press("PageDown");
+  await expect(page.locator(".pause")).toContainText("len(");
+});
