@@ -28,6 +28,8 @@ mod source;
 mod table;
 pub mod trace;
 mod unicode;
+#[cfg(feature = "wire")]
+pub mod wire;
 
 pub use codecs::Converter;
 pub use frame::{Frame, Playback};

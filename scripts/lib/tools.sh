@@ -73,6 +73,7 @@ need_web_tools() {
       has wasm-opt || from_cargo wasm-opt wasm-opt wasm-opt
     fi
   fi
+  if ! has esbuild && has micromamba; then from_conda esbuild esbuild; fi
   local version
   version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
   if [[ $(wasm-bindgen --version 2>/dev/null) != "wasm-bindgen $version" ]]; then
@@ -88,6 +89,12 @@ need_node_packages() {
 need_linters() {
   has shellcheck || from_conda shellcheck shellcheck
   has ruff || from_conda ruff ruff
+}
+
+need_site_generators() {
+  has hugo || from_conda hugo hugo
+  has mdbook || from_conda mdbook mdbook
+  has unzip || from_conda unzip unzip
 }
 
 need_chromium() {

@@ -1,7 +1,9 @@
 //! Run by Trunk after each build, to finish the site. `strscope-site cases` prints the lessons' programs instead.
 
 mod course;
+mod minify;
 mod offline;
+mod packages;
 mod split;
 
 use std::collections::BTreeMap;
@@ -15,15 +17,17 @@ use strscope::Table;
 use strscope::narration::{Catalogue, Language};
 
 use course::Course;
+use minify::minify;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
-/// Files by their names.
-type Assets = BTreeMap<String, Vec<u8>>;
+/// By their paths.
+type Files = BTreeMap<String, Vec<u8>>;
 
 const STATIC: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../static");
 /// What `index.html` calls the folder of assets.
 const FOLDER: &str = "./ASSETS/";
 const WASM: &str = "strscope-web_bg.wasm";
+const PAGE_STYLES: [&str; 5] = ["theme", "controls", "site", "lesson", "classroom"];
 const PLAYER_STYLES: [&str; 6] = ["theme", "controls", "player", "file", "layouts", "diagram"];
 
 fn main() -> ExitCode {
@@ -48,37 +52,60 @@ fn build() -> Result<()> {
     } else {
         fs::write(&further, split::EMPTY)?;
     }
-    for name in [WASM, "further.wasm", "strscope-web.js", "icon.svg"] {
+    for name in
+        [WASM, "further.wasm", "strscope-web.js", "strscope-pictures.js", "strscope-pictures_bg.wasm", "icon.svg"]
+    {
         assets.insert(name.to_owned(), fs::read(site.join(name))?);
         fs::remove_file(site.join(name))?;
     }
+    for (_, script) in assets.iter_mut().filter(|(name, _)| name.ends_with(".js")) {
+        *script = minify("js", std::mem::take(script))?;
+    }
     // The folder's name changes with its contents, so that a browser never pairs new files with cached old ones.
     let folder = format!("assets-{:016x}", BuildHasherDefault::<DefaultHasher>::default().hash_one(&assets));
+    let mut files = entry_points(&fs::read_to_string(site.join("index.html"))?, &assets, &folder)?;
+    files.extend(assets.into_iter().map(|(name, bytes)| (format!("{folder}/{name}"), bytes)));
+    let packages = [("strscope.tgz", packages::npm(&files, &folder)?), ("strscope-site.zip", packages::zip(&files)?)];
+    files.extend(packages.map(|(name, bytes)| (name.to_owned(), bytes)));
     fs::create_dir(site.join(&folder))?;
-    for (name, bytes) in &assets {
-        fs::write(site.join(&folder).join(name), bytes)?;
-    }
-    let page = fs::read_to_string(site.join("index.html"))?;
-    fs::write(site.join("strscope-offline.html"), offline::page(&page, &assets)?)?;
-    Ok(fs::write(site.join("index.html"), page.replace(FOLDER, &format!("./{folder}/")))?)
+    Ok(files.iter().try_for_each(|(path, bytes)| fs::write(site.join(path), bytes))?)
+}
+
+/// The files whose addresses never change.
+fn entry_points(index: &str, assets: &Files, folder: &str) -> Result<Files> {
+    let index =
+        &index.replace("<style></style>", &format!("<style>{}</style>", String::from_utf8(styles(&PAGE_STYLES)?)?));
+    let inside = format!("./{folder}/");
+    let files = [
+        ("index.html", index.replace(FOLDER, &inside)),
+        ("embed.html", fs::read_to_string(Path::new(STATIC).join("embed.html"))?.replace(FOLDER, &inside)),
+        ("embed.js", str::from_utf8(&assets["element.js"])?.replace("\"./", &format!("\"{inside}"))),
+        ("strscope-offline.html", offline::page(index, assets)?),
+    ];
+    Ok(files.map(|(name, text)| (name.to_owned(), text.into_bytes())).into())
 }
 
 /// All but what Trunk has made.
-fn written_assets() -> Result<Assets> {
-    let (mut assets, root) = (Assets::new(), Path::new(STATIC));
+fn written_assets() -> Result<Files> {
+    let (mut assets, root) = (Files::new(), Path::new(STATIC));
     assets.extend(Catalogue::ALL.map(|catalogue| (catalogue.name() + ".txt", catalogue.compiled().into())));
     assets.extend(Table::ALL.iter().map(|table| (format!("table-{}.txt", table.name()), table.text().into())));
     for (name, path) in files(&root.join("scripts"), "js")? {
         assets.insert(name + ".js", fs::read(path)?);
     }
-    let styles = PLAYER_STYLES.iter().map(|name| fs::read(root.join(format!("styles/{name}.css"))));
-    assets.insert("player.css".to_owned(), styles.collect::<std::io::Result<Vec<_>>>()?.concat());
+    assets.insert("player.css".to_owned(), styles(&PLAYER_STYLES)?);
+    assets.insert("share.css".to_owned(), styles(&["share"])?);
     for language in Language::ALL {
         let (course, tag) = (Course::read(language)?, language.tag());
         assets.extend(course.pages().into_iter().map(|(id, html)| (format!("page-{tag}-{id}.txt"), html.into())));
         assets.insert(format!("words-{tag}.json"), serde_json::to_vec(&course.words)?);
     }
     Ok(assets)
+}
+
+fn styles(names: &[&str]) -> Result<Vec<u8>> {
+    let sheets = names.iter().map(|name| fs::read(format!("{STATIC}/styles/{name}.css")));
+    minify("css", sheets.collect::<std::io::Result<Vec<_>>>()?.concat())
 }
 
 /// A folder's files of one kind, by their names without the extension.

@@ -5,19 +5,19 @@ use std::collections::BTreeMap;
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 
-use crate::{Assets, FOLDER, Result};
+use crate::{FOLDER, Files, Result};
 
 /// A module at a `data:` address has no neighbours, so `./` becomes a name that the map can resolve.
 const PACKAGE: &str = "strscope/";
 
-fn address(name: &str, bytes: &[u8]) -> Result<String> {
+fn address(name: &str, bytes: &[u8], assets: &Files) -> Result<String> {
     let (kind, bytes) = match name.rsplit('.').next() {
         Some("js") => {
-            let rename =
-                |code: String, before: &str| code.replace(&format!("{before}./"), &format!("{before}{PACKAGE}"));
-            let code =
-                ["from \"", "import(\"", "resolve(`"].into_iter().fold(str::from_utf8(bytes)?.to_owned(), rename);
-            ("text/javascript", code.into_bytes())
+            let rename = |code: String, other: &String| {
+                code.replace(&format!("\"./{other}\""), &format!("\"{PACKAGE}{other}\""))
+            };
+            let code = str::from_utf8(bytes)?.replace("resolve(`./", &format!("resolve(`{PACKAGE}"));
+            ("text/javascript", assets.keys().fold(code, rename).into_bytes())
         }
         Some("wasm") => ("application/wasm", bytes.to_vec()),
         Some("svg") => ("image/svg+xml", bytes.to_vec()),
@@ -26,8 +26,8 @@ fn address(name: &str, bytes: &[u8]) -> Result<String> {
     Ok(format!("data:{kind};base64,{}", BASE64_STANDARD.encode(bytes)))
 }
 
-pub fn page(index: &str, assets: &Assets) -> Result<String> {
-    let entry = |(name, bytes): (&String, &Vec<u8>)| Ok((format!("{PACKAGE}{name}"), address(name, bytes)?));
+pub fn page(index: &str, assets: &Files) -> Result<String> {
+    let entry = |(name, bytes): (&String, &Vec<u8>)| Ok((format!("{PACKAGE}{name}"), address(name, bytes, assets)?));
     let imports = assets.iter().map(entry).collect::<Result<BTreeMap<_, _>>>()?;
     let head = format!(
         "<link rel=\"icon\" href=\"{}\" />\n<script type=\"importmap\">{}</script>\n\

@@ -1,8 +1,11 @@
 // Fetches the site's own files. In the offline copy, an import map gives them `data:` addresses.
 
+/** Node has another way. */
+export const source = { get: (/** @type {string} */ address) => fetch(address) };
+
 /** @param {string} name */
 export async function fetchAsset(name) {
-  const response = await fetch(import.meta.resolve(`./${name}`));
+  const response = await source.get(import.meta.resolve(`./${name}`));
   if (!response.ok) throw new Error(`${name}: ${response.status}`);
   return response;
 }

@@ -98,7 +98,7 @@ export async function open(fragment, leaving) {
     pause = window.setTimeout(() => (queue = queue.then(() => tabulate(program))), PAUSE_MILLISECONDS);
   }
 
-  players.forEach((player, index) => player.addEventListener("step", () => refresh(index)));
+  players.forEach((player, index) => player.addEventListener("drawn", () => refresh(index)));
   same.onchange = () => refresh(0);
   // The tables need both players, even on a phone, where the second is far down the page.
   setTimeout(() => players.forEach((player) => player.start()));

@@ -1,23 +1,23 @@
-// `<str-scope>`: one player, which starts when it nears the viewport.
+// `<str-scope>`: one player, which starts when it nears the viewport. The build also publishes this file as embed.js,
+// so it imports nothing until then.
 
-import { withField } from "./fragment.js";
+/** @import { Mounted } from "./mounted.js" */
 
-/** @import { Handle } from "./strscope-web.js" */
-
-const USUAL_PANES = "program diagram controls terminal";
 const waiting = new IntersectionObserver(
   (entries) => entries.forEach(({ target, isIntersecting }) => isIntersecting && /** @type {StrScope} */ (target).start()),
   { rootMargin: "400px" },
 );
+const plain = new CSSStyleSheet();
+plain.replaceSync(":host{display:block}:host([hidden]){display:none}slot{display:block;white-space:pre-wrap;font-family:monospace}");
 
 export class StrScope extends HTMLElement {
-  static observedAttributes = ["link", "lang", "panes"];
+  static observedAttributes = "link python at detail mode terminal saved bom eol prologue lang panes editable theme autoplay".split(" ");
 
   #root = this.attachShadow({ mode: "open" });
-  /** @type {Handle | undefined} */
-  #handle;
-  #isStarting = false;
-  #resizing = new ResizeObserver(() => this.#handle?.measure());
+  /** @type {Mounted | undefined} */
+  #mounted;
+  /** @type {Promise<void> | undefined} */
+  #starting;
 
   connectedCallback() {
     this.#showCode();
@@ -26,59 +26,33 @@ export class StrScope extends HTMLElement {
 
   disconnectedCallback() {
     waiting.unobserve(this);
-    this.#resizing.disconnect();
-    this.#handle?.destroy();
-    this.#handle = undefined;
+    this.#mounted?.destroy();
+    this.#mounted = undefined;
   }
 
-  /** @type {(name: string, before: string | null, value: string | null) => void} */
+  /** @param {string} name */
   attributeChangedCallback(name) {
-    if (name === "lang") this.#handle?.speak(this.#language);
-    else if (name === "panes") this.#handle?.show(this.#panes);
-    else this.#handle?.open(this.#link);
-  }
-
-  get #language() {
-    return this.closest("[lang]")?.getAttribute("lang") ?? navigator.language;
-  }
-
-  get #panes() {
-    return (this.getAttribute("panes") ?? USUAL_PANES) + (this.hasAttribute("editable") ? " editable" : "");
-  }
-
-  /** The page chooses the language, whatever the link says. */
-  get #link() {
-    return withField(this.getAttribute("link") ?? "", "lang");
+    this.#mounted?.follow(name);
   }
 
   #showCode() {
-    const code = document.createElement("pre");
-    code.style.whiteSpace = "pre-wrap";
-    code.append(document.createElement("slot"));
-    this.#root.replaceChildren(code);
+    this.#root.adoptedStyleSheets = [plain];
+    // Tab must not pass over a player just because it has not started.
+    this.#root.replaceChildren(Object.assign(document.createElement("slot"), { tabIndex: 0, onfocus: () => this.start() }));
   }
 
-  async start() {
-    if (this.#handle || this.#isStarting) return;
-    this.#isStarting = true;
+  /** Loads the player now, wherever it is. */
+  start() {
     waiting.unobserve(this);
+    return (this.#starting ??= this.#mount().finally(() => (this.#starting = undefined)));
+  }
+
+  async #mount() {
     try {
-      const runtime = await import("./runtime.js");
-      const { sheet, Handle } = await runtime.start();
-      if (!this.isConnected) return;
-      const frame = document.createElement("div");
-      frame.className = this.getAttribute("layout") ?? "compact";
-      frame.addEventListener("keydown", (event) => this.#handle?.key(event));
-      this.#root.adoptedStyleSheets = [sheet];
-      this.#root.replaceChildren(frame);
-      // The player is in the middle of drawing when it calls, and cannot be asked anything until that is over.
-      const changed = (/** @type {boolean} */ hasStepped) => queueMicrotask(() => this.#announce(hasStepped));
-      this.#handle = new Handle(frame, this.#link, this.#language, this.#panes, { load: runtime.load, changed });
-      this.#resizing.observe(this);
+      const mount = await (await import("./mounted.js")).prepare();
+      if (this.isConnected) this.#mounted ??= mount(this, this.#root);
     } catch {
       this.#offerRetry();
-    } finally {
-      this.#isStarting = false;
     }
   }
 
@@ -91,21 +65,47 @@ export class StrScope extends HTMLElement {
     this.#root.append(message, retry);
   }
 
-  /** @param {boolean} hasStepped */
-  #announce(hasStepped) {
-    if (this.#handle?.busy() === false) this.dispatchEvent(new CustomEvent("step", { detail: { hasStepped } }));
-  }
-
-  /** The player, while it is running. */
+  /** The wasm's side of the player, while it is running. It is for the site's own pages. */
   get handle() {
-    return this.#handle;
+    return this.#mounted?.handle;
   }
 
-  /** Starts the player if need be, and waits until it shows all that it has been asked to. @returns {Promise<Handle>} */
+  /** Starts the player if need be, and waits until it shows all that it has been asked to. */
   async settled() {
-    this.start();
-    while (this.#handle?.busy() !== false) await new Promise((done) => this.addEventListener("step", done, { once: true }));
-    return this.#handle;
+    return (await this.#ready()).handle;
+  }
+
+  async #ready() {
+    if (!this.#mounted) this.start();
+    while (!this.#mounted || this.#mounted.handle.busy()) await new Promise((done) => this.addEventListener("drawn", done, { once: true }));
+    return this.#mounted;
+  }
+
+  /** @param {(mounted: Mounted) => void} action */
+  async #drive(action) {
+    action(await this.#ready());
+    return (await this.#ready()).position();
+  }
+
+  /** @param {string | number} place */
+  goTo(place) {
+    return this.#drive((mounted) => mounted.change("at", String(place)));
+  }
+
+  next() {
+    return this.#drive(({ handle }) => handle.step(true));
+  }
+
+  back() {
+    return this.#drive(({ handle }) => handle.step(false));
+  }
+
+  play() {
+    return this.#drive(({ handle }) => handle.play(true));
+  }
+
+  pause() {
+    return this.#drive(({ handle }) => handle.play(false));
   }
 
   /** Scrolls to the part of the diagram that the step is about. */
@@ -114,4 +114,8 @@ export class StrScope extends HTMLElement {
   }
 }
 
-customElements.define("str-scope", StrScope);
+/** @type {typeof import("../package/embed.js").trace} */
+export const trace = async (request) => (await import("./trace.js")).trace(request);
+
+// A page that lists several posts may load this file from several addresses.
+if (!customElements.get("str-scope")) customElements.define("str-scope", StrScope);

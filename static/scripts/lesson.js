@@ -69,7 +69,7 @@ function runChallenge(challenge, lesson) {
   if (program !== undefined) player.setAttribute("link", withField(player.getAttribute("link") ?? "", "code", program));
   /** Rewriting a live region with the same words would have them read out again. */
   const write = (/** @type {HTMLElement} */ element, /** @type {string} */ text) => element.textContent !== text && (element.textContent = text);
-  player.addEventListener("step", () => {
+  player.addEventListener("drawn", () => {
     const { handle } = player;
     if (!handle) return;
     const met = goals.filter(({ item, state, condition }) => {

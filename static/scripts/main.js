@@ -10,6 +10,7 @@ import { LANGUAGES, language, languageNamed, say, speak } from "./words.js";
  * @typedef {object} Page
  * @property {HTMLElement} content
  * @property {string} section The entry of the navigation that it belongs to.
+ * @property {HTMLElement} [tool] Its own button for the header.
  * @property {(fragment: string, isNavigation: boolean) => void} [update] Follows the address or language in place.
  */
 /** @typedef {(fragment: string, leaving: AbortSignal) => Page | Promise<Page>} Open */
@@ -32,8 +33,8 @@ let turn = 0;
 const pageOf = (fragment) =>
   parse(fragment).page?.trim().toLowerCase() ?? (withField(fragment, "lang") === "#" ? "index" : "player");
 
-/** @param {string} section */
-function drawFrame(section) {
+/** @param {Page} page */
+function drawFrame({ section, tool }) {
   const other = language === "en" ? "zh-CN" : "en";
   const links = SECTIONS.map((id) => make("a", { href: `#page=${id}`, ariaCurrent: id === section ? "page" : null }, say(`nav-${id}`)));
   const change = async () => {
@@ -44,7 +45,7 @@ function drawFrame(section) {
   header.replaceChildren(
     make("a", { className: "brand", href: "#page=index" }, "strscope"),
     make("nav", { ariaLabel: say("nav") }, ...links),
-    button(LANGUAGES[other], change, { id: "language", lang: other }),
+    make("div", { className: "tools" }, tool ?? "", button(LANGUAGES[other], change, { id: "language", lang: other })),
   );
   footer.replaceChildren(make("p", {}, say("footer")));
   document.documentElement.lang = String(language);
@@ -68,7 +69,7 @@ async function show(fragment, isNavigation) {
     const kept = shown?.id === id && shown.page.update ? shown.page : undefined;
     const page = kept ?? (await open(withField(fragment, "page", id), leaving.signal));
     if (own !== turn) return leaving.abort();
-    drawFrame(page.section);
+    drawFrame(page);
     if (kept) {
       kept.update?.(fragment, isNavigation);
     } else {

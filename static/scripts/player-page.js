@@ -21,6 +21,13 @@ function linkIn(fragment) {
 export function open(fragment, leaving) {
   const player = makePlayer({ link: linkIn(fragment), layout: "full", panes: PANES, editable: "" });
   const [title, actions] = [make("h1", { className: "unseen" }), make("p", { className: "actions" })];
+  const openShare = async () => {
+    const handle = await player.settled();
+    handle.play(false);
+    const link = handle.link() ?? withField(fragment, "page");
+    await (await import("./share.js")).share(link, handle.program() ?? "", leaving);
+  };
+  const tool = button("", () => openShare().catch(() => actions.append(make("span", { className: "problem", role: "alert" }, say("share-failed")))), { className: "primary" });
   const draw = () => {
     const added = make("span", { ariaLive: "polite" });
     const add = () => {
@@ -28,11 +35,12 @@ export function open(fragment, leaving) {
       added.replaceChildren(make("a", { href: "#page=deck" }, say("deck-added")));
     };
     const compare = () => (location.hash = format({ page: "compare", left: latest }));
+    tool.textContent = say("share");
     title.textContent = say("nav-player");
     actions.replaceChildren(button(say("compare-this"), compare), button(say("deck-add"), add), added);
     player.lang = String(language);
   };
-  player.addEventListener("step", (event) => {
+  player.addEventListener("drawn", (event) => {
     const link = player.handle?.link();
     if (link) showAddress((latest = link));
     if (event instanceof CustomEvent && event.detail.hasStepped) player.showFocus();
@@ -47,6 +55,7 @@ export function open(fragment, leaving) {
   return {
     content: make("div", {}, title, player, actions),
     section: "player",
+    tool,
     update(fragment, isNavigation) {
       if (isNavigation) player.setAttribute("link", linkIn(fragment));
       draw();

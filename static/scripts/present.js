@@ -106,7 +106,7 @@ export async function open(fragment, leaving) {
   addEventListener("keydown", onKey, { signal: leaving, capture: true });
   addEventListener("resize", magnify, { signal: leaving });
   leaving.addEventListener("abort", () => document.fullscreenElement && toggleFullScreen());
-  player.addEventListener("step", () => player.showFocus());
+  player.addEventListener("drawn", () => player.showFocus());
   magnify();
   show(0);
   return { content, section: "teach" };

@@ -1,12 +1,11 @@
-// The one wasm instance and style sheet that all players share, and the files that they ask for.
+// The one wasm instance that all players share, and the files that they ask for. It needs no page.
 
 import { fetchAsset, fetchText, once } from "./assets.js";
-import startWasm, { Handle, versions } from "./strscope-web.js";
+import startWasm, { Handle, Tracer, versions } from "./strscope-web.js";
 
 const FURTHER = "further.wasm";
 
 const primary = once(async () => startWasm({ module_or_path: await fetchAsset("strscope-web_bg.wasm") }));
-const styles = once(async () => new CSSStyleSheet().replace(await fetchText("player.css")));
 /** It fills in the functions that the build took out of the first file. */
 const further = once(async () => {
   await WebAssembly.instantiate(await (await fetchAsset(FURTHER)).arrayBuffer(), { primary: await primary() });
@@ -16,14 +15,17 @@ const further = once(async () => {
 /** @type {Map<string, Promise<string>>} */
 const underway = new Map();
 
-/** @type {import("./strscope-web.js").Host["load"]} */
-export function load(name, done) {
+/** @param {string} name */
+export function fetchPart(name) {
   const text = underway.get(name) ?? (name === FURTHER ? further() : fetchText(name)).finally(() => underway.delete(name));
   underway.set(name, text);
-  text.then(done, () => done());
+  return text;
 }
 
+/** @type {import("./strscope-web.js").Host["load"]} */
+export const load = (name, done) => void fetchPart(name).then(done, () => done());
+
 export async function start() {
-  const [sheet] = await Promise.all([styles(), primary()]);
-  return { sheet, Handle, versions: versions().split(" ") };
+  await primary();
+  return { Handle, Tracer, versions: versions().split(" ") };
 }

@@ -1,4 +1,4 @@
-// The wasm's interface, which web/src/handle.rs and host.rs define. The build writes the module itself.
+// The wasm's interface, which web/src/handle.rs, host.rs and tracer.rs define. The build writes the module itself.
 
 export interface Host {
   load(name: string, done: (text?: string) => void): void;
@@ -14,6 +14,7 @@ export class Handle {
   show(panes: string): void;
   step(isForward: boolean): void;
   seek(stop: number): void;
+  play(isWanted: boolean): void;
   key(event: KeyboardEvent): void;
   measure(): void;
   busy(): boolean;
@@ -21,9 +22,21 @@ export class Handle {
   program(): string | undefined;
   stop(): number;
   stops(): number;
+  stops_of(isOneLine: boolean): Uint32Array;
+  place(): string | undefined;
+  caption(): string | undefined;
+  release(): string | undefined;
   refusal(): string | undefined;
   fact(query: string): string | undefined;
   holds(condition: string): boolean;
+}
+
+export class Tracer {
+  constructor(python: string, program?: string, sourceHex?: string, mode?: string, terminal?: string | null, prologue?: boolean, lang?: string);
+  advance(): import("../package/embed.js").Answer | undefined;
+  wanted(): string | undefined;
+  install(text: string): boolean;
+  free(): void;
 }
 
 export function versions(): string;

@@ -119,6 +119,7 @@ test("with storage blocked, a lesson and a deck still work", async ({ page, play
   await player.press("Add an example");
   await expect(player.alert).toContainText("Save it as a file");
   await page.getByRole("link", { name: "Present" }).click();
+  await expect(page.locator(".cover")).toBeVisible();
   await page.keyboard.press("PageDown");
   await expect(page.locator(".pause")).toContainText("len(");
 });

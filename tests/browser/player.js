@@ -19,6 +19,8 @@ export class Player {
   constructor(page, site) {
     this.page = page;
     this.site = site;
+    /** Where requests may go. */
+    this.origins = [site, "about:", "data:", "blob:", "file:"];
     this.program = page.getByRole("textbox");
     this.caption = page.getByRole("status");
     this.alert = page.getByRole("alert");
@@ -90,36 +92,63 @@ export class Player {
   }
 }
 
-/** @type {import("@playwright/test").Fixtures<{ player: Player }, { site: string }, { page: Page }>} */
+/** Serves on a loopback port of its own. @param {import("node:http").RequestListener} answer */
+async function listen(answer) {
+  const server = createServer(answer).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
+  return { origin: `http://127.0.0.1:${port}`, close: () => server.close() };
+}
+
+/** Opens a page of some other site: its HTML, or else the path of a file in `folder`.
+ * @typedef {(post: { html?: string, folder?: string, path?: string, policy?: string }) => Promise<void>} Blog */
+
+/** @type {import("@playwright/test").Fixtures<{ player: Player, blog: Blog }, { site: string }, { page: Page }>} */
 const fixtures = {
   site: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
     async ({}, use) => {
-      const server = createServer((request, response) => {
+      const { origin, close } = await listen((request, response) => {
         if (!request.url?.startsWith(SUB_PATH)) return response.writeHead(404).end();
-        request.url = request.url.slice(SUB_PATH.length - 1);
-        return serve(request, response, { public: "dist" });
-      }).listen(0, "127.0.0.1");
-      await once(server, "listening");
-      const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
-      await use(`http://127.0.0.1:${port}${SUB_PATH}`);
-      server.close();
+        request.url = request.url.slice(SUB_PATH.length - 1).replace(/^\/$/, "/index.html");
+        return serve(request, response.setHeader("Access-Control-Allow-Origin", "*"), { public: "dist", cleanUrls: false });
+      });
+      await use(origin + SUB_PATH);
+      close();
     },
     { scope: "worker" },
   ],
+
+  blog: async ({ page, player }, use) => {
+    /** @type {Parameters<Blog>[0]} */
+    let post = {};
+    const { origin, close } = await listen((request, response) => {
+      if (post.policy) response.setHeader("Content-Security-Policy", post.policy);
+      if (request.url !== "/") return post.folder ? serve(request, response, { public: post.folder, cleanUrls: false }) : response.writeHead(404).end();
+      return response.writeHead(200, { "Content-Type": "text/html; charset=utf-8" }).end(`<!doctype html><html lang="en"><title>Post</title>${post.html}`);
+    });
+    player.origins.push(`${origin}/`);
+    await use(async (wanted) => {
+      post = wanted;
+      await page.goto("about:blank");
+      await page.goto(origin + (post.path ?? "/"));
+    });
+    close();
+  },
 
   // Every test also proves that nothing panics, and that no request leaves the site.
   player: async ({ page, site }, use) => {
     /** @type {string[]} */
     const faults = [];
+    const player = new Player(page, site);
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (message) => {
       if (message.type() === "error" && !message.text().startsWith("Failed to load")) faults.push(message.text());
     });
     page.on("request", (request) => {
-      if (!request.url().startsWith(site) && !/^(about|data|blob|file):/.test(request.url())) faults.push(request.url());
+      if (!player.origins.some((origin) => request.url().startsWith(origin))) faults.push(request.url());
     });
-    await use(new Player(page, site));
+    await use(player);
     expect(faults).toEqual([]);
   },
 };

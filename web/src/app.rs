@@ -130,8 +130,10 @@ impl App {
     fn act(&mut self, context: &Context<Self>, action: Action) {
         let keeps_time = matches!(action, Action::Land | Action::ToggleHeader(_));
         let may_change_language = matches!(action, Action::Open(_) | Action::SetLanguage(_));
-        self.has_stepped =
-            matches!(action, Action::Back | Action::Next | Action::NextAllocation | Action::TogglePlay | Action::Tick);
+        self.has_stepped = matches!(
+            action,
+            Action::Back | Action::Next | Action::NextAllocation | Action::SetPlaying(true) | Action::Tick
+        );
         self.wants_sources |= matches!(action, Action::Choose(_) | Action::Open(_));
         self.player.apply(action);
         self.fetch_part(context);

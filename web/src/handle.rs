@@ -60,6 +60,7 @@ impl Handle {
     }
 
     pub fn show(&self, panes: String) {
+        self.is_pending.set(true);
         self.app.send_message(Message::Show(Panes(panes)));
     }
 
@@ -69,6 +70,10 @@ impl Handle {
 
     pub fn seek(&self, stop: usize) {
         self.act(Action::Seek(stop));
+    }
+
+    pub fn play(&self, is_wanted: bool) {
+        self.act(Action::SetPlaying(is_wanted));
     }
 
     pub fn key(&self, event: &KeyboardEvent) {
@@ -101,6 +106,28 @@ impl Handle {
 
     pub fn stops(&self) -> usize {
         self.read(|player| Some(player.stops().len())).unwrap_or(0)
+    }
+
+    /// All the stops, or those of the current line.
+    pub fn stops_of(&self, is_one_line: bool) -> Vec<usize> {
+        let stops = self.read(|player| {
+            let (steps, line) = (&player.playback()?.trace.steps, player.frame()?.step().line);
+            let is_wanted = |stop: &usize| !is_one_line || steps[player.stops()[*stop]].line == line;
+            Some((0..player.stops().len()).filter(is_wanted).collect())
+        });
+        stops.unwrap_or_default()
+    }
+
+    pub fn place(&self) -> Option<String> {
+        self.read(|player| Some(player.frame()?.place().to_string()))
+    }
+
+    pub fn caption(&self) -> Option<String> {
+        self.read(|player| Some(player.language.caption(player.frame()?.step()).to_string()))
+    }
+
+    pub fn release(&self) -> Option<String> {
+        self.read(|player| Some(player.request.profile.release.to_owned()))
     }
 
     /// Why the program was not run, if it was not.

@@ -1,6 +1,5 @@
 //! What a player asks of the script that mounts it.
 
-use strscope::Need;
 use wasm_bindgen::prelude::*;
 
 use crate::player::part::Part;
@@ -22,16 +21,7 @@ extern "C" {
 impl Host {
     /// Fetches and installs a part, and tells `done` whether that worked.
     pub fn install(&self, part: Part, done: impl FnOnce(bool) + 'static) {
-        let install = move |text: String| match part {
-            Part::Words(words) => words.is_installed() || words.install(text.leak()),
-            Part::Model(Need::Table(table)) => table.is_installed() || table.install(text.leak()),
-            // The host has already linked it into this instance.
-            Part::Model(Need::Code) => {
-                strscope::further::open();
-                true
-            }
-        };
-        let done = Closure::once_into_js(move |text: Option<String>| done(text.is_some_and(install)));
+        let done = Closure::once_into_js(move |text: Option<String>| done(text.is_some_and(|text| part.install(text))));
         self.load(&part.file_name(), done);
     }
 }

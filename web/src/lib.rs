@@ -5,6 +5,7 @@ mod diagram;
 mod handle;
 mod host;
 mod player;
+mod tracer;
 mod upload;
 mod view;
 

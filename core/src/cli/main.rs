@@ -126,5 +126,5 @@ fn trace(options: &Trace, out: &mut impl Write) -> io::Result<()> {
     };
     let Some(refusal) = refusal else { return write!(out, "{offer}") };
     out.flush()?;
-    Err(io::Error::other(narrate::refusal(&request.program, &refusal, options.lang) + offer.trim_end()))
+    Err(io::Error::other(options.lang.refusal_in(&request.program, &refusal) + offer.trim_end()))
 }

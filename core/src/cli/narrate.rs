@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use strscope::frame::Detail;
 use strscope::narration::{Language, legible};
 use strscope::trace::{Argument, Effect};
-use strscope::{Playback, Refusal, Span, Trace};
+use strscope::{Playback, Refusal, Trace};
 
 /// The most characters of one source or output line that are repeated.
 const WIDTH: usize = 160;
@@ -51,15 +51,6 @@ pub fn trace(
         }
     }
     Ok(())
-}
-
-pub fn refusal(program: &str, refusal: &Refusal, language: Language) -> String {
-    let place = refusal.span.map(|span: Span| {
-        let (line, column) = span.position(program);
-        let arguments = [("line", Argument::Number(line as u64)), ("column", Argument::Number(column as u64))];
-        format!("{}: ", language.rich("position", &arguments))
-    });
-    format!("{}{}", place.unwrap_or_default(), language.refusal(refusal))
 }
 
 /// A hint for text that was typed with no quotes, or nothing.

@@ -4,6 +4,8 @@ mod catalogue;
 mod glyph;
 mod pseudo_code;
 
+use std::fmt;
+
 pub use catalogue::{Catalogue, Language, Rich, Run, Style};
 pub use glyph::{Glyph, glyph, hex, legible};
 pub use pseudo_code::{PseudoCode, SourceLink};
@@ -16,6 +18,12 @@ use crate::{Refusal, Trace};
 pub struct Caption {
     pub what: Rich,
     pub why: Rich,
+}
+
+impl fmt::Display for Caption {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{} {}", self.what, self.why)
+    }
 }
 
 impl Language {
@@ -45,5 +53,15 @@ impl Language {
 
     pub fn refusal(self, refusal: &Refusal) -> Rich {
         self.rich(&format!("refusal-{}", refusal.reason.key()), &[("subject", Argument::Text(&refusal.subject))])
+    }
+
+    /// The same as plain text, after its line and column in `program`.
+    pub fn refusal_in(self, program: &str, refusal: &Refusal) -> String {
+        let place = refusal.span.map(|span| {
+            let (line, column) = span.position(program);
+            let arguments = [("line", Argument::Number(line as u64)), ("column", Argument::Number(column as u64))];
+            format!("{}: ", self.rich("position", &arguments))
+        });
+        format!("{}{}", place.unwrap_or_default(), self.refusal(refusal))
     }
 }

@@ -18,7 +18,7 @@ use examples::{EXAMPLES, Example};
 use part::Part;
 
 /// How many statements run before the page gets a turn.
-const STATEMENTS_PER_TURN: usize = 2000;
+pub const STATEMENTS_PER_TURN: usize = 2000;
 /// In halves of the normal speed.
 pub const SPEEDS: [u32; 4] = [1, 2, 4, 8];
 
@@ -81,7 +81,7 @@ pub enum Action {
     Back,
     Next,
     NextAllocation,
-    TogglePlay,
+    SetPlaying(bool),
     /// Time for the next step of playing.
     Tick,
     /// Time for the next statements of a long run.
@@ -185,8 +185,8 @@ impl Player {
             Action::Back => self.step_to(self.stop().saturating_sub(1)),
             Action::Next => self.step_to(self.stop() + 1),
             Action::NextAllocation => self.step_to(self.next_allocation().unwrap_or(self.stop())),
-            Action::TogglePlay if self.is_playing => self.is_playing = false,
-            Action::TogglePlay => self.play_at(if self.is_at_end() { 0 } else { self.stop() + 1 }),
+            Action::SetPlaying(is_wanted) if self.is_playing || !is_wanted => self.is_playing = is_wanted,
+            Action::SetPlaying(_) => self.play_at(if self.is_at_end() { 0 } else { self.stop() + 1 }),
             Action::Tick if self.is_playing => self.play_at(self.stop() + 1),
             Action::Tick | Action::Retry | Action::PartFailed(_) => {}
             Action::Continue => match std::mem::replace(&mut self.outcome, nothing()) {

@@ -19,6 +19,19 @@ impl Part {
         }
     }
 
+    /// Takes the text of its file, and returns whether that is what it was.
+    pub fn install(self, text: String) -> bool {
+        match self {
+            Self::Words(words) => words.is_installed() || words.install(text.leak()),
+            Self::Model(Need::Table(table)) => table.is_installed() || table.install(text.leak()),
+            // The host has already linked it into this instance.
+            Self::Model(Need::Code) => {
+                strscope::further::open();
+                true
+            }
+        }
+    }
+
     pub fn name(self) -> String {
         match self {
             Self::Model(Need::Table(table)) => table.name().to_owned(),

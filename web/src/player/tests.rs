@@ -60,13 +60,13 @@ fn the_place_outlasts_a_half_typed_program() {
 #[test]
 fn playing_stops_at_the_end_and_starts_again() {
     let mut player = open("#code='é'");
-    player.apply(Action::TogglePlay);
+    player.apply(Action::SetPlaying(true));
     for _ in 2..player.stops().len() {
         assert!(player.is_playing);
         player.apply(Action::Tick);
     }
     assert!(player.is_at_end() && !player.is_playing);
-    player.apply(Action::TogglePlay);
+    player.apply(Action::SetPlaying(true));
     assert_eq!((player.stop(), player.is_playing), (0, true));
 }
 
@@ -116,7 +116,7 @@ proptest! {
     #[test]
     fn any_fragment_opens(fragment in "#?((v|py|code|at|lang|mode|file|saved|x)=[%0-9a-f:.é'(]{0,9}&?){0,5}") {
         let mut player = open(&fragment);
-        for action in [Action::Next, Action::NextAllocation, Action::Seek(usize::MAX), Action::Back, Action::TogglePlay] {
+        for action in [Action::Next, Action::NextAllocation, Action::Seek(usize::MAX), Action::Back, Action::SetPlaying(true)] {
             player.apply(action);
             prop_assert!(player.stop() < player.stops().len().max(1));
         }

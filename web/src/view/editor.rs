@@ -83,6 +83,13 @@ impl View<'_> {
         html! { <p class="fixed-settings">{parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")}</p> }
     }
 
+    /// A problem is shown even by a player that was asked to hide its program.
+    pub(super) fn has_problem(&self) -> bool {
+        let is_unrun = self.player.playback().is_some_and(|playback| playback.trace.unrun.is_some());
+        let has_failed = matches!(self.player.outcome, Outcome::Refused(_) | Outcome::NotLoaded(_));
+        is_unrun || has_failed || self.player.link_problem.is_some()
+    }
+
     fn problem(&self) -> Option<Problem> {
         let language = self.language;
         match &self.player.outcome {

@@ -60,7 +60,7 @@ impl View<'_> {
                 .split_once(" # ")
                 .map_or((line.trim_start(), None), |(text, macros)| (text, Some(macros)));
             let macros = macros.map(|macros| html! { <small>{" "}{macros}</small> });
-            html! { <li {style} aria-current={(code.current == Some(index)).then_some("step")}>{text}{macros}</li> }
+            html! { <li ~style={style} aria-current={(code.current == Some(index)).then_some("step")}>{text}{macros}</li> }
         });
         let link = profile.source_of(function).map(|source| {
             let label = language.rich(

@@ -20,7 +20,7 @@ pub fn action(event: &KeyboardEvent, player: &Player) -> Option<Action> {
         "ArrowRight" => Some(Action::Next),
         "Home" => Some(Action::Seek(0)),
         "End" => Some(Action::Seek(usize::MAX)),
-        " " if !is_on("button, summary, [role=button]") => Some(Action::TogglePlay),
+        " " if !is_on("button, summary, [role=button]") => Some(Action::SetPlaying(!player.is_playing)),
         "a" | "A" => Some(Action::NextAllocation),
         "d" | "D" => {
             Some(Action::SetDetail(if player.detail == Detail::Story { Detail::Every } else { Detail::Story }))

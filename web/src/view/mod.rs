@@ -1,4 +1,6 @@
 //! The player as HTML. Each part reads the player, and sends actions back.
+//!
+//! Styles are set as properties, since a content security policy may forbid the attribute.
 
 mod editor;
 mod file;
@@ -52,8 +54,8 @@ impl View<'_> {
         // With the buttons above it, a diagram can change its height without moving them.
         let (upper, lower) = if self.panes.has("lifetimes") { (stage, transport) } else { (transport, stage) };
         html! {
-            <div class="player" lang={self.language.tag()} {style}>
-                <div class="source">{self.pane("examples", Self::examples)}{self.pane("program", Self::editor)}</div>
+            <div class="player" lang={self.language.tag()} ~style={style}>
+                <div class="source">{self.pane("examples", Self::examples)}{(self.panes.has("program") || self.has_problem()).then(|| self.editor())}</div>
                 <div class="theatre">{upper}{lower}</div>
                 {self.inspector()}
             </div>

@@ -25,7 +25,7 @@ impl View<'_> {
         let flights = flights.iter().enumerate().map(|(index, Flight { from, to, width, hex })| {
             let style = format!("--from:translate({}px,{}px);--to:translate({}px,{}px);--turn:{}", from.0, from.1, to.0, to.1, index * 100 / last.max(3));
             html! {
-                <g key={format!("{step}-{index}")} class="flight" {style} onanimationend={(index == last).then(|| landed.clone())}>
+                <g key={format!("{step}-{index}")} class="flight" ~style={style} onanimationend={(index == last).then(|| landed.clone())}>
                     {Html::from(rect((-width / 2, -FLIGHT_HEIGHT / 2), (*width, FLIGHT_HEIGHT), ""))}
                     <text class="code" y="4" text-anchor="middle">{hex.clone()}</text>
                 </g>
@@ -73,7 +73,9 @@ impl View<'_> {
         match figure {
             Figure::Rect(size) => rect((*x, *y), *size, class),
             Figure::Path(path) => {
-                element("path", &[("class", class), ("d", path), ("style", &format!("d:path('{path}')"))])
+                let mut element = element("path", &[("class", class), ("d", path)]);
+                element.add_property("style", format!("d:path('{path}')"));
+                element
             }
             Figure::Text { text, font, anchor } => {
                 let anchor = match anchor {
@@ -94,7 +96,8 @@ impl View<'_> {
                 if let Meaning::ArrivesFrom((right, down)) = meaning {
                     style += &format!(";--from:translate({}px,{}px)", x + right, y + down);
                 }
-                let mut group = element("g", &[("class", class), ("style", &style)]);
+                let mut group = element("g", &[("class", class)]);
+                group.add_property("style", style);
                 self.explain(&mut group, meaning);
                 group.add_child(self.nodes(nodes));
                 group

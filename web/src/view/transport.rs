@@ -29,7 +29,7 @@ impl View<'_> {
                     <div class="timeline">{self.slider(&progress)}<div class="landmarks">{landmarks}</div></div>
                     <div class="stepping">
                         {self.button("back", "back", (stop > 0).then_some(Action::Back))}
-                        {self.button("primary play", play, (count > 1).then_some(Action::TogglePlay))}
+                        {self.button("primary play", play, (count > 1).then_some(Action::SetPlaying(!player.is_playing)))}
                         {self.button("next", "next", (!player.is_at_end()).then_some(Action::Next))}
                     </div>
                     <div class="options">
@@ -87,7 +87,7 @@ impl View<'_> {
         html! {
             <input
                 type="range" min="0" max={last.to_string()} value={stop.to_string()} {oninput}
-                style={format!("--done:{};--of:{}", stop, last.max(1))}
+                ~style={format!("--done:{};--of:{}", stop, last.max(1))}
                 aria-label={self.text("timeline")} aria-valuetext={progress.to_owned()}
             />
         }

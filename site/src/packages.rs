@@ -1,0 +1,42 @@
+//! The site as a zip, and the embed as an npm package. Neither has a date in it, so equal builds give equal files.
+
+use std::io::{Cursor, Write};
+use std::path::Path;
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+use crate::{Files, Result, STATIC};
+
+pub fn zip(site: &Files) -> Result<Vec<u8>> {
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+    for (path, bytes) in site {
+        archive.start_file(format!("strscope/{path}"), SimpleFileOptions::default())?;
+        archive.write_all(bytes)?;
+    }
+    Ok(archive.finish()?.into_inner())
+}
+
+pub fn npm(site: &Files, folder: &str) -> Result<Vec<u8>> {
+    let read = |path: &str| std::fs::read_to_string(Path::new(STATIC).join(path));
+    let own = [
+        ("package.json", read("package/package.json")?.replace("VERSION", env!("CARGO_PKG_VERSION"))),
+        ("embed.d.ts", read("package/embed.d.ts")?),
+        ("node.js", read("package/node.js")?.replace("../scripts/", &format!("./{folder}/"))),
+        ("README.md", read("../docs/embedding.md")?),
+        ("LICENSE", read("../LICENSE")?),
+    ];
+    let is_for_embeds =
+        |path: &str| path.starts_with("embed.") || (path.starts_with(folder) && !path.contains("/page-"));
+    let shared = site.iter().map(|(path, bytes)| (path.as_str(), &bytes[..])).filter(|(path, _)| is_for_embeds(path));
+    let mut archive = tar::Builder::new(GzEncoder::new(Vec::new(), Compression::default()));
+    for (path, bytes) in own.iter().map(|(path, text)| (*path, text.as_bytes())).chain(shared) {
+        let mut header = tar::Header::new_ustar();
+        header.set_size(bytes.len() as u64);
+        header.set_mode(0o644);
+        archive.append_data(&mut header, format!("package/{path}"), bytes)?;
+    }
+    Ok(archive.into_inner()?.finish()?)
+}

@@ -1,0 +1,78 @@
+/** What to trace. Give `program` or `source_hex`. */
+export interface Request {
+  /** The lines, as typed. */
+  program?: string;
+  /** A script's own bytes, in hex. */
+  source_hex?: string;
+  /** `"2.7"`, or `"3.9"` to `"3.15"`. The default is the newest. */
+  python?: string;
+  mode?: "prompt" | "script";
+  /** The encoding of standard output, or `null` for a pipe. The default is UTF-8. */
+  terminal?: string | null;
+  /** Start with how the codec registry is set up. */
+  prologue?: boolean;
+  /** Gives each step a `caption` in this language. */
+  lang?: "en" | "zh-CN";
+}
+
+/** Later releases may add fields and kinds. */
+export type Effect =
+  | { op: "malloc" | "place"; addr: number; size: number; type: string }
+  | { op: "realloc" | "copy"; addr: number; to: number; size: number }
+  | { op: "free" | "result"; addr: number }
+  | { op: "write"; addr: number; hex: string }
+  | { op: "bind"; name: string; addr: number | null }
+  | { op: "output"; hex: string }
+  | { op: "raise"; type: string; message: string; note: string | null }
+  | { op: "warn"; type: string; message: string }
+  | { op: "search"; name: string }
+  | { op: "import"; module: string };
+
+export interface Step {
+  /** Counted from 1. The prologue is line 0. */
+  line: number;
+  phase: "startup" | "compile" | "run" | "echo";
+  /** CPython's functions, outermost first. */
+  stack: string[];
+  /** The kind of step. */
+  event: string;
+  /** What its caption mentions. These may change between releases. */
+  values: Record<string, string | number>;
+  effects: Effect[];
+  caption?: string;
+}
+
+/** A trace, or why there is none. A file that can be read but not run has both `steps` and `refused`. */
+export type Answer = { format: 1; steps: Step[]; refused?: string } | { refused: string; format?: undefined; steps?: undefined };
+
+/** Rejects only if the request is not of this type, or one of the package's files cannot be loaded. */
+export function trace(request: Request): Promise<Answer>;
+
+/** Where a player is. */
+export interface Position {
+  /** Counted from 1. Both are 0 if there is no trace. */
+  step: number;
+  steps: number;
+  line: number;
+  /** As `at` and `goTo` take it, such as `"2:alloc:1"`. */
+  place: string;
+  caption: string;
+}
+
+/** `<str-scope>`. Each method starts the player if need be, and resolves once the step is drawn. */
+export interface StrScopeElement extends HTMLElement {
+  goTo(place: string | number): Promise<Position>;
+  next(): Promise<Position>;
+  back(): Promise<Position>;
+  play(): Promise<Position>;
+  pause(): Promise<Position>;
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "str-scope": StrScopeElement;
+  }
+  interface HTMLElementEventMap {
+    step: CustomEvent<Position>;
+  }
+}

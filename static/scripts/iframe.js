@@ -1,0 +1,27 @@
+// embed.html: one player, set by the fragment, that tells the page around it how high it is.
+
+import { make, makePlayer } from "./dom.js";
+import { parse } from "./fragment.js";
+
+const ATTRIBUTES = ["panes", "theme", "editable", "autoplay"];
+
+const player = makePlayer({});
+const main = make("main", {}, player);
+
+function follow() {
+  const fields = parse(location.hash);
+  const title = ["strscope", fields.code?.trim().split("\n")[0].slice(0, 60)].filter(Boolean).join(": ");
+  document.title = main.ariaLabel = title;
+  document.documentElement.lang = player.lang = (fields.lang ?? navigator.language).toLowerCase().startsWith("zh") ? "zh-CN" : "en";
+  for (const name of ATTRIBUTES) {
+    if (name in fields) player.setAttribute(name, fields[name]);
+    else player.removeAttribute(name);
+  }
+  player.setAttribute("link", location.hash);
+}
+
+follow();
+addEventListener("hashchange", follow);
+document.body.style.margin = "0";
+document.body.append(main);
+new ResizeObserver(() => parent.postMessage({ type: "strscope:height", height: Math.ceil(main.getBoundingClientRect().height) }, "*")).observe(main);

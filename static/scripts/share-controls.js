@@ -1,0 +1,28 @@
+// The controls that the parts of the Share dialog have in common.
+
+import { button, make } from "./dom.js";
+import { say } from "./words.js";
+
+/** A menu whose words are `share-NAME` and `share-NAME-VALUE`. @type {(name: string, values: string[]) => [HTMLElement, HTMLSelectElement]} */
+export function menu(name, values) {
+  const select = make("select", {}, ...values.map((value) => make("option", { value }, say(`share-${name}-${value}`))));
+  return [make("label", {}, make("span", {}, say(`share-${name}`)), select), select];
+}
+
+/** A text to copy. @type {(label: string, rows: number) => [HTMLElement, HTMLTextAreaElement]} */
+export function copyBox(label, rows) {
+  const box = make("textarea", { readOnly: true, rows, spellcheck: false, onfocus: () => box.select() });
+  const done = make("span", { className: "hint", ariaLive: "polite" });
+  const copy = async () => {
+    box.select();
+    try {
+      await navigator.clipboard.writeText(box.value);
+      done.textContent = say("share-copied");
+    } catch {
+      done.textContent = say("share-copy-by-hand");
+    }
+  };
+  box.onblur = () => (done.textContent = "");
+  const copier = button(say("share-copy"), copy, { ariaLabel: `${say("share-copy")}: ${label}` });
+  return [make("div", { className: "copy" }, make("label", {}, make("span", {}, label), box), make("p", {}, copier, done)), box];
+}

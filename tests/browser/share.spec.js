@@ -1,0 +1,158 @@
+import { readFileSync } from "node:fs";
+import AxeBuilder from "@axe-core/playwright";
+import jsQR from "jsqr";
+import { marked } from "marked";
+import { expect, test } from "./player.js";
+
+const WIDENING = { py: "3.9", code: "b = 'aé我😀'.encode()\nb.decode()", at: "2:widen:3" };
+const AWKWARD = [
+  "",
+  "s = '</script></str-scope></pre><img src=x onerror=alert(1)>'",
+  "",
+  'for t in ["&amp; | ``` \\| *a* _b_ {{ x }} {% y %} $& \'"]:',
+  "\tprint(t)  ",
+  "",
+].join("\n");
+
+async function exported(page, player, name) {
+  const [download] = await Promise.all([page.waitForEvent("download"), player.press(name)]);
+  await download.saveAs(test.info().outputPath(download.suggestedFilename()));
+  return readFileSync(await download.path());
+}
+
+/** Each frame of a picture, as the browser's own decoder reads it. */
+const decoded = (page, file, type) =>
+  page.evaluate(async ([encoded, type]) => {
+    const decoder = new ImageDecoder({ type, data: Uint8Array.from(atob(encoded), (byte) => byte.charCodeAt(0)) });
+    await decoder.tracks.ready;
+    const frames = [];
+    for (let frameIndex = 0; frameIndex < decoder.tracks.selectedTrack.frameCount; frameIndex++) {
+      const { image } = await decoder.decode({ frameIndex });
+      const [width, height] = [image.displayWidth, image.displayHeight];
+      const context = new OffscreenCanvas(width, height).getContext("2d");
+      context.drawImage(image, 0, 0);
+      const { data } = context.getImageData(0, 0, width, height);
+      const colours = { allocated: [0, 112, 79, 30], emoji: [250, 210, 45, 60], ink: [27, 34, 48, 30] };
+      const count = ([red, green, blue, slack]) => {
+        let found = 0;
+        for (let at = 0; at < data.length; at += 4) found += Math.abs(data[at] - red) + Math.abs(data[at + 1] - green) + Math.abs(data[at + 2] - blue) < slack;
+        return found;
+      };
+      frames.push({ width, height, duration: image.duration, ...Object.fromEntries(Object.entries(colours).map(([name, colour]) => [name, count(colour)])) });
+      image.close();
+    }
+    return frames;
+  }, [file.toString("base64"), type]);
+
+const parsedSvg = (page, file) =>
+  page.evaluate((text) => {
+    const svg = new DOMParser().parseFromString(text, "image/svg+xml");
+    const texts = (selector) => [...svg.querySelectorAll(selector)].map((one) => one.textContent);
+    return { tags: [...new Set([...svg.querySelectorAll("*")].map((one) => one.localName))], title: texts("title")[0], program: texts("desc")[0], texts: texts("text") };
+  }, file.toString());
+
+test("a step's SVG and PNG hold the player's own picture, caption and version", async ({ page, player }) => {
+  await player.open(WIDENING);
+  const caption = await player.caption.textContent();
+  await player.press("Share");
+  await page.getByLabel("Width").selectOption("Phone");
+  const file = await exported(page, player, "This step as SVG");
+  const svg = await parsedSvg(page, file);
+  expect(svg.title).toBe(caption);
+  expect(svg.texts.join("").replaceAll(" ", "")).toContain(caption.replaceAll(" ", ""));
+  expect(svg.texts).toEqual(expect.arrayContaining(["我", "😀", "116 bytes = 72 + 10 × 4 + 4", "CPython 3.9.23 · strscope"]));
+  expect(file.toString()).not.toMatch(/var\(|class=|style=|foreignObject|href/);
+
+  const [png] = await decoded(page, await exported(page, player, "This step as PNG"), "image/png");
+  expect([png.width, png.height]).toEqual([720, 2 * file.toString().match(/height="(\d+)"/)[1]]);
+  expect(Math.min(png.allocated, png.emoji, png.ink)).toBeGreaterThan(300);
+  await expect(page.getByText("free to reuse")).toBeVisible();
+  for (const colorScheme of ["light", "dark"]) {
+    await page.emulateMedia({ colorScheme });
+    await expect(page.locator(".preview .frame")).toHaveCSS("color-scheme", colorScheme);
+    expect((await new AxeBuilder({ page }).analyze()).violations.map(({ id, nodes }) => [id, nodes[0].html])).toEqual([]);
+  }
+});
+
+test("a story's GIF, tall PNG and table have every step, in Chinese too", async ({ page, player }) => {
+  await player.open({ py: "3.9", code: "s = '我😀'", lang: "zh-CN" });
+  const captions = [];
+  for (let stop = 0; stop <= Number(await player.slider.getAttribute("max")); stop++) {
+    await player.slider.fill(String(stop));
+    captions.push(await player.caption.textContent());
+  }
+  await player.press("分享");
+  const frames = await decoded(page, await exported(page, player, "过程存为 GIF"), "image/gif");
+  expect(new Set(frames.map((frame) => frame.ink)).size).toBe(captions.length);
+  expect(frames.every((frame) => frame.emoji > 50 && frame.duration >= 2_500_000)).toBe(true);
+
+  const [tall] = await decoded(page, await exported(page, player, "过程存为长图"), "image/png");
+  expect(tall.width).toBe(1520);
+  expect(tall.height).toBeGreaterThan(captions.length * 500);
+  expect(tall.emoji).toBeGreaterThan(captions.length * 100);
+
+  const markdown = String(await exported(page, player, "Markdown 表格"));
+  await page.setContent(marked.parse(markdown));
+  await expect(page.locator("p")).toContainText("CPython 3.9");
+  expect(await page.locator("tbody tr").evaluateAll((rows) => rows.map(({ cells }) => `${cells[2].textContent} ${cells[3].textContent}`))).toEqual(captions);
+});
+
+test("a long export shows progress and can be cancelled, and one past the limit is refused", async ({ page, player }) => {
+  const downloads = [];
+  page.on("download", (download) => downloads.push(download));
+  await player.open({ code: "s = 'aé我😀'\n".repeat(6), py: "3.9" });
+  await player.press("Share");
+  await player.press("Story as a GIF");
+  await expect.poll(() => page.getByRole("progressbar").evaluate((bar) => bar.value)).toBeGreaterThan(0);
+  await player.press("Cancel");
+  await expect(page.locator(".still, progress")).toHaveCount(0);
+  await player.open({ code: "s = 'aé我😀'\n".repeat(9), py: "3.9", detail: "every" });
+  await player.press("Share");
+  await player.press("Story as a tall PNG");
+  await expect(player.alert).toContainText("the limit is 120");
+  expect(downloads).toEqual([]);
+});
+
+test("awkward text survives the link, its QR code, both snippets and the exports, and stays text", async ({ page, player, blog }) => {
+  await player.open({ code: AWKWARD, at: "5" });
+  await player.press("Share");
+  await page.getByLabel("Readers can edit").check();
+  await expect(page.locator(".preview").getByRole("textbox")).toHaveValue(AWKWARD);
+  const [link, element, iframe] = await page.locator(".copy > label > textarea").evaluateAll((all) => all.map((box) => box.value));
+  const { side, pixels } = await page.getByAltText("QR code").evaluate(async (image) => {
+    await image.decode();
+    const side = image.naturalWidth;
+    const context = new OffscreenCanvas(side, side).getContext("2d");
+    context.drawImage(image, 0, 0);
+    return { side, pixels: context.getImageData(0, 0, side, side).data };
+  });
+  expect(jsQR(pixels, side, side).data).toBe(link);
+
+  const svg = await parsedSvg(page, await exported(page, player, "This step as SVG"));
+  expect(svg.program).toBe(AWKWARD);
+  expect(svg.texts.join("")).toContain("</script></str-scope></pre><img src=x onerror=alert(1)>");
+  expect(svg.tags.sort().join(" ")).toBe("circle defs desc g marker path pattern rect svg text title");
+  await blog({ html: marked.parse(String(await exported(page, player, "Markdown table"))) });
+  expect(await page.locator("pre").textContent()).toBe(AWKWARD);
+  await expect(page.locator("img, script, em, a")).toHaveCount(0);
+  await expect(page.locator("table")).toContainText("&amp; | ``` \\| *a* _b_");
+
+  await player.open(new URL(link).hash);
+  await expect(player.program).toHaveValue(AWKWARD);
+  for (const html of [element + iframe, marked.parse(`Before\n\n${element}\n\n${iframe}\n\nAfter`)]) {
+    await blog({ html });
+    for (const place of [page, page.locator("iframe").contentFrame()]) {
+      await expect(place.getByRole("textbox")).toHaveValue(AWKWARD);
+      await expect(place.locator(".context")).toContainText("Line 5");
+      await expect(place.locator("img")).toHaveCount(0);
+    }
+  }
+});
+
+test("a file's own bytes survive the element", async ({ page, player, blog }) => {
+  await player.open("#py=2.7&file=%23%20coding%3A%20gbk%0Aprint%20repr('%BA%BA')");
+  await player.press("Share");
+  await blog({ html: await page.getByRole("textbox", { name: "Element" }).inputValue() });
+  await expect(player.caption).toBeVisible();
+  expect(await player.finish()).toBe("'\\xba\\xba'\n");
+});
