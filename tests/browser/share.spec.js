@@ -11,6 +11,7 @@ const AWKWARD = [
   "",
   'for t in ["&amp; | ``` \\| *a* _b_ {{ x }} {% y %} $& \'"]:',
   "\tprint(t)  ",
+  "s.encode('<img src=x> &amp; | `` *a* _b_')",
   "",
 ].join("\n");
 
@@ -135,7 +136,7 @@ test("awkward text survives the link, its QR code, both snippets and the exports
   await blog({ html: marked.parse(String(await exported(page, player, "Markdown table"))) });
   expect(await page.locator("pre").textContent()).toBe(AWKWARD);
   await expect(page.locator("img, script, em, a")).toHaveCount(0);
-  await expect(page.locator("table")).toContainText("&amp; | ``` \\| *a* _b_");
+  await expect(page.locator("table")).toContainText("unknown encoding: <img src=x> &amp; | `` *a* _b_");
 
   await player.open(new URL(link).hash);
   await expect(player.program).toHaveValue(AWKWARD);
