@@ -37,7 +37,7 @@ pub use interpreter::{Progress, Run};
 pub use profile::Profile;
 pub use refusal::{Need, Reason, Refusal};
 pub use request::{Mode, Request};
-pub use source::{Span, quote_bare_text};
+pub use source::{Offer, Span};
 pub use table::Table;
 pub use trace::Trace;
 

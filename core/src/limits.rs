@@ -14,6 +14,8 @@ pub const WORK_BYTES: u64 = 256 << 20;
 pub const LOOK_UP_COST: usize = 8;
 pub const CALL_COST: usize = 24;
 pub const ERROR_COST: usize = 256;
+/// A run that may have so many statements pauses early, once it has done this much work for each.
+pub const STATEMENT_SHARE: u64 = 1 << 10;
 /// Values in one list or tuple, nested ones included.
 pub const ITEMS: usize = 100_000;
 /// Past this many steps, each remaining statement becomes one summary step.

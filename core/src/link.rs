@@ -24,6 +24,8 @@ pub struct Link {
     pub mode: Mode,
     pub terminal: Option<String>,
     pub prologue: bool,
+    pub locale: Option<String>,
+    pub files: Vec<(String, Rc<[u8]>)>,
     pub place: Option<Place>,
     pub detail: Detail,
     pub language: Option<Language>,
@@ -49,6 +51,9 @@ impl Link {
             let value = percent_decode_str(encoded).decode_utf8_lossy();
             if name == "file" {
                 link.file = Some(percent_decode_str(encoded).collect());
+            } else if let Some((name, content)) = encoded.split_once(':').filter(|_| name == "data") {
+                let name = percent_decode_str(name).decode_utf8_lossy().into_owned();
+                link.files.push((name, percent_decode_str(content).collect()));
             }
             let problem = match link.set(&name, &value) {
                 None => Some(LinkProblem::Field(format!("{name}={value}"))),
@@ -72,6 +77,8 @@ impl Link {
             file: self.file.clone(),
             terminal: Request::terminal_named(self.terminal.as_deref().unwrap_or(Request::USUAL_TERMINAL)),
             prologue: self.prologue,
+            locale: self.locale.as_deref().unwrap_or(Request::USUAL_LOCALE).to_owned(),
+            files: self.files.clone(),
         }
     }
 
@@ -81,6 +88,8 @@ impl Link {
         match name {
             "v" => return (value == FORMAT).then_some(()),
             "terminal" => self.terminal = Some(value.to_owned()),
+            "locale" => self.locale = Some(value.trim().to_owned()),
+            "data" => return value.contains(':').then_some(()),
             "prologue" => self.prologue = flag()?,
             "saved" => self.saved.encoding = Some(value.trim().to_owned()),
             "bom" => self.saved.has_bom = flag()?,
@@ -105,7 +114,7 @@ fn is_damaged(name: &str, encoded: &str) -> bool {
     let is_cut = !encoded.split('%').skip(1).all(is_escape);
     match name {
         "code" => is_cut || percent_decode_str(encoded).decode_utf8().is_err(),
-        _ => is_cut && name == "file",
+        _ => is_cut && matches!(name, "file" | "data"),
     }
 }
 
@@ -117,6 +126,7 @@ impl fmt::Display for Link {
         let Saved { encoding, has_bom, line_end } = &self.saved;
         let encoding = encoding.as_ref().filter(|_| *encoding != Saved::default().encoding).map(escaped);
         let place = self.place.as_ref().map(Place::to_string);
+        let locale = self.locale.as_ref().map(escaped);
         let fields = [
             ("py", self.profile.map(|profile| profile.version)),
             ("code", code.as_deref()),
@@ -127,11 +137,16 @@ impl fmt::Display for Link {
             ("eol", (*line_end != LineEnd::default()).then_some(line_end.name())),
             ("terminal", terminal.as_deref()),
             ("prologue", self.prologue.then_some("1")),
+            ("locale", locale.as_deref()),
             ("at", place.as_deref()),
             ("detail", (self.detail != Detail::default()).then_some(self.detail.name())),
             ("lang", self.language.map(Language::tag)),
         ];
         write!(formatter, "#v={FORMAT}")?;
-        fields.iter().try_for_each(|(name, value)| value.map_or(Ok(()), |value| write!(formatter, "&{name}={value}")))
+        fields
+            .iter()
+            .try_for_each(|(name, value)| value.map_or(Ok(()), |value| write!(formatter, "&{name}={value}")))?;
+        let mut files = self.files.iter().map(|(name, content)| (escaped(name), percent_encode(content, ESCAPED)));
+        files.try_for_each(|(name, content)| write!(formatter, "&data={name}:{content}"))
     }
 }

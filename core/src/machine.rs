@@ -2,6 +2,7 @@
 
 use crate::codecs::registry::Registry;
 use crate::codecs::terminal::Terminal;
+use crate::interpreter::Folder;
 use crate::memory::{Addr, Memory};
 use crate::objects::SharedObjects;
 use crate::trace::{Effect, Event, Finding, Function, Input, Rank, Recorder, Volume};
@@ -14,6 +15,7 @@ pub(crate) struct Machine {
     pub shared: SharedObjects,
     pub registry: Registry,
     pub terminal: Terminal,
+    pub folder: Folder,
     pub python2: Python2,
     /// Bytes written or compared so far.
     pub work: u64,
@@ -101,6 +103,7 @@ impl Machine {
             shared: SharedObjects::default(),
             registry: Registry::new(profile),
             terminal: Terminal::UTF8,
+            folder: Folder::default(),
             python2: Python2::default(),
             work: 0,
         }

@@ -45,6 +45,8 @@ pub struct Profile {
     pub(crate) terse_syntax_errors: bool,
     pub(crate) hints_at_escaped_quote: bool,
     pub(crate) names_odd_hex_length: bool,
+    /// UTF-8 mode is on, so `open` does not ask the locale.
+    pub opens_as_utf8: bool,
     /// The registry's keys have each run of punctuation as one underscore, and not just spaces as hyphens.
     pub(crate) collapses_keys: bool,
     /// Start-up imports `encodings.latin_1`.
@@ -116,6 +118,7 @@ const V2_7: Profile = Profile {
     inlines_comprehensions: true,
     reader: Reader { states: ["0", "1", "-1"], pep: "http://python.org/dev/peps/pep-0263/", ..V3_9.reader },
     renamed: &[
+        (Open, "builtin_open"),
         (RunParser, "PyParser_ASTFromFile"),
         (StringToken, "parsestrplus"),
         (Compile, "PyAST_Compile"),
@@ -183,6 +186,7 @@ const V3_9: Profile = Profile {
     terse_syntax_errors: true,
     hints_at_escaped_quote: false,
     names_odd_hex_length: false,
+    opens_as_utf8: false,
     collapses_keys: true,
     preloads_latin1: true,
     adds_codec_notes: false,
@@ -321,6 +325,7 @@ const V3_15: Profile = Profile {
     minor: 15,
     unicode: 170,
     public_bytes_writer: true,
+    opens_as_utf8: true,
     collapses_keys: false,
     borrows_constants: true,
     drops_operands_backwards: true,

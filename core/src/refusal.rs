@@ -21,6 +21,16 @@ pub enum Reason {
     Unsavable,
     /// An encoding in which no file can be saved.
     FileEncoding,
+    /// An encoding that no locale has.
+    Locale,
+    /// Anything but the name of a file in the program's own folder.
+    Path,
+    /// A file whose contents depend on another file object's buffer.
+    OpenFile,
+    /// The user has stopped the run.
+    Cancelled,
+    /// The host has had to start the model again.
+    Crashed,
     Needs(Need),
     Version,
     /// A request field whose value is not modelled.
@@ -97,6 +107,11 @@ impl Reason {
             Self::NotCallable => "not-callable",
             Self::Codec => "codec",
             Self::Terminal => "terminal",
+            Self::Locale => "locale",
+            Self::Path => "path",
+            Self::OpenFile => "open-file",
+            Self::Cancelled => "cancelled",
+            Self::Crashed => "crashed",
             Self::Needs(_) => "needs",
             Self::Untypable => "untypable",
             Self::Unsavable => "unsavable",

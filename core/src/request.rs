@@ -29,10 +29,15 @@ pub struct Request {
     pub terminal: Option<String>,
     /// Begin with how the codec registry came to be.
     pub prologue: bool,
+    /// The encoding that `open` assumes, in the releases that ask the locale.
+    pub locale: String,
+    /// What `open` can find, by name.
+    pub files: Vec<(String, Rc<[u8]>)>,
 }
 
 impl Request {
     pub const USUAL_TERMINAL: &str = "utf-8";
+    pub const USUAL_LOCALE: &str = "utf-8";
 
     pub fn prompt(profile: &'static Profile, program: &str) -> Self {
         let terminal = Some(Self::USUAL_TERMINAL.to_owned());
@@ -44,7 +49,15 @@ impl Request {
             file: None,
             terminal,
             prologue: false,
+            locale: Self::USUAL_LOCALE.to_owned(),
+            files: Vec::new(),
         }
+    }
+
+    /// Takes the place of any file of that name.
+    pub fn add_file(&mut self, name: &str, content: Rc<[u8]>) {
+        self.files.retain(|(other, _)| other != name);
+        self.files.push((name.to_owned(), content));
     }
 
     /// Reads the terminal as links and the command line write it: an encoding, or `pipe`.

@@ -22,6 +22,10 @@ pub struct Asked {
     pub terminal: Option<String>,
     #[cfg_attr(feature = "cli", serde(default))]
     pub prologue: bool,
+    pub locale: Option<String>,
+    /// Names, and contents in hex.
+    #[cfg_attr(feature = "cli", serde(default, deserialize_with = "entries"))]
+    pub files: Vec<(String, String)>,
     /// Asks for captions.
     pub lang: Option<String>,
 }
@@ -29,6 +33,11 @@ pub struct Asked {
 #[cfg(feature = "cli")]
 fn usual_terminal() -> Option<String> {
     Some(Request::USUAL_TERMINAL.to_owned())
+}
+
+#[cfg(feature = "cli")]
+fn entries<'a, D: serde::Deserializer<'a>>(map: D) -> Result<Vec<(String, String)>, D::Error> {
+    serde::Deserialize::deserialize(map).map(|map: std::collections::BTreeMap<_, _>| map.into_iter().collect())
 }
 
 #[derive(Default, Serialize)]
@@ -60,10 +69,13 @@ impl Asked {
         }
         let mut request =
             Request { terminal: self.terminal.clone(), prologue: self.prologue, ..Request::prompt(profile, "") };
+        let bytes = |name, digits| hex::decode(digits).map_err(|problem| setting(name, &problem.to_string()));
+        request.locale = self.locale.clone().unwrap_or(request.locale);
+        for (name, digits) in &self.files {
+            request.add_file(name, bytes("files", digits)?.into());
+        }
         match &self.source_hex {
-            Some(digits) => {
-                request.open(hex::decode(digits).map_err(|problem| setting("source_hex", &problem.to_string()))?.into())
-            }
+            Some(digits) => request.open(bytes("source_hex", digits)?.into()),
             None => request.program = self.program.clone().ok_or_else(|| setting("program", "null"))?,
         }
         request.describe_file().map_err(Need::refusal)?;

@@ -161,7 +161,7 @@ fn file() -> impl Strategy<Value = Vec<u8>> {
 /// Traces a program and looks at all of it, as the player would.
 fn survives(request: &Request) {
     let outcome = strscope::trace(request);
-    strscope::quote_bare_text(&request.program, outcome.as_ref());
+    strscope::Offer::after(&request, outcome.as_ref());
     let spans = match outcome {
         Err(refusal) => {
             assert!(!Language::Chinese.refusal(&refusal).to_string().contains("⟨refusal"));
@@ -215,7 +215,7 @@ proptest! {
     #[test]
     fn any_text_can_be_quoted_and_comes_back(text in any::<String>()) {
         let text = format!("?{}.", text.replace(['=', '(', '[', '"', '\'', '\r'], "it's"));
-        let program = strscope::quote_bare_text(&text, strscope::trace(&common::request("3.15", &text)).as_ref()).unwrap();
+        let program = common::offer(&text).unwrap().program;
         prop_assert_eq!(output("3.15", &format!("{program}\nprint(s, end='')")), text);
     }
 }

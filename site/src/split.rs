@@ -9,13 +9,14 @@ use crate::Result;
 
 const GATE: &str = "strscope::further::enter";
 /// Code in these runs only behind the gate, but is called through pointers, which a call graph cannot follow.
-const GATED_MODULES: [&str; 11] = [
+const GATED_MODULES: [&str; 12] = [
     "codecs::cjk",
     "codecs::charmap",
     "codecs::wide",
     "codecs::escape_encode",
     "codecs::latin1_encode",
     "codecs::python2",
+    "interpreter::files",
     "interpreter::formatting",
     "interpreter::python2",
     "interpreter::text_methods",

@@ -11,6 +11,10 @@ export interface Request {
   terminal?: string | null;
   /** Start with how the codec registry is set up. */
   prologue?: boolean;
+  /** The encoding that `open` assumes up to 3.14. The default is UTF-8. */
+  locale?: string;
+  /** What `open` can find: names, and contents in hex. */
+  files?: Record<string, string>;
   /** Gives each step a `caption` in this language. */
   lang?: "en" | "zh-CN";
 }

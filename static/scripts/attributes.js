@@ -5,7 +5,7 @@ import { withField } from "./fragment.js";
 const USUAL_PANES = "program diagram controls terminal";
 const FLAGS = ["bom", "prologue"];
 /** The attributes that are fields of a link. */
-export const SETTINGS = ["python", "at", "detail", "mode", "terminal", "saved", "eol", ...FLAGS];
+export const SETTINGS = ["python", "at", "detail", "mode", "terminal", "locale", "saved", "eol", ...FLAGS];
 
 /** @type {(element: Element, name: string) => boolean} */
 export const isOn = (element, name) => !/^(false|0)$/i.test(element.getAttribute(name) ?? "false");

@@ -11,7 +11,7 @@ const plain = new CSSStyleSheet();
 plain.replaceSync(":host{display:block}:host([hidden]){display:none}slot{display:block;white-space:pre-wrap;font-family:monospace}");
 
 export class StrScope extends HTMLElement {
-  static observedAttributes = "link python at detail mode terminal saved bom eol prologue lang panes editable theme autoplay".split(" ");
+  static observedAttributes = "link python at detail mode terminal locale saved bom eol prologue lang panes editable theme autoplay".split(" ");
 
   #root = this.attachShadow({ mode: "open" });
   /** @type {Mounted | undefined} */

@@ -3,7 +3,9 @@
 import { fetchText, once } from "./assets.js";
 import { SETTINGS, fieldOf, isOn, languageOf, linkOf, panesOf } from "./attributes.js";
 import { withField } from "./fragment.js";
-import { load, start } from "./runtime.js";
+import { start, watch } from "./runtime.js";
+
+/** @typedef {Awaited<ReturnType<typeof start>>} Runtime */
 
 const styles = once(async () => new CSSStyleSheet().replace(await fetchText("player.css")));
 /** Text lighter than this, on Oklab's scale of 0 to 1, is on a dark page. */
@@ -11,10 +13,10 @@ const LIGHT_TEXT = 0.68;
 
 /** Loads what all players share. @returns {Promise<(element: HTMLElement, root: ShadowRoot) => Mounted>} */
 export async function prepare() {
-  const [sheet, { Handle }] = await Promise.all([styles(), start()]);
+  const [sheet, runtime] = await Promise.all([styles(), start()]);
   return (element, root) => {
     root.adoptedStyleSheets = [sheet];
-    return new Mounted(element, root, Handle);
+    return new Mounted(element, root, runtime);
   };
 }
 
@@ -32,32 +34,52 @@ export class Mounted {
   /** A link that is not drawn yet. @type {string | undefined} */
   #asked;
   #announced = "";
+  /** The link and program that were last drawn, since a failed player cannot be asked for them. */
+  #drawn = { link: "", program: "" };
 
   /**
    * @param {HTMLElement} element
    * @param {ShadowRoot} root
-   * @param {typeof import("./strscope-web.js").Handle} Handle
+   * @param {Runtime} runtime
    */
-  constructor(element, root, Handle) {
+  constructor(element, root, runtime) {
     const { signal } = this.#leaving;
+    const hadFocus = root.activeElement !== null;
     this.#element = element;
     this.#swatch.className = "swatch";
-    Object.assign(this.#frame, { className: `frame ${element.getAttribute("layout") ?? "compact"}`, tabIndex: -1 });
-    const hadFocus = root.activeElement !== null;
     root.replaceChildren(this.#swatch, this.#frame);
+    this.handle = this.#attach(runtime, (this.#opened = linkOf(element)), false);
     if (hadFocus) this.#frame.focus({ preventScroll: true });
-    this.#opened = this.#asked = linkOf(element);
-    // The player is in the middle of drawing when it calls, and cannot be asked anything until that is over.
-    const changed = (/** @type {boolean} */ hasStepped) => queueMicrotask(() => this.#announce(hasStepped));
-    this.handle = new Handle(this.#frame, this.#opened, languageOf(element), panesOf(element), { load, changed });
-    for (const type of /** @type {const} */ (["keydown", "keypress", "keyup"])) {
-      this.#frame.addEventListener(type, (event) => this.#takeKey(event), { signal });
-    }
+    watch.addEventListener("crash", () => this.#recover(), { signal });
     this.#swatch.addEventListener("transitionend", () => this.#chooseTheme(), { signal });
     this.#resizing.observe(element);
     this.#editing.observe(element, { childList: true, characterData: true, subtree: true });
-    this.follow("theme");
     if (isOn(element, "autoplay")) this.follow("autoplay");
+  }
+
+  /** @type {(runtime: Runtime, link: string, hasCrashed: boolean) => import("./strscope-web.js").Handle} */
+  #attach({ Handle, fetchPart }, link, hasCrashed) {
+    const [element, frame, { signal }] = [this.#element, document.createElement("div"), this.#leaving];
+    Object.assign(frame, { className: `frame ${element.getAttribute("layout") ?? "compact"}`, tabIndex: -1 });
+    this.#frame.replaceWith(frame);
+    [this.#frame, this.#asked] = [frame, link];
+    this.#chooseTheme();
+    for (const type of /** @type {const} */ (["keydown", "keypress", "keyup"])) frame.addEventListener(type, (event) => this.#takeKey(event), { signal });
+    for (const type of /** @type {const} */ (["dragover", "drop"])) frame.addEventListener(type, (event) => this.#takeFiles(event), { signal });
+    /** @type {import("./strscope-web.js").Host} */
+    const host = {
+      load: (name, done) => void fetchPart(name).then(done, () => done()),
+      // The player is in the middle of drawing when it calls, and cannot be asked anything until that is over.
+      changed: (hasStepped) => queueMicrotask(() => this.#announce(hasStepped)),
+    };
+    return new Handle(frame, link, languageOf(element), panesOf(element), host, hasCrashed);
+  }
+
+  async #recover() {
+    const runtime = await start();
+    if (this.#leaving.signal.aborted) return;
+    const [link, typed] = [this.#asked ?? this.#drawn.link, this.#frame.querySelector("textarea")?.value ?? this.#drawn.program];
+    this.handle = this.#attach(runtime, typed === this.#drawn.program ? link : withField(withField(link, "file"), "code", typed), true);
   }
 
   destroy() {
@@ -102,6 +124,7 @@ export class Mounted {
     if (this.#leaving.signal.aborted || this.handle.busy()) return;
     const [detail, before] = [this.position(), this.#announced];
     [this.#asked, this.#announced] = [undefined, JSON.stringify(detail)];
+    this.#drawn = { link: this.handle.link() ?? this.#opened, program: this.handle.program() ?? "" };
     this.#element.dispatchEvent(new CustomEvent("drawn", { detail: { hasStepped } }));
     if (this.#announced !== before) this.#element.dispatchEvent(new CustomEvent("step", { detail, bubbles: true }));
   }
@@ -111,6 +134,13 @@ export class Mounted {
     if (event.type === "keydown") this.handle.key(event);
     const isInControl = event.target !== this.#frame && !["Tab", "Escape"].includes(event.key) && !event.ctrlKey && !event.metaKey;
     if (event.defaultPrevented || isInControl) event.stopPropagation();
+  }
+
+  /** @param {DragEvent} event */
+  #takeFiles(event) {
+    if (!event.dataTransfer?.types.includes("Files") || !this.#frame.querySelector(".settings")) return;
+    event.preventDefault();
+    if (event.type === "drop") for (const file of event.dataTransfer.files) this.handle.take(file);
   }
 
   #chooseTheme() {

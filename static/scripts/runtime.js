@@ -1,31 +1,49 @@
 // The one wasm instance that all players share, and the files that they ask for. It needs no page.
 
 import { fetchAsset, fetchText, once } from "./assets.js";
-import startWasm, { Handle, Tracer, versions } from "./strscope-web.js";
 
 const FURTHER = "further.wasm";
+/** Past this many fresh instances, the fault is not one that another will cure. */
+const MOST_RESTARTS = 20;
 
-const primary = once(async () => startWasm({ module_or_path: await fetchAsset("strscope-web_bg.wasm") }));
-/** It fills in the functions that the build took out of the first file. */
-const further = once(async () => {
-  await WebAssembly.instantiate(await (await fetchAsset(FURTHER)).arrayBuffer(), { primary: await primary() });
-  return "";
-});
+/** Hears `crash` when the instance has failed, and `start` would give a fresh one. */
+export const watch = new EventTarget();
 
-/** @type {Map<string, Promise<string>>} */
-const underway = new Map();
+/** @param {number} restarts */
+async function instantiate(restarts) {
+  // The glue holds one instance, and is loaded afresh only from another address.
+  const address = import.meta.resolve("./strscope-web.js") + (restarts ? `#${restarts}` : "");
+  const loading = /** @type {Promise<typeof import("./strscope-web.js")>} */ (import(address));
+  const [glue, wasm] = await Promise.all([loading, fetchAsset("strscope-web_bg.wasm")]);
+  const primary = await glue.default({ module_or_path: wasm });
+  const mark = glue.stack_mark();
 
-/** @param {string} name */
-export function fetchPart(name) {
-  const text = underway.get(name) ?? (name === FURTHER ? further() : fetchText(name)).finally(() => underway.delete(name));
-  underway.set(name, text);
-  return text;
+  /** It fills in the functions that the build took out of the first file. */
+  const further = once(async () => {
+    await WebAssembly.instantiate(await (await fetchAsset(FURTHER)).arrayBuffer(), { primary });
+    return "";
+  });
+  /** @type {Map<string, Promise<string>>} */
+  const underway = new Map();
+  /** @param {string} name */
+  function fetchPart(name) {
+    const text = underway.get(name) ?? (name === FURTHER ? further() : fetchText(name)).finally(() => underway.delete(name));
+    underway.set(name, text);
+    return text;
+  }
+
+  const listening = new AbortController();
+  /** Any error on the page may be ours, and the stack tells whether it was. */
+  function check() {
+    if (listening.signal.aborted || glue.stack_mark() === mark || restarts === MOST_RESTARTS) return;
+    listening.abort();
+    current = once(() => instantiate(restarts + 1));
+    watch.dispatchEvent(new Event("crash"));
+  }
+  for (const type of ["error", "unhandledrejection"]) globalThis.addEventListener?.(type, () => setTimeout(check), { signal: listening.signal });
+  return { Handle: glue.Handle, Tracer: glue.Tracer, versions: glue.versions().split(" "), fetchPart, check };
 }
 
-/** @type {import("./strscope-web.js").Host["load"]} */
-export const load = (name, done) => void fetchPart(name).then(done, () => done());
+let current = once(() => instantiate(0));
 
-export async function start() {
-  await primary();
-  return { Handle, Tracer, versions: versions().split(" ") };
-}
+export const start = () => current();

@@ -4,7 +4,7 @@ import { parse, withField } from "./fragment.js";
 
 /** @typedef {Record<string, string>} Attributes */
 
-const ATTRIBUTE_OF = { py: "python", at: "at", detail: "detail", mode: "mode", terminal: "terminal", saved: "saved", bom: "bom", eol: "eol", prologue: "prologue", lang: "lang" };
+const ATTRIBUTE_OF = { py: "python", at: "at", detail: "detail", mode: "mode", terminal: "terminal", locale: "locale", saved: "saved", bom: "bom", eol: "eol", prologue: "prologue", lang: "lang" };
 const IFRAME_HEIGHT = 720;
 
 /** Braces start templates, backticks start code, and a line end can end a block of HTML or pick up an indent. @param {string} text */
@@ -18,7 +18,7 @@ const listed = (attributes) =>
 export function attributesFor(link, options) {
   const fields = parse(link);
   // HTML cannot hold a file's own bytes, nor a NUL.
-  if (fields.code === undefined || fields.code.includes("\0")) return { link: withField(link, "lang"), lang: fields.lang, ...options };
+  if (fields.code === undefined || "data" in fields || fields.code.includes("\0")) return { link: withField(link, "lang"), lang: fields.lang, ...options };
   const settings = Object.entries(ATTRIBUTE_OF).flatMap(([field, name]) => (field in fields ? [[name, fields[field]]] : []));
   return { ...Object.fromEntries(settings), ...options };
 }

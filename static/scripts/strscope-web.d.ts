@@ -6,10 +6,11 @@ export interface Host {
 }
 
 export class Handle {
-  constructor(root: Element, fragment: string, language: string, panes: string, host: Host);
+  constructor(root: Element, fragment: string, language: string, panes: string, host: Host, hasCrashed: boolean);
   destroy(): void;
   open(fragment: string): void;
   edit(program: string): void;
+  take(file: File): void;
   speak(language: string): void;
   show(panes: string): void;
   step(isForward: boolean): void;
@@ -33,12 +34,15 @@ export class Handle {
 
 export class Tracer {
   constructor(python: string, program?: string, sourceHex?: string, mode?: string, terminal?: string | null, prologue?: boolean, lang?: string);
+  set_locale(locale?: string): void;
+  add_file(name: string, hex: string): void;
   advance(): import("../package/embed.js").Answer | undefined;
   wanted(): string | undefined;
   install(text: string): boolean;
   free(): void;
 }
 
+export function stack_mark(): number;
 export function versions(): string;
 
 export default function start(options: { module_or_path: Response }): Promise<WebAssembly.ModuleImports>;

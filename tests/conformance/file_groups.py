@@ -1,4 +1,4 @@
-"""The groups of generate.py that give each release the bytes of a source file."""
+"""The groups of generate.py that give each release the bytes of a source file, or files to open."""
 
 import random
 
@@ -52,4 +52,43 @@ def files(rng: random.Random) -> list[Case]:
     return case(saved if rng.random() < 0.95 else text.encode("utf-16"))
 
 
-GROUPS = (source, files)
+def data_files(rng: random.Random) -> list[Case]:
+    """Writing and reading through `open`, in and out of `with`, with the encoding given or left to the locale."""
+    encodings = "utf-8 utf-8-sig utf-16 utf-16-be utf-32 gbk cp1252 latin-1 ascii shift_jis cp1251 nope".split()
+
+    def text() -> str:
+        return "".join(rng.choices([*WORDS[:6], "\n", "\r\n", "\r", "\ufeff", "\udce9", "😀"], k=rng.randint(0, 3)))
+
+    def opened(way: str) -> str:
+        options = [repr(rng.choice(["a.txt"] * 6 + ["it's 新.txt"])), repr(way + rng.choice(["", "", "", "t", "b"]))]
+        options += [f"encoding={rng.choice(encodings)!r}"] * (rng.random() < 0.5)
+        if "b" not in options[1] and len(options) > 2 and not is_old:
+            options += [f"errors={rng.choice(['replace', 'surrogateescape'])!r}"] * (rng.random() < 0.3)
+            options += ["newline=" + repr(rng.choice(["", "\n", "\r", "\r\n", None]))] * (rng.random() < 0.3)
+        return f"open({', '.join(options)})"
+
+    def written() -> str:
+        prefix, value = rng.choice([("u", text()), ("u", text()), ("", text().encode("utf-8", "replace"))])
+        return f"f.write({prefix}{value!a})"
+
+    is_old = rng.random() < 0.2
+    shapes = [
+        lambda: f"{opened('r')}.read()",
+        lambda: f"with {opened('r')} as g:\n    g.read()\n    g.read()\ng.read()",
+        lambda: f"with {opened(rng.choice('wa'))} as f:\n    {written()}\n    {written()}\n{written()}",
+        lambda: f"f = {opened(rng.choice('wa'))}\n{written()}\nf.close()",
+        lambda: "with open('a.txt', 'rb') as g, open('b', 'wb') as h: h.write(g.read(3))\nopen('b', 'rb').read()",
+    ]
+    lines = [rng.choice(shapes[: 4 + (index == 2)])() for index in range(3)] + ["open('a.txt', 'rb').read()"]
+    return [
+        {
+            "suite": "behaviour",
+            "pythons": PYTHONS[:1] if is_old else PYTHONS[1:],
+            "locale": rng.choice(["utf-8", "cp1252", "cp936"]),
+            "files": {"a.txt": text().encode(rng.choice(encodings[:-1]), "replace").hex()},
+            "program": "\n".join(lines),
+        }
+    ]
+
+
+GROUPS = (source, files, data_files)

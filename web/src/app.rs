@@ -21,6 +21,7 @@ pub struct Setup {
     /// Unless the fragment names one.
     pub language: Language,
     pub panes: Panes,
+    pub has_crashed: bool,
     pub host: Host,
     /// The host has asked for something that is not yet drawn.
     pub is_pending: Rc<Cell<bool>>,
@@ -59,8 +60,13 @@ impl Component for App {
     type Properties = Setup;
 
     fn create(context: &Context<Self>) -> Self {
+        let Setup { fragment, language, has_crashed, .. } = context.props();
         let mut app = Self {
-            player: Player::new(&context.props().fragment, context.props().language),
+            player: if *has_crashed {
+                Player::after_crash(fragment, *language)
+            } else {
+                Player::new(fragment, *language)
+            },
             panes: context.props().panes.clone(),
             shown: None,
             language_failed: false,

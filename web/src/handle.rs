@@ -6,17 +6,24 @@ use std::rc::Rc;
 use strscope::Profile;
 use strscope::narration::Language;
 use wasm_bindgen::prelude::*;
-use web_sys::{Element, KeyboardEvent};
+use web_sys::{Element, File, KeyboardEvent};
 use yew::AppHandle;
 
 use crate::app::{App, Message, Setup};
 use crate::host::Host;
 use crate::player::{Action, Outcome, Player};
+use crate::upload;
 use crate::view::{Panes, keys};
 
 #[wasm_bindgen]
 pub fn versions() -> String {
     Profile::all().iter().map(|profile| profile.version).collect::<Vec<_>>().join(" ")
+}
+
+/// Where the stack is. A trap leaves it lower for good, which tells the host that this instance is broken.
+#[wasm_bindgen]
+pub fn stack_mark() -> usize {
+    std::ptr::from_ref(std::hint::black_box(&std::hint::black_box(0_u8))).addr()
 }
 
 #[wasm_bindgen]
@@ -28,9 +35,10 @@ pub struct Handle {
 #[wasm_bindgen]
 impl Handle {
     #[wasm_bindgen(constructor)]
-    pub fn new(root: Element, fragment: String, language: &str, panes: String, host: Host) -> Self {
+    pub fn new(root: Element, fragment: String, language: &str, panes: String, host: Host, has_crashed: bool) -> Self {
         let (language, is_pending) = (Language::named(language).unwrap_or_default(), Rc::new(Cell::new(true)));
-        let setup = Setup { fragment, language, panes: Panes(panes), host, is_pending: is_pending.clone() };
+        let setup =
+            Setup { fragment, language, panes: Panes(panes), has_crashed, host, is_pending: is_pending.clone() };
         Self { app: yew::Renderer::<App>::with_root_and_props(root, setup).render(), is_pending }
     }
 
@@ -53,6 +61,12 @@ impl Handle {
 
     pub fn edit(&self, program: String) {
         self.act(Action::Edit(program));
+    }
+
+    /// A file that was dropped on the player: a script if it is named like one, and otherwise data for `open`.
+    pub fn take(&self, file: File) {
+        let send = self.app.callback(Message::Act);
+        upload::read(&file, file.name().to_ascii_lowercase().ends_with(".py"), send);
     }
 
     pub fn speak(&self, language: &str) {

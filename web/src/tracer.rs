@@ -29,8 +29,17 @@ impl Tracer {
         prologue: bool,
         lang: Option<String>,
     ) -> Self {
-        let asked = Asked { python, program, source_hex, mode, terminal, prologue, lang };
+        let asked =
+            Asked { python, program, source_hex, mode, terminal, prologue, lang, locale: None, files: Vec::new() };
         Self { asked, program: String::new(), run: None, wanted: None }
+    }
+
+    pub fn set_locale(&mut self, locale: Option<String>) {
+        self.asked.locale = locale;
+    }
+
+    pub fn add_file(&mut self, name: String, digits: String) {
+        self.asked.files.push((name, digits));
     }
 
     /// The answer, unless the run has paused or wants a file.

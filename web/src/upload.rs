@@ -1,28 +1,28 @@
-//! Reads a file that the user has chosen. It goes no further than this page.
+//! Reads a file that the user has chosen or dropped. It goes no further than this page.
 
 use gloo::events::EventListener;
+use strscope::{Reason, limits};
 use web_sys::js_sys::Uint8Array;
-use web_sys::{FileReader, HtmlInputElement};
+use web_sys::{File, FileReader};
+use yew::Callback;
 
-pub enum Problem {
-    TooLarge,
-    Unreadable,
-}
+use crate::player::Action;
 
-/// Gives `done` the bytes of the file in `input`, and empties that, so that the same file can be chosen again.
-pub fn chosen(input: &HtmlInputElement, limit: usize, done: impl FnOnce(Result<Vec<u8>, Problem>) + 'static) {
-    let Some(file) = input.files().and_then(|files| files.get(0)) else { return };
-    input.set_value("");
-    if file.size() > limit as f64 {
-        return done(Err(Problem::TooLarge));
+pub fn read(file: &File, is_script: bool, dispatch: Callback<Action>) {
+    if file.size() > limits::FILE_BYTES as f64 {
+        return dispatch.emit(Action::Refuse(Reason::FileLimit));
     }
-    let Ok(reader) = FileReader::new().and_then(|reader| reader.read_as_array_buffer(&file).map(|()| reader)) else {
-        return done(Err(Problem::Unreadable));
+    let Ok(reader) = FileReader::new().and_then(|reader| reader.read_as_array_buffer(file).map(|()| reader)) else {
+        return dispatch.emit(Action::Refuse(Reason::Unreadable));
     };
-    let finished = reader.clone();
+    let (finished, name) = (reader.clone(), file.name());
     EventListener::once(&reader, "loadend", move |_| {
         let buffer = finished.result().ok().filter(|buffer| !buffer.is_null());
-        done(buffer.map(|buffer| Uint8Array::new(&buffer).to_vec()).ok_or(Problem::Unreadable));
+        dispatch.emit(match buffer.map(|buffer| Uint8Array::new(&buffer).to_vec().into()) {
+            Some(bytes) if is_script => Action::OpenFile(bytes),
+            Some(bytes) => Action::SetFile(name, Some(bytes)),
+            None => Action::Refuse(Reason::Unreadable),
+        });
     })
     .forget();
 }

@@ -26,7 +26,7 @@ fn-_PyEval_EvalFrameDefault = It runs bytecode, one instruction at a time.
         for each instruction: @pass @condition
             load a constant or a name
             or pass arguments to a call @wide-chars
-            or apply a function or operator @untraced @new-decoder @is @computed @c-result
+            or apply a function or operator @untraced @new-decoder @is @computed @file-write @close @c-result
             or bind a name to a value @bind @bind-other @import
             or hand on an expression's value @value @discard
 fn-PyErr_PrintEx = It reports an exception that nothing caught.
@@ -489,7 +489,7 @@ fn-PyBytes_Repr = It spells bytes the way you would type them.
         measure: which bytes print as ASCII? @measure
         choose ' or " and allocate
         write b, quotes, text and escapes @repr
-fn-_io_TextIOWrapper_write_impl = Standard output takes text, and passes on bytes.
+fn-_io_TextIOWrapper_write_impl = A text file, such as standard output, takes text and passes on bytes.
     .code =
-        encode it with the terminal's codec @to-terminal
+        encode it with the file's codec @to-terminal
         send the bytes on @output

@@ -10,6 +10,11 @@ refusal-untypable = This terminal's encoding has no `{ $subject }`, so it could 
 refusal-unsavable = The script cannot be saved so: that encoding has no `{ $subject }`. Save it as UTF-8, or take that character out.
 refusal-file-encoding = strscope cannot save a file as `{ $subject }`. Choose an encoding such as `utf-8`, `gbk` or `cp1252`.
 refusal-needs = A part of strscope that this program needs has not been loaded.
+refusal-crashed = The player failed, and has started again. That is a fault in strscope, not in your program, which is kept.
+refusal-cancelled = The run is cancelled. Your program is kept.
+refusal-open-file = `{ $subject }` is still open elsewhere, so the result depends on buffering, which strscope does not model. Close it first, or use `with`.
+refusal-path = `open` here takes only a file's name, with no folder in it. Add the file under the program, and open it by its name.
+refusal-locale = strscope has no locale in `{ $subject }`. Choose UTF-8, or a code page such as `cp1252` or `cp936`.
 refusal-version = strscope does not model Python `{ $subject }`. It has 2.7, and 3.9 to 3.15.
 refusal-setting = strscope does not model `{ $subject }`.
 refusal-unexpected = This cannot be read as Python: `{ $subject }` is not expected here.
@@ -17,7 +22,7 @@ refusal-unfinished = This cannot be read as Python: the line ends before its sta
 refusal-unclosed = This cannot be read as Python: `{ $subject }` is never closed.
 refusal-indentation = This line's indentation does not match the lines around it.
 refusal-mistakes = This cannot be read as Python. It has more than one mistake, and one of them is here.
-refusal-missing-block = This `for` or `if` has no body. Indent the lines that belong to it, with ordinary spaces.
+refusal-missing-block = This `for`, `if` or `with` has no body. Indent the lines that belong to it, with ordinary spaces.
 refusal-target = strscope models assignment only to plain names, as in `s = …` or `a, b = …`.
 refusal-name-character = strscope does not accept `{ $subject }` outside quotes. If it is text, put it in quotes.
 refusal-undefined-behaviour = With these arguments `{ $subject }` would read outside its buffer or make an invalid string. C gives no defined result for that.
@@ -41,4 +46,7 @@ line = { $line ->
        *[other] Line { $line }
     }
 position = Line { $line }, column { $column }
-bare-text = This looks like text, not Python. In quotes, it is a string to trace:
+offer-text = This looks like text, not Python. In quotes, it is a string to trace:
+offer-punctuation = Outside quotes, Python takes only ASCII punctuation and spaces. With those, it would be:
+offer-quotes = Python takes only straight quotes around a string. With those, it would be:
+offer-python2 = This is written for Python 2. In Python 3 it would be:

@@ -23,7 +23,7 @@ fn-_PyEval_EvalFrameDefault = 它逐条执行字节码。
         对每条指令： @pass @condition
             取出常量或名字
             或向调用传递参数 @wide-chars
-            或执行函数、运算符 @untraced @new-decoder @is @computed @c-result
+            或执行函数、运算符 @untraced @new-decoder @is @computed @file-write @close @c-result
             或把名字绑定到值 @bind @bind-other @import
             或交出表达式的值 @value @discard
 fn-PyErr_PrintEx = 它报告没有被捕获的异常。
@@ -486,7 +486,7 @@ fn-PyBytes_Repr = 它按源码中的写法拼出字节串。
         测量：哪些字节是可打印的 ASCII？ @measure
         选择 ' 或 "，然后分配
         写入 b、引号、文本和转义 @repr
-fn-_io_TextIOWrapper_write_impl = 标准输出接收文本，传出去的是字节。
+fn-_io_TextIOWrapper_write_impl = 文本文件（比如标准输出）接收文本，传出去的是字节。
     .code =
-        用终端的编解码器编码 @to-terminal
+        用该文件的编解码器编码 @to-terminal
         把字节发送出去 @output

@@ -8,6 +8,11 @@ refusal-untypable = 这个终端的编码里没有 `{ $subject }`，所以在 Py
 refusal-unsavable = 脚本没法这样保存：这种编码里没有 `{ $subject }`。请改存为 UTF-8，或者去掉这个字符。
 refusal-file-encoding = strscope 不能用 `{ $subject }` 保存文件。请选择 `utf-8`、`gbk`、`cp1252` 之类的编码。
 refusal-needs = 这个程序需要的一部分 strscope 还没有加载。
+refusal-crashed = 播放器出错了，已重新启动。这是 strscope 的问题，与你的程序无关，程序还在。
+refusal-cancelled = 已取消运行，你的程序还在。
+refusal-open-file = `{ $subject }` 还在别处打开着，结果取决于缓冲，而 strscope 没有模拟缓冲。请先关闭它，或改用 `with`。
+refusal-path = 这里的 `open` 只接受文件名，不能带文件夹。请在程序下方添加文件，再按文件名打开。
+refusal-locale = strscope 没有 `{ $subject }` 这种区域编码。请选择 UTF-8，或 `cp1252`、`cp936` 之类的代码页。
 refusal-version = strscope 没有模拟 Python `{ $subject }`，可选的是 2.7 以及 3.9 到 3.15。
 refusal-setting = strscope 没有模拟 `{ $subject }`。
 refusal-unexpected = 无法按 Python 语法读懂：这里不该出现 `{ $subject }`。
@@ -15,7 +20,7 @@ refusal-unfinished = 无法按 Python 语法读懂：语句还没写完，这一
 refusal-unclosed = 无法按 Python 语法读懂：`{ $subject }` 没有闭合。
 refusal-indentation = 这一行的缩进与前后的行对不上。
 refusal-mistakes = 无法按 Python 语法读懂：错误不止一处，这里是其中之一。
-refusal-missing-block = 这个 `for` 或 `if` 下面没有内容。请用普通空格缩进属于它的行。
+refusal-missing-block = 这个 `for`、`if` 或 `with` 没有语句体。请用普通空格缩进属于它的各行。
 refusal-target = strscope 只模拟对普通名字的赋值，例如 `s = …` 或 `a, b = …`。
 refusal-name-character = strscope 不接受引号之外的 `{ $subject }`。如果这是文本，请加上引号。
 refusal-undefined-behaviour = 用这些参数调用 `{ $subject }` 会越界读取，或者造出不合法的字符串。在 C 中这属于未定义行为。
@@ -39,4 +44,7 @@ line = { $line ->
        *[other] 第 { $line } 行
     }
 position = 第 { $line } 行第 { $column } 列
-bare-text = 这看起来是文本，不是 Python 代码。加上引号，就能当作字符串来追踪：
+offer-text = 这看起来是文本，不是 Python 代码。加上引号，就能当作字符串来追踪：
+offer-punctuation = 在引号之外，Python 只接受半角的标点和空格。换成半角是这样：
+offer-quotes = Python 的字符串只能用英文直引号。换成直引号是这样：
+offer-python2 = 这是 Python 2 的写法。在 Python 3 里应该写成：

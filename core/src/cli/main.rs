@@ -5,7 +5,7 @@ mod narrate;
 
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Args, Parser};
@@ -44,6 +44,12 @@ struct Trace {
     /// The encoding of standard output, or `pipe`.
     #[arg(long, value_name = "ENCODING", default_value = Request::USUAL_TERMINAL, conflicts_with = "jsonl")]
     terminal: String,
+    /// The encoding that `open` assumes, up to Python 3.14.
+    #[arg(long, value_name = "ENCODING", default_value = Request::USUAL_LOCALE, conflicts_with = "jsonl")]
+    locale: String,
+    /// A file that `open` can read, under its own name. The program gets a copy, and never writes to the disk.
+    #[arg(long, value_name = "FILE", conflicts_with = "jsonl")]
+    data: Vec<PathBuf>,
     /// Begin with how the codec registry came to be.
     #[arg(long, conflicts_with = "jsonl")]
     prologue: bool,
@@ -89,16 +95,27 @@ fn main() -> ExitCode {
     }
 }
 
+/// It stops just past the limit, which is enough to refuse the input.
+fn read(input: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    input.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
+}
+
+fn read_file(path: &Path) -> io::Result<Vec<u8>> {
+    File::open(path).and_then(read).map_err(|problem| io::Error::other(format!("{}: {problem}", path.display())))
+}
+
 fn request(options: &Trace) -> io::Result<Request> {
     let (profile, code) = (options.python.unwrap_or_else(Profile::newest), options.input.code.as_deref());
     let terminal = Request::terminal_named(&options.terminal);
     let mut request =
         Request { terminal, prologue: options.prologue, ..Request::prompt(profile, code.unwrap_or_default()) };
+    request.locale.clone_from(&options.locale);
+    for path in &options.data {
+        request.add_file(&path.file_name().unwrap_or_default().to_string_lossy(), read_file(path)?.into());
+    }
     if let Some(path) = &options.input.file {
-        let mut bytes = Vec::new();
-        let read = File::open(path).and_then(|file| file.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
-        read.map_err(|problem| io::Error::other(format!("{}: {problem}", path.display())))?;
-        request.open(bytes.into());
+        request.open(read_file(path)?.into());
         request.describe_file().map_err(|need| io::Error::other(options.lang.refusal(&need.refusal()).to_string()))?;
     } else if options.saved_as.is_some() || options.bom || options.line_ends.is_some() {
         let encoding = options.saved_as.clone().or(request.saved.encoding);
@@ -111,11 +128,7 @@ fn request(options: &Trace) -> io::Result<Request> {
 fn trace(options: &Trace, out: &mut impl Write) -> io::Result<()> {
     let request = request(options)?;
     let outcome = strscope::trace(&request);
-    let offer = if request.file.is_some() {
-        String::new()
-    } else {
-        narrate::offer(&request.program, outcome.as_ref(), options.lang)
-    };
+    let offer = narrate::offer(&request, outcome.as_ref(), options.lang);
     let refusal = match outcome {
         Ok(trace) => {
             let playback = Playback::new(trace);

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use strscope::frame::Detail;
 use strscope::narration::{Language, legible};
 use strscope::trace::{Argument, Effect};
-use strscope::{Playback, Refusal, Trace};
+use strscope::{Offer, Playback, Refusal, Request, Trace};
 
 /// The most characters of one source or output line that are repeated.
 const WIDTH: usize = 160;
@@ -53,8 +53,10 @@ pub fn trace(
     Ok(())
 }
 
-/// A hint for text that was typed with no quotes, or nothing.
-pub fn offer(program: &str, outcome: Result<&Trace, &Refusal>, language: Language) -> String {
-    let quoted = strscope::quote_bare_text(program, outcome);
-    quoted.map(|quoted| format!("\n{}\n    {quoted}\n", language.text("bare-text"))).unwrap_or_default()
+/// The program as it was probably meant, or nothing.
+pub fn offer(request: &Request, outcome: Result<&Trace, &Refusal>, language: Language) -> String {
+    let told = |Offer { kind, program }| {
+        format!("\n{}\n    {}\n", language.text(&format!("offer-{kind}")), program.trim_end().replace('\n', "\n    "))
+    };
+    Offer::after(request, outcome).map(told).unwrap_or_default()
 }

@@ -58,6 +58,20 @@ impl Codec {
         })
     }
 
+    /// The text layer sends an ASCII string's own bytes for the codecs that it knows.
+    pub fn passes_ascii(self) -> bool {
+        matches!(self, Self::Utf8 | Self::Ascii | Self::Latin1)
+    }
+
+    /// What encodes the rest of a stream, once any BOM has been written.
+    pub fn unsigned(self) -> Self {
+        match self {
+            Self::Utf8Sig => Self::Utf8,
+            Self::Wide(wide) => Self::Wide(Wide { order: wide.order.or(Some(Order::Little)), ..wide }),
+            other => other,
+        }
+    }
+
     /// The codec in `encodings.<module>`, if it is modelled.
     pub(super) fn of_module(module: &'static str, is_page: bool) -> Option<Self> {
         Some(match module {

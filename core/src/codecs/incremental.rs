@@ -66,6 +66,13 @@ impl Decoder {
         })
     }
 
+    /// All of a stream in one chunk, which leaves nothing pending to show.
+    pub fn decode_whole(mut self, vm: &mut Machine, bytes: Bytes) -> Outcome<Str> {
+        let text = self.codec.decode(vm, bytes.data(vm), bytes.len(vm), Some(&self.errors), &mut self.stream)?;
+        let head: Vec<u8> = bytes.read(vm).iter().take(SHOWN).copied().collect();
+        self.insist_on_bom(vm, text, &head).map(|()| text)
+    }
+
     /// The C decoder has already taken its pending bytes, and gets them back only if they were merely incomplete.
     fn after_error(&mut self, stop: &Stop, order: Option<Order>) {
         // A byte order is noted only once its chunk has been decoded.

@@ -24,11 +24,12 @@ impl Terminal {
             Some(Request::USUAL_TERMINAL) => return Ok(Self::UTF8),
             Some(encoding) => encoding,
         };
-        further::run(|| Self::look_up(vm, encoding))
+        further::run(|| Self::look_up(vm, encoding, Reason::Terminal))
     }
 
-    fn look_up(vm: &mut Machine, encoding: &str) -> Outcome<Self> {
-        let unusable = || refusal(Reason::Terminal, encoding);
+    /// An encoding that no system would have as its own is refused for `reason`.
+    pub fn look_up(vm: &mut Machine, encoding: &str, reason: Reason) -> Outcome<Self> {
+        let unusable = || refusal(reason, encoding);
         // A machine of its own keeps all of this out of the trace.
         let mut early = Machine::unrecorded(vm.profile);
         let info = registry::resolve(&mut early, encoding).and_then(|info| registry::resolve(&mut early, info.name));
@@ -40,11 +41,6 @@ impl Terminal {
             vm.registry = early.registry;
         }
         is_usable.then_some(Self { name: info.name, codec, errors: "strict" }).ok_or_else(unusable)
-    }
-
-    /// The text layer sends an ASCII string's own bytes for the codecs that it knows.
-    pub fn passes_ascii(self) -> bool {
-        matches!(self.codec, Codec::Utf8 | Codec::Ascii | Codec::Latin1)
     }
 
     /// Makes sure that [`Self::display`] has the tables for these bytes.

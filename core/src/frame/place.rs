@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Frame, Playback};
+use super::{Detail, Frame, Playback};
 
 const ALLOCATION: &str = "alloc";
 
@@ -45,7 +45,11 @@ impl Playback {
     /// The step at a place, if there is one.
     pub fn locate(&self, Place { line, kind, ordinal }: &Place) -> Option<usize> {
         if kind.is_empty() {
-            return self.trace.steps.iter().position(|step| step.line == *line);
+            // A block is compiled as a whole, so a line's first step may be one that Story tells on another line.
+            let (steps, mut own) =
+                (&self.trace.steps, (0..self.trace.steps.len()).filter(|step| self.trace.steps[*step].line == *line));
+            let is_told_there = |step: &usize| steps[self.story[self.stop_for(Detail::Story, *step)]].line == *line;
+            return own.clone().find(is_told_there).or(own.next());
         }
         self.occurrences(*line, kind).get(ordinal.checked_sub(1)?).copied()
     }

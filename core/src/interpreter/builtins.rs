@@ -2,7 +2,7 @@
 
 use super::arguments::Arguments;
 use super::value::{Range, Value};
-use super::{c_api, codecs_module, identity, methods, printing, python2, reprs};
+use super::{c_api, codecs_module, files, identity, methods, printing, python2, reprs};
 use crate::Profile;
 use crate::further::gated;
 use crate::machine::{Machine, Outcome, error};
@@ -26,6 +26,7 @@ static FUNCTIONS: &[(&str, Implementation)] = &[
     ("ord", ord),
     ("hex", hex),
     ("bytes.fromhex", gated!(methods::from_hex; vm, arguments)),
+    ("open", gated!(files::open; vm, arguments)),
     ("id", gated!(identity::id; vm, arguments)),
     ("type", gated!(identity::class; vm, arguments)),
     ("sys.intern", gated!(identity::intern; vm, arguments)),

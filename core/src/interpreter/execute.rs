@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::arguments::Arguments;
 use super::compile::{Code, locate};
+use super::files::{self, FileObject};
 use super::names::{self, Names};
 use super::stack::Stack;
 use super::value::Value;
@@ -30,10 +31,11 @@ struct State {
     collected: Option<Vec<Value>>,
 }
 
-/// How many statements the run has begun, and at how many it should pause.
+/// How many statements the run has begun, and at how many, or how much work, it should pause.
 pub(super) struct Pace<'a> {
     pub done: &'a mut usize,
     pub pause_at: usize,
+    pub most_work: u64,
 }
 
 impl Execution {
@@ -58,7 +60,7 @@ impl Execution {
     fn run(&mut self, vm: &mut Machine, names: &mut Names, mode: Mode, pace: Pace) -> Outcome<bool> {
         while let Some(instruction) = self.code.instructions.get(self.next) {
             if let Op::Statement { is_outermost, .. } = instruction.op {
-                if *pace.done == pace.pause_at {
+                if *pace.done == pace.pause_at || vm.work > pace.most_work {
                     return Ok(false);
                 } else if *pace.done == limits::STATEMENTS {
                     return Err(Reason::StatementLimit.about("").at(instruction.span).into());
@@ -164,6 +166,15 @@ impl State {
                 stack.discard(vm, 1, false);
             }
             Op::PrintNewline => further::run(|| python2::printing::print_newline(vm))?,
+            Op::Enter => {
+                let file = stack.pop(vm);
+                stack.push(further::run(|| files::enter(&file))?);
+                stack.push(file);
+            }
+            Op::Leave => {
+                stack.discard(vm, 1, false);
+                vm.step(Event::Close);
+            }
             Op::Pass => vm.step(Event::Pass),
             Op::Next { exit } => return Ok((!self.next_item(vm)?).then_some(exit)),
             Op::Jump(target) => return Ok(Some(target)),
@@ -254,6 +265,7 @@ fn call(vm: &mut Machine, values: &[Value], keywords: &[Rc<str>]) -> Outcome<Val
         Value::Builtin(builtin) => builtin.call(vm, &arguments(builtin.name())),
         Value::Method(method, object) => method.call(vm, object, &arguments(method.name())),
         Value::Codec(ref object) if object.is_callable() => further::run(|| object.call(vm, &arguments(object.name()))),
+        Value::File(FileObject::Method(name, ref file)) => further::run(|| files::call(vm, file, &arguments(name))),
         // Besides a TypeError, CPython's compiler may warn here, depending on how the value is written.
         ref other => Err(refusal(Reason::NotCallable, vm.class_of(other))),
     }

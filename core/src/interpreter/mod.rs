@@ -7,6 +7,7 @@ mod codecs_module;
 mod compile;
 mod constants;
 mod execute;
+mod files;
 mod folding;
 mod formatting;
 mod identity;
@@ -33,6 +34,7 @@ use crate::source::code::Unit;
 use crate::trace::{Effect, Event, Function, Phase};
 use crate::{Mode, Need, Reason, Refusal, Request, Trace, further, limits, source};
 use execute::{Execution, Pace};
+pub(crate) use files::Folder;
 use names::Names;
 use script::Script;
 
@@ -78,7 +80,10 @@ impl Run {
             (Mode::Script, None) => Vec::new(),
             (Mode::Prompt, _) => source::parse(request, &Cleaned::new(&request.program))?,
         };
-        let vm = Machine::new(request.profile);
+        if request.files.iter().any(|(_, content)| content.len() > limits::FILE_BYTES) {
+            return Err(Reason::FileLimit.about(""));
+        }
+        let vm = Machine { folder: Folder::of(request), ..Machine::new(request.profile) };
         let mut run = Self {
             floor: (vm.memory.heap_top(), 0),
             vm,
@@ -106,7 +111,12 @@ impl Run {
         self.waiting = units.into_iter();
     }
 
-    /// Runs at most `statements` more statements.
+    /// How many statements have begun.
+    pub fn statements(&self) -> usize {
+        self.statements
+    }
+
+    /// Runs at most `statements` more statements, and fewer if they are heavy.
     pub fn advance(mut self, statements: usize) -> Result<Progress, Refusal> {
         let mut unrun = None;
         let finished = self.work(statements).or_else(|refusal| match refusal.reason {
@@ -135,6 +145,11 @@ impl Run {
             further::run(|| startup::show_prologue(&mut self.vm))?;
             self.vm.recorder.end_statement(&mut self.vm.memory);
             (self.vm.recorder.line, self.vm.recorder.phase) = (1, Phase::Compile);
+        }
+        if self.request.locale != Request::USUAL_LOCALE {
+            further::run(|| {
+                Terminal::look_up(&mut Machine::unrecorded(self.vm.profile), &self.request.locale, Reason::Locale)
+            })?;
         }
         self.vm.terminal = Terminal::open(&mut self.vm, self.request.terminal.as_deref())?;
         Ok(())
@@ -173,9 +188,10 @@ impl Run {
             }
         }
         let pause_at = self.statements.saturating_add(statements);
+        let most_work = self.vm.work.saturating_add((statements as u64).saturating_mul(limits::STATEMENT_SHARE));
         loop {
             if let Some(mut execution) = self.current.take() {
-                let pace = Pace { done: &mut self.statements, pause_at };
+                let pace = Pace { done: &mut self.statements, pause_at, most_work };
                 let finished = execution.resume(&mut self.vm, &mut self.names, self.request.mode, pace);
                 if let Ok(false) = finished {
                     self.current = Some(execution);

@@ -107,6 +107,7 @@ pub(super) fn attribute(vm: &mut Machine, owner: &Value, name: &str) -> Outcome<
     match (owner, Method::named(vm.profile, &path), Builtin::named(vm.profile, &path)) {
         (Value::Unready(_), ..) => Err(refusal(Reason::Unready, "")),
         (Value::Codec(object), ..) if let Some(value) = object.attribute(vm, name) => Ok(value),
+        (Value::File(object), ..) if let Some(method) = object.method(name) => Ok(method),
         _ if let Some(bom) = codecs_module::bom(&path) => Ok(Value::Bytes(singletons::existing_bytes(vm, bom))),
         _ if path == "sys.stdout" => Ok(Value::Stdout),
         (Value::Stdout, ..) if name == "encoding" => Ok(match vm.profile.is_python2 {

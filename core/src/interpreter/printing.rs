@@ -19,7 +19,7 @@ fn write(vm: &mut Machine, text: Addr, ending: &str) -> Outcome<()> {
     let written = vm.call(Function::TextWrite, |vm| {
         vm.skip_temporaries();
         let terminal = vm.terminal;
-        if text.is_ascii(vm) && terminal.passes_ascii() {
+        if text.is_ascii(vm) && terminal.codec.passes_ascii() {
             return send(vm, Input::new(text.data(vm), text.len(vm), Reading::Utf8), ending);
         }
         // Story follows the encoder only where it can surprise: in what `print` sends to a terminal that is not UTF-8.
@@ -108,7 +108,9 @@ pub(super) fn print(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value> {
     arguments.bind_after(values.len(), &["sep", "end", "flush"], &mut options)?;
     let option = |value: Option<&Value>, default: &str| match value {
         None | Some(Value::None) => Some(Ending::Plain(default.to_owned())),
-        Some(Value::Str(text)) if text.is_ascii(vm) && vm.terminal.passes_ascii() => text.text(vm).map(Ending::Plain),
+        Some(Value::Str(text)) if text.is_ascii(vm) && vm.terminal.codec.passes_ascii() => {
+            text.text(vm).map(Ending::Plain)
+        }
         Some(Value::Str(text)) => Some(Ending::Text(*text)),
         Some(_) => None,
     };

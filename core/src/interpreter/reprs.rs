@@ -64,7 +64,7 @@ fn append_repr(vm: &mut Machine, value: &Value, chars: &mut Vec<u32>) -> Outcome
         Value::Unready(_) => return Err(refusal(Reason::Unready, "")),
         Value::Module("sys") => append(chars, &brief(vm, value)),
         // These show an address or a path.
-        Value::Module(_) | Value::Method(..) | Value::Builtin(_) | Value::Codec(_) | Value::Stdout
+        Value::Module(_) | Value::Method(..) | Value::Builtin(_) | Value::Codec(_) | Value::File(_) | Value::Stdout
             if value.class() != "type" =>
         {
             return Err(refusal(Reason::Uncalled, value.class()));

@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use super::builtins::Builtin;
 use super::codecs_module::CodecObject;
+use super::files::FileObject;
 use super::methods::Method;
 use crate::machine::{Machine, Outcome, refusal};
 use crate::memory::{Addr, Shape};
@@ -30,6 +31,7 @@ pub(super) enum Value {
     /// A method with the object that it is bound to.
     Method(Method, Addr),
     Codec(CodecObject),
+    File(FileObject),
     Stdout,
     /// A type that is not a builtin in the subset.
     Class(&'static str),
@@ -99,6 +101,7 @@ impl Value {
             Self::Range(_) => "range",
             Self::Module(_) => "module",
             Self::Codec(object) => object.class(),
+            Self::File(object) => object.class(),
             Self::Class(_) => "type",
             Self::Stdout => "TextIOWrapper",
             Self::Builtin(builtin) if builtin.is_type() => "type",

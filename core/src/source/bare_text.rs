@@ -1,27 +1,9 @@
 //! Recognises text that was typed without quotes, so that it can be offered as a string.
 
-use crate::trace::Effect;
-use crate::{Reason, Refusal, Trace};
-
-/// A program that makes a string of `text`, if `text` failed as Python and does not look like an attempt at it.
-pub fn quote_bare_text(text: &str, outcome: Result<&Trace, &Refusal>) -> Option<String> {
+/// A program that makes a string of `text`, unless that looks like an attempt at Python.
+pub(super) fn quote(text: &str) -> Option<String> {
     let text = text.trim_start_matches('\u{FEFF}').trim_matches(['\r', '\n']);
-    let failed = match outcome.and_then(|trace| trace.unrun.as_ref().map_or(Ok(trace), Err)) {
-        Ok(trace) => {
-            let first = trace
-                .effects()
-                .find(|effect| matches!(effect, Effect::Raise { .. } | Effect::Bind { .. } | Effect::Output { .. }));
-            matches!(first, Some(Effect::Raise { class: "SyntaxError" | "NameError", .. }))
-        }
-        Err(refusal) => {
-            use Reason::*;
-            !matches!(
-                refusal.reason,
-                ProgramLimit | FileLimit | FileEncoding | Version | Setting | Terminal | Arguments
-            )
-        }
-    };
-    if !failed || looks_like_code(text) {
+    if looks_like_code(text) {
         return None;
     }
     let mut program = "s = '".to_owned();
@@ -48,6 +30,6 @@ fn looks_like_code(text: &str) -> bool {
         b'"' => index == 0 || follows_word(index, 1) && !follows_word(index, 2),
         _ => false,
     };
-    ["import ", "from ", "print ", "#", ">>>"].iter().any(|start| text.starts_with(start))
+    ["import ", "from ", "print ", "#", ">>>", "In ["].iter().any(|start| text.starts_with(start))
         || bytes.iter().enumerate().any(is_code)
 }

@@ -78,6 +78,9 @@ pub(crate) enum Op {
     PrintItem,
     PrintNewline,
     Pass,
+    /// The start and end of a `with`, which keeps a value on the stack in between.
+    Enter,
+    Leave,
     /// Puts the index 0 on top of an iterable.
     Iterate,
     /// With an iterable and an index on the stack: pushes the next item, or pops both and goes to `exit`.

@@ -8,12 +8,14 @@ mod comprehension;
 mod expression;
 mod f_string;
 mod lexer;
+mod offer;
 mod parser;
 mod paste;
+mod repair;
 mod statement;
 
-pub use bare_text::quote_bare_text;
 pub(crate) use code::identifiers;
+pub use offer::Offer;
 pub(crate) use paste::Cleaned;
 pub(crate) use statement::parse;
 

@@ -4,7 +4,7 @@
 
 use super::Span;
 
-const FENCE: &str = "```";
+const FENCES: [&str; 2] = ["```", "~~~"];
 /// A web page may have a no-break space after a prompt.
 const SPACES: [char; 2] = [' ', '\u{A0}'];
 
@@ -44,14 +44,17 @@ impl Cleaned {
 
     fn split(program: &str, is_verbatim: bool) -> Self {
         let body = program.trim_start_matches('\u{FEFF}');
-        let (is_transcript, is_fenced) = (is_transcript(body), body.trim_start().starts_with(FENCE));
+        let (is_transcript, is_fenced) = (is_transcript(body), is_fence(body));
         let mut cleaned = Self { text: String::new(), is_verbatim, has_stray_bytes: false, lines: Vec::new() };
         let mut offset = program.len() - body.len();
         for raw in body.split_inclusive('\n') {
             let ends_in_crlf = raw.ends_with("\r\n");
             for line in raw[..raw.len() - if ends_in_crlf { 2 } else { raw.ends_with('\n').into() }].split('\r') {
-                let is_fence = is_fenced && line.trim_start().starts_with(FENCE);
-                let code = if (is_transcript || is_fence) && !is_verbatim { after_prompt(line) } else { line };
+                // Between a fence's two ends, such a line belongs to a literal.
+                let at = offset - (program.len() - body.len());
+                let is_outer = || body[..at].trim().is_empty() || body[at + line.len()..].trim().is_empty();
+                let is_dropped = is_fenced && is_fence(line) && is_outer();
+                let code = if (is_transcript || is_dropped) && !is_verbatim { after_prompt(line) } else { line };
                 cleaned.lines.push(Line {
                     clean: cleaned.text.len(),
                     original: offset + line.len() - code.len(),
@@ -141,18 +144,31 @@ impl Cleaned {
     }
 }
 
+fn is_fence(line: &str) -> bool {
+    FENCES.iter().any(|fence| line.trim_start().starts_with(fence))
+}
+
 /// A transcript starts with a prompt, or with what a terminal or a web page shows before the first one.
 fn is_transcript(text: &str) -> bool {
-    let preamble = ["#", "$ ", "% ", FENCE, "Python 2", "Python 3", "[GCC", "[Clang", "Type \""];
-    let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
-    lines.find(|line| !preamble.iter().any(|start| line.starts_with(start))).is_some_and(|line| line.starts_with(">>>"))
+    let preamble =
+        ["#", "$ ", "% ", "Python 2", "Python 3", "[GCC", "[Clang", "Type \"", "Type '", "IPython ", "Tip: "];
+    let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty() && !is_fence(line));
+    lines.find(|line| !preamble.iter().any(|start| line.starts_with(start))).and_then(after_first_prompt).is_some()
+}
+
+/// After `>>>`, or IPython's `In [1]:`.
+fn after_first_prompt(line: &str) -> Option<&str> {
+    let numbered = || {
+        let (number, typed) =
+            line.strip_prefix("In")?.trim_start_matches(SPACES).strip_prefix('[')?.split_once("]:")?;
+        number.chars().all(|ch| ch.is_ascii_digit() || ch == '*' || SPACES.contains(&ch)).then_some(typed)
+    };
+    line.strip_prefix(">>>").or_else(numbered).map(|typed| typed.strip_prefix(SPACES).unwrap_or(typed))
 }
 
 /// What was typed on one line of a transcript. A line with no prompt is output.
 fn after_prompt(line: &str) -> &str {
     let line = line.trim_start();
-    match line.strip_prefix(">>>") {
-        Some(typed) => typed.strip_prefix(SPACES).unwrap_or(typed),
-        None => line.strip_prefix("...").and_then(|typed| typed.strip_prefix(SPACES)).unwrap_or_default(),
-    }
+    let continued = || line.strip_prefix("...:").or(line.strip_prefix("..."))?.strip_prefix(SPACES);
+    after_first_prompt(line).or_else(continued).unwrap_or_default()
 }

@@ -79,7 +79,7 @@ fn has_later_bad_token(lines: &[Line], rest: &[Line], error: Span) -> bool {
 /// How many lines the first statement takes: its own, and its block if it has one.
 fn extent(lines: &[Line]) -> usize {
     let header = &lines[0];
-    let opens_block = matches!(header.tokens[0].text, "for" | "if");
+    let opens_block = matches!(header.tokens[0].text, "for" | "if" | "with");
     let is_deeper = |line: &Line| line.indent.strip_prefix(header.indent).is_some_and(|more| !more.is_empty());
     1 + lines[1..].iter().take_while(|line| opens_block && is_deeper(line)).count()
 }
@@ -99,14 +99,17 @@ fn statement(profile: &Profile, lines: &[Line], indent: &str, depth: usize, code
         return Err(Fault::refused(Reason::Indentation, "", first));
     }
     let mut parser = Parser::new(profile, &line.tokens, code);
-    let is_loop = parser.accept("for");
-    if !is_loop && !parser.accept("if") {
+    let Some(keyword) = ["for", "if", "with"].into_iter().find(|keyword| parser.accept(keyword)) else {
         return parser.simple_statements(line.number);
-    }
+    };
     if depth == limits::LOOP_NESTING {
         return Err(Fault::refused(Reason::NestingLimit, "", first));
     }
-    let next = if is_loop { parser.loop_header(line.number, span) } else { parser.condition(span) }?;
+    let next = match keyword {
+        "for" => parser.loop_header(line.number, span),
+        "if" => parser.condition(span),
+        _ => parser.with_header(span),
+    }?;
     match (parser.at_end(), &lines[1..]) {
         (false, []) => {
             parser.emit(Op::Statement { line: line.number, is_outermost: false }, span);
@@ -123,8 +126,17 @@ fn statement(profile: &Profile, lines: &[Line], indent: &str, depth: usize, code
             }
         }
     }
-    code.extend(is_loop.then_some(Instruction { op: Op::Jump(next), span }));
-    code[next].op = if is_loop { Op::Next { exit: code.len() } } else { Op::JumpUnless(code.len()) };
+    let ending = match keyword {
+        "for" => vec![Op::Jump(next)],
+        "with" => (0..next).flat_map(|_| [Op::Line(line.number), Op::Leave]).collect(),
+        _ => Vec::new(),
+    };
+    code.extend(ending.into_iter().map(|op| Instruction { op, span }));
+    match keyword {
+        "for" => code[next].op = Op::Next { exit: code.len() },
+        "if" => code[next].op = Op::JumpUnless(code.len()),
+        _ => {}
+    }
     Ok(())
 }
 
@@ -155,6 +167,21 @@ impl Parser<'_> {
         self.expect(":")?;
         self.emit(Op::JumpUnless(0), span);
         Ok(self.code.len() - 1)
+    }
+
+    /// Returns how many files it opens.
+    fn with_header(&mut self, span: Span) -> Parsed<usize> {
+        for count in 1..limits::LOOP_NESTING {
+            self.expression()?;
+            self.emit(Op::Enter, span);
+            self.expect("as")?;
+            let (start, name) = (self.peek().span, self.name()?);
+            self.emit(Op::Store(name), start);
+            if !self.accept(",") {
+                return self.expect(":").map(|()| count);
+            }
+        }
+        Err(Fault::refused(Reason::NestingLimit, "", span))
     }
 
     fn simple_statements(&mut self, line: u32) -> Parsed {

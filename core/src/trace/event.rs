@@ -290,6 +290,13 @@ events! {
     "chunk" Key Chunk { count: usize, kept: usize, bytes: Vec<u8> },
     "pending" Key Pending { kept: usize, bytes: Vec<u8> },
 
+    // Data files
+    "open" Key Open { name: String, encoding: String, verdict: Word },
+    "file-bytes" Key FileBytes { block: BlockId, count: usize, encoding: Word },
+    "newlines" Key Newlines { block: BlockId },
+    "file-write" Key FileWrite { name: String, count: usize, bytes: Vec<u8> },
+    "close" Main Close,
+
     // Reading a source file
     "file" Key FileOpened { count: usize },
     "check-bom" Main CheckBom { verdict: Word },

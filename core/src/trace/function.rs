@@ -304,6 +304,8 @@ functions! {
     StrRepr "unicode_repr",
     BytesRepr "PyBytes_Repr",
     TextWrite "_io_TextIOWrapper_write_impl",
+    TextRead "_io_TextIOWrapper_read_impl",
+    Open "_io_open_impl",
 
     // Reading a source file
     ReadLine "tok_underflow_file" "read-line",

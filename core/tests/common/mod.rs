@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use proptest::test_runner::{Config, RngSeed};
 use strscope::trace::Effect;
-use strscope::{Mode, Profile, Request, Trace};
+use strscope::{Mode, Offer, Profile, Request, Trace};
 
 pub fn request(version: &str, program: &str) -> Request {
     Request::prompt(Profile::named(version).unwrap(), program)
@@ -17,6 +17,11 @@ pub fn trace(version: &str, program: &str) -> Trace {
 
 pub fn output(version: &str, program: &str) -> String {
     String::from_utf8(trace(version, program).output()).unwrap()
+}
+
+pub fn offer(program: &str) -> Option<Offer> {
+    let request = request("3.15", program);
+    Offer::after(&request, strscope::trace(&request).as_ref())
 }
 
 pub fn bytes_literal(bytes: &[u8]) -> String {
@@ -47,6 +52,10 @@ pub fn recordings() -> Vec<Recording> {
                 let terminal = case["terminal"].as_str().map(str::to_owned);
                 let program = case["program"].as_str().unwrap_or_default();
                 let mut request = Request { mode, terminal, ..request(version.as_str().unwrap(), program) };
+                request.locale = case["locale"].as_str().map_or(request.locale, str::to_owned);
+                for (name, digits) in case["files"].as_object().into_iter().flatten() {
+                    request.add_file(name, hex::decode(digits.as_str().unwrap()).unwrap().into());
+                }
                 if let Some(file) = case["source_hex"].as_str() {
                     request.open(hex::decode(file).unwrap().into());
                     request.describe_file().unwrap();

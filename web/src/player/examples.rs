@@ -12,6 +12,7 @@ pub struct Example {
     /// The place at which it opens, past any lines that only set it up.
     pub start: &'static str,
     terminal: &'static str,
+    locale: &'static str,
     /// A script's encoding, and whether it has a BOM.
     saved: Option<(&'static str, bool)>,
 }
@@ -23,7 +24,14 @@ impl Example {
         let profile = self.python.and_then(Profile::named).unwrap_or(usual);
         let terminal = Request::terminal_named(self.terminal);
         let (mode, saved) = self.file();
-        Request { terminal, mode, saved, prologue: self.start == PROLOGUE, ..Request::prompt(profile, self.program) }
+        Request {
+            terminal,
+            mode,
+            saved,
+            locale: self.locale.to_owned(),
+            prologue: self.start == PROLOGUE,
+            ..Request::prompt(profile, self.program)
+        }
     }
 
     pub fn is_shown_by(&self, request: &Request) -> bool {
@@ -38,7 +46,16 @@ impl Example {
 }
 
 const fn example(group: &'static str, id: &'static str, program: &'static str) -> Example {
-    Example { id, group, python: None, program, start: "1", terminal: Request::USUAL_TERMINAL, saved: None }
+    Example {
+        id,
+        group,
+        python: None,
+        program,
+        start: "1",
+        terminal: Request::USUAL_TERMINAL,
+        locale: Request::USUAL_LOCALE,
+        saved: None,
+    }
 }
 
 const fn on(python: &'static str, example: Example) -> Example {
@@ -67,6 +84,7 @@ const NINE_CHARACTERS: &str = "b = '我是一个自由开发者'.encode()\nb.dec
 const ECHO_AND_PRINT: &str = "a = '汉'\nb = u'汉'\na\nb\nprint a\nprint b";
 const BYTE_LITERAL: &str = "# coding: utf-8\ns = '中文'\nprint repr(s), s";
 const UNICODE_LITERAL: &str = "# coding: utf-8\ns = u'中文'\nprint repr(s)";
+const OPEN_DEFAULT: &str = "with open('a.txt', 'wb') as f: f.write('a — b'.encode())\nopen('a.txt').read()";
 const GBK_COOKIE: &str = "# coding: gbk\ns = '中文'\nprint repr(s), s";
 
 /// The page opens with the first.
@@ -188,6 +206,7 @@ pub static EXAMPLES: &[Example] = &[
     python2_script("files", "gbk-cookie-utf-8", GBK_COOKIE),
     saved_as("gbk", python2_script("files", "gbk-cookie-gbk", GBK_COOKIE)),
     saved_as("gbk", example("files", "gbk-file", "# coding: gbk\nprint('中文')")),
+    Example { locale: "cp936", ..on("3.14", from("2", example("files", "open-default", OPEN_DEFAULT))) },
     from("2", example("c-api", "from-string", "b = b'caf\\xc3\\xa9\\x00ignored'\nPyUnicode_FromString(b)")),
     from("2", example("c-api", "from-string-and-size", "b = '你好世界'.encode()\nPyUnicode_FromStringAndSize(b, 6)")),
     on("3.11", from("2", example("c-api", "from-unicode", "s = '宽字符 wide'\nPyUnicode_FromUnicode(s, 3)"))),

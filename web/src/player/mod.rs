@@ -12,13 +12,13 @@ use strscope::frame::{Detail, Place};
 use strscope::link::{Link, LinkProblem};
 use strscope::memory::BlockId;
 use strscope::narration::Language;
-use strscope::{Frame, Mode, Playback, Profile, Progress, Refusal, Request, Run, Trace, limits};
+use strscope::{Frame, Mode, Offer, Playback, Profile, Progress, Reason, Refusal, Request, Run, Trace, limits};
 
 use examples::{EXAMPLES, Example};
 use part::Part;
 
 /// How many statements run before the page gets a turn.
-pub const STATEMENTS_PER_TURN: usize = 2000;
+pub const STATEMENTS_PER_TURN: usize = 1000;
 /// In halves of the normal speed.
 pub const SPEEDS: [u32; 4] = [1, 2, 4, 8];
 
@@ -45,8 +45,7 @@ pub struct Player {
     /// The neighbouring stop from which the player has just come, while bytes are still in flight.
     pub came_from: Option<usize>,
     pub link_problem: Option<LinkProblem>,
-    /// The program that would trace the typed text as a string.
-    pub offer: Option<String>,
+    pub offer: Option<Offer>,
     /// The user's own program, while an example or a link has taken its place.
     pub draft: Option<String>,
     is_own_text: bool,
@@ -64,8 +63,11 @@ pub enum Action {
     Choose(&'static Example),
     Open(String),
     OpenFile(Rc<[u8]>),
-    /// The browser could not read the chosen file, or it is too large to try.
-    RefuseFile(Refusal),
+    /// Gives `open` a file, or takes one away.
+    SetFile(String, Option<Rc<[u8]>>),
+    SetLocale(String),
+    /// A file could not be read, or the user has cancelled the run.
+    Refuse(Reason),
     /// The same script, as a cell of the grid has it.
     Vary(Rc<Request>),
     SaveAs(Saved),
@@ -97,9 +99,16 @@ pub enum Action {
 impl Player {
     /// Opens the link in `fragment`, or else the first example.
     pub fn new(fragment: &str, language: Language) -> Self {
+        let mut player = Self::after_crash(fragment, language);
+        player.retrace();
+        player
+    }
+
+    /// The same without running the program, which may fail again.
+    pub fn after_crash(fragment: &str, language: Language) -> Self {
         let mut player = Self {
             request: Request::prompt(Profile::newest(), EXAMPLES[0].program),
-            outcome: nothing(),
+            outcome: Outcome::Refused(Reason::Crashed.about("")),
             grid: None,
             language,
             detail: Detail::default(),
@@ -138,7 +147,18 @@ impl Player {
                 self.place = None;
                 self.retrace();
             }
-            Action::RefuseFile(refusal) => (self.outcome, self.is_playing) = (Outcome::Refused(refusal), false),
+            Action::SetFile(name, content) => {
+                match content {
+                    Some(content) => self.request.add_file(&name, content),
+                    None => self.request.files.retain(|(other, _)| *other != name),
+                }
+                self.retrace();
+            }
+            Action::SetLocale(locale) => {
+                self.request.locale = locale;
+                self.retrace();
+            }
+            Action::Refuse(reason) => (self.outcome, self.is_playing) = (Outcome::Refused(reason.about("")), false),
             Action::Vary(request) => {
                 (self.request, self.place) = (Request::clone(&request), None);
                 self.retrace();
@@ -157,7 +177,10 @@ impl Player {
                 self.place = Place::parse(example.start);
                 self.retrace();
             }
-            Action::Open(fragment) => self.open(&fragment),
+            Action::Open(fragment) => {
+                self.open(&fragment);
+                self.retrace();
+            }
             Action::SetVersion(profile) => {
                 (self.request.profile, self.chosen_version) = (profile, profile);
                 self.retrace();
@@ -174,7 +197,11 @@ impl Player {
                 (self.request.prologue, self.place) = (prologue, None);
                 self.retrace();
             }
-            Action::Retry if matches!(self.outcome, Outcome::Loading(_) | Outcome::NotLoaded(_)) => self.retrace(),
+            Action::Retry
+                if matches!(self.outcome, Outcome::Loading(_) | Outcome::NotLoaded(_) | Outcome::Refused(_)) =>
+            {
+                self.retrace()
+            }
             Action::PartFailed(part) if matches!(self.outcome, Outcome::Loading(wanted) if wanted == part) => {
                 self.outcome = Outcome::NotLoaded(part);
             }
@@ -209,7 +236,6 @@ impl Player {
         self.chosen_version = self.request.profile;
         self.language = link.language.unwrap_or(self.language);
         (self.detail, self.place, self.link_problem) = (link.detail, link.place, link.problem);
-        self.retrace();
     }
 
     /// After a change of language, or once a language's basics have come.
@@ -246,20 +272,16 @@ impl Player {
                 Outcome::Loading(Part::Words(self.language.further()))
             }
             Ok(Progress::Done(trace)) => {
-                self.offer = self.quoted(Ok(&trace));
+                self.offer = Offer::after(&self.request, Ok(&trace));
                 let playback = Playback::new(trace);
                 self.position = self.place.as_ref().map_or(0, |place| playback.find(place));
                 Outcome::Traced(Box::new(playback))
             }
             Err(refusal) => {
-                self.offer = self.quoted(Err(&refusal));
+                self.offer = Offer::after(&self.request, Err(&refusal));
                 Outcome::Refused(refusal)
             }
         };
-    }
-
-    fn quoted(&self, outcome: Result<&Trace, &Refusal>) -> Option<String> {
-        strscope::quote_bare_text(&self.request.program, outcome).filter(|_| self.request.file.is_none())
     }
 
     fn step_to(&mut self, stop: usize) {
@@ -313,12 +335,16 @@ impl Player {
         (if self.detail == Detail::Story { 6400 } else { 3000 }) / self.speed
     }
 
+    pub fn links_files(&self) -> bool {
+        self.request.files.iter().map(|(_, content)| content.len()).sum::<usize>() <= limits::PROGRAM_BYTES
+    }
+
     pub fn link(&self) -> Link {
-        let Request { profile, program, mode, prologue, saved, file, .. } = self.request.clone();
+        let Request { profile, program, mode, prologue, saved, file, locale, files, .. } = self.request.clone();
         let file = file.filter(|file| mode == Mode::Script && file.len() <= limits::PROGRAM_BYTES);
         let terminal = Some(self.request.terminal_name().to_owned()).filter(|name| name != Request::USUAL_TERMINAL);
         let place = match self.outcome {
-            Outcome::NotLoaded(_) => self.place.clone(),
+            Outcome::NotLoaded(_) | Outcome::Refused(_) => self.place.clone(),
             _ => self.frame().filter(|_| self.stop() > 0).map(|frame| frame.place()),
         };
         Link {
@@ -329,6 +355,8 @@ impl Player {
             mode,
             terminal,
             prologue,
+            locale: Some(locale).filter(|name| name != Request::USUAL_LOCALE),
+            files: if self.links_files() { files } else { Vec::new() },
             place,
             detail: self.detail,
             language: Some(self.language),

@@ -3,12 +3,15 @@
 use strscope::link::LinkProblem;
 use strscope::narration::{Rich, legible};
 use strscope::trace::Argument;
-use strscope::{Mode, Request, Span};
+use strscope::{Mode, Offer, Profile, Reason, Refusal, Request, Span, limits};
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
 use super::{Choice, View, options, rich};
 use crate::player::{Action, Outcome};
+
+/// The most lines of an offer that are shown.
+const OFFERED_LINES: usize = 4;
 
 struct Problem {
     message: Rich,
@@ -31,7 +34,8 @@ impl View<'_> {
                         Some(problem) => self.alert(problem),
                         None => self.pane("legend", |view| html! { <p class="hint">{view.text("program-hint")}</p> }),
                     }}
-                    {self.player.offer.as_deref().filter(|_| is_editable).map(|program| self.offer(program))}
+                    {self.player.offer.as_ref().filter(|_| is_editable).map(|offer| self.offer(offer))}
+                    {self.interruption()}
                     {self.rewrite().filter(|_| is_editable)}
                     {self.part_alert()}
                     {self.prologue_switch().filter(|_| self.panes.has("examples"))}
@@ -83,10 +87,11 @@ impl View<'_> {
         html! { <p class="fixed-settings">{parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")}</p> }
     }
 
-    /// A problem is shown even by a player that was asked to hide its program.
+    /// A problem, or a long run, is shown even by a player that was asked to hide its program.
     pub(super) fn has_problem(&self) -> bool {
         let is_unrun = self.player.playback().is_some_and(|playback| playback.trace.unrun.is_some());
-        let has_failed = matches!(self.player.outcome, Outcome::Refused(_) | Outcome::NotLoaded(_));
+        let has_failed =
+            matches!(self.player.outcome, Outcome::Refused(_) | Outcome::NotLoaded(_) | Outcome::Running(_));
         is_unrun || has_failed || self.player.link_problem.is_some()
     }
 
@@ -179,12 +184,41 @@ impl View<'_> {
         })
     }
 
-    fn offer(&self, program: &str) -> Html {
+    fn offer(&self, Offer { kind, program }: &Offer) -> Html {
+        let changed = program.lines().zip(self.player.request.program.lines()).filter(|(new, old)| new != old);
+        let shown: Vec<_> =
+            changed.take(OFFERED_LINES).map(|(line, _)| legible(line.chars().map(u32::from), 60)).collect();
+        let oldest = (*kind == "python2").then(|| Action::SetVersion(&Profile::all()[0]));
         html! {
             <div class="offer">
-                <p>{self.text("bare-text")}{" "}<code><bdi>{legible(program.chars().map(u32::from), 60)}</bdi></code></p>
-                {self.button("primary", "offer-accept", Some(Action::Edit(program.to_owned())))}
+                <p>{self.text(&format!("offer-{kind}"))}</p>
+                <pre>{shown.join("\n")}</pre>
+                {self.button("primary", &format!("accept-{kind}"), Some(Action::Edit(program.clone())))}
+                {oldest.map(|action| self.button("", "run-python2", Some(action)))}
             </div>
         }
+    }
+
+    /// A way to stop a long run, or to start one that has been stopped.
+    fn interruption(&self) -> Option<Html> {
+        let content = match &self.player.outcome {
+            Outcome::Running(run) => {
+                let label = self.language.rich("running", &[("count", Argument::Number(run.statements() as u64))]);
+                html! {
+                    <>
+                        <label>
+                            {label.to_string()}
+                            <progress max={limits::STATEMENTS.to_string()} value={run.statements().to_string()} />
+                        </label>
+                        {self.button("", "cancel", Some(Action::Refuse(Reason::Cancelled)))}
+                    </>
+                }
+            }
+            Outcome::Refused(Refusal { reason: Reason::Cancelled | Reason::Crashed, .. }) => {
+                html! { <p class="hint">{self.button("primary", "part-retry", Some(Action::Retry))}</p> }
+            }
+            _ => return None,
+        };
+        Some(html! { <div class={classes!(self.player.is_busy().then_some("offer"))}>{content}</div> })
     }
 }

@@ -1,7 +1,7 @@
 //! A script's file: opening one, and the three encodings that are so easily confused.
 
 use strscope::file::{LineEnd, Saved};
-use strscope::{Mode, Reason, further, limits};
+use strscope::{Mode, further, limits};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
@@ -16,7 +16,7 @@ const DECLARED: &str = " utf-8 gbk big5 shift_jis cp949 cp1252 cp1251 latin-1 as
 impl View<'_> {
     pub(super) fn file_settings(&self) -> Html {
         let settings = further::if_open(|| self.script_settings()).flatten();
-        html! { <div class="settings">{settings}{self.pane("examples", Self::file_opener)}</div> }
+        html! { <div class="settings">{settings}{further::if_open(|| self.folder()).flatten()}{self.pane("examples", |view| view.file_opener("file-open", true))}</div> }
     }
 
     fn script_settings(&self) -> Option<Html> {
@@ -34,7 +34,7 @@ impl View<'_> {
         })
     }
 
-    fn setting(&self, id: &'static str, controls: Html) -> Html {
+    pub(super) fn setting(&self, id: &'static str, controls: Html) -> Html {
         html! {
             <div class="setting">
                 <label for={id}>
@@ -81,18 +81,16 @@ impl View<'_> {
         })
     }
 
-    fn file_opener(&self) -> Html {
+    pub(super) fn file_opener(&self, key: &str, is_script: bool) -> Html {
         let dispatch = self.dispatch.clone();
         let onchange = move |event: Event| {
-            let dispatch = dispatch.clone();
-            upload::chosen(&event.target_unchecked_into::<HtmlInputElement>(), limits::FILE_BYTES, move |read| {
-                dispatch.emit(match read {
-                    Ok(bytes) => Action::OpenFile(bytes.into()),
-                    Err(upload::Problem::TooLarge) => Action::RefuseFile(Reason::FileLimit.about("")),
-                    Err(upload::Problem::Unreadable) => Action::RefuseFile(Reason::Unreadable.about("")),
-                });
-            });
+            let input = event.target_unchecked_into::<HtmlInputElement>();
+            if let Some(file) = input.files().and_then(|files| files.get(0)) {
+                upload::read(&file, is_script, dispatch.clone());
+            }
+            // So that the same file can be chosen again.
+            input.set_value("");
         };
-        html! { <label class="opener"><input type="file" {onchange} />{self.text("file-open")}</label> }
+        html! { <label class="opener"><input type="file" {onchange} />{self.text(key)}</label> }
     }
 }

@@ -4,6 +4,7 @@
 
 mod editor;
 mod file;
+mod folder;
 mod grid;
 mod inspector;
 pub mod keys;

@@ -40,3 +40,16 @@ fn-ensure-utf8 = It holds an undeclared file to Python 3's default.
         for each sequence in the line:
             if it is not UTF-8: raise # valid_utf8 @bad-source
         let the line pass @check-line
+
+## Data files
+
+fn-_io_open_impl = It opens a file, and in text mode puts a codec in front of it.
+    .code =
+        ask the system for the file
+        choose the encoding @open
+        look up its codec
+fn-_io_TextIOWrapper_read_impl = It reads the rest of a file as text.
+    .code =
+        read all the bytes @file-bytes
+        decode them @bom
+        unify the line ends @newlines

@@ -96,3 +96,33 @@ item-utf8 = must be UTF-8
 item-declared = must be as declared
 item-unchecked = none
 item-no-null = no zero bytes
+
+## Data files
+
+step-open = { $verdict ->
+        [given] **`open` will treat `{ $name }` as `{ $encoding }`**, as the program asks.
+        [locale] **No encoding is given, so `open` takes the locale's: `{ $encoding }`.**
+        [utf8-mode] **No encoding is given, so `open` takes UTF-8.**
+       *[binary] **`{ $name }` is opened as plain bytes.**
+    }
+    .why = { $verdict ->
+        [given] A file holds only bytes, and nothing in it says what they mean. Naming the encoding makes the program work the same everywhere.
+        [locale] That is a setting of the computer, and has nothing to do with the file. On Windows it is a code page. From 3.15 the default is UTF-8.
+        [utf8-mode] From 3.15, UTF-8 mode is on by default and the locale is not asked. Up to 3.14, this line uses the locale's encoding.
+        [python2] Python 2's `open` never decodes. What it reads is a `str` of bytes.
+       *[binary] The `b` in the mode means that no codec is involved.
+    }
+    .mark = open
+step-file-bytes = **The file gives { COUNT($count, "byte") }**, as { $block }.
+    .why = Reading text is reading bytes and then decoding them, here as `{ $encoding }`.
+    .mark = read
+step-newlines = **Each `\r\n` or `\r` becomes `\n`**, in { $block }.
+    .why = Text mode makes every system's line ends look alike, unless `newline=` is given.
+step-file-write = **`{ $name }` gets { COUNT($count, "byte") }.**
+    .why = { $count ->
+        [0] There was nothing to write.
+       *[other] They are { $bytes }. The file keeps no note of their encoding.
+    }
+    .mark = write
+step-close = **The file is closed.**
+    .why = Whatever was written is now there for the next `open`. A `with` does this by itself when its block ends.

@@ -40,3 +40,16 @@ fn-ensure-utf8 = 它要求没有声明的文件符合 Python 3 的默认编码�
         对这一行里的每个序列：
             如果不是 UTF-8：报错 # valid_utf8 @bad-source
         放行 @check-line
+
+## Data files
+
+fn-_io_open_impl = 它打开文件；若是文本模式，再在前面加一个编解码器。
+    .code =
+        向系统要这个文件
+        确定编码 @open
+        查找对应的编解码器
+fn-_io_TextIOWrapper_read_impl = 它把文件的剩余部分读成文本。
+    .code =
+        读出全部字节 @file-bytes
+        解码 @bom
+        统一换行符 @newlines

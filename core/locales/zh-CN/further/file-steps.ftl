@@ -96,3 +96,33 @@ item-utf8 = 必须是 UTF-8
 item-declared = 必须符合声明
 item-unchecked = 不检查
 item-no-null = 不许有零字节
+
+## Data files
+
+step-open = { $verdict ->
+        [given] **`open` 按程序的要求，把 `{ $name }` 当作 `{ $encoding }`。**
+        [locale] **没有指定编码，于是 `open` 采用区域设置的编码：`{ $encoding }`。**
+        [utf8-mode] **没有指定编码，于是 `open` 采用 UTF-8。**
+       *[binary] **`{ $name }` 按原始字节打开。**
+    }
+    .why = { $verdict ->
+        [given] 文件里只有字节，没有任何东西说明它们的含义。写明编码，程序在哪里运行都一样。
+        [locale] 这是电脑的设置，与文件本身无关。在 Windows 上它是某个代码页。从 3.15 起，默认编码是 UTF-8。
+        [utf8-mode] 从 3.15 起默认启用 UTF-8 模式，不再参考区域设置。3.14 及更早的版本里，这一行用的是区域设置的编码。
+        [python2] Python 2 的 `open` 从不解码，读到的是由字节组成的 `str`。
+       *[binary] 模式里的 `b` 表示不经过任何编解码器。
+    }
+    .mark = 打开
+step-file-bytes = **从文件读到 { $count } 个字节**，记作 { $block }。
+    .why = 读文本就是先读字节、再解码，这里用的是 `{ $encoding }`。
+    .mark = 读取
+step-newlines = **每个 `\r\n` 或 `\r` 都变成 `\n`**，结果是 { $block }。
+    .why = 除非指定了 `newline=`，文本模式会把各种系统的换行统一起来。
+step-file-write = **向 `{ $name }` 写入 { $count } 个字节。**
+    .why = { $count ->
+        [0] 没有内容可写。
+       *[other] 它们是 { $bytes }。文件不会记录这些字节的编码。
+    }
+    .mark = 写入
+step-close = **文件已关闭。**
+    .why = 写入的内容现在可以被下一次 `open` 读到了。`with` 会在语句块结束时自动关闭文件。

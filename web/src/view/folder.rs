@@ -1,0 +1,43 @@
+//! What `open` works with: the locale, and the files that it can find.
+
+use strscope::Request;
+use strscope::trace::Argument;
+use yew::prelude::*;
+
+use super::{View, rich};
+use crate::player::Action;
+
+/// Any other modelled encoding can be named in a link.
+const LOCALES: &str = "utf-8 cp1252 cp936 cp950 cp932 cp949 cp1251 cp1250 ascii";
+
+impl View<'_> {
+    pub(super) fn folder(&self) -> Option<Html> {
+        let Request { program, profile, locale, files, .. } = &self.player.request;
+        if !program.contains("open") && files.is_empty() && locale == Request::USUAL_LOCALE {
+            return None;
+        }
+        let menu =
+            self.encodings("locale", (LOCALES, locale), ("", ""), |name| Some(Action::SetLocale(name.to_owned())));
+        let files = files.iter().map(|(name, content)| {
+            let values = [("name", Argument::Text(name)), ("count", Argument::Number(content.len() as u64))];
+            let (label, remove) =
+                (self.language.rich("data-remove", &values).to_string(), Action::SetFile(name.clone(), None));
+            html! {
+                <p class="data">
+                    <span>{rich(&self.language.rich("data-file", &values))}</span>
+                    <button type="button" aria-label={label} onclick={self.on_click(remove)}>{"×"}</button>
+                </p>
+            }
+        });
+        let hint = |applies: bool, key| applies.then(|| html! { <p class="hint">{self.rich(key)}</p> });
+        Some(html! {
+            <div class="folder">
+                {(!profile.is_python2).then(|| self.setting("locale", menu))}
+                {hint(profile.opens_as_utf8, "locale-unused")}
+                {files.collect::<Html>()}
+                {hint(!self.player.links_files(), "data-unlinked")}
+                {self.file_opener("data-add", false)}
+            </div>
+        })
+    }
+}
