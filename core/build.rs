@@ -19,7 +19,7 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 fn main() -> Result<()> {
     println!("cargo::rerun-if-changed=locales");
-    for (folder, suffix) in [("", ""), ("further", "-further")] {
+    for (folder, suffix) in [("", ""), ("further", "-further"), ("diagnosis", "-diagnosis")] {
         let read = |language: &&str| catalogue(&Path::new("locales").join(language).join(folder));
         let catalogues = LANGUAGES.iter().map(read).collect::<Result<Vec<_>>>()?;
         for (language, messages) in LANGUAGES.iter().zip(&catalogues) {

@@ -11,6 +11,7 @@
 //! ```
 
 mod codecs;
+pub mod diagnose;
 pub mod file;
 pub mod frame;
 pub mod further;

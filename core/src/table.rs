@@ -33,6 +33,7 @@ tables! {
     Interned "interned",
     Sources "sources",
     Pages "pages",
+    Letters "letters",
     GbEncode "gbcommon_encmap",
     Gb2312Decode "gb2312_decmap",
     GbkDecode "gbkext_decmap",
@@ -71,6 +72,11 @@ impl Table {
             self.install(self.text());
         }
         ROWS[self as usize].get().map(Vec::as_slice).ok_or_else(|| Need::Table(self).refusal().into())
+    }
+
+    /// What the site calls it.
+    pub fn file_name(self) -> String {
+        format!("table-{}.txt", self.name())
     }
 
     pub fn is_installed(self) -> bool {

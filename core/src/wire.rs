@@ -2,8 +2,9 @@
 
 use serde::{Serialize, Serializer};
 
+use crate::link::Link;
 use crate::memory::{Addr, Region};
-use crate::narration::Language;
+use crate::narration::{Language, Rich, Style};
 use crate::trace::{Argument, Effect, Origin, Step};
 use crate::{Mode, Need, Profile, Reason, Refusal, Request, Trace};
 
@@ -126,6 +127,28 @@ enum Value {
 impl Serialize for Fields<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_map(self.0.iter().map(|(name, value)| (name, value)))
+    }
+}
+
+impl Serialize for Link {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+/// Each run of text with its style: `code`, `strong` or `plain`.
+impl Serialize for Rich {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let style = |style: Style| {
+            if style.code {
+                "code"
+            } else if style.strong {
+                "strong"
+            } else {
+                "plain"
+            }
+        };
+        serializer.collect_seq(self.0.iter().map(|run| (&run.text, style(run.style))))
     }
 }
 

@@ -161,7 +161,7 @@ fn file() -> impl Strategy<Value = Vec<u8>> {
 /// Traces a program and looks at all of it, as the player would.
 fn survives(request: &Request) {
     let outcome = strscope::trace(request);
-    strscope::Offer::after(&request, outcome.as_ref());
+    strscope::Offer::after(request, outcome.as_ref());
     let spans = match outcome {
         Err(refusal) => {
             assert!(!Language::Chinese.refusal(&refusal).to_string().contains("⟨refusal"));

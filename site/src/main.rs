@@ -27,6 +27,7 @@ const STATIC: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../static");
 /// What `index.html` calls the folder of assets.
 const FOLDER: &str = "./ASSETS/";
 const WASM: &str = "strscope-web_bg.wasm";
+const MODULES: [&str; 3] = ["web", "pictures", "diagnosis"];
 const PAGE_STYLES: [&str; 5] = ["theme", "controls", "site", "lesson", "classroom"];
 const PLAYER_STYLES: [&str; 6] = ["theme", "controls", "player", "file", "layouts", "diagram"];
 
@@ -52,9 +53,8 @@ fn build() -> Result<()> {
     } else {
         fs::write(&further, split::EMPTY)?;
     }
-    for name in
-        [WASM, "further.wasm", "strscope-web.js", "strscope-pictures.js", "strscope-pictures_bg.wasm", "icon.svg"]
-    {
+    let modules = MODULES.iter().flat_map(|name| [format!("strscope-{name}.js"), format!("strscope-{name}_bg.wasm")]);
+    for name in &modules.chain(["further.wasm", "icon.svg"].map(str::to_owned)).collect::<Vec<_>>() {
         assets.insert(name.to_owned(), fs::read(site.join(name))?);
         fs::remove_file(site.join(name))?;
     }
@@ -88,13 +88,15 @@ fn entry_points(index: &str, assets: &Files, folder: &str) -> Result<Files> {
 /// All but what Trunk has made.
 fn written_assets() -> Result<Files> {
     let (mut assets, root) = (Files::new(), Path::new(STATIC));
-    assets.extend(Catalogue::ALL.map(|catalogue| (catalogue.name() + ".txt", catalogue.compiled().into())));
-    assets.extend(Table::ALL.iter().map(|table| (format!("table-{}.txt", table.name()), table.text().into())));
+    assets.extend(Catalogue::ALL.map(|catalogue| (catalogue.file_name(), catalogue.compiled().into())));
+    assets.extend(Table::ALL.iter().map(|table| (table.file_name(), table.text().into())));
     for (name, path) in files(&root.join("scripts"), "js")? {
         assets.insert(name + ".js", fs::read(path)?);
     }
     assets.insert("player.css".to_owned(), styles(&PLAYER_STYLES)?);
-    assets.insert("share.css".to_owned(), styles(&["share"])?);
+    for name in ["share", "diagnose"] {
+        assets.insert(format!("{name}.css"), styles(&[name])?);
+    }
     for language in Language::ALL {
         let (course, tag) = (Course::read(language)?, language.tag());
         assets.extend(course.pages().into_iter().map(|(id, html)| (format!("page-{tag}-{id}.txt"), html.into())));

@@ -10,6 +10,9 @@ use zip::write::SimpleFileOptions;
 
 use crate::{Files, Result, STATIC};
 
+/// An asset whose path has one of these serves only the site's own pages.
+const FOR_PAGES: [&str; 4] = ["/page-", "diagnos", "pictures", "table-letters"];
+
 pub fn zip(site: &Files) -> Result<Vec<u8>> {
     let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
     for (path, bytes) in site {
@@ -28,8 +31,9 @@ pub fn npm(site: &Files, folder: &str) -> Result<Vec<u8>> {
         ("README.md", read("../docs/embedding.md")?),
         ("LICENSE", read("../LICENSE")?),
     ];
-    let is_for_embeds =
-        |path: &str| path.starts_with("embed.") || (path.starts_with(folder) && !path.contains("/page-"));
+    let is_for_embeds = |path: &str| {
+        path.starts_with("embed.") || (path.starts_with(folder) && !FOR_PAGES.iter().any(|part| path.contains(part)))
+    };
     let shared = site.iter().map(|(path, bytes)| (path.as_str(), &bytes[..])).filter(|(path, _)| is_for_embeds(path));
     let mut archive = tar::Builder::new(GzEncoder::new(Vec::new(), Compression::default()));
     for (path, bytes) in own.iter().map(|(path, text)| (*path, text.as_bytes())).chain(shared) {

@@ -27,3 +27,6 @@ export function once(attempt) {
       throw problem;
     }));
 }
+
+/** Gives a function that adds a style sheet to the page, once. @param {string} name */
+export const adoptStyles = (name) => once(async () => document.adoptedStyleSheets.push(await new CSSStyleSheet().replace(await fetchText(name))));

@@ -82,12 +82,13 @@ function runChallenge(challenge, lesson) {
     });
     const isSolved = met.length === goals.length;
     challenge.classList.toggle("solved", isSolved);
-    write(verdict, say(isSolved ? "challenge-solved" : "challenge-open"));
+    const error = handle.fact("error") && `${handle.fact("error")}: ${handle.fact("message")}`;
+    write(verdict, isSolved ? say("challenge-solved") : error || say("challenge-open"));
     if (handle.program() !== judged) {
       if (judged !== undefined) record(lesson, { program: handle.program() });
       judged = handle.program();
-      // The result comes first here, and the way to it is there to step back through.
-      handle.seek(handle.stops());
+      // The last step shows the blocks that are left, which is the result only in a lesson about memory.
+      if (!player.getAttribute("panes")?.includes("brief")) handle.seek(handle.stops());
     }
     if (isSolved && !progressOf(lesson).solved) record(lesson, { solved: true });
   });

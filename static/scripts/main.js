@@ -15,10 +15,11 @@ import { LANGUAGES, language, languageNamed, say, speak } from "./words.js";
  */
 /** @typedef {(fragment: string, leaving: AbortSignal) => Page | Promise<Page>} Open */
 
-const SECTIONS = ["index", "player", "compare", "teach", "glossary"];
+const SECTIONS = ["index", "player", "diagnose", "compare", "teach", "glossary"];
 /** Any other page is one that the build has written. @type {Record<string, () => Promise<{ open: Open }>>} */
 const SCRIPTED = {
   player: () => import("./player-page.js"),
+  diagnose: () => import("./diagnose.js"),
   compare: () => import("./compare.js"),
   deck: () => import("./deck-page.js"),
   present: () => import("./present.js"),

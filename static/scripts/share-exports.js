@@ -3,7 +3,7 @@
 import { button, make } from "./dom.js";
 import { storyMarkdown } from "./markdown.js";
 import { stepPng, stepSvg, storyGif, storyPng } from "./pictures.js";
-import { copyBox, menu } from "./share-controls.js";
+import { copyBox, menu } from "./controls.js";
 import { say } from "./words.js";
 
 /** By the name of the file. */

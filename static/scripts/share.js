@@ -1,9 +1,9 @@
 // The Share dialog: a link and its QR code, pictures, and snippets with a live preview.
 
-import { fetchText, once } from "./assets.js";
+import { adoptStyles } from "./assets.js";
 import { button, make, makePlayer } from "./dom.js";
 import { qrCode } from "./pictures.js";
-import { copyBox, menu } from "./share-controls.js";
+import { copyBox, menu } from "./controls.js";
 import { exportsOf } from "./share-exports.js";
 import { attributesFor, elementSnippet, iframeSnippet } from "./snippets.js";
 import { say } from "./words.js";
@@ -11,7 +11,7 @@ import { say } from "./words.js";
 /** @type {Record<string, string | undefined>} */
 const PANES = { usual: undefined, diagram: "diagram controls", all: "program diagram controls terminal stack code" };
 
-const styles = once(async () => document.adoptedStyleSheets.push(await new CSSStyleSheet().replace(await fetchText("share.css"))));
+const styles = adoptStyles("share.css");
 
 /** @type {(title: string, ...content: (Node | string)[]) => HTMLElement} */
 const part = (title, ...content) => make("section", {}, make("h3", {}, say(title)), make("p", { className: "hint" }, say(`${title}-hint`)), ...content);

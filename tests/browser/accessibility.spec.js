@@ -9,6 +9,7 @@ const SCREENS = [
   { code: "a = 'n.md5'.strip('.md5')", at: "1:false-positive:1" },
   { code: "a = b = 'plover'", at: "1:bind:2" },
   { py: "2.7", mode: "script", code: "# coding: gbk\ns = u'中'", saved: "gbk", at: "2:bind:1" },
+  { code: "open('a').read()", py: "3.14" },
   { code: "just some words!" },
   { code: "" },
 ];
@@ -28,7 +29,7 @@ for (const colorScheme of ["light", "dark"]) {
   }
 }
 
-const PAGES = ["index", "errors", "source&lang=zh-CN", "glossary", "teach", "utf-8-worksheet", "utf-8-key", "compare", "deck", "present&lesson=strip"];
+const PAGES = ["index", "errors", "source&lang=zh-CN", "glossary", "teach", "utf-8-worksheet", "utf-8-key", "diagnose&text=C4 E3 BA C3", "compare", "deck", "present&lesson=strip"];
 
 for (const [colorScheme, width] of [["light", 360], ["dark", 1440]]) {
   test(`axe finds nothing on any other kind of page, at ${width} px in ${colorScheme}`, async ({ page, player }) => {
@@ -45,6 +46,7 @@ for (const [colorScheme, width] of [["light", 360], ["dark", 1440]]) {
       for (const question of await page.locator("article .question").all()) await question.getByRole("button").first().click();
       if (name === "deck") await player.press("Add an example");
       if (name === "compare") await expect(page.locator(".versions table")).toBeVisible();
+      if (name.startsWith("diagnose")) await expect(player.caption).toBeVisible();
       await audit(name);
     }
     for (const screen of ["question", "answer", "trace"]) {

@@ -128,11 +128,14 @@ test("the offline file traces GBK and runs a lesson, from disk with the network 
   expect(await player.finish()).toBe("b'\\xba\\xba'\n");
   await player.press("中文");
   await page.getByRole("link", { name: "教程" }).click();
-  await page.getByRole("link", { name: "GBK 的内部" }).click();
+  await page.getByRole("link", { name: "GBK 的原理" }).click();
   await expect(page.locator("article")).toHaveAttribute("data-lesson", "gbk");
   for (const question of await page.locator(".question").all()) await question.locator(".right > button").click();
   await page.locator(".challenge").scrollIntoViewIfNeeded();
   await player.program.fill("print('涓栫晫'.encode('cp936').decode())");
   await expect(page.locator(".challenge")).toHaveClass(/solved/);
+  await page.getByRole("link", { name: "诊断" }).click();
+  await player.press("SeÃ±or");
+  await expect(player.alert).toContainText("Señor");
   expect([...requested]).toEqual([file]);
 });

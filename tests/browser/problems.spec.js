@@ -47,3 +47,48 @@ test("a long run finishes, with its output right", async ({ page, player }) => {
   await page.keyboard.press("End");
   await expect(page.locator(".terminal pre")).toHaveText("29999 é我");
 });
+
+test("curly quotes and Python 2 are mended in one click", async ({ player }) => {
+  await player.open({ code: "In [1]: s = ‘“a”’\nIn [2]: print s" });
+  await player.press("Rewrite it for Python 3");
+  await expect(player.program).toHaveValue("In [1]: s = '“a”'\nIn [2]: print(s)");
+  expect(await player.finish()).toBe("“a”\n");
+});
+
+test("a long run shows its progress, and can be cancelled and run again", async ({ page, player }) => {
+  const code = "for n in range(8000): s = str(n)";
+  await player.open({ code: "" });
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await player.program.fill(code);
+  await expect(page.getByRole("progressbar")).toHaveAccessibleName(/^1000 of at most/);
+  await player.press("Cancel");
+  await expect(player.alert).toContainText("cancelled");
+  await expect(player.program).toHaveValue(code);
+  await page.clock.resume();
+  await player.press("Try again");
+  await expect(player.figure.locator("svg")).toBeVisible({ timeout: 30_000 });
+});
+
+test("if the wasm fails, the player says so and recovers with the text", async ({ page, site }) => {
+  await page.addInitScript(() => {
+    const set = Element.prototype.setAttribute;
+    // An exception in the middle of drawing leaves the instance as a trap would.
+    Element.prototype.setAttribute = function (...given) {
+      if (window.isBroken && this instanceof SVGElement) {
+        window.isBroken = false;
+        throw new WebAssembly.RuntimeError("unreachable");
+      }
+      set.apply(this, given);
+    };
+  });
+  await page.goto(`${site}#py=3.9&code=len('a')`);
+  await expect(page.locator("figure svg")).toBeVisible();
+  await page.evaluate(() => (window.isBroken = true));
+  await page.getByRole("textbox").fill("'汉字'.encode('utf-16')");
+  await expect(page.getByRole("alert")).toContainText("The player failed, and has started again");
+  await expect(page.getByRole("textbox")).toHaveValue("'汉字'.encode('utf-16')");
+  await expect(page.locator("#version")).toHaveValue("3.9");
+  await page.getByRole("button", { name: "Try again" }).click();
+  await expect(page.locator("figure svg")).toBeVisible();
+});

@@ -1,5 +1,6 @@
 //! The `strscope` command.
 
+mod diagnose;
 mod jsonl;
 mod narrate;
 
@@ -20,6 +21,8 @@ use strscope::{Mode, Playback, Profile, Reason, Request, limits};
 enum Command {
     /// Run a few lines of Python on the model, and narrate every allocation.
     Trace(Trace),
+    /// Explain a traceback, repair garbled text, or find which encodings accept some bytes.
+    Diagnose(diagnose::Diagnose),
 }
 
 #[derive(Args)]
@@ -57,7 +60,7 @@ struct Trace {
     #[arg(long, default_value = "story", value_parser = |name: &str| Detail::named(name).ok_or("use story or every"))]
     detail: Detail,
     /// The language of the narration: en or zh-CN.
-    #[arg(long, default_value = "en", value_parser = |tag: &str| Language::named(tag).ok_or("use en or zh-CN"))]
+    #[arg(long, default_value = "en", value_parser = language)]
     lang: Language,
 }
 
@@ -78,13 +81,16 @@ fn version(name: &str) -> Result<&'static Profile, String> {
     Profile::named(name).ok_or_else(|| Language::English.refusal(&Reason::Version.about(name)).to_string())
 }
 
+fn language(tag: &str) -> Result<Language, &'static str> {
+    Language::named(tag).ok_or("use en or zh-CN")
+}
+
 fn main() -> ExitCode {
-    let Command::Trace(options) = Command::parse();
     let mut out = BufWriter::new(io::stdout().lock());
-    let done = if options.input.jsonl {
-        jsonl::serve(io::stdin().lock(), &mut out, options.lang)
-    } else {
-        trace(&options, &mut out)
+    let done = match Command::parse() {
+        Command::Trace(options) if options.input.jsonl => jsonl::serve(io::stdin().lock(), &mut out, options.lang),
+        Command::Trace(options) => trace(&options, &mut out),
+        Command::Diagnose(options) => options.run(&mut out),
     };
     match done.and_then(|()| out.flush()) {
         Err(problem) if problem.kind() != io::ErrorKind::BrokenPipe => {

@@ -13,6 +13,8 @@ const LONGEST_QUOTED: usize = 200;
 /// The most bytes that a message spells out.
 const MOST_BYTES: usize = 12;
 
+const SHELVES: [&str; 3] = ["", "-further", "-diagnosis"];
+
 /// Keys and templates, sorted by key.
 type Messages = Vec<(&'static str, &'static str)>;
 static CATALOGUES: [OnceLock<Messages>; Catalogue::ALL.len()] = [const { OnceLock::new() }; _];
@@ -52,23 +54,31 @@ impl fmt::Display for Rich {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Catalogue {
     language: Language,
-    is_further: bool,
+    /// Its index in `SHELVES`.
+    shelf: usize,
 }
 
 impl Catalogue {
-    pub const ALL: [Self; 4] = [
+    pub const ALL: [Self; 6] = [
         Language::English.basics(),
         Language::English.further(),
+        Language::English.diagnosis(),
         Language::Chinese.basics(),
         Language::Chinese.further(),
+        Language::Chinese.diagnosis(),
     ];
 
     fn index(self) -> usize {
-        self.language as usize * 2 + usize::from(self.is_further)
+        self.language as usize * SHELVES.len() + self.shelf
     }
 
     pub fn name(self) -> String {
-        format!("messages-{}{}", self.language.tag(), if self.is_further { "-further" } else { "" })
+        format!("messages-{}{}", self.language.tag(), SHELVES[self.shelf])
+    }
+
+    /// What the site calls it.
+    pub fn file_name(self) -> String {
+        self.name() + ".txt"
     }
 
     #[cfg(feature = "built-in")]
@@ -76,7 +86,7 @@ impl Catalogue {
         macro_rules! built {
             ($($name:literal),*) => { [$(include_str!(concat!(env!("OUT_DIR"), "/", $name))),*] };
         }
-        built!("en", "en-further", "zh-CN", "zh-CN-further")[self.index()]
+        built!("en", "en-further", "en-diagnosis", "zh-CN", "zh-CN-further", "zh-CN-diagnosis")[self.index()]
     }
 
     /// Takes the text of [`Self::compiled`], and keeps it for good. Returns whether that is what it was.
@@ -124,16 +134,20 @@ impl Language {
 
     /// The words for the page, and for making a string.
     pub const fn basics(self) -> Catalogue {
-        Catalogue { language: self, is_further: false }
+        Catalogue { language: self, shelf: 0 }
     }
 
     /// The words for all other steps.
     pub const fn further(self) -> Catalogue {
-        Catalogue { language: self, is_further: true }
+        Catalogue { language: self, shelf: 1 }
+    }
+
+    pub const fn diagnosis(self) -> Catalogue {
+        Catalogue { language: self, shelf: 2 }
     }
 
     pub(super) fn template(self, key: &str) -> Option<&'static str> {
-        self.basics().template(key).or_else(|| self.further().template(key))
+        [self.basics(), self.further(), self.diagnosis()].iter().find_map(|catalogue| catalogue.template(key))
     }
 
     /// A message with no values in it. An unknown key stands for itself, between `⟨⟩`.

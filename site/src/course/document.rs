@@ -55,6 +55,7 @@ pub struct Choice {
 pub struct Challenge {
     pub start: Link,
     pub solution: Link,
+    pub panes: Option<String>,
     /// Each condition, with its label.
     pub goals: Vec<(String, String)>,
 }
@@ -83,6 +84,14 @@ fn fence<'a>(events: &'a [Event]) -> Option<(Vec<&'a str>, String)> {
     let Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))) = events.first()? else { return None };
     let lines = events[1..].iter().map_while(|event| if let Event::Text(text) = event { Some(&**text) } else { None });
     Some((info.split_whitespace().collect(), lines.collect()))
+}
+
+fn setting<'a>(settings: &[&'a str], name: &str) -> Option<&'a str> {
+    settings.iter().find_map(|setting| setting.strip_prefix(name))
+}
+
+fn panes(settings: &[&str]) -> Option<String> {
+    setting(settings, "panes=").map(|panes| panes.replace(',', " "))
 }
 
 impl Document {
@@ -153,10 +162,8 @@ impl Reader {
         };
         Ok(match &words[..] {
             ["player", name, settings @ ..] => {
-                let setting = |name: &str| settings.iter().find_map(|setting| setting.strip_prefix(name));
-                let link = self.link(name, setting("at=").unwrap_or("1"))?;
-                let panes = setting("panes=").map(|panes| panes.replace(',', " "));
-                Some(Figure::Player { name: (*name).to_owned(), link, panes })
+                let link = self.link(name, setting(settings, "at=").unwrap_or("1"))?;
+                Some(Figure::Player { name: (*name).to_owned(), link, panes: panes(settings) })
             }
             ["try", settings @ ..] => Some(Figure::Challenge(self.challenge(settings, &text)?)),
             _ => None,
@@ -207,7 +214,7 @@ impl Reader {
         if goals.iter().all(|(goal, _)| start.playback.holds(goal) == Some(true)) {
             return Err("the challenge is already solved".into());
         }
-        Ok(Challenge { start: start.link, solution: solution.link, goals })
+        Ok(Challenge { start: start.link, solution: solution.link, panes: panes(settings), goals })
     }
 
     fn html(&mut self, events: &[Event]) -> Result<String> {

@@ -43,7 +43,7 @@ impl Course {
     fn printed_challenge(
         &self,
         section: &Section,
-        Challenge { start, solution, goals }: &Challenge,
+        Challenge { start, solution, goals, .. }: &Challenge,
         is_key: bool,
     ) -> String {
         let version = start.profile.map_or("", |profile| profile.version);

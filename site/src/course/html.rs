@@ -111,14 +111,20 @@ impl Course {
         )
     }
 
-    fn challenge(&self, Challenge { start, solution, goals }: &Challenge) -> String {
+    fn challenge(&self, Challenge { start, solution, panes, goals }: &Challenge) -> String {
         let goals =
             goals.iter().map(|(goal, label)| format!(r#"<li data-goal="{}">{}</li>"#, escaped(goal), escaped(label)));
         format!(
             r#"<div class="figure challenge"><div class="goals" aria-live="polite"><ul>{}</ul><p class="verdict"></p></div>
             {}<details><summary>{}</summary>{}</details></div>"#,
             goals.collect::<String>(),
-            player(start, "editable"),
+            player(
+                start,
+                &format!(
+                    r#"editable panes="program diagram controls terminal {}""#,
+                    panes.as_deref().unwrap_or_default()
+                )
+            ),
             self.say("solution-show"),
             listing(code_of(solution)),
         )

@@ -37,7 +37,7 @@ fn every_page_and_word_is_in_both_languages() {
 #[test]
 fn every_link_leads_somewhere_and_no_markup_is_left() {
     for pages in courses().map(|course| course.pages()) {
-        let scripted = ["player", "compare", "deck", "present"];
+        let scripted = ["player", "diagnose", "compare", "deck", "present"];
         let known: BTreeSet<_> = pages.keys().map(String::as_str).chain(scripted).collect();
         for (id, html) in &pages {
             let after = |mark: &'static str| html.split(mark).skip(1).filter_map(|rest| rest.split(['"', '&']).next());

@@ -13,9 +13,9 @@ pub enum Part {
 impl Part {
     pub fn file_name(self) -> String {
         match self {
-            Self::Model(Need::Table(table)) => format!("table-{}.txt", table.name()),
+            Self::Model(Need::Table(table)) => table.file_name(),
             Self::Model(Need::Code) => self.name(),
-            Self::Words(catalogue) => catalogue.name() + ".txt",
+            Self::Words(catalogue) => catalogue.file_name(),
         }
     }
 

@@ -36,7 +36,7 @@ impl View<'_> {
                     }}
                     {self.player.offer.as_ref().filter(|_| is_editable).map(|offer| self.offer(offer))}
                     {self.interruption()}
-                    {self.rewrite().filter(|_| is_editable)}
+                    {self.rewrite().filter(|_| is_editable && !self.panes.has("brief"))}
                     {self.part_alert()}
                     {self.prologue_switch().filter(|_| self.panes.has("examples"))}
                 </div>

@@ -16,6 +16,7 @@ use crate::objects::{format, interning};
 use crate::trace::{Event, Function, State};
 use crate::{Profile, Reason};
 use board::Station;
+pub(crate) use names::near;
 
 /// What a module's `getregentry` returns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -92,7 +92,7 @@ pub(super) fn module(profile: &Profile, name: &str) -> Outcome<Option<CodecInfo>
 }
 
 /// The codecs with a name or alias that is a slip or two away from `name`, or that `name` begins with.
-pub(super) fn near(profile: &Profile, name: &str) -> Outcome<Vec<&'static str>> {
+pub(crate) fn near(profile: &Profile, name: &str) -> Outcome<Vec<&'static str>> {
     let bare = |name: &str| {
         name.chars().filter(char::is_ascii_alphanumeric).take(ROUNDS_SHOWN).collect::<String>().to_ascii_lowercase()
     };

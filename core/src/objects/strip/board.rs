@@ -59,10 +59,10 @@ pub(super) fn show_blanks(vm: &mut Machine, table: &'static str, is_space: fn(u3
             _ => ("Py_ISSPACE", 0x7F),
         };
         let mut items: Vec<Item> = Vec::new();
-        for candidate in (0..=last.max(ch.min(last)))
-            .filter(|candidate| is_space(*candidate) || *candidate == ch)
-            .chain(Some(ch).filter(|ch| *ch > last))
-        {
+        // One that is not on the list stands apart, after it.
+        let listed = (0..=last).filter(|candidate| is_space(*candidate));
+        for candidate in listed.chain(Some(ch).filter(|ch| !is_space(*ch))) {
+            items.extend((!is_space(candidate)).then(|| Item::sign("≠")));
             let tone = if is_space(candidate) { Tone::chosen_if(candidate == ch) } else { Tone::Missing };
             let (number, name) = (format!("{candidate:02X}"), glyph(candidate).text);
             items.push(if name == number { Item::new(tone, &number) } else { Item::noted(tone, &name, &number) });

@@ -1,4 +1,4 @@
-// The controls that the parts of the Share dialog have in common.
+// A menu, and a text with its Copy button.
 
 import { button, make } from "./dom.js";
 import { say } from "./words.js";
