@@ -3,30 +3,25 @@
 import { withField } from "./fragment.js";
 import { language } from "./words.js";
 
-/** Browsers stop a page that rewrites its address much faster than this. */
+/** Browsers stop a page that rewrites its address much faster than this. Doing so also forces a layout. */
 const PAUSE_MILLISECONDS = 120;
 
 /** @type {string | undefined} */
 let wanted;
-let isPausing = false;
 
 function write() {
-  const fragment = wanted;
-  wanted = undefined;
-  isPausing = fragment !== undefined && fragment !== location.hash;
-  if (!isPausing) return;
-  setTimeout(write, PAUSE_MILLISECONDS);
   try {
-    history.replaceState(null, "", fragment);
+    if (wanted !== undefined && wanted !== location.hash) history.replaceState(null, "", wanted);
   } catch {
     // A sandboxed frame may forbid this, and the page works without it.
   }
+  wanted = undefined;
 }
 
 /** @param {string} fragment */
 export function showAddress(fragment) {
+  if (wanted === undefined) setTimeout(write, PAUSE_MILLISECONDS);
   wanted = withField(fragment, "lang", language);
-  if (!isPausing) write();
 }
 
 /** The fragment that the address has, or is about to have. */

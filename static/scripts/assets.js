@@ -10,8 +10,22 @@ export async function fetchAsset(name) {
   return response;
 }
 
-/** @param {string} name */
-export const fetchText = async (name) => (await fetchAsset(name)).text();
+/** @type {Map<string, Promise<string>>} */
+const ahead = new Map();
+
+/** @param {string} name @returns {Promise<string>} */
+export function fetchText(name) {
+  const early = ahead.get(name);
+  ahead.delete(name);
+  return early ?? fetchAsset(name).then((response) => response.text());
+}
+
+/** Starts a download that the next `fetchText` of that name takes over. @param {string} name */
+export function fetchAhead(name) {
+  const text = fetchText(name);
+  text.catch(() => {});
+  ahead.set(name, text);
+}
 
 /**
  * Shares one attempt among all callers, and tries again only if that failed.

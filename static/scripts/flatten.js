@@ -3,8 +3,8 @@
 const SVG = "http://www.w3.org/2000/svg";
 export const XML = "http://www.w3.org/XML/1998/namespace";
 const PAINT = ["fill", "stroke", "stroke-width", "stroke-dasharray", "stroke-linecap", "stroke-linejoin", "marker-start", "marker-end"];
-const FONT = ["fill", "font-family", "font-size", "font-weight", "letter-spacing", "word-spacing", "text-decoration-line", "unicode-bidi"];
-const USUAL = /^(normal|none|400|butt|miter|0px)$/;
+const FONT = ["fill", "font-family", "font-size", "font-weight", "letter-spacing", "word-spacing", "text-anchor", "text-decoration-line", "unicode-bidi"];
+const USUAL = /^(normal|none|400|start|butt|miter|0px)$/;
 const MOVING = ".flight, .vanishing, #focus";
 
 /** XML has no way to write most control characters. @param {string} text */

@@ -1,8 +1,10 @@
 // The frame around every page, and which page the address asks for.
 
 import { currentFragment, showAddress } from "./address.js";
+import { fetchAhead } from "./assets.js";
 import { button, make } from "./dom.js";
 import { parse, withField } from "./fragment.js";
+import { start } from "./runtime.js";
 import { recall, remember } from "./storage.js";
 import { LANGUAGES, language, languageNamed, say, speak } from "./words.js";
 
@@ -65,8 +67,12 @@ async function show(fragment, isNavigation) {
   main.querySelector(".failure")?.remove();
   try {
     const tags = [parse(fragment).lang, language, recall("language"), navigator.language];
+    // Nearly every page has a player, whose files can load meanwhile.
+    start().catch(() => {});
     const module = Object.hasOwn(SCRIPTED, id) ? SCRIPTED[id]() : import("./written-page.js");
-    const [{ open }] = await Promise.all([module, speak(tags.map(languageNamed).find(Boolean) ?? "en")]);
+    const tag = tags.map(languageNamed).find(Boolean) ?? "en";
+    if (!shown) fetchAhead(`messages-${tag}.txt`);
+    const [{ open }] = await Promise.all([module, speak(tag)]);
     const kept = shown?.id === id && shown.page.update ? shown.page : undefined;
     const page = kept ?? (await open(withField(fragment, "page", id), leaving.signal));
     if (own !== turn) return leaving.abort();

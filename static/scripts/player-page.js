@@ -1,7 +1,6 @@
 // The full player, with its state in the address bar.
 
 import { showAddress } from "./address.js";
-import { addSlides } from "./deck.js";
 import { button, make, makePlayer } from "./dom.js";
 import { format, withField } from "./fragment.js";
 import { language, say } from "./words.js";
@@ -30,8 +29,8 @@ export function open(fragment, leaving) {
   const tool = button("", () => openShare().catch(() => actions.append(make("span", { className: "problem", role: "alert" }, say("share-failed")))), { className: "primary" });
   const draw = () => {
     const added = make("span", { ariaLive: "polite" });
-    const add = () => {
-      addSlides([{ title: "", question: "", link: latest }]);
+    const add = async () => {
+      (await import("./deck.js")).addSlides([{ title: "", question: "", link: latest }]);
       added.replaceChildren(make("a", { href: "#page=deck" }, say("deck-added")));
     };
     const compare = () => (location.hash = format({ page: "compare", left: latest }));
@@ -52,6 +51,7 @@ export function open(fragment, leaving) {
   };
   addEventListener("keydown", onKey, { signal: leaving });
   draw();
+  player.start();
   return {
     content: make("div", {}, title, player, actions),
     section: "player",

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use gloo::timers::callback::Timeout;
 use strscope::narration::Language;
-use strscope::{Need, Table};
+use strscope::{Need, Table, further};
 use web_sys::Element;
 use yew::prelude::*;
 
@@ -13,7 +13,7 @@ use crate::diagram::NARROWEST;
 use crate::host::Host;
 use crate::player::part::Part;
 use crate::player::{Action, Outcome, Player};
-use crate::view::{self, Panes, View};
+use crate::view::{self, Memos, Panes, View};
 
 #[derive(Properties, PartialEq)]
 pub struct Setup {
@@ -30,6 +30,7 @@ pub struct Setup {
 pub struct App {
     pub player: Player,
     panes: Panes,
+    memos: Memos,
     /// The last language whose messages have come. The player may want another.
     shown: Option<Language>,
     language_failed: bool,
@@ -68,6 +69,7 @@ impl Component for App {
                 Player::new(fragment, *language)
             },
             panes: context.props().panes.clone(),
+            memos: Memos::default(),
             shown: None,
             language_failed: false,
             downloading: Vec::new(),
@@ -84,6 +86,10 @@ impl Component for App {
     }
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
+        use Action::{Back, Land, Next, NextAllocation, Seek, Tick};
+        if !matches!(message, Message::Act(Back | Next | NextAllocation | Seek(_) | Tick | Land)) {
+            self.memos.forget();
+        }
         match message {
             Message::Act(action) => self.act(context, action),
             Message::Downloaded(language) if language.basics().is_installed() => self.show_language(context),
@@ -92,6 +98,8 @@ impl Component for App {
                 self.downloading.retain(|other| *other != part);
                 if matches!(self.player.outcome, Outcome::Loading(_)) {
                     self.act(context, if is_installed { Action::Retry } else { Action::PartFailed(part) });
+                } else {
+                    self.player.make_offer();
                 }
             }
             Message::Show(panes) => (self.panes, self.width) = (panes, None),
@@ -104,13 +112,14 @@ impl Component for App {
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
-        let Self { player, panes, figure, width, .. } = self;
+        let Self { player, panes, memos, figure, width, .. } = self;
         let dispatch = context.link().callback(Message::Act);
         let failure = self.language_failed.then(|| {
             let retry = Action::SetLanguage(player.language);
             view::language_failure(dispatch.reform(move |_| retry.clone()))
         });
-        let view = self.shown.map(|language| View { player, language, panes, dispatch, figure, width: *width }.all());
+        let view =
+            self.shown.map(|language| View { player, language, panes, memos, dispatch, figure, width: *width }.all());
         html! { <>{failure}{view}</> }
     }
 
@@ -164,10 +173,12 @@ impl App {
         context.props().host.install(Part::Words(language.basics()), done);
     }
 
-    /// Fetches what the player is waiting for, if anything.
+    /// Fetches what the player is waiting for, or needs in order to offer a repair.
     fn fetch_part(&mut self, context: &Context<Self>) {
         if let Outcome::Loading(part) = self.player.outcome {
             self.fetch(context, part);
+        } else if self.panes.has("editable") && further::if_open(|| ()).is_none() && self.player.failure().is_some() {
+            self.fetch(context, Part::Model(Need::Code));
         }
     }
 

@@ -266,8 +266,14 @@ step-store = **{ $ch } goes into slot { $index }.**
     .why = A slot holds a character's code point as a plain number, low byte first.
 step-store-str = **The replacement is copied in**: { COUNT($count, "character") } from { $from }, at slot { $index }.
     .why = Decoding goes on after the bytes that it replaces.
-step-shrink = **{ $block } shrinks from { $before } to { $size } bytes.**
-    .why = It holds { COUNT($length, "character") }, with { COUNT($spare, "slot") } to spare. A finished string never changes, so `realloc` gives the spare room back.
+step-shrink = { $spare ->
+        [0] **{ $block } grows from { $before } to { $size } bytes.**
+       *[other] **{ $block } shrinks from { $before } to { $size } bytes.**
+    }
+    .why = { $spare ->
+        [0] The decoder reserved one slot too few, so its last character is in the terminator's place.
+       *[other] It holds { COUNT($length, "character") }, with { COUNT($spare, "slot") } to spare. A finished string never changes, so `realloc` gives the spare room back.
+    }
     .mark = shrink
 step-full = **{ $block } is exactly full**, so it is finished as it stands.
     .why = With { COUNT($length, "slot") } written and none to spare, there is nothing to shrink.
@@ -291,99 +297,6 @@ step-too-wide = **{ $bytes } is { $ch }**, which these slots cannot hold.
 step-held-back = **{ $bytes } is left unread**: the start of a character whose end has not arrived.
     .why = The caller said that more may follow, so this is no error. It is told that { COUNT($index, "byte") } went into the result.
     .mark = cut
-
-## Bad input
-
-step-invalid = { $fault ->
-        [start] **{ $bytes } cannot start a character**, at offset { $index }.
-        [continuation] **{ $bytes } starts a character that the next byte does not continue**, at offset { $index }.
-        [forbidden] **{ $bytes } and the next byte would spell something forbidden**, at offset { $index }.
-        [cut] **The input ends inside a character**, after { $bytes } at offset { $index }.
-        [ascii] **{ $bytes } has no meaning in ASCII**, at offset { $index }.
-        [undefined] **{ $bytes } has no meaning in this code page**, at offset { $index }.
-        [multibyte] **{ $bytes } and what follows it are no character in this encoding**, at offset { $index }.
-        [surrogate] **{ $bytes } is a surrogate with no proper partner**, at offset { $index }.
-        [range] **{ $bytes } is past the last code point**, at offset { $index }.
-        [sequence] **{ $bytes } is no character in this encoding**, at offset { $index }.
-        [overlong] **{ $bytes } starts a sequence that UTF-8 forbids**, at offset { $index }.
-       *[escape] **The escape at offset { $index } is not valid.**
-    }
-    .why = { $fault ->
-        [start] A character starts with 00 to 7F, or with C2 to F4.
-        [continuation] Every byte after the first must have the form 10xxxxxx.
-        [forbidden] UTF-8 rules out surrogates, code points past U+10FFFF, and any spelling that is longer than it needs to be.
-        [cut] It needs more bytes than are left.
-        [ascii] ASCII stops at 7F.
-        [undefined] Its place in the table was never given a character.
-        [multibyte] Only the first byte is blamed, so that an ASCII byte after it can survive.
-        [surrogate] Only UTF-16 allows surrogates, and only as a pair: D800 to DBFF, then DC00 to DFFF.
-        [range] Unicode ends at U+10FFFF. The byte order may be the wrong one.
-        [sequence] Python 2 blames the whole sequence, so an ASCII byte in it is lost too.
-        [overlong] It is longer than it needs to be, or past U+10FFFF.
-       *[escape] `\x`, `\u` and `\U` take exactly 2, 4 and 8 hex digits, up to 10FFFF, and `\N` takes a name.
-    } The error handler decides what happens next.
-    .mark = bad bytes
-step-ignore = **`ignore` skips { $bytes }.**
-    .why = Nothing is written, and nothing in the result shows that data was lost.
-step-replace = **`replace` puts U+FFFD, the replacement character, in place of { $bytes }.**
-    .why = The result shows that something was lost, but not what.
-step-smuggle = **`surrogateescape` keeps { $bytes } by hiding each byte in a surrogate**, here { $ch }.
-    .why = Each byte becomes U+DC00 plus its value. Encoding with the same handler gives the bytes back.
-step-handler = **The handler `{ $name }` is looked up** by its name.
-    .why = The codec has no short-cut for this one. The name was made into a temporary `str` to serve as a dict key.
-step-exception = **An exception is built** to tell the handler what went wrong.
-    .why = It holds the codec's name, { $encoding }, the whole input, { $object }, and the reason, { $reason }. This happens even if it is never raised.
-    .mark = exception
-step-exception-reused = **The same exception is used again**, with a new reason, { $reason }.
-    .why = Only its positions and its reason change, so the input is not copied again.
-step-give-up = **`{ $name }` raises the exception.**
-    .why = { $name ->
-        [strict] Strict is the default: it never guesses what bad data meant.
-        [surrogatepass] It lets only surrogates through, and only in UTF-8, UTF-16 and UTF-32.
-       *[surrogateescape] It only trades the bytes 80 to FF for U+DC80 to U+DCFF, and back.
-    }
-step-replacement = { $name ->
-        [ignore] **`ignore` answers with the empty string**, { $block }.
-       *[other] **`{ $name }` answers with `{ $text }`**, as { $block }.
-    }
-    .why = { $name ->
-        [ignore] Nothing in the result will show that data was lost.
-        [replace] The result will show that something was lost, but not what.
-        [surrogatepass] It lets through the surrogate that the strict codec forbids.
-        [surrogateescape] A bad byte and the lone surrogate U+DC00 plus its value stand for each other, so nothing is lost.
-        [xmlcharrefreplace] It spells each character as the decimal reference that HTML and XML understand.
-       *[backslashreplace] It spells what failed as backslash escapes, in plain ASCII.
-    }
-step-overallocate = **The answer needs more room than was kept for it**, so over-allocation is turned on.
-    .why = It is { COUNT($length, "character") } long, and the rest of the input still needs its slots: `min_length` rises to { $needed }.
-
-## The C API
-
-step-strlen = **`strlen` finds the zero byte** after { COUNT($count, "byte") }.
-    .why = A C string carries no length, so it ends at its first zero, even if more bytes follow.
-step-wide-chars = **The argument is passed as an array of { $count } `wchar_t`.**
-    .why = On Linux each takes four bytes and holds one code point. `ctypes` makes this array, outside the trace.
-step-c-result = **The C string is copied into the `bytes` { $block }.**
-    .why = C returns only a pointer. `ctypes` copies what it points to, up to the first zero byte, so that Python has a value.
-step-max-char = **The largest character is { $ch }**, so slots of { COUNT($kind, "byte") } will do.
-    .why = The input is already code points, so a quick look through it settles the width.
-step-legacy = **An old-style string takes two blocks**: a header, { $block }, and { $buffer } for { COUNT($length, "wide character") }.
-    .why = With no data to copy, CPython only reserves room for C code to fill. Python 3.12 removed this layout.
-    .mark = reserve
-step-cache = **The UTF-8 is kept** in a block of its own, { $block }, of { $size } bytes.
-    .why = C gets a pointer that must stay valid, so { $owner } holds on to it for life. `sys.getsizeof` now counts it too.
-    .mark = cache
-step-cached = { $cause ->
-        [slots] **The slots of { $owner } already hold the right bytes**, so there is nothing to encode.
-        [ascii] **{ $owner } is ASCII**, so there is nothing to encode.
-       *[cache] **{ $owner } has its UTF-8 cached**, so there is nothing to encode.
-    }
-    .why = { $cause ->
-        [slots] In this encoding a character's byte is its code point, and the header says that every character has one.
-        [ascii] ASCII text is valid UTF-8 just as it lies in memory.
-        [shared] The shared one-character strings are built with their UTF-8 beside them.
-       *[cache] An earlier call from C left it there.
-    }
 
 ## Encoding UTF-8
 

@@ -399,64 +399,6 @@ fn-unicode_fill_utf8 = 它把字符串编码一次，并让字符串保存结果
         复制到新内存块，记为 utf8 @cache
         丢弃写入器
 
-## Error handlers
-
-fn-unicode_decode_call_errorhandler_writer = 它询问已注册的处理器，该用什么代替坏字节。
-    .code =
-        首次出错时查找处理器
-        创建或更新异常对象
-        带着异常调用处理器
-        若替换内容较长：
-            增大 min_length，开启超额分配 @overallocate
-        写入替换内容，然后丢弃它
-fn-unicode_encode_call_errorhandler = 它询问已注册的处理器，该用什么代替无法编码的字符。
-    .code =
-        首次出错时查找处理器
-        创建或更新异常对象
-        带着异常调用处理器
-fn-PyCodec_LookupError = 错误处理器都是函数，按名字存放在字典里。
-    .code =
-        把名字做成 str
-        查字典，然后释放这个 str @handler
-        若找不到：抛出 LookupError
-fn-make-exception = 处理器通过异常对象了解出了什么错。
-    .code =
-        若还没有异常对象：
-            创建一个 @exception
-        否则：更新位置和原因 @exception-reused
-fn-PyUnicodeDecodeError_Create = 它把 C 的值变成异常要持有的对象。
-    .code =
-        把编码名做成 str
-        把整个输入复制成 bytes
-        把原因做成 str
-        用它们调用 UnicodeDecodeError
-fn-PyCodec_StrictErrors = 这是 `strict` 处理器。
-    .code =
-        抛出异常 @give-up
-fn-raise_encode_exception = 它直接抛出 `UnicodeEncodeError`，不询问任何处理器。
-    .code =
-        创建或更新异常对象
-        抛出它
-fn-plain-handler = 这是一个错误处理器：以异常为参数的函数。
-    .code =
-        从异常中读出是什么出了错
-        给出用来代替它的文本 @replacement
-        以及从哪里继续
-fn-PyCodec_SurrogatePassErrors = 这是 `surrogatepass` 处理器。
-    .code =
-        若是 UTF 编码中的代理码点：
-            就当作普通字符给出结果 @replacement
-        否则：抛出异常 @give-up
-fn-PyCodec_SurrogateEscapeErrors = 这是 `surrogateescape` 处理器。
-    .code =
-        若是 80–FF 或 U+DC80–U+DCFF：
-            就以对应的另一方作为结果 @replacement
-        否则：抛出异常 @give-up
-fn-backslashreplace = 这是 `backslashreplace` 处理器。
-    .code =
-        为转义序列分配空间
-        逐个写成 \x、\u 或 \U @replacement
-
 ## Showing values
 
 fn-sys_displayhook = 交互提示符要显示表达式的值。

@@ -231,8 +231,9 @@ impl Writer {
                 Some(text.0).filter(|buffer| *buffer != Addr::NULL).into_iter().for_each(|unused| vm.discard(unused));
                 return Ok(singletons::empty_str(vm));
             }
-            let (block, spare, before) = (vm.id(text.0), text.len(vm) - length, vm.size_of(text.0));
-            if spare == 0 {
+            let (block, spare, before) = (vm.id(text.0), text.len(vm).saturating_sub(length), vm.size_of(text.0));
+            // The escape decoders can reserve a slot too few after an error, and write their last in the terminator's.
+            if text.len(vm) == length {
                 vm.step(Event::Full { block, length });
             } else {
                 text = text.resize(vm, length)?;

@@ -4,7 +4,7 @@ use super::bare_text::quote;
 use super::repair::{Damage, repair};
 use super::{Cleaned, parse};
 use crate::trace::Effect;
-use crate::{Reason, Refusal, Request, Trace, limits};
+use crate::{Reason, Refusal, Request, Trace};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Offer {
@@ -13,23 +13,32 @@ pub struct Offer {
     pub program: String,
 }
 
+fn is_misread(effect: &Effect) -> bool {
+    matches!(effect, Effect::Raise { class: "SyntaxError" | "NameError", .. })
+}
+
 impl Offer {
-    pub fn after(request: &Request, outcome: Result<&Trace, &Refusal>) -> Option<Self> {
+    /// Whether the outcome is of a kind that a slip in typing can cause.
+    pub fn may_follow(outcome: Result<&Trace, &Refusal>) -> bool {
         use Reason::*;
-        if request.file.is_some() || request.program.len() > limits::PROGRAM_BYTES {
+        match outcome.and_then(|trace| trace.unrun.as_ref().map_or(Ok(trace), Err)) {
+            Ok(trace) => trace.effects().any(is_misread),
+            Err(Refusal { reason, .. }) => !matches!(
+                reason,
+                ProgramLimit | FileLimit | FileEncoding | Version | Setting | Terminal | Locale | Cancelled | Crashed
+            ),
+        }
+    }
+
+    pub fn after(request: &Request, outcome: Result<&Trace, &Refusal>) -> Option<Self> {
+        if request.file.is_some() || !Self::may_follow(outcome) {
             return None;
         }
-        let is_misread = |effect: &Effect| matches!(effect, Effect::Raise { class: "SyntaxError" | "NameError", .. });
+        let is_sign =
+            |effect: &&Effect| matches!(effect, Effect::Raise { .. } | Effect::Bind { .. } | Effect::Output { .. });
         let fails_at_once = match outcome.and_then(|trace| trace.unrun.as_ref().map_or(Ok(trace), Err)) {
-            Ok(trace) if !trace.effects().any(is_misread) => return None,
-            Ok(trace) => trace
-                .effects()
-                .find(|effect| matches!(effect, Effect::Raise { .. } | Effect::Bind { .. } | Effect::Output { .. }))
-                .is_some_and(is_misread),
-            Err(Refusal { reason: FileLimit | FileEncoding | Version | Setting | Terminal | Locale, .. }) => {
-                return None;
-            }
-            Err(refusal) => !matches!(refusal.reason, Arguments | Path),
+            Ok(trace) => trace.effects().find(is_sign).is_some_and(is_misread),
+            Err(refusal) => !matches!(refusal.reason, Reason::Arguments | Reason::Path),
         };
         let text = quote(&request.program).filter(|_| fails_at_once).map(|program| Self { kind: "text", program });
         let Some((program, damage)) = repair(&request.program, request.profile) else { return text };

@@ -12,7 +12,9 @@ use strscope::frame::{Detail, Place};
 use strscope::link::{Link, LinkProblem};
 use strscope::memory::BlockId;
 use strscope::narration::Language;
-use strscope::{Frame, Mode, Offer, Playback, Profile, Progress, Reason, Refusal, Request, Run, Trace, limits};
+use strscope::{
+    Frame, Mode, Offer, Playback, Profile, Progress, Reason, Refusal, Request, Run, Trace, further, limits,
+};
 
 use examples::{EXAMPLES, Example};
 use part::Part;
@@ -272,16 +274,27 @@ impl Player {
                 Outcome::Loading(Part::Words(self.language.further()))
             }
             Ok(Progress::Done(trace)) => {
-                self.offer = Offer::after(&self.request, Ok(&trace));
                 let playback = Playback::new(trace);
                 self.position = self.place.as_ref().map_or(0, |place| playback.find(place));
                 Outcome::Traced(Box::new(playback))
             }
-            Err(refusal) => {
-                self.offer = Offer::after(&self.request, Err(&refusal));
-                Outcome::Refused(refusal)
-            }
+            Err(refusal) => Outcome::Refused(refusal),
         };
+        self.make_offer();
+    }
+
+    /// The outcome, if it is a failure that an offer might mend.
+    pub fn failure(&self) -> Option<Result<&Trace, &Refusal>> {
+        match &self.outcome {
+            Outcome::Refused(refusal) => Some(Err(refusal)),
+            _ => self.playback().map(|playback| Ok(&playback.trace)),
+        }
+        .filter(|outcome| Offer::may_follow(*outcome))
+    }
+
+    /// The code for this is behind the gate, and the trace does not wait for it.
+    pub fn make_offer(&mut self) {
+        self.offer = self.failure().and_then(|outcome| further::if_open(|| Offer::after(&self.request, outcome))?);
     }
 
     fn step_to(&mut self, stop: usize) {

@@ -23,7 +23,7 @@ impl View<'_> {
         let (problem, is_editable) = (self.problem(), self.panes.has("editable"));
         let content = html! {
             <>
-                {if self.panes.has("settings") { self.menus() } else { self.fixed_settings() }}
+                {if self.panes.has("settings") { self.memos.get("menus", || self.menus()) } else { self.fixed_settings() }}
                 <div class={classes!("editor", (!is_editable).then_some("fixed"))}>
                     {self.marks(problem.as_ref().and_then(|problem| problem.span), is_editable)}
                     {self.pane("editable", |view| view.text_box(problem.is_some()))}
@@ -40,7 +40,7 @@ impl View<'_> {
                     {self.part_alert()}
                     {self.prologue_switch().filter(|_| self.panes.has("examples"))}
                 </div>
-                {self.pane("settings", Self::file_settings)}
+                {self.steady("settings", Self::file_settings)}
             </>
         };
         self.panel("program", content)

@@ -17,7 +17,7 @@ impl View<'_> {
                 <>
                     {self.pane("stack", |view| view.call_stack(frame))}
                     {self.pane("code", |view| view.pseudo_code(frame))}
-                    {self.pane("legend", Self::legend)}
+                    {self.steady("legend", Self::legend)}
                 </>
             }
         });

@@ -8,6 +8,7 @@ mod folder;
 mod grid;
 mod inspector;
 pub mod keys;
+mod memo;
 mod picker;
 mod stage;
 mod svg;
@@ -19,6 +20,7 @@ use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
 use crate::player::{Action, Player};
+pub use memo::Memos;
 
 /// The names of the parts to show, with spaces between. `docs/interfaces.md` lists them.
 #[derive(Clone, PartialEq)]
@@ -35,6 +37,7 @@ pub struct View<'a> {
     /// The player's, unless its messages have not come.
     pub language: Language,
     pub panes: &'a Panes,
+    pub memos: &'a Memos,
     pub dispatch: Callback<Action>,
     pub figure: &'a NodeRef,
     pub width: Option<i32>,
@@ -56,7 +59,7 @@ impl View<'_> {
         let (upper, lower) = if self.panes.has("lifetimes") { (stage, transport) } else { (transport, stage) };
         html! {
             <div class="player" lang={self.language.tag()} ~style={style}>
-                <div class="source">{self.pane("examples", Self::examples)}{(self.panes.has("program") || self.has_problem()).then(|| self.editor())}</div>
+                <div class="source">{self.steady("examples", Self::examples)}{(self.panes.has("program") || self.has_problem()).then(|| self.editor())}</div>
                 <div class="theatre">{upper}{lower}</div>
                 {self.inspector()}
             </div>
@@ -65,6 +68,11 @@ impl View<'_> {
 
     fn pane(&self, name: &str, draw: impl FnOnce(&Self) -> Html) -> Html {
         if self.panes.has(name) { draw(self) } else { Html::default() }
+    }
+
+    /// A pane that is the same at every step.
+    fn steady(&self, name: &'static str, draw: impl FnOnce(&Self) -> Html) -> Html {
+        self.pane(name, |view| view.memos.get(name, || draw(view)))
     }
 
     fn text(&self, key: &str) -> String {

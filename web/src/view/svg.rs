@@ -1,7 +1,7 @@
 //! Scenes as SVG. Positions go into styles, so that CSS can animate from one scene to the next.
 
 use yew::prelude::*;
-use yew::virtual_dom::VTag;
+use yew::virtual_dom::Key;
 
 use super::View;
 use crate::diagram::flights::Flight;
@@ -9,14 +9,6 @@ use crate::diagram::scene::{Anchor, Figure, Meaning, Node, Scene};
 use crate::player::Action;
 
 const FLIGHT_HEIGHT: i32 = 26;
-
-fn element(tag: &'static str, attributes: &[(&'static str, &str)]) -> VTag {
-    let mut element = VTag::new(tag);
-    for (name, value) in attributes {
-        element.add_attribute(name, (*value).to_owned());
-    }
-    element
-}
 
 impl View<'_> {
     pub(super) fn diagram_svg(&self, scene: &Scene, flights: &[Flight], step: usize) -> Html {
@@ -26,7 +18,7 @@ impl View<'_> {
             let style = format!("--from:translate({}px,{}px);--to:translate({}px,{}px);--turn:{}", from.0, from.1, to.0, to.1, index * 100 / last.max(3));
             html! {
                 <g key={format!("{step}-{index}")} class="flight" ~style={style} onanimationend={(index == last).then(|| landed.clone())}>
-                    {Html::from(rect((-width / 2, -FLIGHT_HEIGHT / 2), (*width, FLIGHT_HEIGHT), ""))}
+                    {rect("box".into(), (-width / 2, -FLIGHT_HEIGHT / 2), (*width, FLIGHT_HEIGHT), "")}
                     <text class="code" y="4" text-anchor="middle">{hex.clone()}</text>
                 </g>
             }
@@ -59,82 +51,63 @@ impl View<'_> {
     }
 
     fn nodes(&self, nodes: &[Node]) -> Html {
-        let mut unnamed = 0;
+        let mut unnamed = 0_usize;
         let keyed = nodes.iter().map(|node| {
-            let mut element = self.node(node);
             unnamed += usize::from(node.key.is_none());
-            element.key = Some(node.key.clone().unwrap_or_else(|| format!("~{unnamed}")).into());
-            Html::from(element)
+            self.node(node, node.key.as_deref().map_or_else(|| Key::from(format!("~{unnamed}")), Key::from))
         });
         keyed.collect()
     }
 
-    fn node(&self, Node { at: (x, y), class, figure, .. }: &Node) -> VTag {
+    fn node(&self, Node { at: (x, y), class, figure, .. }: &Node, key: Key) -> Html {
         match figure {
-            Figure::Rect(size) => rect((*x, *y), *size, class),
+            Figure::Rect(size) => rect(key, (*x, *y), *size, class),
             Figure::Path(path) => {
-                let mut element = element("path", &[("class", class), ("d", path)]);
-                element.add_property("style", format!("d:path('{path}')"));
-                element
+                html! { <path {key} class={*class} d={path.clone()} ~style={format!("d:path('{path}')")} /> }
             }
             Figure::Text { text, font, anchor } => {
                 let anchor = match anchor {
-                    Anchor::Start => "start",
-                    Anchor::Middle => "middle",
-                    Anchor::End => "end",
+                    Anchor::Start => " ",
+                    Anchor::Middle => " centred ",
+                    Anchor::End => " trailing ",
                 };
-                let class = format!("{} {class}", font.class());
-                let mut element = element(
-                    "text",
-                    &[("class", &class), ("x", &x.to_string()), ("y", &y.to_string()), ("text-anchor", anchor)],
-                );
-                element.add_child(text.clone().into());
-                element
+                let class = [font.class(), anchor, class].concat();
+                html! { <text {key} {class} x={place(*x)} y={place(*y)}>{text.clone()}</text> }
             }
             Figure::Group { nodes, meaning } => {
                 let mut style = format!("transform:translate({x}px,{y}px)");
                 if let Meaning::ArrivesFrom((right, down)) = meaning {
                     style += &format!(";--from:translate({}px,{}px)", x + right, y + down);
                 }
-                let mut group = element("g", &[("class", class)]);
-                group.add_property("style", style);
-                self.explain(&mut group, meaning);
-                group.add_child(self.nodes(nodes));
-                group
+                self.group(key, class, style, meaning, self.nodes(nodes))
             }
         }
     }
 
-    fn explain(&self, group: &mut VTag, meaning: &Meaning) {
-        use yew::html::{onclick, onkeydown};
-        match meaning {
-            Meaning::Picture(label) => {
-                group.add_attribute("role", "img");
-                group.add_attribute("aria-label", label.clone());
-            }
-            &Meaning::Toggle { block, is_open, ref label } => {
-                for (name, value) in [
-                    ("role", "button"),
-                    ("tabindex", "0"),
-                    ("aria-expanded", if is_open { "true" } else { "false" }),
-                    ("aria-label", label),
-                ] {
-                    group.add_attribute(name, value.to_owned());
-                }
-                let pressed = self.on(move |event: KeyboardEvent| {
-                    matches!(event.key().as_str(), "Enter" | " ")
-                        .then(|| event.prevent_default())
-                        .map(|()| Action::ToggleHeader(block))
-                });
-                group.add_listener(std::rc::Rc::new(onclick::Wrapper::new(self.on_click(Action::ToggleHeader(block)))));
-                group.add_listener(std::rc::Rc::new(onkeydown::Wrapper::new(pressed)));
-            }
-            Meaning::None | Meaning::ArrivesFrom(_) => {}
+    fn group(&self, key: Key, class: &'static str, style: String, meaning: &Meaning, content: Html) -> Html {
+        let &Meaning::Toggle { block, is_open, ref label } = meaning else {
+            let label = if let Meaning::Picture(label) = meaning { Some(label.clone()) } else { None };
+            return html! { <g {key} {class} ~style={style} role={label.is_some().then_some("img")} aria-label={label}>{content}</g> };
+        };
+        let onkeydown = self.on(move |event: KeyboardEvent| {
+            matches!(event.key().as_str(), "Enter" | " ")
+                .then(|| event.prevent_default())
+                .map(|()| Action::ToggleHeader(block))
+        });
+        html! {
+            <g
+                {key} {class} ~style={style} role="button" tabindex="0" aria-expanded={if is_open { "true" } else { "false" }}
+                aria-label={label.clone()} onclick={self.on_click(Action::ToggleHeader(block))} {onkeydown}
+            >{content}</g>
         }
     }
 }
 
-fn rect((x, y): (i32, i32), (width, height): (i32, i32), class: &str) -> VTag {
-    let [x, y, width, height] = [x, y, width, height].map(|number| number.to_string());
-    element("rect", &[("class", class), ("x", &x), ("y", &y), ("width", &width), ("height", &height), ("rx", "4")])
+/// A coordinate of 0 needs no attribute.
+fn place(coordinate: i32) -> Option<String> {
+    (coordinate != 0).then(|| coordinate.to_string())
+}
+
+fn rect(key: Key, (x, y): (i32, i32), (width, height): (i32, i32), class: &'static str) -> Html {
+    html! { <rect {key} {class} x={place(x)} y={place(y)} width={width.to_string()} height={height.to_string()} /> }
 }

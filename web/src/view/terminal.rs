@@ -24,8 +24,8 @@ impl View<'_> {
             return None;
         }
         // A script has this menu among its file's settings.
-        let menu =
-            (self.player.request.mode == Mode::Prompt && self.panes.has("settings")).then(|| self.terminal_menu());
+        let menu = (self.player.request.mode == Mode::Prompt && self.panes.has("settings"))
+            .then(|| self.memos.get("terminal", || self.terminal_menu()));
         let screen = frame.map(|frame| self.screen(&frame.terminal(SHOWN_BYTES, LISTED_BYTES)));
         Some(self.panel("terminal", html! { <>{menu}{screen}</> }))
     }

@@ -76,7 +76,10 @@ impl View<'_> {
             width: self.width?,
         };
         let lifetimes = timeline.lifetimes(self.player.frame()?.index);
-        Some((self.decorative_svg(&lifetimes), self.decorative_svg(&timeline.landmarks())))
+        Some((
+            self.decorative_svg(&lifetimes),
+            self.memos.get("landmarks", || self.decorative_svg(&timeline.landmarks())),
+        ))
     }
 
     fn slider(&self, progress: &str) -> Html {

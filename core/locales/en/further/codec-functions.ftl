@@ -244,3 +244,61 @@ fn-cjk-decode = This is the codec's own loop, from bytes to characters.
             cell = row[low byte − bottom] @map-cell
             if found: store the character # OUTCHAR @mapped
             else: stop, and report the byte @invalid
+
+## Error handlers
+
+fn-unicode_decode_call_errorhandler_writer = It asks a registered handler what to put in place of bad bytes.
+    .code =
+        the first time, find the handler
+        make or update the exception
+        call the handler with it
+        if the answer is long:
+            raise min_length, overallocate @overallocate
+        write the answer, then drop it
+fn-unicode_encode_call_errorhandler = It asks a registered handler what to put in place of bad characters.
+    .code =
+        the first time, find the handler
+        make or update the exception
+        call the handler with it
+fn-PyCodec_LookupError = Error handlers are functions, kept in a dict by name.
+    .code =
+        make a str of the name
+        look it up, and free the str @handler
+        if it is unknown: raise LookupError
+fn-make-exception = A handler learns about an error from an exception object.
+    .code =
+        if there is no exception yet:
+            create one @exception
+        else: set its positions and reason @exception-reused
+fn-PyUnicodeDecodeError_Create = It turns C values into the objects that the exception holds.
+    .code =
+        make a str of the codec's name
+        copy the whole input to a bytes
+        make a str of the reason
+        call UnicodeDecodeError with them
+fn-PyCodec_StrictErrors = This is the `strict` handler.
+    .code =
+        raise the exception @give-up
+fn-raise_encode_exception = It raises a `UnicodeEncodeError`, with no handler to ask.
+    .code =
+        make or update the exception
+        raise it
+fn-plain-handler = This is an error handler: a function that is given the exception.
+    .code =
+        read what failed from the exception
+        answer with text to stand for it @replacement
+        and with where to go on
+fn-PyCodec_SurrogatePassErrors = This is the `surrogatepass` handler.
+    .code =
+        if it is a surrogate, in a UTF:
+            answer as for any character @replacement
+        else: raise the exception @give-up
+fn-PyCodec_SurrogateEscapeErrors = This is the `surrogateescape` handler.
+    .code =
+        if it is 80–FF, or U+DC80–U+DCFF:
+            answer with the other one @replacement
+        else: raise the exception @give-up
+fn-backslashreplace = This is the `backslashreplace` handler.
+    .code =
+        allocate room for the escapes
+        spell each as \x, \u or \U @replacement

@@ -223,3 +223,96 @@ step-pending = { $kept ->
         [0] 这一块正好在两个字符之间结束。
        *[other] 这一块在字符中间断开了。换成普通的 `decode`，这里就会报错。
     }
+
+## Bad input
+
+step-invalid = { $fault ->
+        [start] 偏移 { $index } 处的 **{ $bytes } 不能作为字符的开头**。
+        [continuation] 偏移 { $index } 处的 **{ $bytes } 是多字节字符的开头，下一个字节却接不上**。
+        [forbidden] 偏移 { $index } 处的 **{ $bytes } 和下一个字节会拼出被禁止的内容**。
+        [cut] **字符还没完，输入就结束了**，停在偏移 { $index } 处的 { $bytes } 之后。
+        [ascii] 偏移 { $index } 处的 **{ $bytes } 在 ASCII 中没有含义**。
+        [undefined] 偏移 { $index } 处的 **{ $bytes } 在这个代码页中没有含义**。
+        [multibyte] 偏移 { $index } 处的 **{ $bytes } 连同后面的字节，在这种编码里不是任何字符**。
+        [surrogate] 偏移 { $index } 处的 **{ $bytes } 是一个落单的代理码点**。
+        [range] 偏移 { $index } 处的 **{ $bytes } 超出了码点的范围**。
+        [sequence] 偏移 { $index } 处的 **{ $bytes } 在这种编码里不是任何字符**。
+        [overlong] 偏移 { $index } 处的 **{ $bytes } 开头的序列是 UTF-8 不允许的**。
+       *[escape] **偏移 { $index } 处的转义序列不合法。**
+    }
+    .why = { $fault ->
+        [start] 字符的首字节只能是 00 到 7F，或 C2 到 F4。
+        [continuation] 首字节之后的每个字节都必须是 10xxxxxx 的形式。
+        [forbidden] UTF-8 不允许代理码点、超过 U+10FFFF 的码点，也不允许比必要长度更长的写法。
+        [cut] 它需要的字节比剩下的多。
+        [ascii] ASCII 只到 7F 为止。
+        [undefined] 码表里这个位置从未分配过字符。
+        [multibyte] 只有首字节被算作错误，这样跟在后面的 ASCII 字节还能保住。
+        [surrogate] 只有 UTF-16 允许代理码点，而且必须成对：先是 D800 到 DBFF，再是 DC00 到 DFFF。
+        [range] Unicode 到 U+10FFFF 为止。也许是字节序弄反了。
+        [sequence] Python 2 把整个序列都算作错误，其中的 ASCII 字节也会一起丢掉。
+        [overlong] 它要么比必要的写法更长，要么超出了 U+10FFFF。
+       *[escape] `\x`、`\u`、`\U` 后面必须恰好是 2、4、8 位十六进制数字，且不超过 10FFFF；`\N` 后面要跟名字。
+    }接下来怎么办，由错误处理器决定。
+    .mark = 坏字节
+step-ignore = **`ignore` 跳过 { $bytes }。**
+    .why = 什么也不写，从结果里完全看不出丢过数据。
+step-replace = **`replace` 用替换字符 U+FFFD 代替 { $bytes }。**
+    .why = 从结果里能看出丢了东西，但看不出丢的是什么。
+step-smuggle = **`surrogateescape` 保留 { $bytes }，把每个字节藏进一个代理码点**，这里是 { $ch }。
+    .why = 每个字节变成 U+DC00 加上它的值。用同一个处理器编码，就能还原出这些字节。
+step-handler = 按名字**查找处理器 `{ $name }`**。
+    .why = 编解码器没有为它准备捷径。为了当字典的键，这个名字刚才被做成了一个临时 `str`。
+step-exception = **创建一个异常对象**，用来告诉处理器哪里出了错。
+    .why = 它持有编码名 { $encoding }、完整的输入 { $object } 和原因 { $reason }。即使最后不抛出，也照样要创建。
+    .mark = 异常
+step-exception-reused = **沿用同一个异常对象**，换上新的原因 { $reason }。
+    .why = 只更新位置和原因，不用再复制一遍输入。
+step-give-up = **`{ $name }` 抛出异常。**
+    .why = { $name ->
+        [strict] strict 是默认的处理方式：它从不猜测坏数据的本意。
+        [surrogatepass] 它只放行代理码点，而且只在 UTF-8、UTF-16 和 UTF-32 中有效。
+       *[surrogateescape] 它只在字节 80 到 FF 与 U+DC80 到 U+DCFF 之间互换。
+    }
+step-replacement = { $name ->
+        [ignore] **`ignore` 给出空字符串** { $block }。
+       *[other] **`{ $name }` 给出 `{ $text }`**，即 { $block }。
+    }
+    .why = { $name ->
+        [ignore] 结果里看不出有数据丢失。
+        [replace] 结果里能看出有东西丢了，却看不出丢的是什么。
+        [surrogatepass] 它放行了严格模式所禁止的代理码点。
+        [surrogateescape] 坏字节与“U+DC00 加上它的值”这个孤立代理码点一一对应，所以什么也不会丢。
+        [xmlcharrefreplace] 它把每个字符写成 HTML 和 XML 能识别的十进制字符引用。
+       *[backslashreplace] 它把出错的内容写成反斜杠转义，全是 ASCII。
+    }
+step-overallocate = **替换内容所需的空间超过了预留的**，于是开启超额分配。
+    .why = 它有 { $length } 个字符，剩下的输入也还需要槽位：`min_length` 增加到 { $needed }。
+
+## The C API
+
+step-strlen = **`strlen` 找到零字节**，它前面有 { $count } 个字节。
+    .why = C 字符串不记录长度，遇到第一个零就算结束，哪怕后面还有内容。
+step-wide-chars = **参数以 { $count } 个 `wchar_t` 组成的数组传入。**
+    .why = 在 Linux 上每个占四字节，存一个码点。这个数组由 `ctypes` 创建，不在追踪范围内。
+step-c-result = **C 字符串被复制到 `bytes` 对象 { $block } 中。**
+    .why = C 只返回一个指针。`ctypes` 把它指向的内容复制到第一个零字节为止，Python 才有值可用。
+step-max-char = **最大的字符是 { $ch }**，{ $kind } 字节的槽位就够了。
+    .why = 输入本来就是码点，扫一眼就能确定宽度。
+step-legacy = **旧式字符串要占两块内存**：头部 { $block }，以及能放 { $length } 个宽字符的 { $buffer }。
+    .why = 没有数据可复制，CPython 只是预留空间，等 C 代码来填。Python 3.12 移除了这种布局。
+    .mark = 预留
+step-cache = **UTF-8 结果被缓存下来**，单独放在 { $block } 中，占 { $size } 字节。
+    .why = 交给 C 的指针必须一直有效，所以 { $owner } 会终身带着它。`sys.getsizeof` 从此也把它算在内。
+    .mark = 缓存
+step-cached = { $cause ->
+        [slots] **{ $owner } 的槽位里已经就是所要的字节**，不需要编码。
+        [ascii] **{ $owner } 是 ASCII**，不需要编码。
+       *[cache] **{ $owner } 已经缓存了 UTF-8**，不需要编码。
+    }
+    .why = { $cause ->
+        [slots] 在这种编码里，字符的字节就是它的码点，而头部表明每个字符都在范围之内。
+        [ascii] ASCII 文本在内存里的样子，本身就是合法的 UTF-8。
+        [shared] 共享的单字符字符串生来就带着自己的 UTF-8。
+       *[cache] 这是之前某次 C 调用留下的。
+    }

@@ -1,0 +1,67 @@
+// The parts of the benchmark that run in the page. Each is sent there on its own, so they share nothing.
+
+/** Sets `finished` to the time of the first frame after a diagram is there, and `memory` to the wasm's. */
+export function watchLoading() {
+  const { promise, resolve } = Promise.withResolvers();
+  Object.assign(window, { finished: promise, finish: resolve });
+  const instantiate = WebAssembly.instantiateStreaming;
+  WebAssembly.instantiateStreaming = async (...given) => {
+    const made = await instantiate(...given);
+    Object.assign(window, { memory: made.instance.exports.memory });
+    return made;
+  };
+  const look = () => {
+    const diagram = document.querySelector("str-scope")?.shadowRoot?.querySelector("figure svg text");
+    if (diagram) setTimeout(() => resolve(performance.now()));
+    else requestAnimationFrame(look);
+  };
+  requestAnimationFrame(look);
+}
+
+/** The time from each event until the page has been updated and laid out. @returns {Promise<Record<string, number[]>>} */
+export async function interactions() {
+  const scope = /** @type {import("../../static/scripts/element.js").StrScope} */ (document.querySelector("str-scope"));
+  const root = /** @type {ShadowRoot} */ (scope.shadowRoot);
+  const [slider, box] = /** @type {HTMLInputElement[]} */ (["input[type=range]", "textarea"].map((selector) => root.querySelector(selector)));
+  const [stops, program] = [Number(slider.max) + 1, box.value];
+
+  /** @type {(count: number, act: (turn: number) => void) => Promise<number[]>} */
+  async function timed(count, act) {
+    const times = [];
+    for (let turn = 0; turn < count; turn++) {
+      await new Promise((resume) => requestAnimationFrame(() => setTimeout(resume, 100)));
+      const start = performance.now();
+      act(turn);
+      await scope.settled();
+      root.querySelector("figure")?.getBoundingClientRect();
+      times.push(performance.now() - start);
+    }
+    return times;
+  }
+  /** @type {(control: HTMLInputElement, value: string | number) => void} */
+  const enter = (control, value) => {
+    control.value = String(value);
+    control.dispatchEvent(new InputEvent("input", { bubbles: true, composed: true }));
+  };
+
+  const next = () => /** @type {HTMLElement} */ (root.querySelector(".next")).click();
+  // A first pass is not counted: the browser opens each font file when a step first needs it.
+  await timed(stops - 1, next);
+  await timed(1, () => enter(slider, 0));
+  return {
+    "A step": await timed(stops - 1, next),
+    "A seek": await timed(100, (turn) => enter(slider, (turn * 37) % stops)),
+    "A retrace after a keystroke": await timed(100, (turn) => enter(box, program.replace("Zoë", `Zoë${"aé我".slice(0, turn % 4)}`))),
+  };
+}
+
+/** The time to trace and draw a program, and the size of the wasm's memory, which never shrinks. @param {string} program */
+export async function timeTrace(program) {
+  const scope = /** @type {import("../../static/scripts/element.js").StrScope} */ (document.querySelector("str-scope"));
+  const handle = await scope.settled();
+  const start = performance.now();
+  handle.edit(program);
+  await scope.settled();
+  if (handle.refusal()) throw new Error(handle.refusal());
+  return [performance.now() - start, Object(window).memory.buffer.byteLength];
+}
