@@ -19,12 +19,15 @@ export async function auditEveryStop() {
   const textOf = (selector) => root.querySelector(selector)?.textContent ?? "";
 
   /** A text's box, as high as its font size: fallback fonts make line boxes far taller than their ink.
-   * @param {Element} text */
-  function inkBox(text) {
-    const { left, right } = text.getBoundingClientRect();
-    const size = parseFloat(getComputedStyle(text).fontSize);
-    const baseline = (/** @type {SVGTextElement} */ (text).getScreenCTM()?.f ?? 0) + Number(text.getAttribute("y"));
-    return { left, right, top: baseline - 0.85 * size, bottom: baseline + 0.2 * size, label: text.textContent };
+   * @param {Element} element */
+  function inkBoxes(element) {
+    const text = /** @type {SVGTextElement} */ (element);
+    const [size, origin] = [parseFloat(getComputedStyle(text).fontSize), text.getScreenCTM() ?? new DOMMatrix()];
+    const baseline = origin.f + Number(text.getAttribute("y"));
+    // A merged run of cells places each character on its own.
+    const letters = () => Array.from(text.x.baseVal, (_, index) => text.getExtentOfChar(index)).map(({ x, width }) => ({ left: origin.e + x, right: origin.e + x + width }));
+    const spans = text.x.baseVal.length > 1 ? letters() : [text.getBoundingClientRect()];
+    return spans.map(({ left, right }) => ({ left, right, top: baseline - 0.85 * size, bottom: baseline + 0.2 * size, label: text.textContent, text }));
   }
 
   /** @typedef {{ left: number, right: number, top: number, bottom: number }} Box */
@@ -41,10 +44,10 @@ export async function auditEveryStop() {
   function layoutFaults(svg) {
     const faults = [];
     const texts = [...svg.querySelectorAll("text")].filter((text) => !text.closest(".flight"));
-    const boxes = texts.map(inkBox);
+    const boxes = texts.flatMap(inkBoxes);
     for (const [index, box] of boxes.entries()) {
-      const holders = [".slot", ".field", ".badge", ".chip", ".bar", ".card"].map((kind) => texts[index].closest(kind));
-      const frames = [svg, ...holders.map((holder) => holder?.querySelector(":scope > rect"))];
+      const holders = [".slot", ".field", ".badge", ".chip", ".bar", ".card"].map((kind) => box.text.closest(kind));
+      const frames = [svg, ...holders.map((holder) => holder?.querySelector(":scope > :is(rect, .boxes)"))];
       if (frames.some((frame) => frame && !isInside(box, frame.getBoundingClientRect()))) faults.push(`clipped: ${box.label}`);
       if (box.label?.includes("⟨")) faults.push(`no message: ${box.label}`);
       for (const other of boxes.slice(index + 1)) {

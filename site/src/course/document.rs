@@ -38,7 +38,7 @@ pub struct Section {
 pub enum Figure {
     Player { name: String, link: Link, panes: Option<String> },
     Question(Question),
-    Challenge(Challenge),
+    Challenge(Box<Challenge>),
 }
 
 pub struct Question {
@@ -132,7 +132,7 @@ impl Document {
 
     pub fn challenge(&self) -> Option<(&Section, &Challenge)> {
         self.sections.iter().find_map(|section| match &section.figure {
-            Some(Figure::Challenge(challenge)) => Some((section, challenge)),
+            Some(Figure::Challenge(challenge)) => Some((section, &**challenge)),
             _ => None,
         })
     }
@@ -165,7 +165,7 @@ impl Reader {
                 let link = self.link(name, setting(settings, "at=").unwrap_or("1"))?;
                 Some(Figure::Player { name: (*name).to_owned(), link, panes: panes(settings) })
             }
-            ["try", settings @ ..] => Some(Figure::Challenge(self.challenge(settings, &text)?)),
+            ["try", settings @ ..] => Some(Figure::Challenge(self.challenge(settings, &text)?.into())),
             _ => None,
         })
     }

@@ -11,6 +11,7 @@ mod fields;
 pub mod flights;
 mod input;
 mod mask;
+pub mod runs;
 pub mod scene;
 mod sharing;
 mod slots;

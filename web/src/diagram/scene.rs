@@ -35,6 +35,12 @@ pub enum Figure {
         font: Font,
         anchor: Anchor,
     },
+    /// Characters that each have their own place along the line.
+    Letters {
+        text: String,
+        font: Font,
+        centres: String,
+    },
     /// In the scene's own coordinates.
     Path(String),
     Group {

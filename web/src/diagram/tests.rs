@@ -60,6 +60,36 @@ fn an_input_window_follows_the_step() {
     }
 }
 
+/// How many nodes there are, and every character that they draw.
+fn inventory(nodes: &[Node], chars: &mut Vec<char>) -> usize {
+    let count = |node: &Node| match &node.figure {
+        Figure::Group { nodes, .. } => 1 + inventory(nodes, chars),
+        Figure::Text { text, .. } | Figure::Letters { text, .. } => {
+            chars.extend(text.chars().filter(|ch| *ch != ' '));
+            1
+        }
+        _ => 1,
+    };
+    nodes.iter().map(count).sum()
+}
+
+#[test]
+fn merging_runs_draws_the_same_with_fewer_nodes() {
+    let playback = playback("3.9", "s = 'a long run of plain words, 我是一个自由开发者，你好 😀'");
+    let (mut before, mut after) = (0, 0);
+    for mut scene in scenes(&playback, Detail::Story, 1000) {
+        let mut drawn = [Vec::new(), Vec::new()];
+        before += inventory(&scene.nodes, &mut drawn[0]);
+        runs::merge(&mut scene.nodes);
+        after += inventory(&scene.nodes, &mut drawn[1]);
+        drawn.iter_mut().for_each(|chars| chars.sort_unstable());
+        assert_eq!(drawn[0], drawn[1]);
+        // It checks that the keys are still distinct.
+        texts(&scene.nodes, (0, 0));
+    }
+    assert!(after * 2 < before, "{after} of {before}");
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 60, rng_seed: RngSeed::Fixed(393), failure_persistence: None, ..ProptestConfig::default() })]
 

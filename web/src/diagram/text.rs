@@ -28,8 +28,23 @@ impl Font {
         [11, 12, 11, 13, 12, 10, 14, 15][self as usize]
     }
 
+    pub fn is_monospace(self) -> bool {
+        matches!(self, Self::Title | Self::Code | Self::Tiny | Self::Digits)
+    }
+
+    /// The middle of each character but spaces, in tenths of a pixel from the text's own. It is one, or monospaced.
+    pub fn centres(self, text: &str) -> impl Iterator<Item = (char, i32)> {
+        let advance = move |ch| self.size() * 6 - if ch == ' ' { 30 } else { 0 };
+        let mut end = -text.chars().map(advance).sum::<i32>() / 2;
+        let placed = text.chars().map(move |ch| {
+            end += advance(ch);
+            (ch, end - advance(ch) / 2)
+        });
+        placed.filter(|(ch, _)| *ch != ' ')
+    }
+
     pub fn width(self, text: &str) -> i32 {
-        let is_monospace = matches!(self, Self::Title | Self::Code | Self::Tiny | Self::Digits);
+        let is_monospace = self.is_monospace();
         let hundredths = |ch: char| match ch {
             '←' | '→' | '×' | '…' | '≥' | '·' | '∞' | '−' | ' '..='~' if is_monospace => 61,
             _ if self == Self::Heading && ch.is_ascii() => 84,

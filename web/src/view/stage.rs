@@ -7,7 +7,7 @@ use strscope::trace::{Argument, Phase};
 use yew::prelude::*;
 
 use super::{View, rich};
-use crate::diagram::{Painter, flights};
+use crate::diagram::{Painter, flights, runs};
 use crate::player::Outcome;
 
 impl View<'_> {
@@ -70,7 +70,7 @@ impl View<'_> {
             unfolded: &self.player.unfolded,
             is_brief: self.panes.has("brief"),
         };
-        let scene = painter.scene();
+        let mut scene = painter.scene();
         let neighbour = self.player.came_from.and_then(|stop| self.player.playback()?.frame(self.player.detail, stop));
         let flights = neighbour.map_or_else(Vec::new, |neighbour| {
             let other = Painter { frame: neighbour, ..painter }.scene();
@@ -79,6 +79,7 @@ impl View<'_> {
                 false => flights::between(&scene, &other, &neighbour.transfers(), true),
             }
         });
+        runs::merge(&mut scene.nodes);
         self.diagram_svg(&scene, &flights, frame.index)
     }
 }

@@ -63,7 +63,9 @@ impl View<'_> {
         match figure {
             Figure::Rect(size) => rect(key, (*x, *y), *size, class),
             Figure::Path(path) => {
-                html! { <path {key} class={*class} d={path.clone()} ~style={format!("d:path('{path}')")} /> }
+                // Only an arrow swings, for which its shape must be a style.
+                let style = if *class == "arrow" { format!("d:path('{path}')") } else { String::new() };
+                html! { <path {key} class={*class} d={path.clone()} ~style={style} /> }
             }
             Figure::Text { text, font, anchor } => {
                 let anchor = match anchor {
@@ -73,6 +75,10 @@ impl View<'_> {
                 };
                 let class = [font.class(), anchor, class].concat();
                 html! { <text {key} {class} x={place(*x)} y={place(*y)}>{text.clone()}</text> }
+            }
+            Figure::Letters { text, font, centres } => {
+                let class = [font.class(), " centred ", class].concat();
+                html! { <text {key} {class} x={centres.clone()} y={place(*y)}>{text.clone()}</text> }
             }
             Figure::Group { nodes, meaning } => {
                 let mut style = format!("transform:translate({x}px,{y}px)");
