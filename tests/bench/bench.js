@@ -104,10 +104,12 @@ for (const [name, throughput] of Object.entries({ "on loopback": -1, "at 10 Mbit
   row(`Cold start against Pyodide's, ${name}`, fraction(ours, theirs), ours / theirs, [1 / 10, 1 / 20]);
 }
 
-const [plain, slowed] = [await visit(player(LONG_PROGRAM), (page) => page.evaluate(interactions)), await visit(player(LONG_PROGRAM), (page) => page.evaluate(interactions), { slowdown: 4 })];
-for (const [name, times] of Object.entries(plain)) {
-  const [usual, slow] = [times, slowed[name]].map((all) => percentile(all, 0.95));
-  row(`${name}, 95th percentile`, `${ms(usual)}; ${ms(slow)} with the CPU slowed 4×`, usual, [FRAME, slow <= FRAME ? FRAME : 0]);
+const respond = (/** @type {number} */ slowdown) =>
+  visit(player(LONG_PROGRAM), async (page) => (await page.evaluate(interactions)).map((times) => percentile(times, 0.95)), { slowdown });
+const [usual, slowed] = [await medians(() => respond(1)), await respond(4)];
+for (const [index, name] of ["A step", "A seek", "A retrace after a keystroke"].entries()) {
+  const figure = `${ms(usual[index])}; ${ms(slowed[index])} with the CPU slowed 4×`;
+  row(`${name}, 95th percentile`, figure, usual[index], [FRAME, slowed[index] <= FRAME ? FRAME : 0]);
 }
 
 const decoding = (/** @type {number} */ bytes) => `b = '${MIXED}'.encode() * ${Math.round(bytes / Buffer.byteLength(MIXED))}\ns = b.decode()`;

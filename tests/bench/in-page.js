@@ -18,7 +18,7 @@ export function watchLoading() {
   requestAnimationFrame(look);
 }
 
-/** The time from each event until the page has been updated and laid out. @returns {Promise<Record<string, number[]>>} */
+/** For steps, seeks and keystrokes, the time from each until the page has been updated and laid out. */
 export async function interactions() {
   const scope = /** @type {import("../../static/scripts/element.js").StrScope} */ (document.querySelector("str-scope"));
   const root = /** @type {ShadowRoot} */ (scope.shadowRoot);
@@ -48,11 +48,11 @@ export async function interactions() {
   // A first pass is not counted: the browser opens each font file when a step first needs it.
   await timed(stops - 1, next);
   await timed(1, () => enter(slider, 0));
-  return {
-    "A step": await timed(stops - 1, next),
-    "A seek": await timed(100, (turn) => enter(slider, (turn * 37) % stops)),
-    "A retrace after a keystroke": await timed(100, (turn) => enter(box, program.replace("Zoë", `Zoë${"aé我".slice(0, turn % 4)}`))),
-  };
+  return [
+    await timed(stops - 1, next),
+    await timed(100, (turn) => enter(slider, (turn * 37) % stops)),
+    await timed(100, (turn) => enter(box, program.replace("Zoë", `Zoë${"aé我".slice(0, turn % 4)}`))),
+  ];
 }
 
 /** The time to trace and draw a program, and the size of the wasm's memory, which never shrinks. @param {string} program */

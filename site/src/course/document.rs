@@ -36,7 +36,7 @@ pub struct Section {
 }
 
 pub enum Figure {
-    Player { name: String, link: Link, panes: Option<String> },
+    Player { name: String, link: Box<Link>, panes: Option<String> },
     Question(Question),
     Challenge(Box<Challenge>),
 }
@@ -163,7 +163,7 @@ impl Reader {
         Ok(match &words[..] {
             ["player", name, settings @ ..] => {
                 let link = self.link(name, setting(settings, "at=").unwrap_or("1"))?;
-                Some(Figure::Player { name: (*name).to_owned(), link, panes: panes(settings) })
+                Some(Figure::Player { name: (*name).to_owned(), link: link.into(), panes: panes(settings) })
             }
             ["try", settings @ ..] => Some(Figure::Challenge(self.challenge(settings, &text)?.into())),
             _ => None,
