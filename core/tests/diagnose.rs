@@ -79,7 +79,7 @@ fn a_traceback_tells_the_version_the_code_page_and_the_call() {
     assert!(words(&diagnosis).contains("write é (U+00E9) in cp1251"), "{}", words(&diagnosis));
     assert_eq!(diagnosis.fix.as_deref(), Some("import sys\nsys.stdout.reconfigure(encoding='utf-8')"));
     assert_eq!(played(&diagnosis.findings[0]).trace.profile.version, "3.9");
-    assert_eq!(paste("TypeError: no").kind, "refused");
+    assert_eq!(paste(r"TypeError: b'\xe9' is not JSON serializable").kind, "refused");
 }
 
 #[test]
@@ -110,7 +110,8 @@ fn a_loss_is_called_one_and_healthy_text_is_left_alone() {
         played(diagnosis.findings.last().unwrap());
     }
     for healthy in
-        "Señor|你好|こんにちは|Привет|안녕|AÇÃO|naïve – 5 µm 👍|שלום|face|2024|100% sure|2024-01-15".split('|')
+        "Señor|你好|こんにちは|Привет|안녕|AÇÃO|naïve – 5 µm 👍|שלום|face|2024|100% sure|2024-01-15|plan b's cost"
+            .split('|')
     {
         assert_eq!(paste(healthy).kind, "healthy", "{healthy}");
     }

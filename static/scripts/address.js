@@ -8,10 +8,12 @@ const PAUSE_MILLISECONDS = 120;
 
 /** @type {string | undefined} */
 let wanted;
+let timer = 0;
 
-function write() {
+/** @param {string} before The fragment when the pause began. If that has changed, the reader has followed a link. */
+function write(before) {
   try {
-    if (wanted !== undefined && wanted !== location.hash) history.replaceState(null, "", wanted);
+    if (wanted !== undefined && wanted !== before && location.hash === before) history.replaceState(null, "", wanted);
   } catch {
     // A sandboxed frame may forbid this, and the page works without it.
   }
@@ -20,11 +22,11 @@ function write() {
 
 /** @param {string} fragment */
 export function showAddress(fragment) {
-  if (wanted === undefined) setTimeout(write, PAUSE_MILLISECONDS);
+  if (wanted === undefined) timer = window.setTimeout(write, PAUSE_MILLISECONDS, location.hash);
   wanted = withField(fragment, "lang", language);
 }
 
 /** The fragment that the address has, or is about to have. */
 export const currentFragment = () => wanted ?? location.hash;
 
-addEventListener("hashchange", () => (wanted = undefined));
+addEventListener("hashchange", () => (clearTimeout(timer), (wanted = undefined)));

@@ -67,6 +67,8 @@ export async function auditEveryStop() {
   }
 
   const slider = /** @type {HTMLInputElement} */ (root.querySelector("input[type=range]"));
+  // Hidden things are laid out but not painted, which would take as long again.
+  document.body.style.visibility = "hidden";
   const stops = [];
   /** Many steps leave a picture as it was. @type {Map<string, string[]>} */
   const audited = new Map();
@@ -94,5 +96,6 @@ export async function auditEveryStop() {
     const line = textOf(".context").match(/\d+/)?.[0] ?? "";
     stops.push({ line, caption: textOf("[role=status]"), markedLines: all(".pseudo-code [aria-current]").length, faults });
   }
+  document.body.style.visibility = "";
   return stops;
 }

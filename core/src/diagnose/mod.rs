@@ -50,13 +50,13 @@ pub fn paste(text: &str, language: Language) -> Diagnosis {
         words.diagnosis("refused", "empty", &[])
     } else if let Some(report) = traceback::Report::find(&text) {
         advice::on(&report, words)
+    } else if let Some(class) = traceback::other_error(&text) {
+        words.diagnosis("refused", "other-error", &[("class", class)])
     } else if let Some(spelled) = spelling::bytes_in(&text) {
         match spelled {
             Ok(content) => bytes::survey(&content, words),
             Err(piece) => words.diagnosis("refused", "odd-hex", &[("piece", &piece)]),
         }
-    } else if let Some(class) = traceback::other_error(&text) {
-        words.diagnosis("refused", "other-error", &[("class", class)])
     } else {
         garbled::repair(&text, words)
     }

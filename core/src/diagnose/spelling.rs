@@ -16,6 +16,8 @@ fn literal(text: &str) -> Option<Vec<u8>> {
         .flat_map(|mark| text.match_indices(mark).map(|(at, _)| at))
         .filter(starts)
         .min();
+    // A sentence may have `b'` in it too.
+    let marked = marked.filter(|at| text.contains("\\x") || (*at == 0 && text.ends_with(['\'', '"'])));
     let start =
         marked.map(|at| at + 1).or_else(|| (text.starts_with(['\'', '"']) && text.contains("\\x")).then_some(0))?;
     let (mut content, mut rest) = (Vec::new(), &text.as_bytes()[start..]);

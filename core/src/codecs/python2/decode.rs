@@ -164,6 +164,13 @@ fn fill(
             Codec::Cjk(codec) => {
                 vm.call(MultibyteDecodeError, |vm| recover_cjk(vm, codec, filling, source, recovery, fault, len))
             }
+            // It blames the whole run of backslashes, though it has already stored all but the last.
+            Codec::Escapes(Flavour::Raw) => {
+                let before = vm.memory.read(source.start, source.cursor);
+                let run = before.iter().rev().take_while(|byte| **byte == b'\\').count();
+                source.cursor -= run;
+                vm.call(OldCallDecodeHandler, |vm| recover(vm, filling, source, recovery, fault, run + len))
+            }
             _ => vm.call(OldCallDecodeHandler, |vm| recover(vm, filling, source, recovery, fault, len)),
         }?;
     }
