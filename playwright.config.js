@@ -16,7 +16,11 @@ export default defineConfig({
     contextOptions: { reducedMotion: "reduce" },
     launchOptions: {
       executablePath: process.env.CHROMIUM ?? chromium.find(Boolean) ?? undefined,
-      args: ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"],
+      args: [
+        ...["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"],
+        // Chromium would start a renderer for its own address bar in every test.
+        "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,PreloadTopChromeWebUI,PaintHolding,Translate,MediaRouter,OptimizationHints",
+      ],
     },
   },
 });
