@@ -1,7 +1,8 @@
 //! Run by Trunk after each build, to finish the site. `strscope-site cases` prints the lessons' programs instead.
 
+mod bundle;
 mod course;
-mod minify;
+mod esbuild;
 mod offline;
 mod packages;
 mod split;
@@ -17,7 +18,7 @@ use strscope::Table;
 use strscope::narration::{Catalogue, Language};
 
 use course::Course;
-use minify::minify;
+use esbuild::minify;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 /// By their paths.
@@ -54,18 +55,21 @@ fn build() -> Result<()> {
         fs::write(&further, split::EMPTY)?;
     }
     let modules = MODULES.iter().flat_map(|name| [format!("strscope-{name}.js"), format!("strscope-{name}_bg.wasm")]);
-    for name in &modules.chain(["further.wasm", "icon.svg"].map(str::to_owned)).collect::<Vec<_>>() {
+    for name in &modules.chain(["further.wasm".to_owned()]).collect::<Vec<_>>() {
         assets.insert(name.to_owned(), fs::read(site.join(name))?);
         fs::remove_file(site.join(name))?;
     }
+    bundle::bundle(&mut assets)?;
     for (_, script) in assets.iter_mut().filter(|(name, _)| name.ends_with(".js")) {
         *script = minify("js", std::mem::take(script))?;
     }
     // The folder's name changes with its contents, so that a browser never pairs new files with cached old ones.
     let folder = format!("assets-{:016x}", BuildHasherDefault::<DefaultHasher>::default().hash_one(&assets));
     let mut files = entry_points(&fs::read_to_string(site.join("index.html"))?, &assets, &folder)?;
+    let node = bundle::relink(&fs::read_to_string(format!("{STATIC}/package/node.js"))?, &assets);
     files.extend(assets.into_iter().map(|(name, bytes)| (format!("{folder}/{name}"), bytes)));
-    let packages = [("strscope.tgz", packages::npm(&files, &folder)?), ("strscope-site.zip", packages::zip(&files)?)];
+    let packages =
+        [("strscope.tgz", packages::npm(&files, &folder, &node)?), ("strscope-site.zip", packages::zip(&files)?)];
     files.extend(packages.map(|(name, bytes)| (name.to_owned(), bytes)));
     fs::create_dir(site.join(&folder))?;
     Ok(files.iter().try_for_each(|(path, bytes)| fs::write(site.join(path), bytes))?)

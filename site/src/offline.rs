@@ -20,7 +20,6 @@ fn address(name: &str, bytes: &[u8], assets: &Files) -> Result<String> {
             ("text/javascript", assets.keys().fold(code, rename).into_bytes())
         }
         Some("wasm") => ("application/wasm", bytes.to_vec()),
-        Some("svg") => ("image/svg+xml", bytes.to_vec()),
         _ => ("text/plain", bytes.to_vec()),
     };
     Ok(format!("data:{kind};base64,{}", BASE64_STANDARD.encode(bytes)))
@@ -30,9 +29,8 @@ pub fn page(index: &str, assets: &Files) -> Result<String> {
     let entry = |(name, bytes): (&String, &Vec<u8>)| Ok((format!("{PACKAGE}{name}"), address(name, bytes, assets)?));
     let imports = assets.iter().map(entry).collect::<Result<BTreeMap<_, _>>>()?;
     let head = format!(
-        "<link rel=\"icon\" href=\"{}\" />\n<script type=\"importmap\">{}</script>\n\
+        "<script type=\"importmap\">{}</script>\n\
          <script type=\"module\">import \"{PACKAGE}main.js\";</script>\n</head>",
-        imports[&format!("{PACKAGE}icon.svg")],
         serde_json::json!({ "imports": imports }),
     );
     let lines: Vec<_> = index.lines().filter(|line| !line.contains(FOLDER)).collect();

@@ -22,12 +22,13 @@ pub fn zip(site: &Files) -> Result<Vec<u8>> {
     Ok(archive.finish()?.into_inner())
 }
 
-pub fn npm(site: &Files, folder: &str) -> Result<Vec<u8>> {
+/// `node` is the script that Node loads.
+pub fn npm(site: &Files, folder: &str, node: &str) -> Result<Vec<u8>> {
     let read = |path: &str| std::fs::read_to_string(Path::new(STATIC).join(path));
     let own = [
         ("package.json", read("package/package.json")?.replace("VERSION", env!("CARGO_PKG_VERSION"))),
         ("embed.d.ts", read("package/embed.d.ts")?),
-        ("node.js", read("package/node.js")?.replace("../scripts/", &format!("./{folder}/"))),
+        ("node.js", node.replace("../scripts/", &format!("./{folder}/"))),
         ("README.md", read("../docs/embedding.md")?),
         ("LICENSE", read("../LICENSE")?),
     ];

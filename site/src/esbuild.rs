@@ -1,0 +1,27 @@
+//! Runs esbuild. Without it, scripts and styles stay as they are, so that plain `trunk serve` works.
+
+use std::io::{ErrorKind, Write};
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use crate::Result;
+
+/// Gives nothing if esbuild is not installed.
+pub fn run(folder: &Path, options: &[String], source: &[u8]) -> Result<Option<Vec<u8>>> {
+    let mut command = Command::new("esbuild");
+    command.current_dir(folder).args(["--charset=utf8", "--legal-comments=none"]).args(options);
+    let mut child = match command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn() {
+        Err(problem) if problem.kind() == ErrorKind::NotFound => return Ok(None),
+        child => child?,
+    };
+    child.stdin.take().ok_or("esbuild has no input")?.write_all(source)?;
+    let done = child.wait_with_output()?;
+    if done.status.success() { Ok(Some(done.stdout)) } else { Err("esbuild failed".into()) }
+}
+
+/// `kind` is `js` or `css`.
+pub fn minify(kind: &str, source: Vec<u8>) -> Result<Vec<u8>> {
+    let mut options = vec!["--minify".to_owned(), format!("--loader={kind}")];
+    options.extend((kind == "js").then(|| "--format=esm".to_owned()));
+    Ok(run(Path::new("."), &options, &source)?.unwrap_or(source))
+}
