@@ -122,10 +122,10 @@ export class Mounted {
   /** @param {boolean} hasStepped */
   #announce(hasStepped) {
     if (this.#leaving.signal.aborted || this.handle.busy()) return;
-    const [detail, before] = [this.position(), this.#announced];
+    const [detail, before, link] = [this.position(), this.#announced, this.handle.link()];
     [this.#asked, this.#announced] = [undefined, JSON.stringify(detail)];
-    this.#drawn = { link: this.handle.link() ?? this.#opened, program: this.handle.program() ?? "" };
-    this.#element.dispatchEvent(new CustomEvent("drawn", { detail: { hasStepped } }));
+    this.#drawn = { link: link ?? this.#opened, program: this.handle.program() ?? "" };
+    this.#element.dispatchEvent(new CustomEvent("drawn", { detail: { hasStepped, link } }));
     if (this.#announced !== before) this.#element.dispatchEvent(new CustomEvent("step", { detail, bubbles: true }));
   }
 

@@ -40,9 +40,9 @@ export function open(fragment, leaving) {
     player.lang = String(language);
   };
   player.addEventListener("drawn", (event) => {
-    const link = player.handle?.link();
+    const { link, hasStepped } = /** @type {CustomEvent<{ link?: string, hasStepped: boolean }>} */ (event).detail;
     if (link) showAddress((latest = link));
-    if (event instanceof CustomEvent && event.detail.hasStepped) player.showFocus();
+    if (hasStepped) player.showFocus();
   });
   // With nothing else in focus, the keys are the player's.
   const onKey = (/** @type {KeyboardEvent} */ event) => {

@@ -40,15 +40,24 @@ export async function auditEveryStop() {
     Math.min(one.right, other.right) - Math.max(one.left, other.left) > SLACK &&
     Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top) > SLACK;
 
+  /** A holder's box, or all of them if it is a merged run of cells. @param {Element} frame @returns {Box[]} */
+  function boxesOf(frame) {
+    if (!frame.matches(".boxes")) return [frame.getBoundingClientRect()];
+    const { e, f } = /** @type {SVGPathElement} */ (frame).getScreenCTM() ?? new DOMMatrix();
+    const outlines = [...String(frame.getAttribute("d")).matchAll(/M(\S+) (\S+?)h(\d+)q(\d+)[^v]*v(\d+)/g)].map((found) => found.slice(1).map(Number));
+    return outlines.map(([x, y, across, radius, down]) => ({ left: e + x - radius, right: e + x + across + radius, top: f + y, bottom: f + y + down + 2 * radius }));
+  }
+
   /** @param {Element} svg */
   function layoutFaults(svg) {
     const faults = [];
     const texts = [...svg.querySelectorAll("text")].filter((text) => !text.closest(".flight"));
     const boxes = texts.flatMap(inkBoxes);
+    const outlines = new Map([svg, ...svg.querySelectorAll(".boxes")].map((frame) => [frame, boxesOf(frame)]));
     for (const [index, box] of boxes.entries()) {
       const holders = [".slot", ".field", ".badge", ".chip", ".bar", ".card"].map((kind) => box.text.closest(kind));
       const frames = [svg, ...holders.map((holder) => holder?.querySelector(":scope > :is(rect, .boxes)"))];
-      if (frames.some((frame) => frame && !isInside(box, frame.getBoundingClientRect()))) faults.push(`clipped: ${box.label}`);
+      if (frames.some((frame) => frame && !(outlines.get(frame) ?? boxesOf(frame)).some((outer) => isInside(box, outer)))) faults.push(`clipped: ${box.label}`);
       if (box.label?.includes("⟨")) faults.push(`no message: ${box.label}`);
       for (const other of boxes.slice(index + 1)) {
         if (overlap(box, other)) faults.push(`overlap: ${box.label} / ${other.label}`);

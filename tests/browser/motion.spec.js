@@ -67,7 +67,8 @@ test.describe("with motion", () => {
     await player.open({ py: "3.9", code: NINE_CHARACTERS, at: "2:alloc:2" });
     await page.evaluate(() => {
       window.moved = [];
-      document.querySelector("str-scope").shadowRoot.addEventListener("transitionrun", ({ target, propertyName }) => window.moved.push(`${target.classList[0]} ${propertyName}`));
+      const note = ({ target, propertyName, animationName }) => window.moved.push(`${target.classList[0]} ${propertyName ?? animationName}`);
+      for (const type of ["transitionrun", "animationstart"]) document.querySelector("str-scope").shadowRoot.addEventListener(type, note);
     });
     await player.press("Next →");
     await expect.poll(() => page.evaluate(() => window.moved)).toContain("arrow d");
@@ -78,7 +79,27 @@ test.describe("with motion", () => {
     await settled(page);
     await player.press("Next allocation");
     await expect(player.caption).toContainText("shrinks from 128 to 92");
-    await expect.poll(() => page.evaluate(() => window.moved)).toEqual(expect.arrayContaining(["outline height", "slot opacity"]));
+    await expect.poll(() => page.evaluate(() => window.moved)).toEqual(expect.arrayContaining(["outline height", "slot vanish"]));
+  });
+
+  test("a new card fades in at a step, but is there at once when the slider is dragged or a key is typed", async ({ page, player }) => {
+    const watch = () => page.locator("figure").evaluate((figure) => {
+      window.faded = [];
+      figure.ontransitionrun = ({ target, propertyName }) => propertyName === "opacity" && window.faded.push(target.classList[0]);
+    });
+    const moving = () => page.locator("figure").evaluate((figure) => figure.getAnimations({ subtree: true }).length);
+    await player.open({ py: "3.9", code: NINE_CHARACTERS });
+    await page.getByRole("slider").fill("5");
+    await expect(page.locator(".progress")).toContainText("Step 6");
+    expect(await moving()).toBe(0);
+    await page.getByRole("textbox").fill("s = 'ab我'");
+    await expect(player.figure).toContainText("我");
+    expect(await moving()).toBe(0);
+
+    await page.getByRole("slider").fill("0");
+    await watch();
+    await player.press("Next allocation");
+    await expect.poll(() => page.evaluate(() => window.faded)).toContain("card");
   });
 });
 

@@ -4,12 +4,20 @@ test("strip('.md5') eats a 5, and one click mends it", async ({ page, player }) 
   await player.open();
   await player.choose("md5");
   await player.stepTo("lights 4 of a mask's 64 bits");
-  await expect(player.figure.locator(".bit")).toHaveCount(64);
+  const unlit = [...Array(64).keys()].filter((bit) => ![36, 45, 46, 53].includes(bit));
+  await expect(player.figure.locator(".bit:not(.lit)")).toHaveText(unlit.join(""));
   await expect(player.figure.locator(".bit.lit")).toHaveText(["36d", "45m", "46.", "535"]);
   await player.stepTo("a (U+0061) lands on bit 33, which is not lit");
   await expect(player.figure.locator(".item.chosen")).toHaveText("surely absent");
-  const [probe, bit] = await Promise.all([".probe .ring", ".bit >> nth=33"].map((part) => player.figure.locator(part).boundingBox()));
-  expect(Math.hypot(probe.x - bit.x, probe.y - bit.y)).toBeLessThan(4);
+  const probe = await player.figure.locator(".probe .ring").boundingBox();
+  const ringed = await player.figure.locator(".bit:not(.lit) text").evaluateAll((rows, ring) => {
+    const isRinged = (row, index) => {
+      const { x, y } = row.getStartPositionOfChar(index).matrixTransform(row.getScreenCTM());
+      return x > ring.x && x < ring.x + ring.width && y > ring.y && y < ring.y + ring.height;
+    };
+    return rows.flatMap((row) => [...row.textContent].filter((_, index) => isRinged(row, index))).join("");
+  }, probe);
+  expect(ringed).toBe("33");
   await player.stepTo("at index 8, is in the argument");
   await expect(player.figure.locator(".dropped .glyph")).toHaveText(["5", ".", "m", "d", "5"]);
   await player.stepTo("5 went, not just");

@@ -87,9 +87,7 @@ impl Component for App {
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
         use Action::{Back, Land, Next, NextAllocation, Seek, Tick};
-        if !matches!(message, Message::Act(Back | Next | NextAllocation | Seek(_) | Tick | Land)) {
-            self.memos.forget();
-        }
+        let is_move = matches!(message, Message::Act(Back | Next | NextAllocation | Seek(_) | Tick | Land));
         match message {
             Message::Act(action) => self.act(context, action),
             Message::Downloaded(language) if language.basics().is_installed() => self.show_language(context),
@@ -105,8 +103,14 @@ impl Component for App {
             Message::Show(panes) => (self.panes, self.width) = (panes, None),
             Message::Measure => {
                 let width = self.figure.cast::<Element>().map(|figure| figure.client_width().max(NARROWEST));
-                return std::mem::replace(&mut self.width, width) != width;
+                // A step often changes the height, and nothing here depends on that.
+                if std::mem::replace(&mut self.width, width) == width {
+                    return false;
+                }
             }
+        }
+        if !is_move {
+            self.memos.forget();
         }
         true
     }

@@ -24,7 +24,9 @@ pub(super) fn draw(mask: &Mask, room: i32) -> Canvas {
     let place =
         |bit: usize| -> Point { (bit as i32 % per_row * pitch, LANE + bit as i32 / per_row * (LANE + BIT_HEIGHT)) };
     let mut canvas = Canvas::sized(place(Mask::WIDTH - 1).1 + BIT_HEIGHT + 4);
-    for (bit, lit_by) in mask.lit_by.iter().enumerate() {
+    // The unlit bits come first, and so make one run.
+    let bits = |is_lit| mask.lit_by.iter().enumerate().filter(move |(_, lit_by)| lit_by.is_some() == is_lit);
+    for (bit, lit_by) in bits(false).chain(bits(true)) {
         let mut cell = Canvas::styled(if lit_by.is_some() { "bit lit" } else { "bit" });
         cell.backdrop((pitch - 1, BIT_HEIGHT), "");
         cell.centred((pitch / 2, 11), Font::Tiny, "muted", &bit.to_string());

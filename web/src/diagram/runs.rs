@@ -1,90 +1,98 @@
-//! Merges each long run of like cells into a few shapes, since a browser's time goes by the number of elements.
+//! Merges each run of like cells into a few shapes, since a browser's time goes by the number of elements.
 
 use std::fmt::Write;
 
 use super::scene::{Anchor, Figure, Meaning, Node, Point};
+use super::text::Font;
 
-const CLASSES: [&str; 6] = ["slot", "slot unwritten", "slot changed", "cell", "cell read", "cell marked"];
-/// Shorter runs stay apart, so that their cells can glide.
-const SHORTEST: usize = 10;
 const RADIUS: i32 = 4;
+
+#[derive(Clone, Copy)]
+struct Rule {
+    shortest: usize,
+    /// Whether the texts of a row are merged too. That pays only where each is a character or two.
+    merges_texts: bool,
+}
+
+fn rule(class: &str) -> Option<Rule> {
+    let (shortest, merges_texts) = match class {
+        "slot" | "slot unwritten" | "slot unwritten vanishing" | "cell" | "cell read" | "bit" => (3, true),
+        // The few cells that a step is about stay apart, so that they can glide.
+        "slot changed" | "cell marked" => (5, true),
+        "field" | "item" | "line" => (2, false),
+        _ => return None,
+    };
+    Some(Rule { shortest, merges_texts })
+}
 
 /// Whether a character is one unit in a browser's count, and is drawn the same whatever its neighbours are.
 fn stands_alone(ch: char) -> bool {
     matches!(ch, ' '..='~' | '¡'..='ſ' | 'Ѐ'..='џ' | 'ぁ'..='ゖ' | 'ァ'..='ヺ' | '一'..='鿿' | '가'..='힣')
 }
 
-fn parts(cell: &Node) -> Option<&[Node]> {
-    let is_simple = |part: &Node| match &part.figure {
-        Figure::Rect(_) => part.class.is_empty(),
-        Figure::Text { text, font, anchor } => {
-            *anchor == Anchor::Middle
-                && text.chars().all(stands_alone)
-                && (text.chars().count() == 1 || (font.is_monospace() && text.is_ascii()))
-        }
-        _ => false,
-    };
-    match &cell.figure {
-        Figure::Group { nodes, meaning: Meaning::None }
-            if CLASSES.contains(&cell.class) && nodes.iter().all(is_simple) =>
-        {
-            Some(nodes)
-        }
-        _ => None,
-    }
+fn can_be_letters(text: &str, font: Font) -> bool {
+    text.chars().all(stands_alone) && (text.chars().count() == 1 || (font.is_monospace() && text.is_ascii()))
 }
 
 pub fn merge(nodes: &mut Vec<Node>) {
-    let is_alike = |one: &Node, next: &Node| {
-        one.class == next.class && one.at.1 == next.at.1 && parts(one).and(parts(next)).is_some()
-    };
-    let lengths: Vec<usize> = nodes.chunk_by(is_alike).map(<[Node]>::len).collect();
+    let lengths: Vec<usize> = nodes.chunk_by(|one, next| one.class == next.class).map(<[Node]>::len).collect();
     let mut rest = std::mem::take(nodes).into_iter();
     for length in lengths {
-        if length >= SHORTEST {
-            nodes.push(merged(&rest.as_slice()[..length]));
-            rest.nth(length - 1);
+        let rule = rule(rest.as_slice()[0].class).filter(|rule| length >= rule.shortest);
+        let mut run: Vec<Node> = rest.by_ref().take(length).collect();
+        if let Some(rule) = rule {
+            nodes.push(merged(run, rule));
             continue;
         }
-        for mut node in rest.by_ref().take(length) {
+        for node in &mut run {
             if let Figure::Group { nodes, .. } = &mut node.figure {
                 merge(nodes);
             }
-            nodes.push(node);
         }
+        nodes.append(&mut run);
     }
 }
 
-fn merged(run: &[Node]) -> Node {
-    let (mut outlines, mut nodes) = (String::new(), Vec::<Node>::new());
-    for (cell, part) in run.iter().flat_map(|cell| parts(cell).unwrap_or_default().iter().map(move |part| (cell, part)))
-    {
-        let x = cell.at.0 + part.at.0;
-        match &part.figure {
-            Figure::Text { text, font, .. } => {
-                let is_its_line = |line: &Node| {
-                    (line.at.1, line.class) == (part.at.1, part.class)
-                        && matches!(line.figure, Figure::Letters { font: own, .. } if own == *font)
-                };
-                let index = nodes.iter().position(is_its_line).unwrap_or_else(|| {
-                    let figure = Figure::Letters { text: String::new(), font: *font, centres: String::new() };
-                    nodes.push(Node { key: None, at: (0, part.at.1), class: part.class, figure });
-                    nodes.len() - 1
-                });
-                if let Figure::Letters { text: line, centres, .. } = &mut nodes[index].figure {
-                    for (ch, tenths) in font.centres(text) {
-                        line.push(ch);
-                        let _ = write!(centres, "{}.{} ", (x * 10 + tenths) / 10, (x * 10 + tenths) % 10);
-                    }
+fn merged(run: Vec<Node>, rule: Rule) -> Node {
+    let (key, class) = (run[0].key.as_ref().map(|key| format!("{key}…")), run[0].class);
+    let (mut outlines, mut nodes) = (String::new(), Vec::new());
+    for cell in run {
+        let Figure::Group { nodes: parts, .. } = cell.figure else { continue };
+        for part in parts {
+            let at = (cell.at.0 + part.at.0, cell.at.1 + part.at.1);
+            match &part.figure {
+                Figure::Rect(size) => outline(&mut outlines, at, *size),
+                Figure::Text { text, font, anchor: Anchor::Middle }
+                    if rule.merges_texts && can_be_letters(text, *font) =>
+                {
+                    add_letters(&mut nodes, at, part.class, *font, text);
                 }
+                _ => nodes.push(Node { key: None, at, ..part }),
             }
-            Figure::Rect(size) => outline(&mut outlines, (x, part.at.1), *size),
-            _ => {}
         }
     }
-    nodes.insert(0, Node { key: None, at: (0, 0), class: "boxes", figure: Figure::Path(outlines) });
-    let key = run[0].key.as_ref().map(|key| format!("{key}…"));
-    Node { key, at: (0, run[0].at.1), class: run[0].class, figure: Figure::Group { nodes, meaning: Meaning::None } }
+    if !outlines.is_empty() {
+        nodes.insert(0, Node { key: None, at: (0, 0), class: "boxes", figure: Figure::Path(outlines) });
+    }
+    Node { key, at: (0, 0), class, figure: Figure::Group { nodes, meaning: Meaning::None } }
+}
+
+/// Adds `text` to the line of its height and style, which it starts if there is none.
+fn add_letters(nodes: &mut Vec<Node>, (x, y): Point, class: &'static str, font: Font, text: &str) {
+    let is_its_line = |line: &Node| {
+        (line.at.1, line.class) == (y, class) && matches!(line.figure, Figure::Letters { font: own, .. } if own == font)
+    };
+    let index = nodes.iter().position(is_its_line).unwrap_or_else(|| {
+        let figure = Figure::Letters { text: String::new(), font, centres: String::new() };
+        nodes.push(Node { key: None, at: (0, y), class, figure });
+        nodes.len() - 1
+    });
+    if let Figure::Letters { text: line, centres, .. } = &mut nodes[index].figure {
+        for (ch, tenths) in font.centres(text) {
+            line.push(ch);
+            let _ = write!(centres, "{}.{} ", (x * 10 + tenths) / 10, (x * 10 + tenths) % 10);
+        }
+    }
 }
 
 fn outline(path: &mut String, (x, y): Point, (width, height): Point) {

@@ -87,7 +87,7 @@ fn merging_runs_draws_the_same_with_fewer_nodes() {
         // It checks that the keys are still distinct.
         texts(&scene.nodes, (0, 0));
     }
-    assert!(after * 3 < before * 2, "{after} of {before}");
+    assert!(after * 2 < before, "{after} of {before}");
 }
 
 proptest! {

@@ -65,6 +65,15 @@ impl Timeline<'_> {
         bars
     }
 
+    /// The fullest that fits in `room`.
+    fn label(&self, &Lifetime { id, size, .. }: &Lifetime, room: i32) -> Option<String> {
+        let fitting = |label: String| (Font::Tiny.width(&label) <= room).then_some(label);
+        let name = fitting(id.to_string())?;
+        let Some(short) = fitting(format!("{name} {size}")) else { return Some(name) };
+        let size = self.language.rich("size", &[("size", Argument::Number(size as u64))]);
+        fitting(format!("{name} {size}")).or(Some(short))
+    }
+
     pub fn lifetimes(&self, step: usize) -> Scene {
         let (mut canvas, bars) = (Canvas::default(), self.bars());
         let lanes = bars.iter().map(|bar| bar.lane + 1).max().unwrap_or(1);
@@ -76,19 +85,12 @@ impl Timeline<'_> {
                 (Shape::Str { .. } | Shape::LegacyStr | Shape::Unicode | Shape::UnicodeBuffer, _) => "bar alive",
                 _ => "bar alive other",
             });
-            bar.backdrop((right - left, pitch - 2), "");
-            let size = self.language.rich("size", &[("size", Argument::Number(lifetime.size as u64))]);
-            let labels = [
-                format!("{} {size}", lifetime.id),
-                format!("{} {}", lifetime.id, lifetime.size),
-                lifetime.id.to_string(),
-            ];
-            if let Some(label) =
-                labels.iter().find(|label| pitch >= THINNEST_LABELLED && Font::Tiny.width(label) + 9 <= right - left)
-            {
-                bar.text((6, pitch / 2 + 3), Font::Tiny, "", label);
+            let top = lane as i32 * pitch + 1;
+            bar.rect((left, top), (right - left, pitch - 2), "");
+            if let Some(label) = self.label(&lifetime, right - left - 9).filter(|_| pitch >= THINNEST_LABELLED) {
+                bar.text((left + 6, top + pitch / 2 + 3), Font::Tiny, "", &label);
             }
-            canvas.add(&format!("{}-{}", lifetime.id, lifetime.from), (left, lane as i32 * pitch + 1), bar);
+            canvas.add(&format!("{}-{}", lifetime.id, lifetime.from), (0, 0), bar);
         }
         let (mut needle, height) = (Canvas::styled("needle"), lanes as i32 * pitch + 2);
         needle.rect((-1, 0), (2, height), "");

@@ -46,7 +46,9 @@ impl Painter<'_> {
 
     fn writer_field(&self, field: &FieldView, width: i32) -> Canvas {
         let mut line = Canvas::styled(if field.changed { "line changed" } else { "line" });
-        line.backdrop((width, LINE - 2), "");
+        if field.changed {
+            line.backdrop((width, LINE - 2), "");
+        }
         let room = width - 12 - line.text((5, 14), Font::Code, "muted", field.field.name);
         let value = self.value(field.value);
         let font = if Font::Code.width(&value) <= room { Font::Code } else { Font::Tiny };

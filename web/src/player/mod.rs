@@ -46,6 +46,8 @@ pub struct Player {
     pub unfolded: Vec<BlockId>,
     /// The neighbouring stop from which the player has just come, while bytes are still in flight.
     pub came_from: Option<usize>,
+    /// The reader is dragging the slider or typing, and the diagram must keep up rather than glide.
+    pub is_hurried: bool,
     pub link_problem: Option<LinkProblem>,
     pub offer: Option<Offer>,
     /// The user's own program, while an example or a link has taken its place.
@@ -118,6 +120,7 @@ impl Player {
             speed: SPEEDS[1],
             unfolded: Vec::new(),
             came_from: None,
+            is_hurried: false,
             link_problem: None,
             offer: None,
             draft: None,
@@ -137,6 +140,11 @@ impl Player {
         ) {
             self.link_problem = None;
         }
+        self.is_hurried = match action {
+            Action::Seek(stop) => stop.abs_diff(self.stop()) > 1,
+            Action::Edit(_) => true,
+            _ => false,
+        };
         match action {
             Action::Edit(program) => {
                 self.request.edit(program);

@@ -9,6 +9,8 @@ use super::View;
 /// Frames kept at each end of a long call stack.
 const OUTER_FRAMES: usize = 1;
 const INNER_FRAMES: usize = 3;
+/// The letters that fit on a line of the narrowest call stack.
+const NARROWEST_STACK: usize = 32;
 
 impl View<'_> {
     pub(super) fn inspector(&self) -> Html {
@@ -81,5 +83,8 @@ impl View<'_> {
 
 /// A long name wraps after an underscore.
 fn breakable(name: &'static str) -> Html {
+    if name.len() <= NARROWEST_STACK {
+        return name.into();
+    }
     name.split_inclusive('_').map(|word| html! { <>{word}<wbr /></> }).collect()
 }

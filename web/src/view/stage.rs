@@ -72,14 +72,14 @@ impl View<'_> {
         };
         let mut scene = painter.scene();
         let neighbour = self.player.came_from.and_then(|stop| self.player.playback()?.frame(self.player.detail, stop));
-        let flights = neighbour.map_or_else(Vec::new, |neighbour| {
-            let other = Painter { frame: neighbour, ..painter }.scene();
-            match neighbour.index < frame.index {
-                true => flights::between(&other, &scene, &frame.transfers(), false),
-                false => flights::between(&scene, &other, &neighbour.transfers(), true),
-            }
+        let flights = neighbour.and_then(|neighbour| {
+            let is_backwards = frame.index < neighbour.index;
+            let transfers = if is_backwards { neighbour } else { frame }.transfers();
+            let other = (!transfers.is_empty()).then(|| Painter { frame: neighbour, ..painter }.scene())?;
+            let (earlier, later) = if is_backwards { (&scene, &other) } else { (&other, &scene) };
+            Some(flights::between(earlier, later, &transfers, is_backwards))
         });
         runs::merge(&mut scene.nodes);
-        self.diagram_svg(&scene, &flights, frame.index)
+        self.diagram_svg(&scene, &flights.unwrap_or_default(), frame.index)
     }
 }

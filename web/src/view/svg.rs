@@ -1,7 +1,7 @@
 //! Scenes as SVG. Positions go into styles, so that CSS can animate from one scene to the next.
 
 use yew::prelude::*;
-use yew::virtual_dom::Key;
+use yew::virtual_dom::{AttributeOrProperty, Attributes, Key, VTag};
 
 use super::View;
 use crate::diagram::flights::Flight;
@@ -23,8 +23,9 @@ impl View<'_> {
                 </g>
             }
         });
+        let class = if self.player.is_hurried { "diagram" } else { "diagram moving" };
         html! {
-            <svg class="diagram" width={scene.width.to_string()} height={scene.height.to_string()} role="group" aria-label={self.text("diagram")}>
+            <svg {class} width={scene.width.to_string()} height={scene.height.to_string()} role="group" aria-label={self.text("diagram")}>
                 <defs>
                     <pattern id="hatch" width="6" height="6" patternUnits="userSpaceOnUse" patternTransform="rotate(45)">
                         <path class="hatch" d="M3 0v6" />
@@ -59,13 +60,17 @@ impl View<'_> {
         keyed.collect()
     }
 
-    fn node(&self, Node { at: (x, y), class, figure, .. }: &Node, key: Key) -> Html {
+    fn node(&self, &Node { at: (x, y), class, ref figure, .. }: &Node, key: Key) -> Html {
+        let text_at = |key, class: String, x, text: &String| {
+            element("text", key, &["class", "x", "y"], [attribute(class), x, place(y)].into(), text.clone().into())
+        };
         match figure {
-            Figure::Rect(size) => rect(key, (*x, *y), *size, class),
+            Figure::Rect(size) => rect(key, (x, y), *size, class),
             Figure::Path(path) => {
                 // Only an arrow swings, for which its shape must be a style.
-                let style = if *class == "arrow" { format!("d:path('{path}')") } else { String::new() };
-                html! { <path {key} class={*class} d={path.clone()} ~style={style} /> }
+                let style = (class == "arrow").then(|| format!("d:path('{path}')"));
+                let values = [class_of(class), attribute(path.clone()), style_of(style)];
+                element("path", key, &["class", "d", "style"], values.into(), Html::default())
             }
             Figure::Text { text, font, anchor } => {
                 let anchor = match anchor {
@@ -73,27 +78,29 @@ impl View<'_> {
                     Anchor::Middle => " centred ",
                     Anchor::End => " trailing ",
                 };
-                let class = [font.class(), anchor, class].concat();
-                html! { <text {key} {class} x={place(*x)} y={place(*y)}>{text.clone()}</text> }
+                text_at(key, [font.class(), anchor, class].concat(), place(x), text)
             }
             Figure::Letters { text, font, centres } => {
-                let class = [font.class(), " centred ", class].concat();
-                html! { <text {key} {class} x={centres.clone()} y={place(*y)}>{text.clone()}</text> }
+                text_at(key, [font.class(), " centred ", class].concat(), attribute(centres.clone()), text)
             }
             Figure::Group { nodes, meaning } => {
-                let mut style = format!("transform:translate({x}px,{y}px)");
+                let mut style = ((x, y) != (0, 0)).then(|| format!("transform:translate({x}px,{y}px);"));
                 if let Meaning::ArrivesFrom((right, down)) = meaning {
-                    style += &format!(";--from:translate({}px,{}px)", x + right, y + down);
+                    *style.get_or_insert_default() += &format!("--from:translate({}px,{}px)", x + right, y + down);
                 }
                 self.group(key, class, style, meaning, self.nodes(nodes))
             }
         }
     }
 
-    fn group(&self, key: Key, class: &'static str, style: String, meaning: &Meaning, content: Html) -> Html {
+    fn group(&self, key: Key, class: &'static str, style: Option<String>, meaning: &Meaning, content: Html) -> Html {
         let &Meaning::Toggle { block, is_open, ref label } = meaning else {
-            let label = if let Meaning::Picture(label) = meaning { Some(label.clone()) } else { None };
-            return html! { <g {key} {class} ~style={style} role={label.is_some().then_some("img")} aria-label={label}>{content}</g> };
+            let [role, label] = match meaning {
+                Meaning::Picture(label) => [attribute("img"), attribute(label.clone())],
+                _ => [None, None],
+            };
+            let values = [class_of(class), style_of(style), role, label];
+            return element("g", key, &["class", "style", "role", "aria-label"], values.into(), content);
         };
         let onkeydown = self.on(move |event: KeyboardEvent| {
             matches!(event.key().as_str(), "Enter" | " ")
@@ -102,18 +109,43 @@ impl View<'_> {
         });
         html! {
             <g
-                {key} {class} ~style={style} role="button" tabindex="0" aria-expanded={if is_open { "true" } else { "false" }}
+                {key} {class} ~style={style.unwrap_or_default()} role="button" tabindex="0" aria-expanded={if is_open { "true" } else { "false" }}
                 aria-label={label.clone()} onclick={self.on_click(Action::ToggleHeader(block))} {onkeydown}
             >{content}</g>
         }
     }
 }
 
+type Value = Option<AttributeOrProperty>;
+
+/// A scene has hundreds of elements, and `html!` would parse and hash the classes of each.
+fn element(tag: &'static str, key: Key, names: &'static [&'static str], values: Box<[Value]>, content: Html) -> Html {
+    let mut element = VTag::new(tag);
+    (element.key, element.attributes) = (Some(key), Attributes::Dynamic { keys: names, values });
+    if let Some(children) = element.children_mut() {
+        *children = content;
+    }
+    element.into()
+}
+
+fn attribute(value: impl Into<AttrValue>) -> Value {
+    Some(AttributeOrProperty::Attribute(value.into()))
+}
+
+fn class_of(class: &'static str) -> Value {
+    attribute(class).filter(|_| !class.is_empty())
+}
+
+fn style_of(style: Option<String>) -> Value {
+    style.map(|style| AttributeOrProperty::Property(style.into()))
+}
+
 /// A coordinate of 0 needs no attribute.
-fn place(coordinate: i32) -> Option<String> {
-    (coordinate != 0).then(|| coordinate.to_string())
+fn place(coordinate: i32) -> Value {
+    (coordinate != 0).then(|| attribute(coordinate.to_string()))?
 }
 
 fn rect(key: Key, (x, y): (i32, i32), (width, height): (i32, i32), class: &'static str) -> Html {
-    html! { <rect {key} {class} x={place(x)} y={place(y)} width={width.to_string()} height={height.to_string()} /> }
+    let values = [class_of(class), place(x), place(y), place(width), place(height)];
+    element("rect", key, &["class", "x", "y", "width", "height"], values.into(), Html::default())
 }

@@ -35,10 +35,8 @@ impl View<'_> {
                     <div class="options">
                         {self.pane("lifetimes", Self::next_allocation)}
                         <span class="progress">{progress}</span>
-                        <div class="levels" role="group" aria-label={self.text("detail")}>
-                            {self.level(Detail::Story)}{self.level(Detail::Every)}
-                        </div>
-                        {self.pane("lifetimes", Self::speeds)}
+                        {self.steady("controls", Self::levels)}
+                        {self.steady("lifetimes", Self::speeds)}
                     </div>
                 </div>
             </div>
@@ -56,6 +54,12 @@ impl View<'_> {
             is_selected: speed == self.player.speed,
         });
         self.menu("speed", options(&mut speeds), |speed| speed.parse().ok().map(Action::SetSpeed))
+    }
+
+    fn levels(&self) -> Html {
+        html! {
+            <div class="levels" role="group" aria-label={self.text("detail")}>{self.level(Detail::Story)}{self.level(Detail::Every)}</div>
+        }
     }
 
     fn level(&self, detail: Detail) -> Html {
