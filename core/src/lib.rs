@@ -23,6 +23,7 @@ pub mod memory;
 pub mod narration;
 mod objects;
 mod profile;
+pub mod pulse;
 mod refusal;
 mod request;
 mod source;

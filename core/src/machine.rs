@@ -218,9 +218,14 @@ impl Machine {
         error("SyntaxError", &[prefix, message].concat())
     }
 
-    /// Charges `bytes` of work to the run, and refuses once it has done too much.
+    /// Charges `bytes` of work to the run, and refuses once it has done too much or its watcher says so.
     pub fn spend(&mut self, bytes: usize) -> Outcome<()> {
         self.work += bytes as u64;
+        self.memory.pulse.work = self.work;
+        self.memory.pulse.add(bytes);
+        if self.memory.pulse.is_stopped() {
+            return Err(refusal(Reason::Cancelled, ""));
+        }
         if self.work > limits::WORK_BYTES { Err(refusal(Reason::WorkLimit, "")) } else { Ok(()) }
     }
 }

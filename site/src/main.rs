@@ -59,6 +59,8 @@ fn build() -> Result<()> {
         assets.insert(name.to_owned(), fs::read(site.join(name))?);
         fs::remove_file(site.join(name))?;
     }
+    let glue = assets.get_mut("strscope-web.js").ok_or("the glue is missing")?;
+    *glue = str::from_utf8(glue)?.replace("from \"strscope:runtime\"", "from \"./runtime.js\"").into_bytes();
     bundle::bundle(&mut assets)?;
     for (_, script) in assets.iter_mut().filter(|(name, _)| name.ends_with(".js")) {
         *script = minify("js", std::mem::take(script))?;

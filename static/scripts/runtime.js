@@ -9,6 +9,19 @@ const MOST_RESTARTS = 20;
 /** Hears `crash` when the instance has failed, and `start` would give a fresh one. */
 export const watch = new EventTarget();
 
+/** How long a run may keep the page waiting. */
+const SLICE_MILLISECONDS = 25;
+/** Where these are missing, a run pauses only between statements. */
+const { Suspending, promising } = /** @type {{ Suspending?: new (wait: Function) => Function, promising?: (work: Function) => Function }} */ (WebAssembly);
+
+const nextTask = () => new Promise((resume) => setTimeout(resume));
+/** The present instance's side of `schedule` and `pause`. @type {{ schedule: () => void, pause: () => Promise<boolean> | false }} */
+let background;
+
+// The wasm imports these two, and web/src/background.rs says what they do.
+export const schedule = () => background.schedule();
+export const pause = Suspending ? new Suspending(() => background.pause()) : () => false;
+
 /** @param {number} restarts */
 async function instantiate(restarts) {
   // The glue holds one instance, and is loaded afresh only from another address.
@@ -16,7 +29,7 @@ async function instantiate(restarts) {
   const loading = /** @type {Promise<typeof import("./strscope-web.js")>} */ (import(address));
   const [glue, wasm] = await Promise.all([loading, fetchAsset("strscope-web_bg.wasm")]);
   const primary = await glue.default({ module_or_path: wasm });
-  const mark = glue.stack_mark();
+  let mark = glue.stack_mark();
 
   /** It fills in the functions that the build took out of the first file. */
   const further = once(async () => {
@@ -40,6 +53,25 @@ async function instantiate(restarts) {
     current = once(() => instantiate(restarts + 1));
     watch.dispatchEvent(new Event("crash"));
   }
+
+  let [turns, due] = [Promise.resolve(), 0];
+  async function takeTurn() {
+    await nextTask();
+    due = performance.now() + SLICE_MILLISECONDS;
+    if (!listening.signal.aborted) await (promising?.(primary.work) ?? primary.work)();
+  }
+  async function suspend() {
+    // A suspended run keeps its part of the stack, and that is no sign of a trap.
+    const usual = mark;
+    mark = glue.stack_mark();
+    await nextTask();
+    check();
+    if (listening.signal.aborted) return new Promise(() => {});
+    [mark, due] = [usual, performance.now() + SLICE_MILLISECONDS];
+    return true;
+  }
+  background = { schedule: () => void (turns = turns.then(takeTurn)), pause: () => performance.now() > due && suspend() };
+
   for (const type of ["error", "unhandledrejection"]) globalThis.addEventListener?.(type, () => setTimeout(check), { signal: listening.signal });
   return { Handle: glue.Handle, Tracer: glue.Tracer, versions: glue.versions().split(" "), fetchPart, check };
 }

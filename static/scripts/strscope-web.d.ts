@@ -45,4 +45,4 @@ export class Tracer {
 export function stack_mark(): number;
 export function versions(): string;
 
-export default function start(options: { module_or_path: Response }): Promise<WebAssembly.ModuleImports>;
+export default function start(options: { module_or_path: Response }): Promise<WebAssembly.ModuleImports & { work(): void }>;

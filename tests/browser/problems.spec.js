@@ -70,6 +70,32 @@ test("a long run shows its progress, and can be cancelled and run again", async 
   await expect(player.figure.locator("svg")).toBeVisible({ timeout: 30_000 });
 });
 
+test("one heavy statement leaves the page alive, and can be cancelled", async ({ page, player }) => {
+  const code = "s = ('a' * 60000000)[::-1]";
+  await player.open({ code: "" });
+  // By this clock a turn is always due, so the run lasts as long on any machine.
+  await page.evaluate(() => {
+    let now = 0;
+    performance.now = () => (now += 1000);
+  });
+  await player.program.fill(code);
+  await expect(page.getByRole("progressbar")).toHaveAccessibleName(/and [1-9]\d* of at most 256 MiB/);
+  // Someone else's error, while the run is suspended, must not be taken for a crash.
+  await page.evaluate(() => (dispatchEvent(new Event("error")), new Promise((done) => setTimeout(done, 50))));
+  await player.press("Cancel");
+  await expect(player.alert).toContainText("cancelled");
+  await expect(player.program).toHaveValue(code);
+  await player.program.fill("len(('é' * 1000000).encode().decode())");
+  await expect(player.figure.locator("svg")).toBeVisible({ timeout: 90_000 });
+  expect(await player.finish()).toBe("1000000\n");
+});
+
+test("a browser that cannot suspend wasm still finishes a heavy statement", async ({ page, player }) => {
+  await page.addInitScript(() => delete WebAssembly.Suspending && delete WebAssembly.promising);
+  await player.open({ code: "len(('é' * 2000000).encode().decode())" });
+  expect(await player.finish()).toBe("2000000\n");
+});
+
 test("if the wasm fails, the player says so and recovers with the text", async ({ page, site }) => {
   await page.addInitScript(() => {
     const set = Element.prototype.setAttribute;

@@ -9,6 +9,7 @@ use strscope::{Need, Table, further};
 use web_sys::Element;
 use yew::prelude::*;
 
+use crate::background;
 use crate::diagram::NARROWEST;
 use crate::host::Host;
 use crate::player::part::Part;
@@ -41,7 +42,7 @@ pub struct App {
     figure: NodeRef,
     /// The figure's, once it has been measured.
     width: Option<i32>,
-    /// The pending `Tick` or `Continue`.
+    /// The pending `Tick`.
     clock: Option<Timeout>,
     has_stepped: bool,
 }
@@ -196,11 +197,14 @@ impl App {
     }
 
     fn wind_clock(&mut self, context: &Context<Self>) {
-        let due = match self.player.outcome {
-            Outcome::Running(_) => Some((0, Action::Continue)),
-            _ => self.player.is_playing.then(|| (self.player.beat_milliseconds(), Action::Tick)),
-        };
         let link = context.link().clone();
-        self.clock = due.map(|(delay, action)| Timeout::new(delay, move || link.send_message(Message::Act(action))));
+        let tick = move || link.send_message(Message::Act(Action::Tick));
+        self.clock = self.player.is_playing.then(|| Timeout::new(self.player.beat_milliseconds(), tick));
+        // The queue holds a job weakly, so one with no such holder is new.
+        if let Outcome::Running(job) = &self.player.outcome
+            && Rc::weak_count(job) == 0
+        {
+            background::submit(job, context.link().callback(|()| Message::Act(Action::Continue)));
+        }
     }
 }

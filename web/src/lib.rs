@@ -1,6 +1,7 @@
 //! The strscope player. It draws what `strscope` gives it, and knows no rule of CPython's.
 
 mod app;
+mod background;
 mod diagram;
 mod handle;
 mod host;

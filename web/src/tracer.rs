@@ -6,7 +6,7 @@ use strscope::wire::Asked;
 use strscope::{Need, Progress, Reason, Refusal, Run, further};
 use wasm_bindgen::prelude::*;
 
-use crate::player::STATEMENTS_PER_TURN;
+use crate::player::job::STATEMENTS_PER_TURN;
 use crate::player::part::Part;
 
 #[wasm_bindgen]

@@ -8,7 +8,7 @@ use super::handlers::{Errors, Handler};
 use super::utf8_scan::ascii_prefix;
 use crate::limits::ROUNDS_SHOWN;
 use crate::machine::{Machine, Outcome};
-use crate::memory::{Addr, unpack};
+use crate::memory::Addr;
 use crate::objects::string::MAX_ASCII;
 use crate::objects::writer::Writer;
 use crate::objects::{Str, singletons};
@@ -139,7 +139,7 @@ fn decode_rest(vm: &mut Machine, writer: Writer, source: &mut Source, recovery: 
 
 /// Appends the next `count` bytes, each of which stands for itself.
 pub(super) fn append_plain(vm: &mut Machine, writer: Writer, source: &mut Source, count: usize) {
-    let chars: Vec<u32> = unpack(&source.rest(vm)[..count], 1).collect();
+    let chars: Vec<u32> = vm.memory.unpack(&source.rest(vm)[..count], 1).collect();
     let index = writer.append(vm, &chars, source.here(), count);
     source.skip(vm, count, Finding::Plain);
     vm.step(Event::Plain { count, index });

@@ -11,7 +11,6 @@ use super::exception::{self, CodecError, Subject};
 use super::handlers::{self, Errors, Handler};
 use crate::limits::{ERROR_COST, LOOK_UP_COST};
 use crate::machine::{Machine, Outcome, Stop};
-use crate::memory::unpack;
 use crate::objects::bytes_writer::BytesWriter;
 use crate::objects::sink::Sink;
 use crate::objects::{Bytes, Str};
@@ -71,7 +70,7 @@ impl<'a> Recovery<'a> {
 
     fn chars(&self, vm: &Machine, at: Range<usize>) -> Vec<u32> {
         let kind = self.text.kind(vm);
-        unpack(&self.text.raw(vm)[at.start * kind..at.end * kind], kind).collect()
+        vm.memory.unpack(&self.text.raw(vm)[at.start * kind..at.end * kind], kind).collect()
     }
 
     pub fn report(&self, vm: &mut Machine, at: Range<usize>, fault: &'static str) {
@@ -151,7 +150,8 @@ impl<'a> Recovery<'a> {
         is_bad: impl Fn(u32) -> bool,
     ) -> Outcome<usize> {
         let (kind, is_utf8) = (self.text.kind(vm), self.encoding == "utf-8");
-        let run: Vec<u32> = unpack(&self.text.raw(vm)[start * kind..], kind).take_while(|ch| is_bad(*ch)).collect();
+        let run: Vec<u32> =
+            vm.memory.unpack(&self.text.raw(vm)[start * kind..], kind).take_while(|ch| is_bad(*ch)).collect();
         let at = start..start + run.len();
         self.report(vm, at.clone(), self.encoding);
         writer.set_overallocate(vm, at.end < self.text.len(vm));

@@ -6,7 +6,6 @@ use super::handlers::Handler;
 use super::wide::Wide;
 use crate::Reason;
 use crate::machine::{Machine, Outcome, refusal};
-use crate::memory::unpack;
 use crate::objects::string::MAX_ASCII;
 use crate::objects::{Bytes, Str};
 use crate::trace::{Event, Function};
@@ -70,7 +69,7 @@ pub(super) fn call(vm: &mut Machine, handler: Handler, encoding: &str, chars: &[
             vm.calls(&[handler.function()].into_iter().chain(inner).collect::<Vec<_>>(), |vm| {
                 let spelled = spelling(vm, handler, chars)?;
                 let text = vm.quietly(|vm| Str::new(vm, spelled.len(), MAX_ASCII))?;
-                text.write(vm, 0, &unpack(&spelled, 1).collect::<Vec<_>>());
+                text.write(vm, 0, &vm.memory.unpack(&spelled, 1).collect::<Vec<_>>());
                 let shown = text.text(vm).unwrap_or_default();
                 vm.step(Event::Replacement { block: vm.id(text.0), name: handler.name(), text: shown });
                 Ok(Some(Replacement::Text(text)))

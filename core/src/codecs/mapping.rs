@@ -6,7 +6,7 @@ use super::decode_errors::{Fault, Source};
 use super::working::Working;
 use crate::limits::{LOOK_UP_COST, ROUNDS_SHOWN};
 use crate::machine::{Machine, Outcome};
-use crate::memory::{Addr, unpack};
+use crate::memory::Addr;
 use crate::narration::legible;
 use crate::objects::Str;
 use crate::objects::sink::Sink;
@@ -179,7 +179,8 @@ pub(super) fn decode_run(
     if count > 1 {
         let kind = slots.text(vm).kind(vm);
         vm.consume(first_byte..source.cursor, Finding::Plain);
-        let text = legible(unpack(&slots.text(vm).raw(vm)[first_slot * kind..][..count * kind], kind), QUOTED);
+        let text =
+            legible(vm.memory.unpack(&slots.text(vm).raw(vm)[first_slot * kind..][..count * kind], kind), QUOTED);
         vm.step(match telling {
             Telling::Escapes => Event::Unescaped { length: slots.filled(vm) },
             _ => Event::Decoded { length: count, count: source.cursor - first_byte, text },

@@ -105,7 +105,7 @@ fn scan_first(vm: &mut Machine, source: &mut Source, errors: Errors, more_may_fo
 
 fn count_characters(vm: &mut Machine, source: &Source) -> usize {
     vm.call(Function::CountCodePoints, |vm| {
-        let length = source.rest(vm).iter().filter(|byte| !is_continuation(**byte)).count();
+        let length = vm.memory.pulse.paced(source.rest(vm)).filter(|byte| !is_continuation(**byte)).count();
         vm.mark(0..source.len, Finding::Leads);
         vm.step(Event::Count { length, count: source.len });
         length

@@ -7,7 +7,7 @@ use super::encode_errors::Recovery;
 use super::handlers::Errors;
 use crate::limits::ROUNDS_SHOWN;
 use crate::machine::{Machine, Outcome};
-use crate::memory::{Addr, Region, Shape, unpack};
+use crate::memory::{Addr, Region, Shape};
 use crate::objects::bytes_writer::BytesWriter;
 use crate::objects::sink::Sink;
 use crate::objects::{Bytes, Str};
@@ -92,7 +92,8 @@ fn encode_into(vm: &mut Machine, writer: &mut BytesWriter, text: Str, errors: Er
 /// Encodes from `start` up to the next surrogate, and returns where that is.
 pub(super) fn encode_run(vm: &mut Machine, sink: &mut Sink, text: Str, start: usize) -> usize {
     let kind = text.kind(vm);
-    let end = start + unpack(&text.raw(vm)[start * kind..], kind).take_while(|ch| !unicode::is_surrogate(*ch)).count();
+    let end = start
+        + vm.memory.unpack(&text.raw(vm)[start * kind..], kind).take_while(|ch| !unicode::is_surrogate(*ch)).count();
     let shown = end.min(start + ROUNDS_SHOWN);
     for index in start..shown {
         let ch = text.char_at(vm, index);
@@ -104,7 +105,7 @@ pub(super) fn encode_run(vm: &mut Machine, sink: &mut Sink, text: Str, start: us
     }
     if shown < end {
         let mut encoded = Vec::new();
-        for (bytes, len) in unpack(&text.raw(vm)[shown * kind..end * kind], kind).map(unicode::utf8) {
+        for (bytes, len) in vm.memory.unpack(&text.raw(vm)[shown * kind..end * kind], kind).map(unicode::utf8) {
             encoded.extend_from_slice(&bytes[..len]);
         }
         sink.append(vm, &encoded, text.slot(vm, shown), (end - shown) * kind);

@@ -5,11 +5,12 @@ use super::cookie::UTF8;
 use super::saving::{codec_named, decode_all, need_of};
 use crate::machine::Outcome;
 use crate::trace::Effect;
-use crate::{Mode, Need, Profile, Progress, Reason, Request, Run, further, limits};
+use crate::{Mode, Need, Profile, Progress, Reason, Refusal, Request, Run, further, limits};
 
-/// How far a cell's script is run. Past either, the cell has only the verdict on reading it.
+/// How far a cell's script is run. Past any of these, the cell has only the verdict on reading it.
 const STATEMENTS: usize = 500;
 const WORK: u64 = 4 << 20;
+const EFFORT: u64 = 512 << 10;
 /// The most bytes of its output that a cell keeps.
 const OUTPUT: usize = 64;
 
@@ -101,9 +102,11 @@ fn national_encoding(text: &str) -> &'static str {
 }
 
 fn judge(request: &Request) -> Outcome<(Verdict, String)> {
-    let trace = match Run::new(request).and_then(|run| run.in_brief(WORK).advance(STATEMENTS)) {
+    let trace = match Run::new(request)
+        .and_then(|run| run.in_brief(WORK, |beat| beat.effort < EFFORT).advance(STATEMENTS))
+    {
         Ok(Progress::Done(trace)) => Some(trace),
-        Ok(Progress::Paused(_)) => None,
+        Ok(Progress::Paused(_)) | Err(Refusal { reason: Reason::Cancelled, .. }) => None,
         Ok(Progress::Needs(need)) => return Err(need.refusal().into()),
         Err(refusal) if refusal.reason == Reason::Mistakes => return Ok((Verdict::Rejected, "SyntaxError".to_owned())),
         Err(_) => return Ok((Verdict::Absent, String::new())),

@@ -24,6 +24,9 @@ impl Frame<'_> {
     pub fn terminal(&self, most: usize, listed: usize) -> Screen {
         let (trace, mut room) = (self.trace(), most);
         let (mut printed, mut latest, mut latest_line) = (Vec::new(), Vec::new(), None);
+        // A message can quote a value of any size.
+        let cut =
+            |text: &str| [&text[..text.floor_char_boundary(most)], if text.len() > most { "…" } else { "" }].concat();
         for step in trace.steps[..=self.index].iter().rev() {
             for effect in step.effects.iter().rev() {
                 if let Effect::Output { bytes } = effect
@@ -39,10 +42,10 @@ impl Frame<'_> {
                     }
                     Effect::Output { bytes } => (trace.displayed(bytes), false),
                     Effect::Raise { class, message, note: Some(note) } => {
-                        (format!("{class}: {message}\n{note}\n"), true)
+                        (format!("{class}: {}\n{}\n", cut(message), cut(note)), true)
                     }
                     Effect::Raise { class, message, .. } | Effect::Warn { class, message } => {
-                        (format!("{class}: {message}\n"), true)
+                        (format!("{class}: {}\n", cut(message)), true)
                     }
                     _ => continue,
                 };

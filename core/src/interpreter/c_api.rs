@@ -8,7 +8,7 @@ use super::value::Value;
 use crate::Reason;
 use crate::codecs::{utf8_decode, utf8_encode};
 use crate::machine::{Machine, Outcome, error, refusal};
-use crate::memory::{Addr, Shape, pack};
+use crate::memory::{Addr, Shape};
 use crate::objects::{Bytes, Str, legacy, singletons, units};
 use crate::trace::{Event, Finding, Function, Input, Reading};
 
@@ -100,7 +100,7 @@ fn with_wide_chars(
 ) -> Outcome<Value> {
     let count = text.len(vm);
     vm.afford(count * 4)?;
-    let wide = pack(&text.chars(vm).chain([0]).collect::<Vec<_>>(), 4);
+    let wide = vm.memory.pack(&text.chars(vm).chain([0]).collect::<Vec<_>>(), 4);
     vm.borrowing(Shape::WideChars, &wide, |vm, units| {
         vm.reading(Input::new(units, count, Reading::CodePoints(4)), |vm| vm.step(Event::WideChars { count }));
         body(vm, units).map(Value::Str)

@@ -157,7 +157,7 @@ fn hex(vm: &mut Machine, bytes: &Value, arguments: &Arguments) -> Outcome<Value>
     }
     vm.afford(bytes.len(vm) * 2)?;
     let mut text = String::new();
-    for byte in bytes.read(vm) {
+    for byte in vm.memory.pulse.paced(bytes.read(vm)) {
         text.push_str(separator.as_deref().filter(|_| !text.is_empty()).unwrap_or_default());
         text.extend([byte >> 4, byte & 0xF].into_iter().filter_map(|digit| char::from_digit(digit.into(), 16)));
     }
@@ -180,6 +180,7 @@ pub(super) fn from_hex(vm: &mut Machine, arguments: &Arguments) -> Outcome<Value
         byte => byte.and_then(|byte| char::from(*byte).to_digit(16)).ok_or_else(|| bad(at)),
     };
     while at < digits.len() {
+        vm.memory.pulse.add(1);
         if matches!(digits[at], b' ' | b'\t'..=b'\r') {
             at += 1;
         } else {

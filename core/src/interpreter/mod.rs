@@ -29,6 +29,7 @@ use crate::codecs::registry::startup;
 use crate::codecs::terminal::Terminal;
 use crate::machine::{Exception, Machine, Outcome, Stop};
 use crate::memory::Addr;
+use crate::pulse::Watcher;
 use crate::source::Cleaned;
 use crate::source::code::Unit;
 use crate::trace::{Effect, Event, Function, Phase};
@@ -49,6 +50,8 @@ pub struct Run {
     /// The heap's top, and the count of allocations, when the current unit began.
     floor: (Addr, u64),
     statements: usize,
+    /// It takes over once the program has been compiled.
+    brief_watcher: Option<Watcher>,
     /// What `sys.last_value` keeps alive until the next error.
     last_error: Vec<Addr>,
     /// The constants of the code that failed, which `sys.last_traceback` keeps alive as long.
@@ -93,6 +96,7 @@ impl Run {
             waiting: Vec::new().into_iter(),
             current: None,
             statements: 0,
+            brief_watcher: None,
             last_error: Vec::new(),
             last_constants: Vec::new(),
         };
@@ -100,9 +104,17 @@ impl Run {
         Ok(run)
     }
 
-    /// Keeps only each statement's net effect, and gives up after writing `work` bytes.
-    pub(crate) fn in_brief(mut self, work: u64) -> Self {
+    /// Keeps only each statement's net effect, and gives up after writing `work` bytes. `watcher` hears only of the
+    /// running, so it cannot hide a mistake that compiling would find.
+    pub(crate) fn in_brief(mut self, work: u64, watcher: Watcher) -> Self {
+        self.brief_watcher = Some(watcher);
         (self.vm.recorder.most_steps, self.vm.work) = (0, limits::WORK_BYTES - work);
+        self
+    }
+
+    /// If `watcher` stops it, the run is refused as cancelled.
+    pub fn watched(mut self, watcher: Watcher) -> Self {
+        self.vm.memory.pulse.watch(watcher);
         self
     }
 
@@ -116,11 +128,16 @@ impl Run {
         self.statements
     }
 
+    /// What it has done towards [`limits::WORK_BYTES`].
+    pub fn work(&self) -> u64 {
+        self.vm.work
+    }
+
     /// Runs at most `statements` more statements, and fewer if they are heavy.
     pub fn advance(mut self, statements: usize) -> Result<Progress, Refusal> {
         let mut unrun = None;
-        let finished = self.work(statements).or_else(|refusal| match refusal.reason {
-            Reason::Needs(_) => Err(refusal),
+        let finished = self.proceed(statements).or_else(|refusal| match refusal.reason {
+            Reason::Needs(_) | Reason::Cancelled => Err(refusal),
             _ if self.stage == Stage::Read => self.only_read().map(|is_accepted| {
                 unrun = is_accepted.then_some(refusal);
                 true
@@ -165,8 +182,9 @@ impl Run {
     /// Starts again, and goes no further than the file's verdict. Returns whether its bytes are accepted.
     fn only_read(&mut self) -> Result<bool, Refusal> {
         let most_steps = self.vm.recorder.most_steps;
+        let pulse = self.brief_watcher.is_none().then(|| std::mem::take(&mut self.vm.memory.pulse));
         *self = Self::new(&self.request)?;
-        self.vm.recorder.most_steps = most_steps;
+        (self.vm.recorder.most_steps, self.vm.memory.pulse) = (most_steps, pulse.unwrap_or_default());
         let verdict =
             self.start().and_then(|()| further::run(|| Script::read(&mut self.vm, &self.request)?.judge(&mut self.vm)));
         let is_accepted = verdict.is_ok();
@@ -174,7 +192,7 @@ impl Run {
     }
 
     /// Returns whether the run has finished.
-    fn work(&mut self, statements: usize) -> Result<bool, Refusal> {
+    fn proceed(&mut self, statements: usize) -> Result<bool, Refusal> {
         if self.stage == Stage::New {
             let is_script = self.request.mode == Mode::Script;
             match self
@@ -191,6 +209,9 @@ impl Run {
         let most_work = self.vm.work.saturating_add((statements as u64).saturating_mul(limits::STATEMENT_SHARE));
         loop {
             if let Some(mut execution) = self.current.take() {
+                if let Some(watcher) = self.brief_watcher {
+                    self.vm.memory.pulse.watch(watcher);
+                }
                 let pace = Pace { done: &mut self.statements, pause_at, most_work };
                 let finished = execution.resume(&mut self.vm, &mut self.names, self.request.mode, pace);
                 if let Ok(false) = finished {

@@ -100,7 +100,7 @@ pub(super) fn units(vm: &mut Machine, object: Addr) -> Outcome<Vec<u32>> {
 /// A new object of the same type as `like`, which is never the singleton for one unit.
 pub(super) fn fresh(vm: &mut Machine, like: &Value, units: &[u32]) -> Outcome<Value> {
     match like {
-        Value::Bytes(_) => Bytes::fresh(vm, &crate::memory::pack(units, 1)).map(Value::Bytes),
+        Value::Bytes(_) => Bytes::fresh(vm, &vm.memory.pack(units, 1)).map(Value::Bytes),
         _ => Str::fresh(vm, units).map(Value::Str),
     }
 }
@@ -108,7 +108,7 @@ pub(super) fn fresh(vm: &mut Machine, like: &Value, units: &[u32]) -> Outcome<Va
 /// The same, but it may be.
 pub(super) fn from_units(vm: &mut Machine, like: &Value, units: &[u32]) -> Outcome<Value> {
     match like {
-        Value::Bytes(_) => Bytes::from_slice(vm, &crate::memory::pack(units, 1)).map(Value::Bytes),
+        Value::Bytes(_) => Bytes::from_slice(vm, &vm.memory.pack(units, 1)).map(Value::Bytes),
         _ => Str::from_chars(vm, units).map(Value::Str),
     }
 }
@@ -118,6 +118,7 @@ pub(super) fn occurrences(vm: &mut Machine, haystack: &[u32], needle: &[u32], mo
     let (mut found, mut at) = (Vec::new(), 0);
     while found.len() < most && at + needle.len() <= haystack.len() {
         let matched = needle.iter().zip(&haystack[at..]).take_while(|(wanted, there)| wanted == there).count();
+        vm.memory.pulse.add(1);
         vm.spend(matched)?;
         found.extend((matched == needle.len()).then_some(at));
         at += if matched == needle.len() { matched.max(1) } else { 1 };

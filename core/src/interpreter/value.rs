@@ -111,7 +111,8 @@ impl Value {
 
     /// A new string of the type that the release calls `str`, for operations whose inner work is not modelled.
     pub fn from_text(vm: &mut Machine, text: &str) -> Outcome<Self> {
-        native::fresh(vm, &text.chars().map(u32::from).collect::<Vec<_>>()).map(|object| Self::of(vm, object))
+        let chars: Vec<u32> = vm.memory.pulse.paced(text.chars()).map(u32::from).collect();
+        native::fresh(vm, &chars).map(|object| Self::of(vm, object))
     }
 
     /// One that the interpreter has had all along.

@@ -26,6 +26,7 @@ impl Machine {
         if size > limits::BLOCK_BYTES {
             return Err(refusal(Reason::BlockLimit, ""));
         }
+        self.memory.pulse.add(size);
         self.spend(0)
     }
 

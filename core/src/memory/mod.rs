@@ -8,6 +8,8 @@ pub mod layout;
 use std::fmt;
 use std::ops::{Add, Range, Sub};
 
+use crate::pulse::Pulse;
+
 /// What an allocator's debug hooks leave in bytes that nobody has written.
 const UNWRITTEN: u8 = 0xCD;
 const ALIGNMENT: usize = 16;
@@ -141,16 +143,21 @@ struct Space {
     made: u32,
 }
 
-pub(crate) struct Memory([Space; 4]);
+pub(crate) struct Memory {
+    spaces: [Space; 4],
+    /// It is kept here since every long loop reads memory, even one that is charged for no work.
+    pub pulse: Pulse,
+}
 
 impl Memory {
     pub fn new() -> Self {
-        Self(Region::STARTS.map(|(_, start)| Space { live: Vec::new(), next: Addr(start), made: 0 }))
+        let spaces = Region::STARTS.map(|(_, start)| Space { live: Vec::new(), next: Addr(start), made: 0 });
+        Self { spaces, pulse: Pulse::default() }
     }
 
     fn position(&self, addr: Addr) -> Option<(usize, usize)> {
         let region = Region::of(addr) as usize;
-        let live = &self.0[region].live;
+        let live = &self.spaces[region].live;
         let index = live.partition_point(|block| block.addr <= addr).checked_sub(1)?;
         (addr <= live[index].addr + live[index].bytes.len()).then_some((region, index))
     }
@@ -161,12 +168,12 @@ impl Memory {
 
     /// Heap blocks made from now on will be at or above this address.
     pub fn heap_top(&self) -> Addr {
-        self.0[Region::Heap as usize].next
+        self.spaces[Region::Heap as usize].next
     }
 
     /// How many heap blocks at or above `floor` are alive, and their total size.
     pub fn heap_above(&self, floor: Addr) -> (usize, usize) {
-        let blocks = self.0[Region::Heap as usize].live.iter().rev().take_while(|block| block.addr >= floor);
+        let blocks = self.spaces[Region::Heap as usize].live.iter().rev().take_while(|block| block.addr >= floor);
         blocks.fold((0, 0), |(count, size), block| (count + 1, size + block.bytes.len()))
     }
 
@@ -176,13 +183,14 @@ impl Memory {
 
     /// The live block that holds `addr`.
     pub fn block(&self, addr: Addr) -> &Block {
+        self.pulse.add(2);
         let (region, index) = self.position_of_live(addr);
-        &self.0[region].live[index]
+        &self.spaces[region].live[index]
     }
 
     pub fn block_mut(&mut self, addr: Addr) -> &mut Block {
         let (region, index) = self.position_of_live(addr);
-        &mut self.0[region].live[index]
+        &mut self.spaces[region].live[index]
     }
 
     pub fn read(&self, addr: Addr, len: usize) -> &[u8] {
@@ -192,7 +200,7 @@ impl Memory {
 
     /// Blocks never touch, so a pointer just past one still names it.
     fn reserve(&mut self, region: Region, size: usize) -> Addr {
-        let space = &mut self.0[region as usize];
+        let space = &mut self.spaces[region as usize];
         let addr = space.next;
         space.next = addr + size.next_multiple_of(ALIGNMENT) + ALIGNMENT;
         addr
@@ -200,7 +208,7 @@ impl Memory {
 
     fn create(&mut self, region: Region, shape: Shape, size: usize) -> Addr {
         let addr = self.reserve(region, size);
-        let space = &mut self.0[region as usize];
+        let space = &mut self.spaces[region as usize];
         space.made += 1;
         let id = BlockId { region, number: space.made };
         space.live.push(Block {
@@ -225,13 +233,13 @@ impl Memory {
         }
         let block = self.remove(addr);
         let addr = self.reserve(Region::Heap, size);
-        self.0[Region::Heap as usize].live.push(Block { addr, ..block });
+        self.spaces[Region::Heap as usize].live.push(Block { addr, ..block });
         addr
     }
 
     fn remove(&mut self, addr: Addr) -> Block {
         let (region, index) = self.position_of_live(addr);
-        self.0[region].live.remove(index)
+        self.spaces[region].live.remove(index)
     }
 }
 
@@ -239,15 +247,21 @@ pub(crate) fn little_endian(bytes: &[u8]) -> u64 {
     bytes.iter().rev().fold(0, |value, &byte| value << 8 | u64::from(byte))
 }
 
-/// Code points as `kind`-byte little-endian units.
-pub(crate) fn pack(chars: &[u32], kind: usize) -> Vec<u8> {
-    let mut bytes = Vec::with_capacity(chars.len() * kind);
-    for ch in chars {
-        bytes.extend_from_slice(&ch.to_le_bytes()[..kind]);
+impl Memory {
+    /// Code points as `kind`-byte little-endian units.
+    pub fn pack(&self, chars: &[u32], kind: usize) -> Vec<u8> {
+        let mut bytes = vec![0; chars.len() * kind];
+        for (unit, &ch) in bytes.chunks_exact_mut(kind).zip(self.pulse.paced(chars)) {
+            match unit {
+                [byte] => *byte = ch as u8,
+                [low, high] => [*low, *high] = (ch as u16).to_le_bytes(),
+                _ => unit.copy_from_slice(&ch.to_le_bytes()),
+            }
+        }
+        bytes
     }
-    bytes
-}
 
-pub(crate) fn unpack(bytes: &[u8], kind: usize) -> impl Iterator<Item = u32> {
-    bytes.chunks_exact(kind).map(|unit| little_endian(unit) as u32)
+    pub fn unpack(&self, bytes: &[u8], kind: usize) -> impl Iterator<Item = u32> {
+        self.pulse.paced(bytes.chunks_exact(kind)).map(|unit| little_endian(unit) as u32)
+    }
 }

@@ -24,7 +24,7 @@ fn contents(vm: &Machine, object: Addr) -> &[u8] {
 pub fn hash(vm: &mut Machine, object: Addr) -> u64 {
     let mix =
         |hash: u64, byte: &u8| (hash ^ u64::from(*byte) ^ 0x9E37).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(29);
-    let hash = contents(vm, object).iter().fold(0, mix);
+    let hash = vm.memory.pulse.paced(contents(vm, object)).fold(0, mix);
     vm.set(object, if vm.memory.block(object).shape == Shape::Unicode { &unicode::HASH } else { &object::HASH }, hash);
     hash
 }

@@ -3,7 +3,7 @@
 use super::{Bytes, Str, singletons};
 use crate::codecs::utf8_decode;
 use crate::machine::{Machine, Outcome};
-use crate::memory::{Addr, Shape, pack, unpack};
+use crate::memory::{Addr, Shape};
 
 /// A string from a C string that CPython has to hand, such as a handler's name.
 pub fn from_c_string(vm: &mut Machine, text: &str) -> Outcome<Addr> {
@@ -18,7 +18,7 @@ pub fn from_c_string(vm: &mut Machine, text: &str) -> Outcome<Addr> {
 /// For operations whose inner work is not modelled. Even a single character gets a block of its own.
 pub fn fresh(vm: &mut Machine, chars: &[u32]) -> Outcome<Addr> {
     match vm.profile.is_python2 {
-        true => Bytes::from_slice(vm, &pack(chars, 1)).map(|bytes| bytes.0),
+        true => Bytes::from_slice(vm, &vm.memory.pack(chars, 1)).map(|bytes| bytes.0),
         false => Str::fresh(vm, chars).map(|text| text.0),
     }
 }
@@ -43,7 +43,7 @@ impl Machine {
     /// The code points or bytes of an object.
     pub fn units(&self, object: Addr) -> impl Iterator<Item = u32> {
         let input = self.as_input(object);
-        unpack(self.memory.read(input.start, input.len * input.reading.unit()), input.reading.unit())
+        self.memory.unpack(self.memory.read(input.start, input.len * input.reading.unit()), input.reading.unit())
     }
 
     /// Those as text, unless one is a lone surrogate.

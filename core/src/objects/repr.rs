@@ -5,7 +5,6 @@
 
 use super::{Bytes, Str};
 use crate::machine::{Machine, Outcome};
-use crate::memory::unpack;
 use crate::trace::{Event, Finding, Function, Input};
 use crate::{limits, unicode};
 
@@ -35,19 +34,19 @@ pub fn escape(ch: u32, quote: char, is_printable: &dyn Fn(u32) -> bool) -> Optio
 impl Quoted {
     pub fn of_str(vm: &mut Machine, text: Str) -> Outcome<Self> {
         let profile = vm.profile;
-        let quoted = Self::new(if profile.is_python2 { "u" } else { "" }, text.raw(vm), text.kind(vm), &|ch| {
+        let quoted = Self::new(vm, if profile.is_python2 { "u" } else { "" }, text.raw(vm), text.kind(vm), &|ch| {
             !profile.is_python2 && unicode::is_printable(profile, ch)
         });
         quoted.afforded(vm)
     }
 
     pub fn of_bytes(vm: &mut Machine, bytes: Bytes) -> Outcome<Self> {
-        Self::new(if vm.profile.is_python2 { "" } else { "b" }, bytes.read(vm), 1, &|_| false).afforded(vm)
+        Self::new(vm, if vm.profile.is_python2 { "" } else { "b" }, bytes.read(vm), 1, &|_| false).afforded(vm)
     }
 
-    fn new(prefix: &'static str, raw: &[u8], kind: usize, is_printable: &dyn Fn(u32) -> bool) -> Self {
-        let (quote, mut body, mut escaped) = (quote_for(&mut unpack(raw, kind)), Vec::new(), 0);
-        for ch in unpack(raw, kind) {
+    fn new(vm: &Machine, prefix: &'static str, raw: &[u8], kind: usize, is_printable: &dyn Fn(u32) -> bool) -> Self {
+        let (quote, mut body, mut escaped) = (quote_for(&mut vm.memory.unpack(raw, kind)), Vec::new(), 0);
+        for ch in vm.memory.unpack(raw, kind) {
             let Some(escape) = escape(ch, quote, is_printable) else {
                 body.push(ch);
                 continue;

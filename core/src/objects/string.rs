@@ -7,7 +7,7 @@ use super::python2::unicode;
 use super::singletons;
 use crate::machine::{Machine, Outcome};
 use crate::memory::layout::{self, object, string as field};
-use crate::memory::{Addr, Shape, little_endian, pack, unpack};
+use crate::memory::{Addr, Shape, little_endian};
 use crate::trace::{Event, Function, Input, Reading};
 use crate::{Profile, further};
 
@@ -131,7 +131,7 @@ impl Str {
     }
 
     pub fn chars(self, vm: &Machine) -> impl Iterator<Item = u32> {
-        unpack(self.raw(vm), self.kind(vm))
+        vm.memory.unpack(self.raw(vm), self.kind(vm))
     }
 
     pub fn char_at(self, vm: &Machine, index: usize) -> u32 {
@@ -148,12 +148,12 @@ impl Str {
     }
 
     pub fn write(self, vm: &mut Machine, index: usize, chars: &[u32]) {
-        vm.write(self.slot(vm, index), &pack(chars, self.kind(vm)));
+        vm.write(self.slot(vm, index), &vm.memory.pack(chars, self.kind(vm)));
     }
 
     /// Writes characters that were worked out from the `len` bytes at `from`.
     pub fn write_from(self, vm: &mut Machine, index: usize, chars: &[u32], from: Addr, len: usize) {
-        vm.write_from(self.slot(vm, index), &pack(chars, self.kind(vm)), from, len);
+        vm.write_from(self.slot(vm, index), &vm.memory.pack(chars, self.kind(vm)), from, len);
     }
 
     /// Fills slots from `count` units of `width` bytes at `from`, converting each if the widths differ.
@@ -163,7 +163,7 @@ impl Str {
             return vm.copy(self.slot(vm, index), from, count * kind);
         }
         let mut converted = Vec::with_capacity(count * kind);
-        for ch in unpack(vm.memory.read(from, count * width), width) {
+        for ch in vm.memory.unpack(vm.memory.read(from, count * width), width) {
             converted.extend_from_slice(&ch.to_le_bytes()[..kind]);
         }
         vm.recorder.totals.copied += converted.len() as u64;

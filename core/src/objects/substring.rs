@@ -104,6 +104,7 @@ pub fn slice_str(vm: &mut Machine, text: Str, picks: Picks) -> Outcome<Str> {
             } else if picks.step == 1 {
                 return of_str(vm, text, picks.first..picks.first + picks.count);
             }
+            vm.afford(picks.count)?;
             let chars: Vec<u32> = picks.positions().map(|position| text.char_at(vm, position)).collect();
             let ch = chars.iter().copied().max().unwrap_or(0);
             if !text.is_ascii(vm) {

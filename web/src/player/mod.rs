@@ -1,6 +1,7 @@
 //! The player's state and the one function that changes it. Nothing here needs a browser.
 
 pub mod examples;
+pub mod job;
 pub mod part;
 #[cfg(test)]
 mod tests;
@@ -17,15 +18,14 @@ use strscope::{
 };
 
 use examples::{EXAMPLES, Example};
+use job::Job;
 use part::Part;
 
-/// How many statements run before the page gets a turn.
-pub const STATEMENTS_PER_TURN: usize = 1000;
 /// In halves of the normal speed.
 pub const SPEEDS: [u32; 4] = [1, 2, 4, 8];
 
 pub enum Outcome {
-    Running(Box<Run>),
+    Running(Rc<Job>),
     /// Waiting for a download.
     Loading(Part),
     NotLoaded(Part),
@@ -90,7 +90,7 @@ pub enum Action {
     SetPlaying(bool),
     /// Time for the next step of playing.
     Tick,
-    /// Time for the next statements of a long run.
+    /// A long run has come further, and may have ended its turn.
     Continue,
     /// A part has come, or the user wants another try at getting it.
     Retry,
@@ -226,10 +226,13 @@ impl Player {
             Action::SetPlaying(_) => self.play_at(if self.is_at_end() { 0 } else { self.stop() + 1 }),
             Action::Tick if self.is_playing => self.play_at(self.stop() + 1),
             Action::Tick | Action::Retry | Action::PartFailed(_) => {}
-            Action::Continue => match std::mem::replace(&mut self.outcome, nothing()) {
-                Outcome::Running(run) => self.run(Ok(*run)),
-                finished => self.outcome = finished,
-            },
+            Action::Continue => {
+                if let Outcome::Running(job) = &self.outcome
+                    && let Some(progress) = job.take_outcome()
+                {
+                    self.settle(progress);
+                }
+            }
             Action::Land => self.came_from = None,
             Action::ToggleHeader(id) if self.unfolded.contains(&id) => self.unfolded.retain(|other| *other != id),
             Action::ToggleHeader(id) => self.unfolded.push(id),
@@ -268,15 +271,15 @@ impl Player {
         match self.request.describe_file().and_then(|()| Grid::of(&self.request)) {
             Ok(grid) => {
                 self.grid = grid;
-                self.run(Run::new(&self.request));
+                self.settle(job::begin(|| Run::new(&self.request)));
             }
             Err(need) => self.outcome = Outcome::Loading(Part::Model(need)),
         }
     }
 
-    fn run(&mut self, run: Result<Run, Refusal>) {
-        self.outcome = match run.and_then(|run| run.advance(STATEMENTS_PER_TURN)) {
-            Ok(Progress::Paused(run)) => Outcome::Running(run),
+    fn settle(&mut self, progress: Result<Progress, Refusal>) {
+        self.outcome = match progress {
+            Ok(Progress::Paused(run)) => Outcome::Running(Rc::new(Job::new(run))),
             Ok(Progress::Needs(need)) => Outcome::Loading(Part::Model(need)),
             Ok(Progress::Done(trace)) if self.language.needs_further(&trace) => {
                 Outcome::Loading(Part::Words(self.language.further()))
@@ -384,9 +387,4 @@ impl Player {
             problem: None,
         }
     }
-}
-
-/// The outcome of an empty program.
-fn nothing() -> Outcome {
-    Outcome::Traced(Box::new(Playback::new(Trace::empty(Profile::newest()))))
 }

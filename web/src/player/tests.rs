@@ -74,11 +74,28 @@ fn playing_stops_at_the_end_and_starts_again() {
 fn a_long_run_gives_the_page_turns() {
     let mut player = open("#code=for n in range(5000): pass");
     let mut turns = 0;
-    while matches!(player.outcome, Outcome::Running(_)) {
+    while let Outcome::Running(job) = &player.outcome {
+        job.take_turn(|_| true);
         player.apply(Action::Continue);
         turns += 1;
     }
     assert!(turns >= 2 && player.frame().is_some());
+}
+
+#[test]
+fn one_heavy_statement_is_left_to_a_job_that_can_be_stopped() {
+    for mode in ["prompt", "script"] {
+        let finish = |watcher| {
+            let mut player = open(&format!("#mode={mode}&code=print(len(('ab' * 2000000)[::-1]))"));
+            while let Outcome::Running(job) = &player.outcome {
+                job.take_turn(watcher);
+                player.apply(Action::Continue);
+            }
+            player
+        };
+        assert_eq!(finish(|_| true).playback().unwrap().trace.output(), b"4000000\n");
+        assert!(matches!(finish(|_| false).outcome, Outcome::Refused(Refusal { reason: Reason::Cancelled, .. })));
+    }
 }
 
 #[test]

@@ -202,13 +202,18 @@ impl View<'_> {
     /// A way to stop a long run, or to start one that has been stopped.
     fn interruption(&self) -> Option<Html> {
         let content = match &self.player.outcome {
-            Outcome::Running(run) => {
-                let label = self.language.rich("running", &[("count", Argument::Number(run.statements() as u64))]);
+            Outcome::Running(job) => {
+                let (count, work) = (job.statements as u64, job.work.get());
+                let label = self
+                    .language
+                    .rich("running", &[("count", Argument::Number(count)), ("work", Argument::Number(work >> 20))]);
+                // Whichever limit is nearer.
+                let done = count.max(work * limits::STATEMENTS as u64 / limits::WORK_BYTES);
                 html! {
                     <>
                         <label>
                             {label.to_string()}
-                            <progress max={limits::STATEMENTS.to_string()} value={run.statements().to_string()} />
+                            <progress max={limits::STATEMENTS.to_string()} value={done.to_string()} />
                         </label>
                         {self.button("", "cancel", Some(Action::Refuse(Reason::Cancelled)))}
                     </>

@@ -9,7 +9,6 @@ use crate::interpreter::names::Names;
 use crate::interpreter::reprs;
 use crate::interpreter::value::Value;
 use crate::machine::{Machine, Outcome};
-use crate::memory::pack;
 use crate::objects::Bytes;
 use crate::objects::python2::{coercion, repr};
 use crate::trace::{Effect, Event, Exhibit, Finding, Function::*, Item, Rank, Row, State, Tone};
@@ -147,7 +146,8 @@ fn internal_print(vm: &mut Machine, route: &Route, value: &Value) -> Outcome<()>
             Ok(())
         }
         _ => {
-            let bytes = pack(&reprs::converted(vm, value, 'r')?, 1);
+            let chars = reprs::converted(vm, value, 'r')?;
+            let bytes = vm.memory.pack(&chars, 1);
             vm.skip_temporaries();
             send(vm, &bytes)?;
             let verdict = if let Value::Sequence(_) = value { "items" } else { "other" };

@@ -7,7 +7,7 @@ use super::{coercion, unicode};
 use crate::limits::ROUNDS_SHOWN;
 use crate::machine::{Machine, Outcome};
 use crate::memory::layout::object;
-use crate::memory::{Addr, Shape, pack};
+use crate::memory::{Addr, Shape};
 use crate::objects::concat::{self, copy_in};
 use crate::objects::substring::{self, Picks};
 use crate::objects::{Bytes, Str, interning, singletons};
@@ -136,7 +136,7 @@ pub fn slice(vm: &mut Machine, whole: Addr, picks: Picks, has_step: bool) -> Out
                 (false, _) => {
                     let units: Vec<u32> = picks.positions().map(|at| vm.unit_at(&input, at)).chain([0]).collect();
                     vm.skip_temporaries();
-                    let scratch = pack(&units, input.reading.unit());
+                    let scratch = vm.memory.pack(&units, input.reading.unit());
                     let picked = vm.unseen(|vm| {
                         vm.borrowing(Shape::CString, &scratch, |vm, from| copied(vm, whole, from, picks.count))
                     })?;
