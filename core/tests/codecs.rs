@@ -63,6 +63,13 @@ fn the_prologue_changes_nothing_after_it() {
 }
 
 #[test]
+fn a_terminal_shows_only_the_start_of_a_huge_error() {
+    let playback = Playback::new(trace("3.15", "'x'.encode('汉\\n' * 50000)"));
+    let screen = playback.frame(Detail::Every, playback.trace.steps.len() - 1).unwrap().terminal(24, 0);
+    assert_eq!(screen.printed[0].text, "LookupError: unknown encoding: 汉\n…\n");
+}
+
+#[test]
 fn a_terminal_shows_what_it_makes_of_the_bytes() {
     let on = |name: &str| {
         strscope::trace(&Request { terminal: Request::terminal_named(name), ..request("3.15", "print('¥汉'[:1])") })

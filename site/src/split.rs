@@ -105,8 +105,9 @@ pub fn split(first: &Path, second: &Path) -> Result<()> {
         "wasm-split",
         first,
         &["--split-funcs", &list, "--no-placeholders", "-o1", &first_path, "-o2", &second_path],
-    )
-    .map(drop)
+    )?;
+    // Many functions are left with one caller.
+    binaryen("wasm-opt", first, &["-Oz", "--one-caller-inline-max-function-size=20", "-o", &first_path]).map(drop)
 }
 
 #[test]

@@ -102,6 +102,8 @@ impl Reader<'_> {
         self.plain_step(vm, Rank::Key, Event::FileOpened { count: self.bytes.len() });
         let start = vm.call(Function::CheckBom, |vm| self.check_bom(vm));
         for (index, line) in lines(self.bytes, start).enumerate() {
+            vm.memory.pulse.add(line.len());
+            vm.spend(0)?;
             (self.number, self.line) = (index + 1, line);
             let start = self.text.len();
             self.read_raw(vm);
