@@ -1,11 +1,10 @@
 //! The encoders that a browser lacks. `static/scripts/strscope-pictures.d.ts` has the same interface, with its types.
 
+mod palette;
+
 use gif::{Encoder, Frame, Repeat};
 use qrcode::{Color, EcLevel, QrCode};
 use wasm_bindgen::prelude::*;
-
-/// One pixel in this many helps to choose a frame's palette.
-const SAMPLING: i32 = 5;
 
 #[wasm_bindgen]
 pub struct Animation {
@@ -23,8 +22,9 @@ impl Animation {
     }
 
     /// `pixels` are RGBA.
-    pub fn add(&mut self, mut pixels: Vec<u8>, milliseconds: u16) -> Result<(), JsError> {
-        let frame = Frame::from_rgba_speed(self.size.0, self.size.1, &mut pixels, SAMPLING);
+    pub fn add(&mut self, pixels: &[u8], milliseconds: u16) -> Result<(), JsError> {
+        let (palette, indexes) = palette::reduce(pixels.as_chunks().0);
+        let frame = Frame::from_palette_pixels(self.size.0, self.size.1, indexes, palette, None);
         Ok(self.encoder.write_frame(&Frame { delay: milliseconds / 10, ..frame })?)
     }
 

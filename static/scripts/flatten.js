@@ -36,6 +36,11 @@ function copy(source) {
   if (style.opacity !== "1") attributes.opacity = style.opacity;
   if (tag === "g" && style.transform !== "none") attributes.transform = style.transform;
   if (tag === "rect") attributes.rx = String(parseFloat(style.getPropertyValue("rx")) || 0);
+  // Many programs misplace the letters of a text that has a position for each.
+  if (tag === "text" && attributes.x?.includes(" ")) {
+    const letter = (/** @type {string} */ x, /** @type {number} */ index) => shape(tag, { x, y: attributes.y }, source.textContent[index]);
+    return shape("g", presentation(style, FONT), ...attributes.x.trim().split(" ").map(letter));
+  }
   if (tag === "text") return shape(tag, { ...attributes, ...presentation(style, FONT) }, source.textContent);
   const children = [...source.children].filter((child) => !child.matches(MOVING)).map(copy);
   return shape(tag, ["rect", "path", "circle"].includes(tag) ? { ...attributes, ...presentation(style, PAINT) } : attributes, ...children);

@@ -42,7 +42,7 @@ test("two replacement characters become 锟斤拷", async ({ page, player }) => 
   await player.stepTo("replace puts U+FFFD");
   await player.stepTo("becomes EF BF BD");
   await player.stepTo("6 bytes have given 3 characters");
-  await expect(player.figure.locator(".input .glyph")).toHaveText(["锟", "斤", "拷"]);
+  await expect(player.figure.locator(".input .glyph")).toHaveText("锟斤拷");
   await player.stepTo("The terminal is sent");
   await expect(page.locator(".terminal pre")).toHaveText("'锟斤拷'");
 });
