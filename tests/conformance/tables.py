@@ -26,8 +26,10 @@ answer = [int(major + minor), "".join(str(int(c.isprintable())) for c in charact
 NAMES = "import builtins; answer = {'builtins': dir(builtins), 'str': dir(str), 'bytes': dir(bytes)}"
 PYTHON2_NAMES = "import __builtin__ as b; answer = {'2.builtins': dir(b), '2.str': dir(str), '2.unicode': dir(unicode)}"
 STARTUP_FILES = "import sys; answer = [m.__file__ for m in sys.modules.values() if getattr(m, '__file__', None)]"
+# A name that only the type cache keeps alive is there in some runs and not in others, so that cache is cleared.
 IS_INTERNED = (
-    "import sys\nfor _ in sys.stdin.read().split(): len(_) > 1 and {}(_) is not _ and sys.stdout.write(_ + ' ')"
+    "import sys\ngetattr(sys, '_clear_internal_caches', sys._clear_type_cache)()\n"
+    "for _ in sys.stdin.read().split(): len(_) > 1 and {}(_) is not _ and sys.stdout.write(_ + ' ')"
 )
 
 
