@@ -261,6 +261,11 @@ impl Memory {
         bytes
     }
 
+    /// The `count` units of `width` bytes at `addr`.
+    pub fn read_units(&self, addr: Addr, count: usize, width: usize) -> impl Iterator<Item = u32> {
+        self.unpack(self.read(addr, count * width), width)
+    }
+
     pub fn unpack(&self, bytes: &[u8], kind: usize) -> impl Iterator<Item = u32> {
         self.pulse.paced(bytes.chunks_exact(kind)).map(|unit| little_endian(unit) as u32)
     }

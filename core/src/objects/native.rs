@@ -43,7 +43,7 @@ impl Machine {
     /// The code points or bytes of an object.
     pub fn units(&self, object: Addr) -> impl Iterator<Item = u32> {
         let input = self.as_input(object);
-        self.memory.unpack(self.memory.read(input.start, input.len * input.reading.unit()), input.reading.unit())
+        self.memory.read_units(input.start, input.len, input.reading.unit())
     }
 
     /// Those as text, unless one is a lone surrogate.

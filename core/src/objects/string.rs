@@ -163,7 +163,7 @@ impl Str {
             return vm.copy(self.slot(vm, index), from, count * kind);
         }
         let mut converted = Vec::with_capacity(count * kind);
-        for ch in vm.memory.unpack(vm.memory.read(from, count * width), width) {
+        for ch in vm.memory.read_units(from, count, width) {
             converted.extend_from_slice(&ch.to_le_bytes()[..kind]);
         }
         vm.recorder.totals.copied += converted.len() as u64;

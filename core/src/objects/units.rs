@@ -21,7 +21,7 @@ pub fn from_ucs(vm: &mut Machine, units: Addr, width: usize, length: usize) -> O
             if first_out_of_range(vm, units, width, length).is_some() {
                 return Err(refusal(Reason::UndefinedBehaviour, "PyUnicode_FromKindAndData"));
             }
-            let first = vm.memory.unpack(vm.memory.read(units, length * width), width).next();
+            let first = vm.memory.read_units(units, length, width).next();
             match (length, first) {
                 (1, Some(ch)) if width == 1 => Ok(singletons::latin1_char(vm, ch as u8)),
                 (1, Some(ch)) => from_ordinal(vm, ch),
@@ -34,7 +34,7 @@ pub fn from_ucs(vm: &mut Machine, units: Addr, width: usize, length: usize) -> O
 pub fn from_wide_chars(vm: &mut Machine, units: Addr, length: usize) -> Outcome<Str> {
     with_units(vm, units, 4, length, |vm| {
         vm.call(Function::FromWideChar, |vm| {
-            let first = vm.memory.unpack(vm.memory.read(units, length * 4), 4).next();
+            let first = vm.memory.read_units(units, length, 4).next();
             match (length, first) {
                 (1, Some(ch @ 0..=0xFF)) => Ok(singletons::latin1_char(vm, ch as u8)),
                 _ => search_and_copy(vm, Function::FindMaxWideChar, units, 4, length),
@@ -86,11 +86,11 @@ fn with_units<T>(
 }
 
 fn first_out_of_range(vm: &Machine, units: Addr, width: usize, length: usize) -> Option<u32> {
-    vm.memory.unpack(vm.memory.read(units, length * width), width).find(|ch| *ch > MAX_UNICODE)
+    vm.memory.read_units(units, length, width).find(|ch| *ch > MAX_UNICODE)
 }
 
 fn search_and_copy(vm: &mut Machine, search: Function, units: Addr, width: usize, length: usize) -> Outcome<Str> {
-    let chars = vm.memory.unpack(vm.memory.read(units, length * width), width);
+    let chars = vm.memory.read_units(units, length, width);
     let Some((index, ch)) = chars.enumerate().reduce(|best, next| if next.1 > best.1 { next } else { best }) else {
         return Ok(singletons::empty_str(vm));
     };

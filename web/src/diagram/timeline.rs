@@ -87,7 +87,9 @@ impl Timeline<'_> {
             });
             let top = lane as i32 * pitch + 1;
             bar.rect((left, top), (right - left, pitch - 2), "");
-            if let Some(label) = self.label(&lifetime, right - left - 9).filter(|_| pitch >= THINNEST_LABELLED) {
+            if pitch >= THINNEST_LABELLED
+                && let Some(label) = self.label(&lifetime, right - left - 9)
+            {
                 bar.text((left + 6, top + pitch / 2 + 3), Font::Tiny, "", &label);
             }
             canvas.add(&format!("{}-{}", lifetime.id, lifetime.from), (0, 0), bar);
