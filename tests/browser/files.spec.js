@@ -26,11 +26,13 @@ test("each Python 2 example ends as it really does, and its link gives it back",
   for (const [example, ending] of Object.entries(ENDINGS)) {
     await player.choose(example);
     expect(await player.finish(), example).toContain(ending);
-    await expect(page).toHaveURL(/py=2\.7.*&at=/);
+    const link = await player.address();
+    expect(link).toMatch(/py=2\.7.*&at=/);
+    await player.open(link);
+    await expect(page.locator("#examples")).toHaveValue(example);
+    await expect(page.locator(".terminal pre")).toContainText(ending);
   }
   await expect(page).toHaveURL(/&saved=gbk/);
-  await player.open(new URL(page.url()).hash);
-  await expect(page.locator("#examples")).toHaveValue("gbk-cookie-gbk");
 });
 
 test("a unicode is a header that points to a buffer", async ({ player }) => {

@@ -12,7 +12,7 @@ test("the address holds the whole state", async ({ page, player }) => {
   await expect(page.locator("html")).toHaveAttribute("lang", "zh-CN");
   const caption = await player.caption.textContent();
 
-  await player.open(new URL(page.url()).hash);
+  await player.open(await player.address());
   await expect(player.caption).toHaveText(caption);
   await expect(player.slider).toHaveValue("12");
   await expect(player.program).toHaveValue("s = 'a&b=c#d%e+f é'\nprint(s)");

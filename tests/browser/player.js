@@ -44,6 +44,13 @@ export class Player {
     await expect(this.page.locator("main h1")).toBeAttached();
   }
 
+  /** The page writes its address a moment after a change. This waits for that, and gives the fragment. */
+  async address() {
+    const link = await this.page.locator("str-scope").evaluate(async (one) => (await Object(one).settled()).link());
+    await expect(this.page).toHaveURL(this.site + link);
+    return link;
+  }
+
   /** Starts every player that the page shows, however far down, and waits for them. */
   async startAll() {
     await this.page.locator("str-scope:visible").evaluateAll((all) => Promise.all(all.map((one) => Object(one).settled())).then(() => {}));
