@@ -10,7 +10,14 @@ fn story(program: &str) -> Vec<String> {
 
 #[test]
 fn a_paste_gives_the_same_trace_as_clean_input() {
+    let prompted = |before: &str, between: &str, after: &str| {
+        let prompt = |index| if matches!(index, 0 | 3) { ">>>" } else { "..." };
+        let line = |(index, line)| format!("{before}{} {between}{line}{after}\n", prompt(index));
+        CLEAN.lines().enumerate().map(line).collect::<String>()
+    };
     for paste in [
+        prompted("\x1B[1;35m", "\x1B[0m", ""),
+        prompted("\x1B[32m", "", "\x1B[0m"),
         ">>> s = '''a\n...   >>> “b”\n... '''\n>>> for c in 'é我':\n...     print(c, len(s))\n...\né 12\n我 12\n>>> "
             .to_owned(),
         "IPython 9.0 -- An enhanced Interactive Python.\n\nIn [1]: s = '''a\n   ...:   >>> “b”\n   ...: '''\n\n\
@@ -23,6 +30,7 @@ fn a_paste_gives_the_same_trace_as_clean_input() {
         assert_eq!(story(&paste), story(CLEAN), "{paste}");
     }
     assert_eq!(common::output("3.15", "```\nprint('''\n```\n''')\n```"), "\n```\n\n");
+    assert_eq!(common::output("3.15", ">>> len('''\n... \x1B[0m\n... ''')"), "6\n");
 }
 
 #[test]

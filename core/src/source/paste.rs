@@ -7,6 +7,9 @@ use super::Span;
 const FENCES: [&str; 2] = ["```", "~~~"];
 /// A web page may have a no-break space after a prompt.
 const SPACES: [char; 2] = [' ', '\u{A0}'];
+/// How a terminal's colour code begins, and the one that ends any colour.
+const COLOUR: &str = "\x1B[";
+const RESET: &str = "\x1B[0m";
 
 /// In a file's text, a byte that is not UTF-8 stands as this code point plus its value.
 const STRAY_BYTE: u32 = 0x10_FF00;
@@ -54,10 +57,12 @@ impl Cleaned {
                 let at = offset - (program.len() - body.len());
                 let is_outer = || body[..at].trim().is_empty() || body[at + line.len()..].trim().is_empty();
                 let is_dropped = is_fenced && is_fence(line) && is_outer();
-                let code = if (is_transcript || is_dropped) && !is_verbatim { after_prompt(line) } else { line };
+                let is_pasted = (is_transcript || is_dropped) && !is_verbatim;
+                let shown = line.strip_suffix(RESET).filter(|_| is_pasted && line.starts_with(COLOUR)).unwrap_or(line);
+                let code = if is_pasted { after_prompt(shown) } else { line };
                 cleaned.lines.push(Line {
                     clean: cleaned.text.len(),
-                    original: offset + line.len() - code.len(),
+                    original: offset + shown.len() - code.len(),
                     differing: None,
                 });
                 cleaned.text.push_str(code);
@@ -152,7 +157,7 @@ fn is_fence(line: &str) -> bool {
 fn is_transcript(text: &str) -> bool {
     let preamble =
         ["#", "$ ", "% ", "Python 2", "Python 3", "[GCC", "[Clang", "Type \"", "Type '", "IPython ", "Tip: "];
-    let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty() && !is_fence(line));
+    let mut lines = text.lines().map(|line| uncoloured(line).trim()).filter(|line| !line.is_empty() && !is_fence(line));
     lines.find(|line| !preamble.iter().any(|start| line.starts_with(start))).and_then(after_first_prompt).is_some()
 }
 
@@ -168,7 +173,19 @@ fn after_first_prompt(line: &str) -> Option<&str> {
 
 /// What was typed on one line of a transcript. A line with no prompt is output.
 fn after_prompt(line: &str) -> &str {
-    let line = line.trim_start();
-    let continued = || line.strip_prefix("...:").or(line.strip_prefix("..."))?.strip_prefix(SPACES);
-    after_first_prompt(line).or_else(continued).unwrap_or_default()
+    let prompted = uncoloured(line).trim_start();
+    let continued = || prompted.strip_prefix("...:").or(prompted.strip_prefix("..."))?.strip_prefix(SPACES);
+    let typed = after_first_prompt(prompted).or_else(continued).unwrap_or_default();
+    if line.starts_with(COLOUR) { uncoloured(typed) } else { typed }
+}
+
+/// Without the colour codes at its start, which a terminal's log has on both sides of a prompt.
+fn uncoloured(mut text: &str) -> &str {
+    let is_parameter = |ch: char| ch.is_ascii_digit() || ch == ';';
+    while let Some(rest) =
+        text.strip_prefix(COLOUR).and_then(|rest| rest.trim_start_matches(is_parameter).strip_prefix('m'))
+    {
+        text = rest;
+    }
+    text
 }
