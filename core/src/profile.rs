@@ -68,6 +68,8 @@ pub struct Profile {
     pub(crate) nests_f_strings: bool,
     /// The warning about `is` names the literal's type.
     pub(crate) names_literal_type: bool,
+    /// The compiler makes an f-string of a simple `'…' % (…)`.
+    pub(crate) rewrites_percent: bool,
     /// Constants are folded in the bytecode, slices too, so the syntax tree never holds the results.
     pub(crate) folds_late: bool,
     /// Loading a local variable takes no reference.
@@ -198,6 +200,7 @@ const V3_9: Profile = Profile {
     inlines_comprehensions: false,
     nests_f_strings: false,
     names_literal_type: false,
+    rewrites_percent: false,
     folds_late: false,
     borrows_locals: false,
     interned_copies: "",
@@ -253,6 +256,7 @@ const V3_11: Profile = Profile {
     release: "3.11.17",
     minor: 11,
     unicode: 140,
+    rewrites_percent: true,
     warns_of_large_octal: true,
     appends_in_place: false,
     interned_copies: "BCLST_abcdefhiklmnopqrstvwxy",

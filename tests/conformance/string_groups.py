@@ -147,4 +147,40 @@ def formats(rng: random.Random) -> list[Case]:
     return [{"suite": "behaviour", "pythons": PYTHON3, "program": "\n".join([setup, *rng.sample(lines, 5)])}]
 
 
-GROUPS = (strip, build, pieces, identity, formats)
+def format_identity(rng: random.Random) -> list[Case]:
+    def maybe(*choices: str) -> str:
+        return rng.choice(["", "", "", *choices])
+
+    def value() -> str:
+        names = rng.choices(["s", "s", "e", "e", "k", "n", "'x y'", "''", "7", "True", "None"], k=rng.randint(0, 2))
+        specs = [maybe("1", "2", ".9", ".100", ".1") for _ in names]
+        before, after, listed = maybe("x y", "7"), maybe("%%", " "), "".join(f"{name}, " for name in names)
+        kinds = [rng.choice("sssr" + "dxo" * (name in ("n", "7"))) for name in names]
+        percent = "".join(f"%{maybe('-', '+', '#')}{spec}{kind}" for spec, kind in zip(specs, kinds, strict=True))
+        fields = [
+            f"!s:{spec}" if spec and name not in ("s", "e", "k") else maybe("!s", "!r") + (spec and f":{spec}")
+            for name, spec in zip(names, specs, strict=True)
+        ]
+        numbered = "".join(f"{{{field}}}" for field in fields)
+        named = "".join(f"{{{name}{field}}}" for name, field in zip(names, fields, strict=True))
+        return rng.choice(
+            [
+                *[f"'{before}{percent}{after}' % ({listed})"] * 3,
+                f"'{before}{percent}{after}' % ({listed.rstrip(', ')})",
+                f"('{before}' + '{percent}{after}') % ({listed})",
+                f"('{before}{percent}{after}' + e) % ({listed})",
+                f"'{before}{numbered}{after}'.format({listed})",
+                f'f"{before}{named}{after}"',
+            ]
+        )
+
+    lines = ["s = 'x y'; e = ''; k = '7'; n = 7; c = 'x y%'; t = repr(True)"]
+    for made in (value() for _ in range(8)):
+        lines.append(f"a = {made}; b = {made}; print(a, a is b, a is s, a is e, a is k, a is c, a is t)")
+    program = "\n".join(lines)
+    return [
+        {"suite": "behaviour", "pythons": PYTHON3, "mode": mode, "program": program} for mode in ("prompt", "script")
+    ]
+
+
+GROUPS = (strip, build, pieces, identity, formats, format_identity)

@@ -3,8 +3,9 @@
 //! Models `Python/ast_opt.c`, whose work moved to `Python/flowgraph.c` in 3.14, and Python 2's `Python/peephole.c`.
 
 use super::compile::locate;
-use super::operators;
 use super::value::Value;
+use super::{operators, percent};
+use crate::further;
 use crate::machine::{Machine, Outcome, Stop};
 use crate::objects::python2::coercion;
 use crate::source::code::{Instruction, Op, Operator};
@@ -34,6 +35,7 @@ pub(super) fn fold(vm: &mut Machine, instructions: &mut [Instruction], arena: &m
     let (mut positions, mut pushed, mut left_literals) = (Vec::new(), Vec::new(), Vec::new());
     // The type of what was just pushed, if the compiler would call it a literal.
     let mut literal = None;
+    let literals = arena.len();
     for at in 0..instructions.len() {
         locate(vm, &instructions[at]);
         let is_only_read = match instructions.get(at + 1).map(|next| &next.op) {
@@ -44,10 +46,12 @@ pub(super) fn fold(vm: &mut Machine, instructions: &mut [Instruction], arena: &m
         let has_plain_bounds =
             !positions.iter().rev().take(3).any(|bound: &usize| matches!(instructions[*bound].op, Op::Constant(_)));
         let is_unpacked = matches!(instructions.get(at + 1).map(|next| &next.op), Some(Op::Unpack(_)));
+        let is_spread = choose_percent(vm, instructions, at, pushed.len(), arena, literals)?;
         let op = &mut instructions[at].op;
         let may_fold = match op {
             Op::Operate(Operator::Slice) => has_plain_bounds,
             Op::List(_) => is_only_read || !vm.profile.is_python2,
+            Op::Tuple(1..) if is_spread => false,
             Op::Tuple(1..=3) => !(is_unpacked && vm.profile.folds_late),
             _ => true,
         };
@@ -85,6 +89,36 @@ pub(super) fn fold(vm: &mut Machine, instructions: &mut [Instruction], arena: &m
         }
     }
     Ok(())
+}
+
+/// If the instruction `at` is a tuple after `%`, settles what that does, and says whether it becomes an f-string.
+/// `pushed` constants come just before it, and the first `literals` of the arena are not results of folding.
+fn choose_percent(
+    vm: &Machine,
+    instructions: &mut [Instruction],
+    at: usize,
+    pushed: usize,
+    arena: &[Value],
+    literals: usize,
+) -> Outcome<bool> {
+    let [Instruction { op: Op::Tuple(count), .. }, Instruction { op: Op::Percent { distance }, .. }, ..] =
+        instructions[at..]
+    else {
+        return Ok(false);
+    };
+    // The rewriting is done in the syntax tree, where an early folding has already replaced any constant tuple.
+    let is_rewritten = match instructions[at + 1 - distance].op {
+        Op::Constant(index)
+            if vm.profile.rewrites_percent
+                && matches!(arena[index], Value::Str(_))
+                && if vm.profile.folds_late { index < literals } else { pushed < count } =>
+        {
+            further::run(|| Ok(percent::suits_f_string(vm, &arena[index], count)))?
+        }
+        _ => false,
+    };
+    instructions[at + 1].op = Op::Operate(if is_rewritten { Operator::Interpolate } else { Operator::Remainder });
+    Ok(is_rewritten)
 }
 
 fn warn_of_is(vm: &mut Machine, operator: Operator, literal: Option<&str>) {
@@ -146,7 +180,7 @@ fn is_foldable(vm: &mut Machine, operator: Operator, operands: &[Value]) -> bool
     match (operator, operands) {
         (Operator::Index, [Value::Str(_), _]) if vm.profile.is_python2 => false,
         (Operator::Multiply | Operator::Remainder, _) if vm.profile.is_python2 => true,
-        (Operator::Add | Operator::Subtract | Operator::Negate | Operator::Index, _) => true,
+        (Operator::Add | Operator::Subtract | Operator::Negate | Operator::Index | Operator::Interpolate, _) => true,
         (Operator::Slice, _) => vm.profile.folds_late,
         (Operator::Remainder, [left, _]) => left.int().is_some(),
         (Operator::Multiply, [left, right]) => {

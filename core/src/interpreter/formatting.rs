@@ -130,16 +130,15 @@ pub(super) fn formatted(vm: &mut Machine, value: &Value, conversion: Option<char
     }
 }
 
-/// A string of `chars`, or one of `candidates` if that is all there is to it.
-pub(super) fn finish(vm: &mut Machine, what: &'static str, chars: &[u32], candidates: &[&Value]) -> Outcome<Value> {
-    vm.untraced(what, |vm| {
-        match candidates
-            .iter()
-            .find(|value| matches!(value, Value::Str(text) if text.chars(vm).eq(chars.iter().copied())))
-        {
-            Some(same) => Ok(vm.share(same)),
-            None => Str::from_chars(vm, chars).map(Value::Str),
+/// A string of `chars`. A writer whose only write is also its last keeps that very string, and copies nothing.
+/// `only` is the value whose `str` was written so.
+pub(super) fn finish(vm: &mut Machine, what: &'static str, chars: &[u32], only: Option<&Value>) -> Outcome<Value> {
+    vm.untraced(what, |vm| match only {
+        Some(value @ Value::Str(text)) if text.chars(vm).eq(chars.iter().copied()) => Ok(vm.share(value)),
+        Some(value @ (Value::Int(_) | Value::Bool(_))) if reprs::converted(vm, value, 's')? == chars => {
+            reprs::to_str(vm, value).map(|text| Value::of(vm, text))
         }
+        _ => Str::from_chars(vm, chars).map(Value::Str),
     })
 }
 
@@ -150,11 +149,8 @@ fn text_of(vm: &Machine, value: &Value) -> Outcome<String> {
 pub(super) fn field(vm: &mut Machine, value: &Value, conversion: Option<char>, spec: Option<&Value>) -> Outcome<Value> {
     let spec = spec.map(|spec| text_of(vm, spec)).transpose()?.unwrap_or_default();
     let chars = formatted(vm, value, conversion, &spec)?;
-    if matches!(value, Value::Int(_)) && spec.is_empty() {
-        // `str` of a single digit is not the singleton.
-        return vm.untraced("f'{…}'", |vm| Str::fresh(vm, &chars).map(Value::Str));
-    }
-    finish(vm, "f'{…}'", &chars, &[value])
+    let writes_digits = value.int().is_some() && conversion.is_none() && !spec.is_empty();
+    finish(vm, "f'{…}'", &chars, Some(value).filter(|_| !writes_digits))
 }
 
 pub(super) fn join_pieces(vm: &mut Machine, pieces: &[Value]) -> Outcome<Value> {
@@ -168,13 +164,13 @@ pub(super) fn join_pieces(vm: &mut Machine, pieces: &[Value]) -> Outcome<Value> 
 }
 
 pub(super) fn format(vm: &mut Machine, template: &Value, arguments: &Arguments) -> Outcome<Value> {
-    let mut filler =
-        Filler { arguments, is_bytes: matches!(template, Value::Bytes(_)), next: None, has_numbered: false };
+    let is_bytes = matches!(template, Value::Bytes(_));
+    let mut filler = Filler { arguments, is_bytes, next: None, has_numbered: false, only: Some(template) };
     let chars = filler.fill(vm, &text_of(vm, template)?, true)?;
     if vm.profile.is_python2 {
         return vm.untraced("format()", |vm| text_methods::fresh(vm, template, &chars));
     }
-    finish(vm, "format()", &chars, &[template].into_iter().chain(arguments.values).collect::<Vec<_>>())
+    finish(vm, "format()", &chars, filler.only)
 }
 
 struct Filler<'a> {
@@ -183,6 +179,8 @@ struct Filler<'a> {
     /// For `{}`, once one has been seen.
     next: Option<usize>,
     has_numbered: bool,
+    /// For [`finish`].
+    only: Option<&'a Value>,
 }
 
 impl<'a> Filler<'a> {
@@ -215,12 +213,14 @@ impl<'a> Filler<'a> {
                 true => self.fill(vm, spec, false)?.into_iter().filter_map(char::from_u32).collect(),
                 false => spec.to_owned(),
             };
+            rest = &rest[field.len() + 2..];
+            let writes_digits = matches!(value, Value::Int(_)) && conversion.is_none();
+            self.only = Some(value).filter(|_| chars.is_empty() && rest.is_empty() && !writes_digits);
             chars.extend(match vm.profile.is_python2 {
                 true => python2::formatting::field(vm, value, conversion, &spec, self.is_bytes),
                 false => formatted(vm, value, conversion, &spec),
             }?);
             vm.afford(chars.len())?;
-            rest = &rest[field.len() + 2..];
         }
         Ok(chars)
     }

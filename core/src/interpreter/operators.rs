@@ -47,7 +47,7 @@ fn apply_to_objects(vm: &mut Machine, operator: Operator, operands: &[Value]) ->
         {
             Ok(value)
         }
-        (Remainder, [template, values]) => percent::format(vm, template, values),
+        (Remainder | Interpolate, [template, values]) => percent::format(vm, operator, template, values),
         (Is | IsNot, [left, right]) => identity::is(vm, operator, left, right),
         (In | NotIn, [part, whole]) => Ok(Value::Bool(contains(vm, whole, part)? == (operator == In))),
         (Equal | NotEqual, [left, right]) => Ok(Value::Bool(equal(vm, operator, left, right)? == (operator == Equal))),

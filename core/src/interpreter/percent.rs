@@ -7,18 +7,42 @@ use super::{python2, reprs, text_methods};
 use crate::machine::{Machine, Outcome};
 use crate::source::code::Operator;
 
-pub(super) fn format(vm: &mut Machine, template: &Value, operand: &Value) -> Outcome<Value> {
+/// The compiler leaves a template alone if a width or precision is larger than this.
+const WIDEST_REWRITTEN: usize = 99;
+
+pub(super) fn format(vm: &mut Machine, operator: Operator, template: &Value, operand: &Value) -> Outcome<Value> {
     match operand {
-        Value::Sequence(tuple) if !tuple.is_list => fill(vm, template, &tuple.items),
-        _ => fill(vm, template, std::slice::from_ref(operand)),
+        Value::Sequence(tuple) if !tuple.is_list => fill(vm, operator, template, &tuple.items),
+        _ => fill(vm, operator, template, std::slice::from_ref(operand)),
     }
 }
 
-pub(super) fn fill(vm: &mut Machine, template: &Value, values: &[Value]) -> Outcome<Value> {
+/// Whether the compiler can make an f-string of this template and so many values. Models `optimize_format`.
+pub(super) fn suits_f_string(vm: &Machine, template: &Value, mut values: usize) -> bool {
+    let Some(text) = template.object().and_then(|object| vm.text_of(object)) else { return false };
+    let mut rest = text.as_str();
+    while let Some((_, after)) = rest.split_once('%') {
+        rest = after;
+        if one_of(&mut rest, "%").is_none() {
+            let is_simple = |spec: Spec| {
+                matches!(spec.kind, Some('s' | 'r' | 'a'))
+                    && spec.width.max(spec.precision.unwrap_or(0)) <= WIDEST_REWRITTEN
+            };
+            if values == 0 || !parse(&mut rest).is_some_and(is_simple) {
+                return false;
+            }
+            values -= 1;
+        }
+    }
+    values == 0
+}
+
+pub(super) fn fill(vm: &mut Machine, operator: Operator, template: &Value, values: &[Value]) -> Outcome<Value> {
     let (refused, is_bytes) = (|| unsupported(Operator::Remainder), matches!(template, Value::Bytes(_)));
     let units = text_methods::units(vm, template.object().ok_or_else(refused)?)?;
     let text: String = units.into_iter().map(char::from_u32).collect::<Option<_>>().ok_or_else(refused)?;
     let (mut rest, mut unused, mut chars) = (text.as_str(), values.iter(), Vec::new());
+    let (is_f_string, mut only, mut is_joined) = (operator == Operator::Interpolate, Some(template), false);
     while let Some((plain, after)) = rest.split_once('%') {
         chars.extend(plain.chars().map(u32::from));
         let (from_here, remaining) = (&rest[plain.len()..], unused.as_slice());
@@ -28,6 +52,13 @@ pub(super) fn fill(vm: &mut Machine, template: &Value, values: &[Value]) -> Outc
             continue;
         }
         let (spec, value) = parse(&mut rest).zip(unused.next()).ok_or_else(refused)?;
+        // An f-string of several pieces joins them, even if all but one are empty.
+        is_joined = is_f_string && (values.len() > 1 || !chars.is_empty() || !rest.is_empty());
+        // A number passes through its `str` only if it is decimal and may need padding.
+        let writes_digits = matches!(value, Value::Int(_))
+            && (matches!(spec.kind, Some('x' | 'X' | 'o')) || (spec.width == 0 && spec.precision.is_none()));
+        let is_written_whole = is_f_string || (spec.sign.is_none() && !writes_digits);
+        only = Some(value).filter(|_| is_written_whole && chars.is_empty() && rest.is_empty());
         let converted = match vm.profile.is_python2 {
             true if is_bytes && matches!((spec.kind, value), (Some('s' | 'c'), Value::Str(_))) => {
                 return python2::formatting::go_on_as_unicode(vm, template, &chars, from_here, remaining);
@@ -41,9 +72,9 @@ pub(super) fn fill(vm: &mut Machine, template: &Value, values: &[Value]) -> Outc
     chars.extend(rest.chars().map(u32::from));
     match unused.next() {
         Some(_) => Err(refused()),
-        None if vm.profile.is_python2 => vm.untraced("%", |vm| text_methods::fresh(vm, template, &chars)),
+        None if vm.profile.is_python2 || is_joined => vm.untraced("%", |vm| text_methods::fresh(vm, template, &chars)),
         None if is_bytes => vm.untraced("%", |vm| text_methods::from_units(vm, template, &chars)),
-        None => formatting::finish(vm, "%", &chars, &[template].into_iter().chain(values).collect::<Vec<_>>()),
+        None => formatting::finish(vm, "%", &chars, only),
     }
 }
 

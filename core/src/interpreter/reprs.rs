@@ -86,9 +86,7 @@ pub(super) fn repr_of(vm: &mut Machine, value: &Value) -> Outcome<Addr> {
         _ => {
             let mut chars = Vec::new();
             append_repr(vm, value, &mut chars)?;
-            let word = ["True", "False", "None"]
-                .into_iter()
-                .find(|word| word.bytes().map(u32::from).eq(chars.iter().copied()));
+            let word = ["True", "False"].into_iter().find(|word| word.bytes().map(u32::from).eq(chars.iter().copied()));
             let text = vm.silently(|vm| match word {
                 Some(word) => Ok(native::existing(vm, word)),
                 None => native::fresh(vm, &chars),

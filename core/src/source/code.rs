@@ -71,6 +71,10 @@ pub(crate) enum Op {
         keywords: Vec<Rc<str>>,
     },
     Operate(Operator),
+    /// `%` before a written tuple. Its left operand ends this many instructions back. Compiling picks the operator.
+    Percent {
+        distance: usize,
+    },
     Import(Rc<str>),
     /// Ends an expression statement: the prompt echoes the value, and a script drops it.
     Show,
@@ -98,6 +102,8 @@ pub(crate) enum Operator {
     Subtract,
     Multiply,
     Remainder,
+    /// A `%` that the compiler has made an f-string of.
+    Interpolate,
     Negate,
     Equal,
     NotEqual,
@@ -127,7 +133,7 @@ impl Operator {
             Self::Multiply => "*",
             Self::Equal => "==",
             Self::NotEqual => "!=",
-            Self::Remainder => "%",
+            Self::Remainder | Self::Interpolate => "%",
             Self::Is => "is",
             Self::IsNot => "is not",
             Self::In => "in",

@@ -70,8 +70,13 @@ impl Parser<'_> {
         let start = self.peek().span;
         operand(self)?;
         while let Some(operator) = self.operator(operators) {
+            let left_end = self.code.len();
             operand(self)?;
-            self.emit(Op::Operate(operator), start);
+            let op = match (operator, self.code.last().map(|last| &last.op)) {
+                (Operator::Remainder, Some(Op::Tuple(_))) => Op::Percent { distance: self.code.len() - left_end + 1 },
+                _ => Op::Operate(operator),
+            };
+            self.emit(op, start);
         }
         Ok(())
     }

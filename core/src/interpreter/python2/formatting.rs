@@ -8,6 +8,7 @@ use crate::interpreter::value::Value;
 use crate::interpreter::{percent, reprs, text_methods};
 use crate::machine::{Machine, Outcome, refusal};
 use crate::objects::python2::{building, coercion};
+use crate::source::code::Operator;
 
 /// Gives `body` a string as the other type.
 fn crossed<T>(
@@ -48,8 +49,9 @@ pub fn go_on_as_unicode(
     values: &[Value],
 ) -> Outcome<Value> {
     let rest: Vec<u32> = rest.chars().map(u32::from).collect();
-    let finish =
-        |vm: &mut Machine, rest: &Value| crossed(vm, rest, "percent", &|vm, rest| percent::fill(vm, rest, values));
+    let finish = |vm: &mut Machine, rest: &Value| {
+        crossed(vm, rest, "percent", &|vm, rest| percent::fill(vm, Operator::Remainder, rest, values))
+    };
     let is_whole = template.len(vm) == Some(rest.len());
     let tail = if is_whole { finish(vm, template) } else { with_temporary(vm, template, &rest, &finish) }?;
     let Some(right) = tail.object().filter(|_| !done.is_empty()) else { return Ok(tail) };
