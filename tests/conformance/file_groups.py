@@ -91,4 +91,17 @@ def data_files(rng: random.Random) -> list[Case]:
     ]
 
 
-GROUPS = (source, files, data_files)
+def two_mistakes(rng: random.Random) -> list[Case]:
+    """A bad literal, and another mistake further down. Check it with --refusals-pass."""
+    literals = [b"'\x8d'", b"u'\xd6\xd0'", b"'\\xZ'", b"u'\\u12'", "b'é'".encode(), b"u'''a\n\xff'''"]
+    tokens = ["t = 'a", "t = 'a\\'", "t = )", "t = (]", "t = ‘a’", "t =\xa01"]
+    other = rng.choice(["", "k = 1", "def f(): pass"])
+    # Beyond the subset, the verdict assumes that the grammar is right.
+    grammar = [] if other.startswith("def") else ["t = 1 +", "t = 1 1", "print 1"]
+    later = [other, *rng.choices(tokens + grammar, k=rng.choice([1, 1, 2]))]
+    rng.shuffle(later)
+    start = rng.choice([b"# coding: utf-8\n", b"\xef\xbb\xbf", b""])
+    return case(start + b"s = " + rng.choice(literals) + "\n".join(["", *later, ""]).encode())
+
+
+GROUPS = (source, files, data_files, two_mistakes)

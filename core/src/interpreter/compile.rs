@@ -5,7 +5,8 @@
 use super::value::Value;
 use super::{constants, folding, literal, python2};
 use crate::further;
-use crate::machine::{Exception, Machine, Outcome};
+use crate::machine::{Exception, Machine, Outcome, Stop};
+use crate::source::SyntaxError;
 use crate::source::code::{Instruction, Op, Unit};
 use crate::trace::{Function, Phase};
 
@@ -20,6 +21,7 @@ pub(super) struct Code {
 pub(super) fn compile(vm: &mut Machine, unit: Unit) -> Outcome<Code> {
     vm.recorder.phase = Phase::Compile;
     let (mut instructions, mut arena) = (unit.code, Vec::new());
+    let reads_on = unit.typed.is_none() && !vm.profile.terse_syntax_errors;
     let parsed = vm.call(Function::RunParser, |vm| -> Outcome<()> {
         if let Some(typed) = unit.typed.filter(|_| vm.profile.is_python2) {
             locate(vm, &instructions[0]);
@@ -29,19 +31,22 @@ pub(super) fn compile(vm: &mut Machine, unit: Unit) -> Outcome<Code> {
             Op::Statement { line, .. } => Some(line),
             _ => None,
         });
+        let raise = |vm: &mut Machine, error: &SyntaxError| -> Box<Stop> {
+            (vm.recorder.line, vm.recorder.span) = (last_line.unwrap_or(1), error.span);
+            Exception::new(error.class, &error.message).into()
+        };
         // Python 2 parses everything before it makes a literal.
         if unit.error.is_none() || !vm.profile.is_python2 {
             make_literals(vm, &mut instructions, &mut arena).map_err(|stop| match &unit.error {
+                // From 3.10 the rest of a script is tokenized after a bad literal, and a bad token there is reported.
+                Some(error) if reads_on && error.is_in_token() && matches!(*stop, Stop::Raised(_)) => raise(vm, error),
                 Some(error) if !error.is_in_grammar() || Some(vm.recorder.line) == last_line => {
                     literal::one_of_several(stop)
                 }
                 _ => stop,
             })?;
         }
-        unit.error.map_or(Ok(()), |error| {
-            (vm.recorder.line, vm.recorder.span) = (last_line.unwrap_or(1), error.span);
-            Err(Exception::new(error.class, &error.message).into())
-        })
+        unit.error.map_or(Ok(()), |error| Err(raise(vm, &error)))
     });
     vm.call(Function::Compile, |vm| {
         let written = constants::Written::of(&instructions, &arena);

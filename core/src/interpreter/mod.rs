@@ -185,8 +185,9 @@ impl Run {
         let pulse = self.brief_watcher.is_none().then(|| std::mem::take(&mut self.vm.memory.pulse));
         *self = Self::new(&self.request)?;
         (self.vm.recorder.most_steps, self.vm.memory.pulse) = (most_steps, pulse.unwrap_or_default());
-        let verdict =
-            self.start().and_then(|()| further::run(|| Script::read(&mut self.vm, &self.request)?.judge(&mut self.vm)));
+        let verdict = self.start().and_then(|()| {
+            further::run(|| Script::read(&mut self.vm, &self.request)?.judge(&mut self.vm, &self.request))
+        });
         let is_accepted = verdict.is_ok();
         self.finish_unit(verdict, None).map(|()| is_accepted)
     }

@@ -61,8 +61,15 @@ impl Script {
         Ok(source::parse(request, &self.shown.reread(&self.text))?)
     }
 
+    /// Whether some other mistake may be reported in place of a bad literal. Only 3.9 always stops at the literal.
+    fn may_outrank_literal(&self, request: &Request) -> bool {
+        (request.profile.is_python2 || !request.profile.terse_syntax_errors)
+            && self.text.len() <= limits::PROGRAM_BYTES
+            && source::has_bad_token(request, &self.shown.reread(&self.text))
+    }
+
     /// Makes the one literal that says most about the encoding: the first that fails, or else the first past ASCII.
-    pub fn judge(&self, vm: &mut Machine) -> Outcome<()> {
+    pub fn judge(&self, vm: &mut Machine, request: &Request) -> Outcome<()> {
         let mut is_doubtful = false;
         let is_decoded = vm.python2.source_encoding.as_deref() != Some("iso-8859-1");
         let mut chosen: Option<(usize, Literal)> = None;
@@ -95,6 +102,7 @@ impl Script {
             match made {
                 Ok(value) => vm.call(Function::RunParser, |vm| vm.quietly(|vm| vm.release(&value))),
                 Err(stop) if matches!(&*stop, Stop::Refused(refusal) if refusal.reason == Reason::NotModelled) => {}
+                Err(stop) if self.may_outrank_literal(request) => return Err(literal::one_of_several(stop)),
                 Err(stop) => return Err(stop),
             }
         }

@@ -17,7 +17,7 @@ mod statement;
 pub(crate) use code::identifiers;
 pub use offer::Offer;
 pub(crate) use paste::Cleaned;
-pub(crate) use statement::parse;
+pub(crate) use statement::{has_bad_token, parse};
 
 use crate::Refusal;
 
@@ -55,6 +55,13 @@ impl SyntaxError {
     /// Whether the tokens were sound, and only their order is wrong.
     pub fn is_in_grammar(&self) -> bool {
         self.message == INVALID || self.message.starts_with("Missing parentheses")
+    }
+
+    /// Whether the tokenizer finds it alone, with no help from the parser.
+    pub fn is_in_token(&self) -> bool {
+        ["unterminated", "unmatched", "closing paren", "invalid char", "invalid non-"]
+            .iter()
+            .any(|start| self.message.starts_with(start))
     }
 }
 

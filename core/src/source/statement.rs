@@ -71,6 +71,14 @@ fn may_blame_print(request: &Request, error: &SyntaxError) -> bool {
         && clauses.any(|clause| ["print ", "exec "].iter().any(|word| clause.trim_start().starts_with(word)))
 }
 
+/// Whether there is a token that no Python accepts, even in a script that is beyond the subset.
+pub(crate) fn has_bad_token(request: &Request, source: &Cleaned) -> bool {
+    let lines = lexer::lines(source, request.profile, request.mode);
+    // After a token that is only refused, the lexer may have lost its place.
+    let first = lines.iter().flat_map(|line| &line.tokens).find(|token| matches!(token.kind, Kind::Bad(_)));
+    first.is_some_and(|token| matches!(token.kind, Kind::Bad(Fault::Python(_))))
+}
+
 fn has_later_bad_token(lines: &[Line], rest: &[Line], error: Span) -> bool {
     let mut tokens = lines.iter().chain(rest).flat_map(|line| &line.tokens);
     tokens.any(|token| matches!(token.kind, Kind::Bad(_)) && token.span.start >= error.end)
