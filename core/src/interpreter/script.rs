@@ -13,6 +13,7 @@ pub(super) struct Script {
     shown: Cleaned,
     /// The bytes that the tokenizer gets.
     text: Vec<u8>,
+    is_cut_short: bool,
 }
 
 impl Script {
@@ -21,7 +22,7 @@ impl Script {
         let bytes = request.bytes(&shown)?;
         let mut text = Vec::new();
         let read = vm.call(Function::RunParser, |vm| file::read(vm, &bytes, &shown, &mut text));
-        let script = Self { shown, text };
+        let script = Self { shown, text, is_cut_short: read.is_err() };
         match read.map_err(|stop| *stop) {
             Ok(()) => Ok(script),
             Err(Stop::Raised(fault)) => Err(script.weigh(request, fault)),
@@ -35,6 +36,7 @@ impl Script {
         let is_bad = |string: Quoted| string.is_closed && self.fails(profile, &string, true);
         let has_bad_literal = !profile.is_python2 && quotes::strings(&self.text).any(is_bad);
         match (error, fault.message.strip_prefix(file::UNICODE_ERROR)) {
+            (None, _) if self.has_bad_token(request) => refusal(Reason::Mistakes, ""),
             (None, _) if !has_bad_literal => fault.into(),
             (error, _) if profile.terse_syntax_errors || error.as_ref().is_some_and(|error| !error.is_in_grammar()) => {
                 Refusal { span: error.map(|error| error.span), ..Reason::Mistakes.about("") }.into()
@@ -58,14 +60,20 @@ impl Script {
         if request.file.as_ref().is_some_and(|file| file.len() > limits::PROGRAM_BYTES) {
             return Err(refusal(Reason::ProgramLimit, ""));
         }
-        Ok(source::parse(request, &self.shown.reread(&self.text))?)
+        Ok(source::parse(request, &self.as_read())?)
+    }
+
+    fn as_read(&self) -> Cleaned {
+        self.shown.reread(&self.text, self.is_cut_short)
+    }
+
+    fn has_bad_token(&self, request: &Request) -> bool {
+        self.text.len() <= limits::PROGRAM_BYTES && source::has_bad_token(request, &self.as_read())
     }
 
     /// Whether some other mistake may be reported in place of a bad literal. Only 3.9 always stops at the literal.
     fn may_outrank_literal(&self, request: &Request) -> bool {
-        (request.profile.is_python2 || !request.profile.terse_syntax_errors)
-            && self.text.len() <= limits::PROGRAM_BYTES
-            && source::has_bad_token(request, &self.shown.reread(&self.text))
+        (request.profile.is_python2 || !request.profile.terse_syntax_errors) && self.has_bad_token(request)
     }
 
     /// Makes the one literal that says most about the encoding: the first that fails, or else the first past ASCII.

@@ -115,7 +115,7 @@ impl<'a> Lexer<'a> {
                 Fault::python(INVALID, error.span)
             }
             Fault::Refused(Refusal { reason: Reason::Unclosed, subject, span: Some(span) })
-                if self.profile.is_python2 && self.mode == Mode::Script =>
+                if self.profile.is_python2 && self.mode == Mode::Script && !self.source.is_cut_short =>
             {
                 match subject.as_str() {
                     "(" | "[" | "{" => Fault::python(INVALID, span),

@@ -18,6 +18,8 @@ pub(crate) struct Cleaned {
     pub text: String,
     /// Nothing was removed, so nothing is forgiven.
     pub is_verbatim: bool,
+    /// Reading stopped at a fault, so what is open at the end may be closed further down.
+    pub is_cut_short: bool,
     has_stray_bytes: bool,
     lines: Vec<Line>,
 }
@@ -48,7 +50,8 @@ impl Cleaned {
     fn split(program: &str, is_verbatim: bool) -> Self {
         let body = program.trim_start_matches('\u{FEFF}');
         let (is_transcript, is_fenced) = (is_transcript(body), is_fence(body));
-        let mut cleaned = Self { text: String::new(), is_verbatim, has_stray_bytes: false, lines: Vec::new() };
+        let mut cleaned =
+            Self { text: String::new(), is_verbatim, is_cut_short: false, has_stray_bytes: false, lines: Vec::new() };
         let mut offset = program.len() - body.len();
         for raw in body.split_inclusive('\n') {
             let ends_in_crlf = raw.ends_with("\r\n");
@@ -75,7 +78,7 @@ impl Cleaned {
     }
 
     /// The same program as the tokenizer has read it back from a file, which may be in the wrong encoding.
-    pub fn reread(&self, bytes: &[u8]) -> Self {
+    pub fn reread(&self, bytes: &[u8], is_cut_short: bool) -> Self {
         let mut text = String::new();
         let stray = |byte: &u8| char::from_u32(STRAY_BYTE + u32::from(*byte));
         for chunk in bytes.utf8_chunks() {
@@ -100,7 +103,7 @@ impl Cleaned {
             lines.push(Line { clean, original, differing });
             clean += read.len() + 1;
         }
-        Self { text, is_verbatim: self.is_verbatim, has_stray_bytes: true, lines }
+        Self { text, is_verbatim: self.is_verbatim, is_cut_short, has_stray_bytes: true, lines }
     }
 
     /// The bytes that a piece of `text` stands for.
