@@ -81,6 +81,13 @@ export async function open(fragment, leaving) {
     everyVersion.replaceChildren(table([say("compare-version"), ...MEASURES.map((name) => say(`compare-${name}`))], rows));
   }
 
+  const currentLinks = () => players.map(({ handle }) => handle?.link()).map((link) => link && withField(link, "lang"));
+
+  function keep() {
+    const [left, right] = currentLinks();
+    if (left && right) showAddress(format({ page: "compare", left, right }));
+  }
+
   /** @param {number} changed */
   function refresh(changed) {
     const handles = players.flatMap(({ handle }) => (handle?.busy() === false ? handle : []));
@@ -88,9 +95,8 @@ export async function open(fragment, leaving) {
     const [own, other] = [handles[changed], handles[1 - changed]];
     if (same.checked && own.program() !== other.program()) return other.edit(own.program() ?? "");
     sides.replaceChildren(differences(handles));
-    const [left, right] = handles.map((handle) => handle.link() && withField(String(handle.link()), "lang"));
+    const [left, right] = currentLinks();
     if (!left || !right) return;
-    showAddress(format({ page: "compare", left, right }));
     const program = ["at", "py", "detail"].reduce((link, name) => withField(link, name), left);
     if (program === tabulated) return;
     tabulated = program;
@@ -99,6 +105,7 @@ export async function open(fragment, leaving) {
   }
 
   players.forEach((player, index) => player.addEventListener("drawn", () => refresh(index)));
+  players.forEach((player) => player.addEventListener("changed", keep));
   same.onchange = () => refresh(0);
   // The tables need both players, even on a phone, where the second is far down the page.
   setTimeout(() => players.forEach((player) => player.start()));

@@ -32,7 +32,7 @@ export function open(_, leaving) {
   /** @type {(slide: Slide, index: number) => HTMLElement} */
   function row(slide, index) {
     const player = makePlayer({ link: slide.link, panes: "program settings diagram controls terminal", editable: "" });
-    player.addEventListener("drawn", () => {
+    player.addEventListener("changed", () => {
       const link = withField(player.handle?.link() ?? slide.link, "lang");
       if (link !== slide.link) Object.assign(slide, { link }) && save();
     });

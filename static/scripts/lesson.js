@@ -66,9 +66,16 @@ function runChallenge(challenge, lesson) {
   const { program } = progressOf(lesson);
   /** @type {string | undefined} */
   let judged;
+  /** @type {string | undefined} */
+  let kept;
   if (program !== undefined) player.setAttribute("link", withField(player.getAttribute("link") ?? "", "code", program));
   /** Rewriting a live region with the same words would have them read out again. */
   const write = (/** @type {HTMLElement} */ element, /** @type {string} */ text) => element.textContent !== text && (element.textContent = text);
+  player.addEventListener("changed", () => {
+    const typed = player.handle?.program();
+    if (kept !== undefined && typed !== kept) record(lesson, { program: typed });
+    kept = typed;
+  });
   player.addEventListener("drawn", () => {
     const { handle } = player;
     if (!handle) return;
@@ -85,7 +92,6 @@ function runChallenge(challenge, lesson) {
     const error = handle.fact("error") && `${handle.fact("error")}: ${handle.fact("message")}`;
     write(verdict, isSolved ? say("challenge-solved") : error || say("challenge-open"));
     if (handle.program() !== judged) {
-      if (judged !== undefined) record(lesson, { program: handle.program() });
       judged = handle.program();
       // The last step shows the blocks that are left, which is the result only in a lesson about memory.
       if (!player.getAttribute("panes")?.includes("brief")) handle.seek(handle.stops());

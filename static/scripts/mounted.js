@@ -121,11 +121,14 @@ export class Mounted {
 
   /** @param {boolean} hasStepped */
   #announce(hasStepped) {
-    if (this.#leaving.signal.aborted || this.handle.busy()) return;
+    if (this.#leaving.signal.aborted) return;
+    // Whoever keeps the reader's text must not have to wait for a download or a long run.
+    this.#element.dispatchEvent(new Event("changed"));
+    if (this.handle.busy()) return;
     const [detail, before, link] = [this.position(), this.#announced, this.handle.link()];
     [this.#asked, this.#announced] = [undefined, JSON.stringify(detail)];
     this.#drawn = { link: link ?? this.#opened, program: this.handle.program() ?? "" };
-    this.#element.dispatchEvent(new CustomEvent("drawn", { detail: { hasStepped, link } }));
+    this.#element.dispatchEvent(new CustomEvent("drawn", { detail: { hasStepped } }));
     if (this.#announced !== before) this.#element.dispatchEvent(new CustomEvent("step", { detail, bubbles: true }));
   }
 

@@ -39,10 +39,12 @@ export function open(fragment, leaving) {
     actions.replaceChildren(button(say("compare-this"), compare), button(say("deck-add"), add), added);
     player.lang = String(language);
   };
-  player.addEventListener("drawn", (event) => {
-    const { link, hasStepped } = /** @type {CustomEvent<{ link?: string, hasStepped: boolean }>} */ (event).detail;
+  player.addEventListener("changed", () => {
+    const link = player.handle?.link();
     if (link) showAddress((latest = link));
-    if (hasStepped) player.showFocus();
+  });
+  player.addEventListener("drawn", (event) => {
+    if (/** @type {CustomEvent<{ hasStepped: boolean }>} */ (event).detail.hasStepped) player.showFocus();
   });
   // With nothing else in focus, the keys are the player's.
   const onKey = (/** @type {KeyboardEvent} */ event) => {

@@ -6,6 +6,7 @@ test("the address holds the whole state", async ({ page, player }) => {
   await page.getByLabel("How the program runs").selectOption("script");
   await player.program.fill("s = 'a&b=c#d%e+f é'\nprint(s)");
   await player.press("Every step");
+  await player.idle();
   await player.slider.fill("12");
   await player.press("中文");
   await expect(page).toHaveURL(/#v=1&py=3\.10&code=.+&mode=script&at=\d:[\w-]+:\d+&detail=every&lang=zh-CN$/);

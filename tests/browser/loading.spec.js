@@ -109,3 +109,34 @@ for (const py of ["2.7", "3.15"]) {
     expect(Math.min(stopped, captions.length - stopped)).toBeGreaterThan(py === "2.7" ? 0 : 30);
   });
 }
+
+test("what is typed is kept while a download is still under way", async ({ page, player }) => {
+  const code = "'kept 漢'.encode('big5')";
+  const stored = () => page.evaluate(() => decodeURIComponent(Object.values(localStorage).join()));
+  const type = async (kept) => {
+    await page.locator("#program").first().fill(code);
+    await expect.poll(kept).toContain("kept");
+    await expect(page.locator("[aria-busy]")).not.toHaveCount(0);
+    await page.evaluate(() => localStorage.clear());
+  };
+  await page.route("**/table-big5*", () => {});
+
+  await player.open();
+  await type(() => page.url());
+  await player.visit("page=compare");
+  await player.startAll();
+  await type(() => page.url());
+  await player.visit("page=deck");
+  await player.press("Add an example");
+  await type(stored);
+  await player.visit("page=utf-8");
+  await player.press("Skip the questions");
+  await page.locator(".challenge").scrollIntoViewIfNeeded();
+  await type(stored);
+});
+
+test("a link keeps its place in the address while a download is still under way", async ({ page, player }) => {
+  await page.route("**/table-big5*", () => {});
+  await player.visit("code='漢'.encode('big5')&at=1:output:1");
+  await expect(page).toHaveURL(/#v=1&.*&at=1:output:1/);
+});

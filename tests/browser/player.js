@@ -34,7 +34,12 @@ export class Player {
     await this.page.goto("about:blank");
     await this.page.goto(this.site + (typeof link === "string" ? link : `#${fields.join("&")}`));
     await expect(this.caption).toBeVisible();
-    await expect(this.page.locator("[aria-busy]")).toHaveCount(0);
+    await this.idle();
+  }
+
+  /** Waits out any download or long run. Until then there are no steps to read or to go to. */
+  async idle() {
+    await expect(this.page.locator("[aria-busy]")).toHaveCount(0, { timeout: 30_000 });
   }
 
   /** Opens a page that is not the full player. @param {string} fields */
@@ -70,13 +75,14 @@ export class Player {
 
   /** Goes to the last step, and gives what the terminal then shows. */
   async finish() {
-    await expect(this.page.locator("[aria-busy]")).toHaveCount(0);
+    await this.idle();
     await this.slider.press("End");
     return this.page.locator(".terminal pre").textContent();
   }
 
   /** Steps forward to the next caption that has `words`. @param {string} words */
   async stepTo(words) {
+    await this.idle();
     while (!(await this.caption.textContent())?.replaceAll("\u00a0", " ").includes(words)) {
       const stop = Number(await this.slider.inputValue());
       expect(stop, `no step says "${words}"`).toBeLessThan(Number(await this.slider.getAttribute("max")));
@@ -86,6 +92,7 @@ export class Player {
 
   /** The size line of each heap block drawn in full, at every stop of `line`, without repeats. @param {number} line */
   async blockSizes(line) {
+    await this.idle();
     const sizes = new Set();
     const last = Number(await this.slider.getAttribute("max"));
     for (let stop = 0; stop <= last; stop++) {

@@ -368,8 +368,8 @@ impl Player {
         let file = file.filter(|file| mode == Mode::Script && file.len() <= limits::PROGRAM_BYTES);
         let terminal = Some(self.request.terminal_name().to_owned()).filter(|name| name != Request::USUAL_TERMINAL);
         let place = match self.outcome {
-            Outcome::NotLoaded(_) | Outcome::Refused(_) => self.place.clone(),
-            _ => self.frame().filter(|_| self.stop() > 0).map(|frame| frame.place()),
+            Outcome::Traced(_) => self.frame().filter(|_| self.stop() > 0).map(|frame| frame.place()),
+            _ => self.place.clone(),
         };
         Link {
             profile: Some(profile),
