@@ -11,6 +11,7 @@ test("the address holds the whole state", async ({ page, player }) => {
   await player.press("中文");
   await expect(page).toHaveURL(/#v=1&py=3\.10&code=.+&mode=script&at=\d:[\w-]+:\d+&detail=every&lang=zh-CN$/);
   await expect(page.locator("html")).toHaveAttribute("lang", "zh-CN");
+  await player.idle();
   const caption = await player.caption.textContent();
 
   await player.open(await player.address());
