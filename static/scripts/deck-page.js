@@ -32,8 +32,8 @@ export function open(_, leaving) {
   /** @type {(slide: Slide, index: number) => HTMLElement} */
   function row(slide, index) {
     const player = makePlayer({ link: slide.link, panes: "program settings diagram controls terminal", editable: "" });
-    player.addEventListener("changed", () => {
-      const link = withField(player.handle?.link() ?? slide.link, "lang");
+    player.addEventListener("changed", (event) => {
+      const link = withField(/** @type {CustomEvent<string | null>} */ (event).detail ?? slide.link, "lang");
       if (link !== slide.link) Object.assign(slide, { link }) && save();
     });
     const move = (/** @type {string} */ name, /** @type {number} */ to) => {

@@ -122,10 +122,11 @@ export class Mounted {
   /** @param {boolean} hasStepped */
   #announce(hasStepped) {
     if (this.#leaving.signal.aborted) return;
+    const link = this.handle.link();
     // Whoever keeps the reader's text must not have to wait for a download or a long run.
-    this.#element.dispatchEvent(new Event("changed"));
+    this.#element.dispatchEvent(new CustomEvent("changed", { detail: link }));
     if (this.handle.busy()) return;
-    const [detail, before, link] = [this.position(), this.#announced, this.handle.link()];
+    const [detail, before] = [this.position(), this.#announced];
     [this.#asked, this.#announced] = [undefined, JSON.stringify(detail)];
     this.#drawn = { link: link ?? this.#opened, program: this.handle.program() ?? "" };
     this.#element.dispatchEvent(new CustomEvent("drawn", { detail: { hasStepped } }));

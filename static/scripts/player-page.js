@@ -39,8 +39,8 @@ export function open(fragment, leaving) {
     actions.replaceChildren(button(say("compare-this"), compare), button(say("deck-add"), add), added);
     player.lang = String(language);
   };
-  player.addEventListener("changed", () => {
-    const link = player.handle?.link();
+  player.addEventListener("changed", (event) => {
+    const link = /** @type {CustomEvent<string | null>} */ (event).detail;
     if (link) showAddress((latest = link));
   });
   player.addEventListener("drawn", (event) => {

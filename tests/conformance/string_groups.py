@@ -64,6 +64,12 @@ def pieces(rng: random.Random) -> list[Case]:
     return both(f"s = {s!r}\nt = {t!r}\nu = s + t\n{last}")
 
 
+def in_each_mode(program: str) -> list[Case]:
+    return [
+        {"suite": "behaviour", "pythons": PYTHON3, "mode": mode, "program": program} for mode in ("prompt", "script")
+    ]
+
+
 def identity(rng: random.Random) -> list[Case]:
     words = rng.sample(WORDS, 2)
 
@@ -107,9 +113,7 @@ def identity(rng: random.Random) -> list[Case]:
         lines.append(statement())
         lines[-1] += f"; {rng.choice('abc')} = {value()}" * (rng.random() < 0.3 and not lines[-1].startswith("for"))
     program = "\n".join([*lines, "print(a is b, b is c, sys.getrefcount(a), sys.getrefcount(b))"])
-    return [
-        {"suite": "behaviour", "pythons": PYTHON3, "mode": mode, "program": program} for mode in ("prompt", "script")
-    ]
+    return in_each_mode(program)
 
 
 def formats(rng: random.Random) -> list[Case]:
@@ -177,10 +181,7 @@ def format_identity(rng: random.Random) -> list[Case]:
     lines = ["s = 'x y'; e = ''; k = '7'; n = 7; c = 'x y%'; t = repr(True)"]
     for made in (value() for _ in range(8)):
         lines.append(f"a = {made}; b = {made}; print(a, a is b, a is s, a is e, a is k, a is c, a is t)")
-    program = "\n".join(lines)
-    return [
-        {"suite": "behaviour", "pythons": PYTHON3, "mode": mode, "program": program} for mode in ("prompt", "script")
-    ]
+    return in_each_mode("\n".join(lines))
 
 
 GROUPS = (strip, build, pieces, identity, formats, format_identity)
