@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::narration::Language;
-use crate::{Addr, Argument, Effect, Mode, Origin, Reason, Refusal, Region, Release, Request, Step, Trace, script};
+use crate::{
+    Addr, Argument, CallId, Effect, Mode, Origin, Reason, Refusal, Region, Release, Request, Step, Trace, script,
+};
 
 const FORMAT: u32 = 1;
 /// JavaScript's numbers are exact up to here.
@@ -44,6 +46,15 @@ pub struct Answer {
     refused: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     steps: Option<Steps>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    frames: Vec<PlainFrame>,
+}
+
+#[derive(Serialize)]
+struct PlainFrame {
+    name: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    caller: Option<CallId>,
 }
 
 impl Answer {
@@ -89,7 +100,10 @@ impl Asked {
             Err(refusal) => Answer::refused(explain(&refusal)),
             Ok((Some(reason), _)) if self.source_hex.is_none() => Answer::refused(reason),
             Ok((refused, trace)) => {
-                Answer { format: Some(FORMAT), refused, steps: Some(Steps(trace, self.language())) }
+                let calls = trace.calls.iter();
+                let frames =
+                    calls.map(|call| PlainFrame { name: call.name.to_string(), caller: call.caller }).collect();
+                Answer { format: Some(FORMAT), refused, steps: Some(Steps(trace, self.language())), frames }
             }
         }
     }
@@ -103,6 +117,8 @@ struct PlainStep<'a> {
     line: u32,
     phase: &'a str,
     stack: Vec<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    frame: Option<CallId>,
     event: &'a str,
     values: Fields<'a>,
     effects: Vec<Fields<'a>>,
@@ -139,6 +155,7 @@ impl Steps {
             line: step.line,
             phase: step.phase.name(),
             stack: step.stack.iter().map(|function| trace.build.name_of(*function)).collect(),
+            frame: step.call,
             event: step.kind.key(),
             values: Fields(step.arguments().into_iter().map(|(name, each)| (name, value(each))).collect()),
             effects: step.effects.iter().map(effect).collect(),

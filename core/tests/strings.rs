@@ -17,7 +17,7 @@ fn the_md5_surprise_takes_seven_probes_and_five_searches() {
     let program = "'abc_00005.md5'.strip('.md5')";
     assert_eq!(count(program, |step| step.kind == Kind::Probe), 7);
     assert_eq!(
-        count(program, |step| step.kind == Kind::Call && step.text("function") == Some("PyUnicode_FindChar")),
+        count(program, |step| step.kind == Kind::CallC && step.text("function") == Some("PyUnicode_FindChar")),
         5
     );
     assert_eq!(count(program, |step| step.kind == Kind::FalsePositive), 0);

@@ -38,6 +38,8 @@ export interface Step {
   phase: "startup" | "compile" | "run" | "echo";
   /** CPython's functions, outermost first. */
   stack: string[];
+  /** The innermost of the program's own frames, as an index into `frames`. The module's code has none. */
+  frame?: number;
   /** The kind of step. */
   event: string;
   /** What its caption mentions. These may change between releases. */
@@ -46,9 +48,17 @@ export interface Step {
   caption?: string;
 }
 
+/** A call of one of the program's own functions. */
+export interface Frame {
+  name: string;
+  /** An earlier index into `frames`. There is none if the module's code made the call. */
+  caller?: number;
+}
+
 /** A trace, or why there is none. A file that can be read but not run has both `steps` and `refused`. */
 export type Answer =
-  { format: 1; steps: Step[]; refused?: string } | { refused: string; format?: undefined; steps?: undefined };
+  | { format: 1; steps: Step[]; frames?: Frame[]; refused?: string }
+  | { refused: string; format?: undefined; steps?: undefined; frames?: undefined };
 
 /** Rejects only if the request is not of this type, or one of the package's files cannot be loaded. */
 export function trace(request: Request): Promise<Answer>;

@@ -7,13 +7,23 @@ use strscope::file::with_strays_escaped;
 use strscope::frame::Detail;
 use strscope::narration::{Language, legible};
 use strscope::{Argument, Effect};
-use strscope::{Playback, Refusal, Request, Trace};
+use strscope::{Playback, Refusal, Request, StackEntry, Step, Trace};
 
 /// The most characters of one source or output line that are repeated.
 const WIDTH: usize = 160;
+/// How many of the program's own frames are named, counting from the innermost.
+const FRAMES: usize = 4;
 
 fn one_line(text: &str) -> String {
     legible(text.chars().map(u32::from), WIDTH)
+}
+
+/// The program's own frames, and then CPython's innermost function.
+fn whereabouts(trace: &Trace, step: &Step) -> String {
+    let own: Vec<_> = trace.call_stack(step).into_iter().filter(|entry| entry.is_python).collect();
+    let (folded, named) = own.split_at(own.len().saturating_sub(FRAMES));
+    let frames = folded.first().map(|_| "…".to_owned()).into_iter().chain(named.iter().map(StackEntry::label));
+    frames.chain([trace.build.name_of(step.function()).to_owned()]).collect::<Vec<_>>().join(" > ")
 }
 
 pub fn trace(
@@ -41,7 +51,7 @@ pub fn trace(
             stop + 1,
             caption.what,
             caption.why,
-            build.name_of(step.function())
+            whereabouts(&playback.trace, step)
         )?;
         let effects = playback.trace.steps[frame.since..=frame.index].iter().flat_map(|step| &step.effects);
         for output in effects.filter_map(Effect::displayed) {

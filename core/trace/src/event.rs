@@ -74,7 +74,7 @@ macro_rules! events {
 
 events! {
     // Calls and memory
-    "call" Detail Call { function: Word, caller: Word },
+    "call" Detail CallC { function: Word, caller: Word },
     "malloc" Detail Malloc { block: BlockId, size: usize },
     "str-header" Detail StrHeader { block: BlockId, length: usize, kind: usize },
     "bytes-header" Detail BytesHeader { block: BlockId, length: usize },
@@ -104,12 +104,12 @@ events! {
 
     // Running
     "bind" Key Bind { name: String, block: BlockId },
-    "bind-other" Main BindOther { name: String, class: Word },
+    "bind-other" Main BindOther { name: String, class: String },
     "import" Main Import { name: String, module: Word },
     "pass" Main Pass,
     "condition" Main Condition { verdict: Truth },
     "value" Main Value { block: BlockId, class: StringType, length: usize, size: usize },
-    "discard" Main Discard { class: Word },
+    "discard" Main Discard { class: String },
     "untraced" Key Untraced { what: Word, block: BlockId, size: usize },
     "computed" Main Computed { what: Word, value: String },
     "sizeof" Key SizeOf { block: BlockId, buffer: BlockId, header: usize, length: usize, kind: usize, extra: usize, total: usize },
@@ -118,10 +118,23 @@ events! {
     "output" Key Output { count: usize, encoding: Word },
     "to-terminal" Key ToTerminal { encoding: Word, cause: TerminalCause },
     "retry-echo" Key RetryEcho { encoding: Word },
-    "raise" Key Raise { class: Word, message: String },
+    "raise" Key Raise { class: String, message: String },
     "warn" Key Warn { class: Word, message: String },
     "done" Key Done { ending: Ending, allocations: usize, blocks: usize, size: usize },
     "summary" Key Summary { line: usize, steps: usize },
+
+    // Functions, exceptions and other statements
+    "define" Main Define { name: String },
+    "call-python" Key Call { name: String, depth: usize },
+    "return" Key Return { name: String, value: String },
+    "yield" Key Yield { name: String, value: String },
+    "resume" Main Resume { name: String },
+    "throw" Key Throw { class: String, message: String },
+    "catch" Key Catch { class: String, message: String },
+    "delete" Main Delete { name: String },
+    "store-into" Main Store { place: String, value: String },
+    "break" Main Break,
+    "continue" Main Continue,
 
     // Starting to decode
     "shortcut" Aside Shortcut { name: String, codec: Word },
@@ -151,7 +164,7 @@ events! {
     "widen-ahead" Key WidenAhead { block: BlockId, kind: usize, length: usize, size: usize },
     "grow" Key Grow { block: BlockId, needed: usize, spare: usize, length: usize, size: usize },
     "copy-chars" Detail CopyChars { block: BlockId, count: usize, from: usize, kind: usize },
-    "store" Main Store { ch: Char, index: usize },
+    "store" Main StoreChar { ch: Char, index: usize },
     "switch" Key Switch { block: BlockId, old: BlockId, count: usize },
     "store-str" Key StoreStr { from: BlockId, count: usize, index: usize },
     "shrink" Key Shrink { block: BlockId, length: usize, spare: usize, before: usize, size: usize },

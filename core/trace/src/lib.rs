@@ -5,6 +5,7 @@
 //! step, and [`narration`] puts steps into words. [`exchange`] packs both directions as bytes.
 
 mod block;
+mod calls;
 pub mod choices;
 mod event;
 pub mod exchange;
@@ -28,6 +29,7 @@ mod value;
 mod word;
 
 pub use block::{Addr, BlockId, Region, Shape, little_endian};
+pub use calls::{CallId, PythonCall, StackEntry};
 pub use event::{Event, Kind, Rank};
 pub use exhibit::{Exhibit, Item, Mask, Row, State, Tone};
 pub use frame::{Frame, Playback};

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Addr, Argument, BlockId, Exhibit, Function, Kind, Rank, Shape, Span, Value, Word, limits};
+use crate::{Addr, Argument, BlockId, CallId, Exhibit, Function, Kind, Rank, Shape, Span, Value, Word, limits};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Phase {
@@ -28,6 +28,8 @@ pub struct Step {
     pub phase: Phase,
     /// Outermost first, and never empty.
     pub stack: Rc<[Function]>,
+    /// The innermost of the program's own functions, if one is running.
+    pub call: Option<CallId>,
     pub kind: Kind,
     /// The fields of its [`crate::Event`], in order.
     pub values: Vec<Value>,
@@ -91,8 +93,7 @@ pub enum Effect {
         recoded: Option<String>,
     },
     Raise {
-        #[serde(deserialize_with = "crate::word::unpack")]
-        class: Word,
+        class: String,
         message: String,
         note: Option<String>,
     },

@@ -3,12 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use crate::layout::Layout;
-use crate::{Effect, Function, Kind, Refusal, Shape, Step, Target};
+use crate::{Effect, Function, Kind, PythonCall, Refusal, Shape, Step, Target};
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Trace {
     pub build: Build,
     pub steps: Vec<Step>,
+    pub calls: Vec<PythonCall>,
     /// Why a script was only read, and not run.
     pub unrun: Option<Refusal>,
 }
@@ -72,11 +73,11 @@ impl Trace {
     }
 
     /// The steps at which CPython rejects a statement instead of running it.
-    pub fn syntax_errors(&self) -> impl Iterator<Item = (&Step, &'static str, &str)> {
+    pub fn syntax_errors(&self) -> impl Iterator<Item = (&Step, &str, &str)> {
         self.steps.iter().flat_map(|step| {
             step.effects.iter().filter_map(move |effect| match effect {
-                Effect::Raise { class: class @ ("SyntaxError" | "IndentationError"), message, .. } => {
-                    Some((step, *class, message.as_str()))
+                Effect::Raise { class, message, .. } if class == "SyntaxError" || class == "IndentationError" => {
+                    Some((step, class.as_str(), message.as_str()))
                 }
                 _ => None,
             })

@@ -10,6 +10,7 @@ mod exception_class;
 pub(crate) mod layout;
 mod machine;
 mod memory;
+mod python_stack;
 mod recorder;
 mod states;
 #[cfg(test)]

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::memory::{Block, Memory};
+use super::python_stack::PythonStack;
 use super::{Addr, BlockId};
 use crate::target::Profile;
 use crate::trace::{Effect, Event, Exhibit, Function, Input, Origin, Phase, Rank, Step, Totals};
@@ -28,6 +29,7 @@ pub(crate) struct Recorder {
     pub volume: Volume,
     pub most_steps: usize,
     pub totals: Totals,
+    pub python: PythonStack,
     stack: Vec<Function>,
     /// Effects that belong to the next step.
     pending: Vec<Effect>,
@@ -53,6 +55,7 @@ impl Recorder {
             volume: Volume::Full,
             most_steps: limits::STEPS,
             totals: Totals::default(),
+            python: PythonStack::default(),
             stack: Vec::new(),
             pending: Vec::new(),
             recorded_effects: 0,
@@ -82,7 +85,7 @@ impl Recorder {
             } else if let Some(caller) = caller {
                 self.step(
                     Rank::Detail,
-                    Event::Call { function: profile.name_of(function), caller: profile.name_of(caller) },
+                    Event::CallC { function: profile.name_of(function), caller: profile.name_of(caller) },
                 );
             }
         }
@@ -96,6 +99,15 @@ impl Recorder {
 
     pub fn leave(&mut self, depth: usize) {
         self.stack.truncate(depth);
+    }
+
+    /// Puts one of the program's own frames on the stack, inside the C functions that are there.
+    pub fn enter_python(&mut self, name: Rc<str>) {
+        self.python.push(name, self.stack.len());
+    }
+
+    pub fn leave_python(&mut self) {
+        self.python.pop();
     }
 
     pub fn step(&mut self, rank: Rank, event: Event) {
@@ -119,6 +131,7 @@ impl Recorder {
             span,
             phase,
             stack,
+            call: self.python.list(),
             kind,
             values,
             rank,

@@ -233,7 +233,7 @@ impl Writer {
         vm.call(Function::WriterWriteChar, |vm| {
             self.prepare(vm, 1, Widest::Char(ch))?;
             let index = self.append(vm, &[ch], from, len);
-            vm.step(Event::Store { ch, index });
+            vm.step(Event::StoreChar { ch, index });
             Ok(())
         })
     }

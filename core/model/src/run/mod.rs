@@ -144,7 +144,7 @@ impl Run {
                 _ => {}
             }
         }
-        Trace { build: profile.build(shapes), steps, unrun }
+        Trace { build: profile.build(shapes), steps, calls: recorder.python.listed, unrun }
     }
 
     fn start(&mut self) -> Outcome<()> {
@@ -276,10 +276,18 @@ impl Run {
             vm.skip_temporaries();
             let (terminal, profile) = (vm.terminal(), vm.profile);
             if let Some(cause) = cause {
-                vm.recorder.effect(Effect::Raise { class, message: terminal.escaped(profile, cause)?, note: None });
+                vm.recorder.effect(Effect::Raise {
+                    class: class.into(),
+                    message: terminal.escaped(profile, cause)?,
+                    note: None,
+                });
             }
-            vm.recorder.effect(Effect::Raise { class, message: terminal.escaped(profile, message.clone())?, note });
-            vm.step(Event::Raise { class, message });
+            vm.recorder.effect(Effect::Raise {
+                class: class.into(),
+                message: terminal.escaped(profile, message.clone())?,
+                note,
+            });
+            vm.step(Event::Raise { class: class.into(), message });
             Ok(())
         })
     }

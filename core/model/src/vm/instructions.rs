@@ -225,7 +225,7 @@ fn show(vm: &mut Machine, around: &mut Environment, echoes: bool, value: &Value)
     let mut told = vm.recorder.steps.iter().rev().filter(|step| step.rank > Rank::Aside);
     let has_printed = told.next().is_some_and(|step| step.line == vm.recorder.line && step.kind == Kind::Output);
     if !has_printed {
-        vm.step(Event::Discard { class: vm.class_of(value) });
+        vm.step(Event::Discard { class: vm.class_of(value).into() });
     }
     Ok(())
 }

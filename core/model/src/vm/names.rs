@@ -30,7 +30,7 @@ impl Names {
         vm.step(match (value.object(), &*value) {
             (Some(object), _) => Event::Bind { name: name.to_string(), block: vm.id(object) },
             (_, Value::Module(module)) => Event::Import { name: name.to_string(), module },
-            _ => Event::BindOther { name: name.to_string(), class: value.class() },
+            _ => Event::BindOther { name: name.to_string(), class: value.class().into() },
         });
         match self.position(name) {
             Ok(index) => vm.release(std::mem::replace(&mut self.globals[index].1, value)),

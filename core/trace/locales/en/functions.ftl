@@ -23,11 +23,13 @@ fn-_PyAST_Compile = It turns a syntax tree into bytecode and a table of constant
             if it looks like a name: intern it @intern @not-interned
 fn-_PyEval_EvalFrameDefault = It runs bytecode, one instruction at a time.
     .code =
-        for each instruction: @pass @condition
+        for each instruction: @pass @condition @break @continue
             load a constant or a name
             or pass arguments to a call @wide-chars
             or apply a function or operator @untraced @new-decoder @is @computed @file-write @close @c-result
-            or bind a name to a value @bind @bind-other @import
+            or bind or delete a name or item @bind @bind-other @import @define @delete @store-into
+            or enter or leave a frame @call-python @return @yield @resume
+            or raise or catch an exception @throw @catch
             or hand on an expression's value @value @discard
 fn-PyErr_PrintEx = It reports an exception that nothing caught.
     .code =

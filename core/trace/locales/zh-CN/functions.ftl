@@ -20,11 +20,13 @@ fn-_PyAST_Compile = 它把语法树变成字节码和常量表。
             若像名字：驻留它 @intern @not-interned
 fn-_PyEval_EvalFrameDefault = 它逐条执行字节码。
     .code =
-        对每条指令： @pass @condition
+        对每条指令： @pass @condition @break @continue
             取出常量或名字
             或向调用传递参数 @wide-chars
             或执行函数、运算符 @untraced @new-decoder @is @computed @file-write @close @c-result
-            或把名字绑定到值 @bind @bind-other @import
+            或绑定、删除名字或元素 @bind @bind-other @import @define @delete @store-into
+            或进入、离开一个帧 @call-python @return @yield @resume
+            或抛出、捕获异常 @throw @catch
             或交出表达式的值 @value @discard
 fn-PyErr_PrintEx = 它报告没有被捕获的异常。
     .code =

@@ -30,7 +30,7 @@ impl Playback {
             abridged(&mut chunks.map(Vec::as_slice))
         };
         let error = effects().find_map(|effect| match effect {
-            Effect::Raise { class, message, .. } => Some((*class, message.as_str())),
+            Effect::Raise { class, message, .. } => Some((class.as_str(), message.as_str())),
             _ => None,
         });
         Some(match name {
@@ -71,9 +71,8 @@ impl Playback {
                 Some([line, &unreadable.unwrap_or_default(), &rest, &text[line.len()..]].concat())
             }
             Effect::Raise { class, message, note: Some(note) } => Some(format!("{class}: {message}\n{note}\n")),
-            Effect::Raise { class, message, .. } | Effect::Warn { class, message } => {
-                Some(format!("{class}: {message}\n"))
-            }
+            Effect::Raise { class, message, .. } => Some(format!("{class}: {message}\n")),
+            Effect::Warn { class, message } => Some(format!("{class}: {message}\n")),
             _ => None,
         };
         let pieces: Vec<_> = self.trace.effects().filter_map(shown).collect();

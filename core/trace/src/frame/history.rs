@@ -157,7 +157,7 @@ impl History {
 }
 
 fn begins_episode(before: &Step, step: &Step) -> bool {
-    let is_outer_call = step.stack.len() == 2 && matches!(step.kind, Kind::Call);
+    let is_outer_call = step.stack.len() == 2 && matches!(step.kind, Kind::CallC);
     let is_dealloc =
         matches!(step.function(), Function::UnicodeDealloc | Function::ObjectDealloc | Function::OldDealloc);
     before.line != step.line

@@ -44,9 +44,8 @@ impl Frame<'_> {
                     Effect::Raise { class, message, note: Some(note) } => {
                         (format!("{class}: {}\n{}\n", cut(message), cut(note)), true)
                     }
-                    Effect::Raise { class, message, .. } | Effect::Warn { class, message } => {
-                        (format!("{class}: {}\n", cut(message)), true)
-                    }
+                    Effect::Raise { class, message, .. } => (format!("{class}: {}\n", cut(message)), true),
+                    Effect::Warn { class, message } => (format!("{class}: {}\n", cut(message)), true),
                     _ => continue,
                 };
                 room = room.saturating_sub(text.len().max(1));

@@ -32,7 +32,7 @@ impl Language {
     pub fn caption(self, step: &Step) -> Caption {
         let (key, arguments) = (step.kind.key(), step.arguments());
         let why = match step.kind {
-            Kind::Call => format!("fn-{}", step.function().page()),
+            Kind::CallC => format!("fn-{}", step.function().page()),
             _ => format!("step-{key}.why"),
         };
         Caption { what: self.rich(&format!("step-{key}"), &arguments), why: self.rich(&why, &arguments) }

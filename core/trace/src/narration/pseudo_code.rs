@@ -16,7 +16,7 @@ impl Language {
         let code = self.template(&format!("fn-{}.code", step.function().page())).unwrap_or_default();
         let lines = code.lines().map(|line| line.split(" @").next().unwrap_or(line).trim_end()).collect::<Vec<_>>();
         let current = match step.kind {
-            Kind::Call => (!lines.is_empty()).then_some(0),
+            Kind::CallC => (!lines.is_empty()).then_some(0),
             _ => code.lines().position(|line| line.split(" @").skip(1).any(|key| key == step.kind.key())),
         };
         PseudoCode { lines, current }

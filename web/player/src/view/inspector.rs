@@ -1,8 +1,7 @@
 //! The side panels: the terminal, the call stack, and what the innermost function does.
 
-use strscope_trace::Argument;
-use strscope_trace::Frame;
 use strscope_trace::narration::SourceLink;
+use strscope_trace::{Argument, Frame, StackEntry};
 use yew::prelude::*;
 
 use super::View;
@@ -30,10 +29,11 @@ impl View<'_> {
     }
 
     fn call_stack(&self, frame: Frame) -> Html {
-        let (stack, build) = (&frame.step().stack, &frame.trace().build);
-        let names = |functions: &[_]| {
-            functions.iter().map(|function| html! { <li>{breakable(build.name_of(*function))}</li> }).collect::<Html>()
+        let stack = &frame.trace().call_stack(frame.step());
+        let line = |entry: &StackEntry| {
+            html! { <li class={entry.is_python.then_some("python")}>{breakable(&entry.label())}</li> }
         };
+        let names = |entries: &[_]| entries.iter().map(line).collect::<Html>();
         let folded = stack.len().saturating_sub(OUTER_FRAMES + INNER_FRAMES);
         let content = if folded < 2 {
             names(stack)
