@@ -16,5 +16,7 @@ pub mod wire;
 
 pub use answering::Answering;
 pub use strscope_diagnose as diagnose;
-pub use strscope_model::{Converter, Progress, Run, Table, file as script, offer_after, trace, unrun_lines};
+pub use strscope_model::{
+    Converter, Progress, Run, Table, character_survey, file as script, offer_after, trace, unrun_lines,
+};
 pub use strscope_trace::*;

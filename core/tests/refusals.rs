@@ -37,13 +37,7 @@ fn real_python_outside_the_subset_is_not_passed_off_as_an_error() {
     check("n = 1000; n is 1000", Arguments, "n is 1000");
     check("'%f' % 1", Arguments, "'%f' % 1");
     check("x = 1.5", NotModelled, "1.5");
-    check("'\\N{DASH}'", NotModelled, "'\\N{DASH}'");
     check("'a'.encode('utf-7')", Codec, "encode('utf-7')");
-    check(
-        "'é'.encode('gbk', 'namereplace') + '€'.encode('gbk', 'namereplace')",
-        NotModelled,
-        "encode('gbk', 'namereplace')",
-    );
     check("'a'.encode", Uncalled, "'a'.encode");
     check("'a'.encode(1)", Arguments, "encode(1)");
     check("(a, b) = 1, 2", Target, "(a, b)");

@@ -11,6 +11,7 @@ import codec_tables
 import interned_table
 import reference
 import source_table
+import unicode_tables
 from product import CORE
 from samples import PYTHON3
 
@@ -51,18 +52,19 @@ def names_table() -> Iterator[str]:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--check", action="store_true")
-    check = parser.parse_args().check
+    parser.add_argument("only", nargs="?", default="", help="only the tables whose path has this in it")
+    options = parser.parse_args()
     stale: list[Path] = []
     tables = {
         "trace/tables/unicode": unicode_table,
         "model/tables/names": names_table,
         "trace/tables/sources": source_table.rows,
         "model/tables/large/interned": interned_table.rows,
-        **{f"model/tables/{name}": table for name, table in codec_tables.TABLES.items()},
+        **{f"model/tables/{name}": table for name, table in (codec_tables.TABLES | unicode_tables.TABLES).items()},
     }
-    for name, table in tables.items():
-        path, text = CORE / f"{name}.txt", f"{NOTICE} " + "".join(f"{row}\n" for row in table())
-        if not check:
+    for name in (name for name in tables if options.only in name):
+        path, text = CORE / f"{name}.txt", f"{NOTICE} " + "".join(f"{row}\n" for row in tables[name]())
+        if not options.check:
             path.write_text(text)
         elif path.read_text() != text:
             stale.append(path)

@@ -299,6 +299,7 @@ functions! {
     ReplaceDecodeError "_PyCodec_ReplaceUnicodeDecodeError" "plain-handler",
     ReplacementCharacter "codec_handler_unicode_replacement_character" "plain-handler",
     XmlCharRefErrors "PyCodec_XMLCharRefReplaceErrors" "plain-handler",
+    NameReplaceErrors "PyCodec_NameReplaceErrors" "plain-handler",
     SurrogatePassErrors "PyCodec_SurrogatePassErrors",
     SurrogateEscapeErrors "PyCodec_SurrogateEscapeErrors",
     BackslashErrors "PyCodec_BackslashReplaceErrors" "backslashreplace",

@@ -177,8 +177,13 @@ impl<'a> Recovery<'a> {
             handler => {
                 let skipped = if handler == Handler::SurrogateEscape { smuggled } else { 0 };
                 vm.mark(start + skipped..at.end, Finding::Invalid);
-                // What a handler could mend has been mended above, so this raises.
-                self.ask(vm, start + skipped..at.end)?.content(vm)
+                // Of the handlers that get this far, only `namereplace` has an answer.
+                let answer = self.ask(vm, start + skipped..at.end)?;
+                let bytes = answer.content(vm);
+                let written = writer.re_reserve(vm, run.len() * reserved, bytes.len());
+                let written = written.map(|()| self.substitute(vm, &mut Sink::Writer(writer), at.clone(), bytes));
+                answer.release(vm);
+                return written.map(|()| at.end);
             }
         };
         self.substitute(vm, &mut Sink::Writer(writer), at.clone(), bytes);

@@ -1,11 +1,11 @@
-//! The encoding halves of the error handlers in `Python/codecs.c`. `namereplace` needs character names, and is refused.
+//! The encoding halves of the error handlers in `Python/codecs.c`.
 
 use std::ops::Range;
 
 use super::handlers::Handler;
 use super::wide::Wide;
-use crate::Reason;
-use crate::heap::{Machine, Outcome, refusal};
+use crate::heap::{Machine, Outcome};
+use crate::limits::LOOK_UP_COST;
 use crate::objects::string::MAX_ASCII;
 use crate::objects::{Bytes, Str};
 use crate::target::unicode;
@@ -43,6 +43,11 @@ pub(super) fn spelling(vm: &mut Machine, handler: Handler, chars: &[u32]) -> Out
             Handler::Replace => spelled.push(b'?'),
             Handler::BackslashReplace => spelled.extend(unicode::escape(ch).bytes()),
             Handler::XmlCharRefReplace => spelled.extend(format!("&#{ch};").bytes()),
+            Handler::NameReplace => {
+                vm.work += LOOK_UP_COST as u64;
+                let name = unicode::names::replacement_name(vm.profile, ch)?;
+                spelled.extend(name.map_or_else(|| unicode::escape(ch), |name| format!("\\N{{{name}}}")).bytes());
+            }
             _ => {}
         }
         vm.afford(spelled.len())?;
@@ -53,7 +58,6 @@ pub(super) fn spelling(vm: &mut Machine, handler: Handler, chars: &[u32]) -> Out
 /// `None` if the handler raises the exception that it was given.
 pub(super) fn call(vm: &mut Machine, handler: Handler, encoding: &str, chars: &[u32]) -> Outcome<Option<Replacement>> {
     match handler {
-        Handler::NameReplace => Err(refusal(Reason::NotModelled, "namereplace")),
         Handler::Strict | Handler::Unknown => Ok(None),
         Handler::SurrogateEscape => {
             with_bytes(vm, handler, chars, 1, &|ch| SMUGGLED.contains(&ch).then(|| vec![ch as u8]))
@@ -65,6 +69,10 @@ pub(super) fn call(vm: &mut Machine, handler: Handler, encoding: &str, chars: &[
             None => Ok(None),
         },
         _ => {
+            if handler == Handler::NameReplace {
+                // It may have to import `unicodedata`.
+                vm.skip_temporaries();
+            }
             let inner = (handler == Handler::BackslashReplace).then_some(Function::BackslashEncodeError);
             vm.calls(&[handler.function()].into_iter().chain(inner).collect::<Vec<_>>(), |vm| {
                 let spelled = spelling(vm, handler, chars)?;

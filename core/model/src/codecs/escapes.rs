@@ -1,18 +1,19 @@
 //! Backslash escapes: in literals, and in the `unicode_escape` and `raw_unicode_escape` codecs.
 //!
 //! Models `_PyUnicode_DecodeUnicodeEscapeInternal2` and its raw twin in `Objects/unicodeobject.c`, and
-//! `_PyBytes_DecodeEscape2` in `Objects/bytesobject.c`. `\N{…}` needs the table of character names, and is refused.
+//! `_PyBytes_DecodeEscape2` in `Objects/bytesobject.c`.
 
 use super::ascii::append_plain;
 use super::decode_errors::{Fault, Recovery, Source};
 use super::{Descriptor, Errors, Stream, escape_encode};
-use crate::Reason;
-use crate::heap::{Addr, ExceptionClass, Machine, Outcome, error, refusal};
+use crate::heap::{Addr, ExceptionClass, Machine, Outcome, error};
 use crate::objects::bytes_writer::BytesWriter;
 use crate::objects::sink::Sink;
 use crate::objects::string::{MAX_ASCII, MAX_UNICODE};
 use crate::objects::writer::{Widest, Writer};
 use crate::objects::{Bytes, Str, singletons};
+use crate::target::Profile;
+use crate::target::unicode::names;
 use crate::trace::choices::Flaw;
 use crate::trace::{Event, Finding, Function, Input, Reading};
 
@@ -51,11 +52,10 @@ pub(crate) enum Escape {
     Broken(&'static str),
     /// Broken only because the input ends.
     Cut(&'static str),
-    Named,
 }
 
 /// The escape whose backslash starts `bytes`, and its length.
-pub(super) fn escape(bytes: &[u8], flavour: Flavour) -> (Escape, usize) {
+pub(super) fn escape(profile: &Profile, bytes: &[u8], flavour: Flavour) -> Outcome<(Escape, usize)> {
     let in_str = flavour != Flavour::Bytes;
     let broken = |reason, len| (if len == bytes.len() { Escape::Cut(reason) } else { Escape::Broken(reason) }, len);
     let digits = |from: usize, most: usize, radix: u32| {
@@ -68,8 +68,8 @@ pub(super) fn escape(bytes: &[u8], flavour: Flavour) -> (Escape, usize) {
         (ch, len) if ch > MAX_UNICODE => (Escape::Broken("illegal Unicode character"), len),
         (ch, len) => (Escape::Char(ch), len),
     };
-    let Some(&letter) = bytes.get(1) else { return broken("\\ at end of string", 1) };
-    match letter {
+    let Some(&letter) = bytes.get(1) else { return Ok(broken("\\ at end of string", 1)) };
+    Ok(match letter {
         _ if flavour == Flavour::Raw && !matches!(letter, b'u' | b'U') => (Escape::Unknown, 2),
         b'\n' => (Escape::Nothing, 2),
         b'0'..=b'7' => {
@@ -79,23 +79,40 @@ pub(super) fn escape(bytes: &[u8], flavour: Flavour) -> (Escape, usize) {
         b'x' => hex(2, "truncated \\xXX escape"),
         b'u' if in_str => hex(4, "truncated \\uXXXX escape"),
         b'U' if in_str => hex(8, "truncated \\UXXXXXXXX escape"),
-        b'N' if in_str && bytes.get(2) == Some(&b'{') => (Escape::Named, 2),
-        b'N' if in_str => broken("malformed \\N character escape", 2),
+        b'N' if in_str => named(profile, bytes)?,
         _ => match b"\\'\"abfnrtv".iter().position(|known| *known == letter) {
             Some(index) => (Escape::Char(b"\\'\"\x07\x08\x0c\n\r\t\x0b"[index].into()), 2),
             None => (Escape::Unknown, 2),
         },
-    }
+    })
 }
 
-/// The escapes of a literal's body, in order.
-pub fn escapes_in(mut body: &[u8], flavour: Flavour) -> impl Iterator<Item = Escape> {
-    std::iter::from_fn(move || {
-        body = &body[body.iter().position(|byte| *byte == b'\\')?..];
-        let (escape, len) = escape(body, flavour);
-        body = &body[len..];
-        Some(escape)
+/// `\N{EM DASH}`. A name runs to the first `}`, however far off that is.
+fn named(profile: &Profile, bytes: &[u8]) -> Outcome<(Escape, usize)> {
+    const MALFORMED: &str = "malformed \\N character escape";
+    const OPENING: &[u8] = b"\\N{";
+    let Some(rest) = bytes.strip_prefix(OPENING) else {
+        return Ok((if bytes.len() == 2 { Escape::Cut(MALFORMED) } else { Escape::Broken(MALFORMED) }, 2));
+    };
+    Ok(match rest.iter().position(|byte| *byte == b'}') {
+        None => (Escape::Cut(MALFORMED), bytes.len()),
+        Some(0) => (Escape::Broken(MALFORMED), OPENING.len()),
+        Some(len) => {
+            let found = names::escaped(profile, &rest[..len])?;
+            (found.map_or(Escape::Broken("unknown Unicode character name"), Escape::Char), OPENING.len() + len + 1)
+        }
     })
+}
+
+/// Whether a literal's body has an escape that is an error.
+pub fn has_broken_escape(profile: &Profile, mut body: &[u8], flavour: Flavour) -> Outcome<bool> {
+    while let Some(start) = body.iter().position(|byte| *byte == b'\\') {
+        match escape(profile, &body[start..], flavour)? {
+            (Escape::Broken(_) | Escape::Cut(_), _) => return Ok(true),
+            (_, len) => body = &body[start + len..],
+        }
+    }
+    Ok(false)
 }
 
 enum Piece {
@@ -103,27 +120,28 @@ enum Piece {
     Plain(usize),
     /// A byte from 80 on, which stands for its Latin-1 character.
     High(u8),
-    Escape(Escape, String),
+    /// With its text, and its length in bytes.
+    Escape(Escape, String, usize),
 }
 
-fn next_piece(vm: &Machine, source: &Source, flavour: Flavour, doubtful: &mut Doubtful) -> Piece {
+fn next_piece(vm: &Machine, source: &Source, flavour: Flavour, doubtful: &mut Doubtful) -> Outcome<Piece> {
     let rest = source.rest(vm);
     let plain = rest.iter().position(|byte| *byte == b'\\' || !byte.is_ascii()).unwrap_or(rest.len());
     if plain > 0 {
-        return Piece::Plain(plain);
+        return Ok(Piece::Plain(plain));
     } else if !rest[0].is_ascii() {
-        return Piece::High(rest[0]);
+        return Ok(Piece::High(rest[0]));
     }
-    let (escape, len) = escape(rest, flavour);
+    let (escape, len) = escape(vm.profile, rest, flavour)?;
     let text: String = rest[..len].iter().map(|byte| char::from(*byte)).collect();
     let is_large_octal = matches!(escape, Escape::Char(0x100..) if rest[1].is_ascii_digit());
     if matches!(escape, Escape::Unknown) || (is_large_octal && vm.profile.warns_of_large_octal) {
         doubtful.get_or_insert_with(|| text[1..].to_owned());
     }
-    match escape {
+    Ok(match escape {
         Escape::Unknown => Piece::Plain(if rest[1].is_ascii() { 2 } else { 1 }),
-        _ => Piece::Escape(escape, text),
-    }
+        _ => Piece::Escape(escape, text, len),
+    })
 }
 
 /// How the parser words a doubtful escape; with `advises`, as it does from 3.14.
@@ -205,30 +223,31 @@ impl Decoder<'_> {
         recovery: &mut Recovery,
     ) -> Outcome<bool> {
         let (offset, index) = (source.cursor, writer.pos(vm));
-        match next_piece(vm, source, self.flavour, self.doubtful) {
+        if self.flavour == Flavour::Str && source.rest(vm).starts_with(b"\\N") {
+            // It may have to import `unicodedata`.
+            vm.skip_temporaries();
+        }
+        match next_piece(vm, source, self.flavour, self.doubtful)? {
             Piece::Plain(count) => append_plain(vm, writer, source, count),
             Piece::High(byte) => {
                 let ch = byte.into();
                 store(vm, writer, source, ch, 1, Event::Mapped { ch, bytes: vec![byte], index })?;
             }
-            Piece::Escape(Escape::Char(ch), text) => {
-                store(vm, writer, source, ch, text.len(), Event::Escape { text, ch, offset })?
+            Piece::Escape(Escape::Char(ch), text, len) => {
+                store(vm, writer, source, ch, len, Event::Escape { text, ch, offset })?
             }
-            Piece::Escape(Escape::Cut(_), _) if self.more_may_follow => {
+            Piece::Escape(Escape::Cut(_), ..) if self.more_may_follow => {
                 source.hold_back(vm);
                 return Ok(false);
             }
-            Piece::Escape(Escape::Cut(_), text) if self.flavour == Flavour::Raw && text.len() == 1 => {
-                append_plain(vm, writer, source, 1)
-            }
-            Piece::Escape(Escape::Broken(reason) | Escape::Cut(reason), text) => {
-                let (fault, len) = (Fault::new(Flaw::Escape, reason), text.len());
+            Piece::Escape(Escape::Cut(_), _, 1) if self.flavour == Flavour::Raw => append_plain(vm, writer, source, 1),
+            Piece::Escape(Escape::Broken(reason) | Escape::Cut(reason), _, len) => {
+                let fault = Fault::new(Flaw::Escape, reason);
                 source.report(vm, fault, len);
                 writer.set_min_length(vm, index + source.len - offset - len);
                 recovery.call_handler(vm, writer, source, fault, len)?;
             }
-            Piece::Escape(Escape::Named, _) => return Err(refusal(Reason::NotModelled, "\\N{…}")),
-            Piece::Escape(_, text) => source.skip(vm, text.len(), Finding::Plain),
+            Piece::Escape(_, _, len) => source.skip(vm, len, Finding::Plain),
         }
         Ok(true)
     }
@@ -265,20 +284,20 @@ pub(super) fn bytes_piece(
     doubtful: &mut Doubtful,
 ) -> Outcome<()> {
     let (from, index) = (source.here(), sink.len());
-    match next_piece(vm, source, Flavour::Bytes, doubtful) {
+    match next_piece(vm, source, Flavour::Bytes, doubtful)? {
         Piece::Plain(count) => {
             let plain = source.take(vm, count, Finding::Plain);
             sink.append(vm, &plain, from, count);
             vm.step(Event::Plain { count, index });
         }
-        Piece::Escape(Escape::Char(value), text) => {
+        Piece::Escape(Escape::Char(value), text, len) => {
             // An octal escape past 0o377 keeps only its low byte.
             let byte = value as u8;
-            source.skip(vm, text.len(), Finding::Plain);
-            sink.append(vm, &[byte], from, text.len());
+            source.skip(vm, len, Finding::Plain);
+            sink.append(vm, &[byte], from, len);
             vm.step(Event::ByteEscape { text, byte, index });
         }
-        Piece::High(_) | Piece::Escape(Escape::Broken(_) | Escape::Cut(_), _) => {
+        Piece::High(_) | Piece::Escape(Escape::Broken(_) | Escape::Cut(_), ..) => {
             vm.skip_temporaries();
             let place = if vm.profile.places_bad_hex_escape {
                 format!(" at position {}", source.cursor)
@@ -287,7 +306,7 @@ pub(super) fn bytes_piece(
             };
             return Err(error(ExceptionClass::ValueError, &format!("invalid \\x escape{place}")));
         }
-        Piece::Escape(_, text) => source.skip(vm, text.len(), Finding::Plain),
+        Piece::Escape(_, _, len) => source.skip(vm, len, Finding::Plain),
     }
     Ok(())
 }

@@ -33,8 +33,7 @@ const HANDLERS: [(Handler, HandlerName, Function, Releases); 8] = [
     (Handler::SurrogatePass, HandlerName::SurrogatePass, Function::SurrogatePassErrors, PYTHON3),
     (Handler::BackslashReplace, HandlerName::BackslashReplace, Function::BackslashErrors, ALL),
     (Handler::XmlCharRefReplace, HandlerName::XmlCharRefReplace, Function::XmlCharRefErrors, ALL),
-    // It is known by name, and never runs.
-    (Handler::NameReplace, HandlerName::NameReplace, Function::StrictErrors, PYTHON3),
+    (Handler::NameReplace, HandlerName::NameReplace, Function::NameReplaceErrors, PYTHON3),
 ];
 
 impl Handler {

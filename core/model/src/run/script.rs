@@ -2,7 +2,7 @@
 
 use super::file::quotes::{self, Quoted};
 use super::file::{self, Unread};
-use crate::codecs::escapes::{Escape, Flavour, escapes_in};
+use crate::codecs::escapes::{Flavour, has_broken_escape};
 use crate::compiler::{SourceEncoding, literal};
 use crate::heap::{Exception, ExceptionClass, Machine, Outcome, Stop, refusal};
 use crate::library::Standard;
@@ -30,25 +30,21 @@ impl Script {
         let script = Self { shown, text, is_cut_short: read.is_err() };
         let Err(Unread { stop, complaint }) = read else { return Ok(script) };
         let Stop::Raised(fault) = *stop else { return Err(stop) };
-        Err(script.weigh(request, fault, complaint))
+        Err(script.weigh(request, fault, complaint)?)
     }
 
     /// CPython reads a line only when it has parsed those before it, so a mistake there changes what is reported.
-    fn weigh(&self, request: &Request, fault: Exception, complaint: Option<String>) -> Box<Stop> {
+    fn weigh(&self, request: &Request, fault: Exception, complaint: Option<String>) -> Outcome<Box<Stop>> {
         let (profile, error) = (
             Profile::of(request.target),
             self.parse(request).ok().and_then(|mut passages| Some(passages.pop()?.body.err()?.error)),
         );
-        let is_bad = |string: Quoted| string.is_closed && self.fails(profile, &string, true);
-        let has_bad_literal = !profile.has_old_grammar && quotes::strings(&self.text).any(is_bad);
-        match (error, complaint) {
+        let mut has_bad_literal = false;
+        for string in quotes::strings(&self.text).filter(|string| string.is_closed && !profile.has_old_grammar) {
+            has_bad_literal |= self.fails(profile, &string, true)?;
+        }
+        Ok(match (error, complaint) {
             (None, _) if self.has_bad_token(request) => refusal(Reason::Mistakes, ""),
-            (None, _)
-                if !profile.has_old_grammar
-                    && quotes::strings(&self.text).any(|string| self.may_fail(profile, &string)) =>
-            {
-                refusal(Reason::NotModelled, "\\N{…}")
-            }
             (None, _) if !has_bad_literal => fault.into(),
             (error, _) if profile.terse_syntax_errors || error.as_ref().is_some_and(|error| !error.is_in_grammar()) => {
                 Refusal { span: error.map(|error| error.span), ..Reason::Mistakes.about("") }.into()
@@ -56,28 +52,19 @@ impl Script {
             // From 3.10 it reads on after a mistake, and lets a codec's error out as it is.
             (_, Some(message)) => Exception::new(ExceptionClass::UnicodeDecodeError, &message).into(),
             (_, None) => fault.into(),
-        }
+        })
     }
 
     /// Whether the literal's bytes are an error. Text may not be decoded as UTF-8 at all.
-    fn fails(&self, profile: &Profile, string: &Quoted, is_utf8: bool) -> bool {
+    fn fails(&self, profile: &Profile, string: &Quoted, is_utf8: bool) -> Outcome<bool> {
         let token = &self.text[string.all.clone()];
         let has_bad_bytes = match string.is_bytes(profile, &self.text) {
             true => !profile.has_old_grammar && !token.is_ascii(),
             false => is_utf8 && str::from_utf8(token).is_err(),
         };
-        has_bad_bytes
-            || self.escapes(profile, string).any(|escape| matches!(escape, Escape::Broken(_) | Escape::Cut(_)))
-    }
-
-    fn escapes(&self, profile: &Profile, string: &Quoted) -> impl Iterator<Item = Escape> {
         let body = if string.prefix(&self.text).contains('r') { &[] } else { &self.text[string.body.clone()] };
-        escapes_in(body, if string.is_bytes(profile, &self.text) { Flavour::Bytes } else { Flavour::Str })
-    }
-
-    /// Whether it names a character, which is an error or not depending on a table that the model lacks.
-    fn may_fail(&self, profile: &Profile, string: &Quoted) -> bool {
-        self.escapes(profile, string).any(|escape| matches!(escape, Escape::Named))
+        let flavour = if string.is_bytes(profile, &self.text) { Flavour::Bytes } else { Flavour::Str };
+        Ok(has_bad_bytes || has_broken_escape(profile, body, flavour)?)
     }
 
     pub fn parse(&self, request: &Request) -> Outcome<Vec<Passage>> {
@@ -103,15 +90,14 @@ impl Script {
 
     /// Makes the one literal that says most about the encoding: the first that fails, or else the first past ASCII.
     pub fn judge(&self, vm: &mut Machine, request: &Request) -> Outcome<()> {
-        let (mut is_doubtful, mut may_have_failed) = (false, false);
+        let mut is_doubtful = false;
         let is_decoded = vm.state::<SourceEncoding>().0.as_deref() != Some("iso-8859-1");
         let mut chosen: Option<(usize, Literal)> = None;
         for string in quotes::strings(&self.text) {
             let (prefix, token) = (string.prefix(&self.text), &self.text[string.all.clone()]);
             let (is_bytes, fails) =
-                (string.is_bytes(vm.profile, &self.text), self.fails(vm.profile, &string, is_decoded));
-            may_have_failed |= self.may_fail(vm.profile, &string);
-            if !string.is_closed || prefix.contains(['f', 't']) || (fails && may_have_failed) {
+                (string.is_bytes(vm.profile, &self.text), self.fails(vm.profile, &string, is_decoded)?);
+            if !string.is_closed || prefix.contains(['f', 't']) {
                 is_doubtful |= !string.is_closed || fails;
             } else if (fails || (chosen.is_none() && !token.is_ascii()))
                 && !is_doubtful
@@ -136,7 +122,6 @@ impl Script {
             });
             match made {
                 Ok(value) => vm.call(Function::RunParser, |vm| vm.quietly(|vm| vm.release(value))),
-                Err(stop) if matches!(&*stop, Stop::Refused(refusal) if refusal.reason == Reason::NotModelled) => {}
                 Err(stop) if self.may_outrank_literal(request) => return Err(literal::one_of_several(stop)),
                 Err(stop) => return Err(stop),
             }

@@ -72,6 +72,20 @@ differences! {
         /// `%s` in a C format is decoded straight into the writer.
         formats_in_place: since(3, 14);
 
+        // Unicode
+        /// A capital sigma at the end of a word becomes `ς`.
+        has_final_sigma: PYTHON3;
+        /// `capitalize` starts with title case, and not upper case.
+        capitalizes_to_title: PYTHON3;
+        /// Composing takes the letter after the last vowel as a vowel, and those on both sides of the endings as endings.
+        composes_hangul_loosely: PYTHON2;
+        /// `decomposition` gives a Korean syllable's letters.
+        lists_hangul_decompositions: since(3, 13);
+        /// The names of syllables and ideographs may be in small letters, as all others may.
+        computes_names_in_any_case: since(3, 13);
+        /// An ideograph's four digits may have a zero before them.
+        pads_ideograph_names: before(3, 13);
+
         // Codecs
         /// Decoders build their text in a `_PyUnicodeWriter`.
         decodes_with_writer: PYTHON3;

@@ -14,6 +14,7 @@ use std::sync::OnceLock;
 pub(crate) use differences::{CodecBlame, KeptTwice, LineCount, Profile, Singletons};
 pub(crate) use releases::{ALL, PYTHON2, PYTHON3, Releases, before, since};
 pub use table::Table;
+pub use unicode::character_survey;
 
 use crate::Mode;
 use crate::trace::{Platform, Release, Target};

@@ -7,6 +7,7 @@ use std::cell::RefCell;
 use std::sync::OnceLock;
 
 use super::Profile;
+use crate::trace::Release;
 use crate::{Reason, Refusal};
 
 macro_rules! tables {
@@ -37,6 +38,11 @@ tables! {
     Interned "interned",
     Pages "pages",
     Letters "letters",
+    UnicodeClasses "unicode_classes",
+    UnicodeCase "unicode_case",
+    UnicodeProperties "unicode_properties",
+    UnicodeForms "unicode_forms",
+    UnicodeNames "unicode_names",
     GbEncode "gbcommon_encmap",
     Gb2312Decode "gb2312_decmap",
     GbkDecode "gbkext_decmap",
@@ -105,10 +111,15 @@ impl Table {
         profile: &Profile,
     ) -> Result<impl Iterator<Item = &'static str> + Clone + use<>, Refusal> {
         let release = profile.target.release;
-        Ok(self.rows()?.iter().filter_map(move |row| match row.rsplit_once(" @") {
-            Some((row, mask)) => (release.column(mask.bytes()) == Some(b'1')).then_some(row),
-            None => Some(*row),
-        }))
+        Ok(self.rows()?.iter().filter_map(move |row| row_for(release, row)))
+    }
+}
+
+/// The row without its list of releases, if it holds for this one.
+pub(super) fn row_for(release: Release, row: &str) -> Option<&str> {
+    match row.rsplit_once(" @") {
+        Some((row, mask)) => (release.column(mask.bytes()) == Some(b'1')).then_some(row),
+        None => Some(row),
     }
 }
 

@@ -139,14 +139,14 @@ fn fill(
         Codec::Cjk(codec) => (Telling::Mapped, Some(codec.entry().decode.0)),
         _ => (Telling::Mapped, None),
     };
-    let more_may_follow = stream.more_may_follow;
+    let (profile, more_may_follow) = (vm.profile, stream.more_may_follow);
     let (mut decoding, mut is_plain) = (Decoding { more_may_follow, telling, ..Decoding::default() }, false);
     let mut read = |bytes: &[u8], working: &mut Working| {
         Ok(match (codec, &page) {
             (_, Some(page)) => page.read(bytes[0], working),
             (Codec::Utf8, _) => readers::utf8(bytes, more_may_follow),
             (Codec::Wide(wide), _) => readers::wide(wide, bytes, working),
-            (Codec::Escapes(flavour), _) => readers::escapes(flavour, bytes, &mut is_plain)?,
+            (Codec::Escapes(flavour), _) => readers::escapes(profile, flavour, bytes, &mut is_plain)?,
             (Codec::Cjk(codec), _) => match codec.entry().decode.1(bytes, &mut stream.is_shifted, working)? {
                 Lookahead::Bad { fault, .. } => Lookahead::Bad {
                     fault: Fault::new(Flaw::Sequence, fault.reason),

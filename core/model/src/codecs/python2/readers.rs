@@ -1,12 +1,12 @@
 //! What Python 2's decoders make of the bytes at their cursor. They accept more than Python 3's, and blame more.
 
-use crate::Reason;
 use crate::codecs::decode_errors::Fault;
 use crate::codecs::escapes::{Escape, Flavour, escape};
 use crate::codecs::mapping::Lookahead;
 use crate::codecs::wide::Wide;
 use crate::codecs::working::Working;
-use crate::heap::{Outcome, refusal};
+use crate::heap::Outcome;
+use crate::target::Profile;
 use crate::trace::choices::Flaw;
 use crate::trace::utf8::{Sequence, is_continuation, sequence};
 
@@ -51,15 +51,14 @@ pub fn wide(wide: Wide, bytes: &[u8], working: &mut Working) -> Lookahead {
 }
 
 /// `is_plain` says that this byte follows a backslash that began no escape.
-pub fn escapes(flavour: Flavour, bytes: &[u8], is_plain: &mut bool) -> Outcome<Lookahead> {
+pub fn escapes(profile: &Profile, flavour: Flavour, bytes: &[u8], is_plain: &mut bool) -> Outcome<Lookahead> {
     let itself = Lookahead::Char { ch: bytes[0].into(), len: 1 };
     if std::mem::take(is_plain) || bytes[0] != b'\\' {
         return Ok(itself);
     }
-    Ok(match escape(bytes, flavour) {
+    Ok(match escape(profile, bytes, flavour)? {
         (Escape::Char(ch), len) => Lookahead::Char { ch, len },
         (Escape::Nothing, len) => Lookahead::Shift { len },
-        (Escape::Named, _) => return Err(refusal(Reason::NotModelled, "\\N{…}")),
         (Escape::Unknown, _) => {
             *is_plain = true;
             itself

@@ -284,6 +284,7 @@ step-replacement = { $name ->
         [surrogatepass] It lets through the surrogate that the strict codec forbids.
         [surrogateescape] A bad byte and the lone surrogate U+DC00 plus its value stand for each other, so nothing is lost.
         [xmlcharrefreplace] It spells each character as the decimal reference that HTML and XML understand.
+        [namereplace] It spells each character by its Unicode name, or as a backslash escape if it has none.
        *[backslashreplace] It spells what failed as backslash escapes, in plain ASCII.
     }
 step-overallocate = **The answer needs more room than was kept for it**, so over-allocation is turned on.

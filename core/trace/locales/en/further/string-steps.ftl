@@ -164,6 +164,7 @@ step-substitute = { $count ->
         [replace] That is a question mark for each character. What they were is lost.
         [backslashreplace] Those bytes spell `{ $text }`, from which a reader can tell the character.
         [xmlcharrefreplace] Those bytes spell `{ $text }`, the code point in decimal, which a browser shows as the character.
+        [namereplace] Those bytes spell `{ $text }`, which a Python literal reads back as the character.
         [surrogatepass] The surrogate is encoded as if it were a character.
        *[surrogateescape] Each surrogate gives back the byte that it was made from.
     }

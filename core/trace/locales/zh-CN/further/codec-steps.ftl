@@ -284,6 +284,7 @@ step-replacement = { $name ->
         [surrogatepass] 它放行了严格模式所禁止的代理码点。
         [surrogateescape] 坏字节与“U+DC00 加上它的值”这个孤立代理码点一一对应，所以什么也不会丢。
         [xmlcharrefreplace] 它把每个字符写成 HTML 和 XML 能识别的十进制字符引用。
+        [namereplace] 它把每个字符写成它的 Unicode 名称；没有名称的就写成反斜杠转义。
        *[backslashreplace] 它把出错的内容写成反斜杠转义，全是 ASCII。
     }
 step-overallocate = **替换内容所需的空间超过了预留的**，于是开启超额分配。

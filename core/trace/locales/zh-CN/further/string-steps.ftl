@@ -164,6 +164,7 @@ step-substitute = { $count ->
         [replace] 每个字符都变成一个问号，原来是什么就找不回来了。
         [backslashreplace] 这些字节拼成 `{ $text }`，读者能由此知道原来的字符。
         [xmlcharrefreplace] 这些字节拼成 `{ $text }`，其中是十进制的码点，浏览器会把它显示成原来的字符。
+        [namereplace] 这些字节拼成 `{ $text }`，写在 Python 字面量里就能还原成原来的字符。
         [surrogatepass] 代理码点被当作普通字符来编码。
        *[surrogateescape] 每个代理码点还原成当初的那个字节。
     }
