@@ -7,6 +7,7 @@ import random
 
 import codec_groups
 import file_groups
+import language_groups
 import python2_groups
 import sharing_groups
 import string_groups
@@ -247,6 +248,7 @@ GROUPS = {
         *codec_groups.GROUPS,
         *python2_groups.GROUPS,
         *file_groups.GROUPS,
+        *language_groups.GROUPS,
         ascii_decode,
         encode,
         wide,

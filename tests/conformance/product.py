@@ -11,10 +11,15 @@ COMMAND = "target/release/strscope trace --jsonl"
 
 
 def answers(requests: list[dict[str, Any]], command: str = COMMAND) -> list[bytes]:
-    """One line of JSON for each request."""
-    asked = "".join(json.dumps(request) + "\n" for request in requests).encode()
-    lines = subprocess.run(shlex.split(command), input=asked, stdout=subprocess.PIPE, check=False).stdout.splitlines()
-    return lines + [b'{"product": "stopped before this request"}'] * (len(requests) - len(lines))
+    """One line of JSON for each request. If one stops the product, it is started again for the rest."""
+    lines: list[bytes] = []
+    while len(lines) < len(requests):
+        asked = "".join(json.dumps(request) + "\n" for request in requests[len(lines) :]).encode()
+        ended = subprocess.run(shlex.split(command), input=asked, capture_output=True, check=False)
+        lines += ended.stdout.split(b"\n")[:-1]
+        if len(lines) < len(requests):
+            lines.append(json.dumps({"stopped": " ".join(ended.stderr.decode(errors="replace").split())}).encode())
+    return lines
 
 
 def steps(version: str, program: str) -> list[dict[str, Any]]:
