@@ -23,8 +23,15 @@ major, minor, _ = unicodedata.unidata_version.split(".")
 answer = [int(major + minor), "".join(str(int(c.isprintable())) for c in characters),
           "".join(str(int(unicodedata.category(c) in ("Mn", "Me", "Mc"))) for c in characters)]
 """
-NAMES = "import builtins; answer = {'builtins': dir(builtins), 'str': dir(str), 'bytes': dir(bytes)}"
-PYTHON2_NAMES = "import __builtin__ as b; answer = {'2.builtins': dir(b), '2.str': dir(str), '2.unicode': dir(unicode)}"
+NAMES = """
+import sys
+is_old = sys.version_info[0] == 2
+values = ["", b"", u"", bytearray(), 0, 2**70, True, 0.0, None, [], (), {}, set(), frozenset(), range(0), object()]
+values += [{}.keys(), {}.values(), {}.items(), (item for item in ()), iter([]), enumerate(()), zip(), map(len, ())]
+scopes = dict((type(value).__name__, type(value)) for value in values)
+scopes["builtins"] = __import__("__builtin__" if is_old else "builtins")
+answer = dict(("2." * is_old + name, dir(scope)) for name, scope in scopes.items())
+"""
 
 
 def unicode_table() -> Iterator[str]:
@@ -43,10 +50,10 @@ def unicode_table() -> Iterator[str]:
 
 def names_table() -> Iterator[str]:
     yield "The names that any Python 3 release has, and after `2.` those of Python 2."
-    for answers in [reference.ask(version, NAMES) for version in PYTHON3], [reference.ask("2.7", PYTHON2_NAMES)]:
+    for answers in [reference.ask(version, NAMES) for version in PYTHON3], [reference.ask("2.7", NAMES)]:
         for scope in sorted(answers[0]):
             names = {name for answer in answers for name in answer[scope] if not name.startswith("__")}
-            yield f"{scope}: {' '.join(sorted(names))}"
+            yield f"{scope}: {' '.join(sorted(names))}".rstrip()
 
 
 def main() -> int:

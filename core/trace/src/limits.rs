@@ -20,8 +20,13 @@ pub const CALL_COST: usize = 24;
 pub const ERROR_COST: usize = 256;
 /// A run that may have so many statements pauses early, once it has done this much work for each.
 pub const STATEMENT_SHARE: u64 = 1 << 10;
-/// Values in one list or tuple, nested ones included.
-pub const ITEMS: usize = 100_000;
+/// Values in one container.
+pub const ITEMS: usize = 2_000_000;
+/// Containers and other objects that are not drawn, alive at once.
+pub const OBJECTS: usize = 3_000_000;
+/// Calls inside each other that go through the model's own code, as those of a `key=` function, a generator and the
+/// `repr` of a container do.
+pub const INNER_DEPTH: usize = 200;
 /// Past this many steps, each remaining statement becomes one summary step.
 pub const STEPS: usize = 20_000;
 /// So it does past this many effects, which a few steps over a long list can have.

@@ -98,6 +98,7 @@ pub(crate) enum Op {
         keywords: Vec<Name>,
     },
     Operate(Operator),
+    Augment(Operator),
     Import(Name),
     /// Ends an expression statement.
     Show {
@@ -146,7 +147,7 @@ impl Op {
             Self::Unpack(count) => (1, count),
             Self::Format { has_spec, .. } => (1 + usize::from(has_spec), 1),
             Self::Call { arguments, .. } => (arguments + 1, 1),
-            Self::Operate(operator) => (operator.operands(), 1),
+            Self::Operate(operator) | Self::Augment(operator) => (operator.operands(), 1),
         }
     }
 }

@@ -98,10 +98,10 @@ pub(super) fn keep(
 fn intern_from_the_end(vm: &mut Machine, arena: &[Owned], literals: usize) -> Outcome<()> {
     let objects = |values: &[Owned]| values.iter().filter_map(|value| value.object()).collect::<Vec<_>>();
     let (written, results) = (objects(&arena[..literals]), objects(&arena[literals..]));
-    let mut pending: Vec<&Value> = arena[literals..].iter().map(|result| &**result).collect();
+    let mut pending: Vec<Value> = arena[literals..].iter().map(|result| **result).collect();
     while let Some(value) = pending.pop() {
-        if let Value::Sequence(tuple) = value {
-            pending.extend(&tuple.items);
+        if let Value::Tuple(tuple) = value {
+            pending.extend(tuple.items(vm));
         }
         let Some(object) = value.object().filter(|object| vm.is_native(*object)) else { continue };
         vm.spend(written.len() + results.len())?;
@@ -119,13 +119,13 @@ fn intern_from_the_end(vm: &mut Machine, arena: &[Owned], literals: usize) -> Ou
 
 fn is_same_constant(vm: &Machine, left: &Value, right: &Value) -> bool {
     match (left, right) {
-        (Value::Sequence(left), Value::Sequence(right)) => {
+        (Value::Tuple(left), Value::Tuple(right)) => {
             !vm.profile.has_peephole_folding
-                && left.items.len() == right.items.len()
-                && left.items.iter().zip(&right.items).all(|(left, right)| is_same_constant(vm, left, right))
+                && left.len(vm) == right.len(vm)
+                && left.items(vm).iter().zip(right.items(vm)).all(|(left, right)| is_same_constant(vm, left, right))
         }
         _ if let Some((left, right)) = left.object().zip(right.object()) => interning::equal(vm, left, right),
-        _ => left.class() == right.class() && left.int() == right.int(),
+        _ => left.is(right),
     }
 }
 
@@ -139,7 +139,7 @@ impl Cache {
             let (known, entry) = (self.entries.len(), self.merge(vm, value)?);
             self.filed[site.index] = Some(entry);
             // CPython swaps a tuple's items in place, so the syntax tree holds the very tuple that the code does.
-            if entry >= known && matches!(**value, Value::Sequence(_)) {
+            if entry >= known && matches!(**value, Value::Tuple(_)) {
                 let merged = vm.share(&self.entries[entry].1);
                 vm.release(std::mem::replace(value, merged));
             }
@@ -184,13 +184,13 @@ impl Cache {
                 }
                 intern_if_name(vm, first.unwrap_or(object))
             }
-            Value::Sequence(ref tuple) => {
+            Value::Tuple(tuple) => {
                 let mut items = Vec::new();
-                for item in &tuple.items {
+                for item in &tuple.items(vm).to_vec() {
                     let entry = self.merge(vm, item)?;
                     items.push(vm.share(&self.entries[entry].1));
                 }
-                Owned::sequence(vm, false, items)?
+                Owned::tuple(vm, items)?
             }
             _ => vm.share(value),
         };

@@ -89,7 +89,7 @@ impl Folding<'_> {
 
     fn expression(&mut self, vm: &mut Machine, expr: &mut Expr, purpose: Purpose) -> Outcome<Known> {
         match &mut expr.kind {
-            ExprKind::Constant(index) => Ok(self.as_written(self.arena[*index].clone(), Some(*index))),
+            ExprKind::Constant(index) => Ok(self.as_written(*self.arena[*index], Some(*index))),
             ExprKind::Int(number) => Ok(self.as_written(Value::Int(*number), None)),
             ExprKind::None => Ok(self.as_written(Value::None, None)),
             // In Python 2 these are names.
@@ -166,7 +166,7 @@ impl Folding<'_> {
     fn replace(&mut self, vm: &Machine, expr: &mut Expr, result: Owned) -> Known {
         // Where folding comes late, the warning about literals has been given by then.
         let is_literal = !vm.profile.folds_late && !matches!(*result, Value::None | Value::Bool(_));
-        let (value, literal) = (Some(result.clone()), is_literal.then(|| result.class()));
+        let (value, literal) = (Some(*result), is_literal.then(|| result.class()));
         expr.kind = self.keep(result);
         Known { value, hides_earlier: vm.profile.has_peephole_folding, literal }
     }
@@ -271,7 +271,7 @@ impl Folding<'_> {
 /// Their values, if all are constants that the compiler still knows of.
 fn constants(operands: &[Known]) -> Option<Vec<Value>> {
     let is_hidden = operands.iter().skip(1).any(|operand| operand.hides_earlier);
-    operands.iter().map(|operand| operand.value.clone().filter(|_| !is_hidden)).collect()
+    operands.iter().map(|operand| operand.value.filter(|_| !is_hidden)).collect()
 }
 
 /// A tuple of the items, if they are constants.
@@ -279,7 +279,7 @@ fn pack(vm: &mut Machine, items: &[Known], span: Span) -> Outcome<Option<Owned>>
     let Some(items) = constants(items) else { return Ok(None) };
     vm.recorder.span = span;
     let items = items.iter().map(|item| vm.share(item)).collect();
-    Owned::sequence(vm, false, items).map(Some)
+    Owned::tuple(vm, items).map(Some)
 }
 
 fn warn_of_is(vm: &mut Machine, operator: Operator, literal: Option<&str>) {

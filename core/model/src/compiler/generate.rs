@@ -77,7 +77,7 @@ impl Generator<'_> {
             }
             StatementKind::AddAssign { target, value } => {
                 self.emit(self.scopes.load(&target.name), target.span);
-                self.apply([value], Op::Operate(Operator::AddInPlace), span);
+                self.apply([value], Op::Augment(Operator::Add), span);
                 self.emit(self.scopes.store(&target.name), span);
             }
             StatementKind::Import(imports) => {

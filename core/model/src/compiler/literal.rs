@@ -22,7 +22,10 @@ pub(crate) fn make(vm: &mut Machine, arithmetic: &dyn Arithmetic, literals: &[Li
     let mut parts = Vec::new();
     let whole = make_parts(vm, literals, &mut parts).and_then(|()| match &parts[..] {
         [only] => Ok(vm.share(only)),
-        _ => vm.untraced("'…' '…'", |vm| join(vm, arithmetic, &parts)).map_err(|stop| as_syntax_error(vm, stop)),
+        _ => vm
+            .silently(|vm| join(vm, arithmetic, &parts))
+            .inspect(|whole| arithmetic.announce(vm, "'…' '…'", whole))
+            .map_err(|stop| as_syntax_error(vm, stop)),
     });
     vm.quietly(|vm| parts.into_iter().for_each(|part| vm.release(part)));
     whole
@@ -54,7 +57,7 @@ pub(crate) fn one_of_several(stop: Box<Stop>) -> Box<Stop> {
 
 fn join(vm: &mut Machine, arithmetic: &dyn Arithmetic, parts: &[Owned]) -> Outcome<Owned> {
     parts[1..].iter().try_fold(vm.share(&parts[0]), |joined, part| {
-        let longer = arithmetic.apply(vm, Operator::Add, &[Value::clone(&joined), Value::clone(part)]);
+        let longer = arithmetic.apply(vm, Operator::Add, &[*joined, **part]);
         vm.release(joined);
         longer
     })

@@ -28,6 +28,9 @@ pub(crate) use tree::Tree;
 pub(crate) trait Arithmetic {
     fn apply(&self, vm: &mut Machine, operator: Operator, operands: &[Value]) -> Outcome<Owned>;
 
+    /// A step for work whose inside is not traced.
+    fn announce(&self, vm: &mut Machine, what: &'static str, value: &Value);
+
     /// Whether an f-string can be made of `template % (…)` with so many values.
     fn suits_f_string(&self, vm: &Machine, template: &Value, values: usize) -> bool;
 }
@@ -66,7 +69,7 @@ impl Compiler {
                 }
             }
             let mut merged = vec![Value::None; arena.len()];
-            sites.iter().zip(places).for_each(|(site, place)| merged[site.index] = constants[place].clone());
+            sites.iter().zip(places).for_each(|(site, place)| merged[site.index] = *constants[place]);
             // The newer shell's tree is a copy, made of Python objects before anything was folded.
             if vm.profile.is_new_shell(self.mode) || vm.profile.folds_late || vm.profile.has_peephole_folding {
                 vm.quietly(|vm| arena.drain(written.literals..).for_each(|result| vm.release(result)));

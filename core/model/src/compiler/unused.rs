@@ -19,7 +19,7 @@ impl Survey<'_> {
             let is_doubtful = is_dead || self.may_be_replaced(vm, &statement.kind);
             let is_skipped = match &statement.kind {
                 StatementKind::If { condition, .. } if let Some(value) = self.constant(condition) => {
-                    !value.is_true(vm)?
+                    value.plain_truth(vm) == Some(false)
                 }
                 _ => false,
             };
@@ -32,7 +32,7 @@ impl Survey<'_> {
 
     fn constant(&self, expr: &Expr) -> Option<Value> {
         match expr.kind {
-            ExprKind::Constant(index) => Some(self.merged[index].clone()),
+            ExprKind::Constant(index) => Some(self.merged[index]),
             ExprKind::Int(number) => Some(Value::Int(number)),
             ExprKind::Bool(truth) => Some(Value::Bool(truth)),
             ExprKind::None => Some(Value::None),
@@ -42,9 +42,7 @@ impl Survey<'_> {
 
     fn may_be_replaced(&self, vm: &Machine, statement: &StatementKind) -> bool {
         match statement {
-            StatementKind::Expression(value) => {
-                !self.echoes && matches!(self.constant(value), Some(Value::Sequence(_)))
-            }
+            StatementKind::Expression(value) => !self.echoes && matches!(self.constant(value), Some(Value::Tuple(_))),
             // A docstring may be stored with its indent taken off.
             StatementKind::Assign { targets, value }
                 if let [Target { names, unpacks: false }] = &targets[..]
@@ -65,7 +63,7 @@ impl Survey<'_> {
 
 fn lose_count_within(vm: &mut Machine, value: &Value) -> Outcome<()> {
     value.object().into_iter().for_each(|object| vm.lose_count_of(object));
-    let Value::Sequence(tuple) = value else { return Ok(()) };
-    vm.spend(tuple.items.len() * size_of::<u64>())?;
-    tuple.items.iter().try_for_each(|item| lose_count_within(vm, item))
+    let Value::Tuple(tuple) = value else { return Ok(()) };
+    vm.spend(tuple.len(vm) * size_of::<u64>())?;
+    tuple.items(vm).to_vec().iter().try_for_each(|item| lose_count_within(vm, item))
 }

@@ -5,6 +5,10 @@ use std::ops::Range;
 use super::{Addr, ExceptionClass};
 use crate::{Reason, Refusal};
 
+/// An object that is not drawn, by its place in the value layer's arena.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct ObjectId(pub u32);
+
 /// A Python exception on its way up.
 pub(crate) struct Exception {
     pub kind: ExceptionClass,
@@ -18,6 +22,8 @@ pub(crate) struct Exception {
     /// The message of the exception, of the same class, that this one wraps.
     pub cause: Option<String>,
     pub failure: Option<CodecFailure>,
+    /// Its reference to the Python object, once there is one. From then on, that has the message.
+    pub object: Option<ObjectId>,
 }
 
 /// What a `UnicodeDecodeError` or `UnicodeEncodeError` knows besides its message.
@@ -39,6 +45,7 @@ impl Exception {
             after_writer: Vec::new(),
             note: None,
             cause: None,
+            object: None,
         }
     }
 

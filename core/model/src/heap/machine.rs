@@ -14,11 +14,13 @@ pub(crate) struct Machine {
     states: States,
     /// Bytes written or compared so far.
     pub work: u64,
+    /// How many calls of [`Self::deeper`] are under way.
+    depth: usize,
 }
 
 impl Machine {
     pub fn new(profile: &'static Profile) -> Self {
-        Self { profile, memory: Memory::new(), recorder: Recorder::new(), states: States::default(), work: 0 }
+        Self { profile, memory: Memory::new(), recorder: Recorder::new(), states: States::default(), work: 0, depth: 0 }
     }
 
     /// A machine that keeps no steps.
@@ -124,6 +126,17 @@ impl Machine {
     /// CPython makes temporaries here that the model does not, so the line's count is only a floor.
     pub fn skip_temporaries(&mut self) {
         self.recorder.totals.gaps += 1;
+    }
+
+    /// For work that may come back to itself, so that no program can overflow the model's own stack.
+    pub fn deeper<T>(&mut self, body: impl FnOnce(&mut Self) -> Outcome<T>) -> Outcome<T> {
+        if self.depth == limits::INNER_DEPTH {
+            return Err(refusal(Reason::NestingLimit, ""));
+        }
+        self.depth += 1;
+        let outcome = body(self);
+        self.depth -= 1;
+        outcome
     }
 
     /// Charges `bytes` of work to the run, and refuses once it has done too much.

@@ -17,7 +17,7 @@ mod states;
 mod testing;
 mod warnings;
 
-pub(crate) use exception::{CodecFailure, Exception, Outcome, Stop, error, refusal};
+pub(crate) use exception::{CodecFailure, Exception, ObjectId, Outcome, Stop, error, refusal};
 pub(crate) use exception_class::ExceptionClass;
 pub(crate) use machine::Machine;
 pub(crate) use memory::Memory;

@@ -3,13 +3,13 @@
 //! Models the `PyUnicode_From*` functions and `PyUnicode_AsUTF8` in `Objects/unicodeobject.c`. A `bytes` stands for
 //! `const char *`, a `str` for `const wchar_t *`, and `None` for `NULL`. Undefined behaviour is refused.
 
-use super::table::{Rows, function};
 use crate::Reason;
 use crate::codecs::{utf8_decode, utf8_encode};
 use crate::heap::{Addr, ExceptionClass, Machine, Outcome, Shape, error, refusal};
 use crate::objects::{Bytes, Str, legacy, singletons, units};
 use crate::target::PYTHON3;
 use crate::trace::{Event, Finding, Function, Input, Reading};
+use crate::value::table::{Rows, function};
 use crate::value::{Arguments, Builtin, Owned, Value};
 
 pub(super) static FUNCTIONS: Rows<Builtin> = &[

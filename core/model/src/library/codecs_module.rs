@@ -3,8 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::python2;
-use super::table::{Module, Row, function};
+use super::{python2, reprs};
 use crate::codecs::incremental::Decoder;
 use crate::codecs::registry::{self, CodecInfo, Direction, calls};
 use crate::codecs::{Codec, Stream, UTF8_BOM, utf8_encode};
@@ -13,7 +12,8 @@ use crate::objects::holdings::Holdings;
 use crate::objects::singletons;
 use crate::target::{ALL, PYTHON2, PYTHON3};
 use crate::trace::{Event, Function};
-use crate::value::{Arguments, Native, Owned, Value};
+use crate::value::table::{Row, function, method};
+use crate::value::{Arguments, Module, Object, Owned, Type, Value};
 
 const UTF16_LE: &[u8] = b"\xFF\xFE";
 const UTF16_BE: &[u8] = b"\xFE\xFF";
@@ -50,76 +50,43 @@ pub(super) static CODECS: Module = Module {
     ],
 };
 
-pub(super) enum CodecObject {
-    Info(CodecInfo),
-    DecoderClass(CodecInfo),
-    Decoder(Rc<DecoderObject>),
-    /// A decoder's `decode` method.
-    Decode(Rc<DecoderObject>),
-}
+static INFO: Type = Type {
+    attributes: &[
+        Row::new("name", ALL, |vm, info| Ok(Owned::existing(vm, "codecs", info.own::<CodecInfo>(vm).name))),
+        Row::new("incrementaldecoder", ALL, |vm, info| vm.create(&DECODER_CLASS, *info.own::<CodecInfo>(vm))),
+    ],
+    repr: Some(|vm, info, out| {
+        let info = info.own::<CodecInfo>(vm);
+        reprs::append(out, &format!("<codecs.CodecInfo object for encoding {} at {:#x}>", info.name, info.address()))
+    }),
+    ..Type::plain("CodecInfo")
+};
 
-pub(super) struct DecoderObject {
+static DECODER_CLASS: Type = Type {
+    methods: &[&[method("__call__", ALL, |vm, class, arguments| new_decoder(vm, *class.own(vm), arguments))]],
+    repr: Some(|vm, class, out| {
+        reprs::append(out, &format!("<class 'encodings.{}.IncrementalDecoder'>", class.own::<CodecInfo>(vm).module))
+    }),
+    ..Type::plain("type")
+};
+
+static DECODER: Type = Type {
+    methods: &[&[method("IncrementalDecoder.decode", ALL, |vm, decoder, arguments| {
+        decode_chunk(vm, &Rc::clone(decoder.own(vm)), arguments)
+    })]],
+    ..Type::plain("IncrementalDecoder")
+};
+
+struct DecoderObject {
     decoder: RefCell<Decoder>,
     holdings: Holdings,
 }
 
-impl CodecObject {
-    fn holdings(&self) -> Option<&Holdings> {
-        if let Self::Decoder(object) | Self::Decode(object) = self { Some(&object.holdings) } else { None }
-    }
-}
+impl Object for CodecInfo {}
 
-impl Native for CodecObject {
-    fn class(&self) -> &'static str {
-        match self {
-            Self::Info(_) => "CodecInfo",
-            Self::DecoderClass(_) => "type",
-            Self::Decoder(_) => "IncrementalDecoder",
-            Self::Decode(_) => "method",
-        }
-    }
-
-    fn repr(&self) -> Option<String> {
-        match self {
-            Self::Info(info) => {
-                Some(format!("<codecs.CodecInfo object for encoding {} at {:#x}>", info.name, info.address()))
-            }
-            Self::DecoderClass(info) => Some(format!("<class 'encodings.{}.IncrementalDecoder'>", info.module)),
-            _ => None,
-        }
-    }
-
-    fn share(&self) {
-        self.holdings().into_iter().for_each(Holdings::share);
-    }
-
-    fn release(&self, vm: &mut Machine) {
-        self.holdings().into_iter().for_each(|holdings| holdings.release(vm));
-    }
-
-    fn attribute(&self, vm: &mut Machine, name: &str) -> Option<Owned> {
-        Some(match (self, name) {
-            (Self::Info(info), "name") => Owned::existing(vm, "codecs", info.name),
-            (Self::Info(info), "incrementaldecoder") => Owned::native(Self::DecoderClass(*info)),
-            (Self::Decoder(decoder), "decode") => vm.share(&Value::Native(Rc::new(Self::Decode(decoder.clone())))),
-            _ => return None,
-        })
-    }
-
-    fn callable_name(&self) -> Option<&'static str> {
-        match self {
-            Self::DecoderClass(_) => Some("IncrementalDecoder"),
-            Self::Decode(_) => Some("IncrementalDecoder.decode"),
-            Self::Info(_) | Self::Decoder(_) => None,
-        }
-    }
-
-    fn call(&self, vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
-        match self {
-            Self::DecoderClass(info) => new_decoder(vm, *info, arguments),
-            Self::Decode(decoder) => decode_chunk(vm, decoder, arguments),
-            _ => Err(arguments.refused()),
-        }
+impl Object for Rc<DecoderObject> {
+    fn release(self: Box<Self>, vm: &mut Machine) {
+        self.holdings.release(vm);
     }
 }
 
@@ -130,11 +97,11 @@ fn find(vm: &mut Machine, arguments: &Arguments) -> Outcome<CodecInfo> {
 }
 
 fn lookup(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
-    find(vm, arguments).map(CodecObject::Info).map(Owned::native)
+    find(vm, arguments).and_then(|info| vm.create(&INFO, info))
 }
 
 fn get_incremental_decoder(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
-    let class = find(vm, arguments).map(CodecObject::DecoderClass).map(Owned::native);
+    let class = find(vm, arguments).and_then(|info| vm.create(&DECODER_CLASS, info));
     // It is Python code, so its frame has the name.
     match arguments.values.first().and_then(Value::object) {
         Some(name) => vm.keep_if_raised(name, class),
@@ -148,7 +115,7 @@ fn new_decoder(vm: &mut Machine, info: CodecInfo, arguments: &Arguments) -> Outc
     vm.step(Event::NewDecoder { name: info.name });
     let decoder = Decoder::new(info.codec()?, errors);
     let holdings = Holdings::new(vm, given.and_then(Value::object).filter(|_| decoder.is_python()));
-    Ok(Owned::native(CodecObject::Decoder(Rc::new(DecoderObject { decoder: RefCell::new(decoder), holdings }))))
+    vm.create(&DECODER, Rc::new(DecoderObject { decoder: RefCell::new(decoder), holdings }))
 }
 
 fn decode_chunk(vm: &mut Machine, object: &DecoderObject, arguments: &Arguments) -> Outcome<Owned> {
@@ -220,7 +187,7 @@ fn utf_8_decode(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
     let text = vm.calls(&[Function::CodecsUtf8Decode, Function::CodecsUtf8DecodeImpl], |vm| {
         Codec::Utf8.decode(vm, bytes.data(vm), bytes.len(vm), errors.as_deref(), &mut stream)
     })?;
-    Owned::sequence(vm, false, vec![Owned::str(text), Owned::number(stream.consumed as i64)])
+    Owned::tuple(vm, vec![Owned::str(text), Owned::number(stream.consumed as i64)])
 }
 
 fn bom(vm: &mut Machine, bytes: &'static [u8]) -> Outcome<Owned> {

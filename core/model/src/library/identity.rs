@@ -1,12 +1,10 @@
-//! Which object a value is: `is`, `id`, `type`, `sys.intern`, `sys.getrefcount` and `sys.getsizeof`.
+//! Which object a value is: `is`, `id`, `sys.intern`, `sys.getrefcount` and `sys.getsizeof`.
 
-use std::rc::Rc;
-
-use super::builtins;
+use super::numbers;
 use super::operators::unsupported;
 use super::past::{self, Interned};
 use crate::heap::layout::{self, object};
-use crate::heap::{Addr, ExceptionClass, Machine, Outcome, Region, Stop, error, refusal};
+use crate::heap::{Addr, ExceptionClass, Machine, Outcome, Region, Shape, Stop, error, refusal};
 use crate::objects::{Bytes, Str, interning, native, substring};
 use crate::syntax::tree::Operator;
 use crate::trace::choices::{Counting, InternCause, Likeness, ReuseCause, UnchangedCause};
@@ -16,21 +14,28 @@ use crate::{Reason, limits};
 
 const SMALLEST_SHARED_INT: i64 = -5;
 
+/// Until then, no number can be an address.
+#[derive(Default)]
+struct HasGivenId(bool);
+
 pub(super) fn is(vm: &mut Machine, operator: Operator, left: &Value, right: &Value) -> Outcome<Owned> {
+    let is_shared = |number| (SMALLEST_SHARED_INT..=vm.profile.largest_shared_int).contains(&number);
     let is_same = match (left, right) {
-        _ if left.class() != right.class() => false,
-        _ if let Some((left, right)) = left.object().zip(right.object()) => left == right,
-        _ if left.as_class().is_some() => left.as_class() == right.as_class(),
-        (Value::None | Value::Bool(_), _) => left.int() == right.int(),
-        (Value::Int(left), Value::Int(right))
-            if left != right || (SMALLEST_SHARED_INT..=vm.profile.largest_shared_int).contains(left) =>
+        // Whether equal numbers or tuples are one object depends on the compiler and on free lists.
+        (Value::Int(number), _) if left.is(right) && !is_shared(*number) => return Err(unsupported(operator)),
+        (Value::Float(_), _) if left.is(right) => return Err(unsupported(operator)),
+        (Value::Tuple(first), Value::Tuple(second)) if first.len(vm) + second.len(vm) == 0 => true,
+        (Value::Tuple(first), Value::Tuple(second)) if first != second && first.len(vm) == second.len(vm) => {
+            return Err(unsupported(operator));
+        }
+        (Value::Object(class, _), _)
+            if right.is_a(class)
+                && !left.is(right)
+                && (numbers::is_number(left) || class.name == "method_descriptor") =>
         {
-            left == right
+            return Err(unsupported(operator));
         }
-        (Value::Sequence(left), Value::Sequence(right)) if left.is_list || Rc::ptr_eq(left, right) => {
-            Rc::ptr_eq(left, right)
-        }
-        _ => return Err(unsupported(operator)),
+        _ => left.is(right),
     };
     let answer = is_same == (operator == Operator::Is);
     if let Some((left, right)) = left.object().zip(right.object()) {
@@ -60,21 +65,31 @@ fn only_object(arguments: &Arguments) -> Outcome<Addr> {
 
 pub(super) fn id(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
     let object = only_object(arguments)?;
+    vm.state_mut::<HasGivenId>().0 = true;
     vm.call(Function::Id, |vm| {
         vm.step(Event::Id { block: vm.id(object), address: object.0, hex: format!("{:#x}", object.0) })
     });
     Ok(Owned::number(object.0 as i64))
 }
 
-pub(super) fn class(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
-    let [value] = arguments.unnamed()? else { return Err(arguments.refused()) };
-    let class = match vm.class_of(value) {
-        name if let Some(builtin) = builtins::named(vm.profile, name) => Value::Builtin(builtin),
-        name @ ("int" | "bool" | "tuple" | "NoneType" | "module") => Value::Class(name),
-        _ => return Err(arguments.refused()),
+/// Refuses to compare two results of `id`, where the answer depends on the interpreter's past.
+pub(super) fn check_comparable_ids(vm: &mut Machine, numbers: [i64; 2]) -> Outcome<()> {
+    let [left, right] = numbers.map(|number| Addr(number as u64));
+    if left == right || !vm.state::<HasGivenId>().0 {
+        return Ok(());
+    }
+    let is_object = |addr| {
+        let block = vm.memory.is_live(addr).then(|| vm.memory.block(addr));
+        block.is_some_and(|block| block.addr == addr && matches!(block.shape, Shape::Str { .. } | Shape::Bytes))
     };
-    vm.announce("type()", &class);
-    Ok(Owned::adopt(class))
+    let has_gone = [left, right].iter().any(|addr| !vm.memory.is_live(*addr));
+    if has_gone && [left, right].iter().all(|addr| vm.memory.has_given_out(*addr)) {
+        Err(refusal(Reason::Reused, ""))
+    } else if is_object(left) && is_object(right) && past::may_be_one(vm, left, right) {
+        Err(refuse(vm, Reason::Held, left))
+    } else {
+        Ok(())
+    }
 }
 
 /// A refusal that quotes the object.

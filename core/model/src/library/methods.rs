@@ -1,22 +1,43 @@
 //! The methods of `str` and `bytes`, and the constructors that share their work.
 
 use super::python2::methods as old;
-use super::table::{Rows, find, function, method};
 use super::text_methods::Shortcut;
-use super::{formatting, python2, reprs, text_methods};
+use super::{formatting, protocol, python2, reprs, text_methods, text_operators};
 use crate::codecs;
 use crate::codecs::registry::Direction;
 use crate::heap::{ExceptionClass, Machine, Outcome, error};
 use crate::objects::Bytes;
 use crate::objects::strip::Ends;
 use crate::objects::substring::Affix;
-use crate::target::{ALL, PYTHON2, PYTHON3, Profile};
+use crate::target::{ALL, PYTHON2, PYTHON3};
 use crate::trace::Function::*;
-use crate::value::{Arguments, Builtin, Method, Owned, Value};
+use crate::value::table::{Row, Rows, function, method};
+use crate::value::{Arguments, Builtin, Method, Owned, Type, Value};
 
-static STR: Rows<Method> = &[method("str.encode", PYTHON3, encode), method("str.format", PYTHON3, formatting::format)];
+pub(super) static TYPES: Rows<&Type> = &[
+    Row::new("str", PYTHON3, &STR),
+    Row::new("bytes", PYTHON3, &BYTES),
+    Row::new("str", PYTHON2, &OLD_STR),
+    Row::new("bytes", PYTHON2, &OLD_STR),
+    Row::new("unicode", PYTHON2, &UNICODE),
+];
 
-static BYTES: Rows<Method> = &[method("bytes.decode", PYTHON3, decode), method("bytes.hex", PYTHON3, hex)];
+const fn string_type(name: &'static str) -> Type {
+    Type { repr: Some(reprs::append_quoted), hash: Some(text_operators::hash), ..Type::plain(name) }
+}
+
+pub(super) static STR: Type = Type { new: Some(new_str), methods: &[BOTH, OF_STR], ..string_type("str") };
+pub(super) static BYTES: Type =
+    Type { new: Some(new_bytes), methods: &[BOTH, OF_BYTES], functions: BYTES_CLASS, ..string_type("bytes") };
+pub(super) static OLD_STR: Type =
+    Type { new: Some(python2::builtins::new_str), methods: &[BOTH], ..string_type("str") };
+pub(super) static UNICODE: Type =
+    Type { new: Some(python2::builtins::new_unicode), methods: &[BOTH], ..string_type("unicode") };
+
+static OF_STR: Rows<Method> =
+    &[method("str.encode", PYTHON3, encode), method("str.format", PYTHON3, formatting::format)];
+
+static OF_BYTES: Rows<Method> = &[method("bytes.decode", PYTHON3, decode), method("bytes.hex", PYTHON3, hex)];
 
 static BYTES_CLASS: Rows<Builtin> = &[function("bytes.fromhex", PYTHON3, from_hex)];
 
@@ -43,17 +64,6 @@ static BOTH: Rows<Method> = &[
     method("split", PYTHON2, old::split),
     method("isspace", ALL, text_methods::is_space),
 ];
-
-/// A method of a `str` or a `bytes`.
-pub(super) fn named(profile: &Profile, owner: &Value, name: &str) -> Option<&'static Method> {
-    let own = if let Value::Bytes(_) = owner { BYTES } else { STR };
-    find(own, profile, name).or_else(|| find(BOTH, profile, name))
-}
-
-/// The functions that need no instance.
-pub(super) fn of_class(class: &str) -> Rows<Builtin> {
-    if class == "bytes" { BYTES_CLASS } else { &[] }
-}
 
 fn encode(vm: &mut Machine, text: &Value, arguments: &Arguments) -> Outcome<Owned> {
     let [encoding, errors] = arguments.bind(["encoding", "errors"])?;
@@ -147,7 +157,7 @@ fn byte_values(vm: &mut Machine, source: &Value, arguments: &Arguments) -> Outco
         }
         None => Err(arguments.refused()),
     };
-    let items = source.items(vm, "bytes()")?;
+    let items = protocol::collect(vm, source)?;
     let content = items.iter().map(byte).collect();
     items.into_iter().for_each(|item| vm.release(item));
     content

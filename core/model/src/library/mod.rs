@@ -3,24 +3,30 @@
 //! Each type and module has one table, and each row says which releases have it. What only Python 2 does is in
 //! [`python2`]. A name that real Python has and no table does is refused.
 
+mod attributes;
 mod builtins;
 mod c_api;
+mod captions;
 mod codecs_module;
+mod containers;
 mod files;
 mod formatting;
 mod identity;
 mod methods;
 mod names;
+mod numbers;
 mod operators;
 mod past;
 mod percent;
 mod printing;
+mod protocol;
 mod python2;
 mod reprs;
 mod slicing;
 mod sys_module;
-mod table;
 mod text_methods;
+mod text_operators;
+mod types;
 
 pub(crate) use files::Folder;
 pub(crate) use past::Past;
@@ -29,7 +35,7 @@ pub(crate) use python2::printing::flush_line;
 
 use crate::compiler::Arithmetic;
 use crate::heap::{Machine, Outcome};
-use crate::syntax::tree::Operator;
+use crate::syntax::tree::{Name, Operator};
 use crate::value::{Owned, Value};
 use crate::vm::{Library, Names};
 
@@ -39,6 +45,10 @@ pub(crate) struct Standard;
 impl Arithmetic for Standard {
     fn apply(&self, vm: &mut Machine, operator: Operator, operands: &[Value]) -> Outcome<Owned> {
         operators::apply(vm, operator, operands)
+    }
+
+    fn announce(&self, vm: &mut Machine, what: &'static str, value: &Value) {
+        vm.announce(what, value);
     }
 
     fn suits_f_string(&self, vm: &Machine, template: &Value, values: usize) -> bool {
@@ -51,16 +61,44 @@ impl Library for Standard {
         names::builtin(vm, name)
     }
 
-    fn import(&self, name: &str) -> Outcome<Owned> {
-        names::import(name)
+    fn import(&self, vm: &mut Machine, name: &str) -> Outcome<Owned> {
+        names::import(vm, name)
     }
 
     fn attribute(&self, vm: &mut Machine, owner: &Value, name: &str) -> Outcome<Owned> {
-        names::attribute(vm, owner, name)
+        attributes::get(vm, owner, name)
     }
 
-    fn operate(&self, vm: &mut Machine, operator: Operator, operands: &[Value]) -> Outcome<Owned> {
-        operators::run(vm, operator, operands)
+    fn operate(&self, vm: &mut Machine, operator: Operator, operands: &[Value], is_in_place: bool) -> Outcome<Owned> {
+        operators::run(vm, operator, operands, is_in_place)
+    }
+
+    fn call(&self, vm: &mut Machine, callee: &Value, values: &[Value], keywords: &[Name]) -> Outcome<Owned> {
+        protocol::call_with(vm, callee, values, keywords)
+    }
+
+    fn special(&self, vm: &mut Machine, owner: &Value, name: &str, values: &[Value]) -> Outcome<Option<Owned>> {
+        protocol::special(vm, owner, name, values)
+    }
+
+    fn truth(&self, vm: &mut Machine, value: &Value) -> Outcome<bool> {
+        protocol::truth(vm, value)
+    }
+
+    fn iterate(&self, vm: &mut Machine, value: Owned) -> Outcome<Owned> {
+        protocol::iterate_over(vm, value)
+    }
+
+    fn next(&self, vm: &mut Machine, iterator: &Value) -> Outcome<Option<Owned>> {
+        protocol::next(vm, iterator)
+    }
+
+    fn collect(&self, vm: &mut Machine, iterable: &Value) -> Outcome<Vec<Owned>> {
+        protocol::collect(vm, iterable)
+    }
+
+    fn announce(&self, vm: &mut Machine, what: &'static str, value: &Value) {
+        vm.announce(what, value);
     }
 
     fn format(

@@ -1,20 +1,18 @@
 //! Operators: which code does the work for each kind of operand.
 
-use super::codecs_module::CodecObject;
-use super::{identity, past, percent, python2, slicing, text_methods};
-use crate::codecs::python2::coercion;
-use crate::heap::{Addr, ExceptionClass, Machine, Outcome, Shape, Stop, error, refusal};
-use crate::objects::{concat, interning};
+use super::{containers, identity, numbers, protocol, slicing, text_operators};
+use crate::Reason;
+use crate::heap::{Machine, Outcome, Stop, refusal};
 use crate::syntax::tree::Operator::{self, *};
 use crate::value::{Owned, Value};
-use crate::{Reason, limits};
 
 /// Applies an operator while the program runs, with a step even where its work is not traced.
-pub(super) fn run(vm: &mut Machine, operator: Operator, operands: &[Value]) -> Outcome<Owned> {
-    let value = apply(vm, operator, operands)?;
-    let is_traced = value.object().is_some() && !matches!(operands[0], Value::Sequence(_));
+pub(super) fn run(vm: &mut Machine, operator: Operator, operands: &[Value], is_in_place: bool) -> Outcome<Owned> {
+    let value =
+        if is_in_place { augment(vm, operator, &operands[0], &operands[1]) } else { apply(vm, operator, operands) }?;
+    let is_traced = value.object().is_some() && operands[0].id().is_none();
     if !is_traced && !matches!(operator, Is | IsNot) {
-        vm.announce(operator.symbol(), &value);
+        vm.announce(if is_in_place { operator.augmented_symbol() } else { operator.symbol() }, &value);
     }
     Ok(value)
 }
@@ -23,44 +21,20 @@ pub(super) fn apply(vm: &mut Machine, operator: Operator, operands: &[Value]) ->
     if operands.iter().any(|operand| matches!(operand, Value::Unready(_))) {
         return Err(refusal(Reason::Unready, ""));
     }
-    let numbers: Option<Vec<i64>> = operands.iter().map(Value::int).collect();
-    let exact =
-        |result: Option<i64>| result.map(Owned::number).ok_or_else(|| refusal(Reason::BigInteger, operator.symbol()));
-    match (operator, operands, numbers.as_deref()) {
-        (Negate, _, Some(&[value])) => exact(value.checked_neg()),
-        (Add | AddInPlace, _, Some(&[left, right])) => exact(left.checked_add(right)),
-        (Subtract, _, Some(&[left, right])) => exact(left.checked_sub(right)),
-        (Multiply, _, Some(&[left, right])) => exact(left.checked_mul(right)),
-        (Remainder, _, Some(&[left, right])) if right != 0 => exact(
-            left.checked_rem(right)
-                .map(|rest| if rest != 0 && (rest < 0) != (right < 0) { rest + right } else { rest }),
-        ),
-        _ => apply_to_objects(vm, operator, operands),
-    }
-}
-
-fn apply_to_objects(vm: &mut Machine, operator: Operator, operands: &[Value]) -> Outcome<Owned> {
     match (operator, operands) {
-        (_, [left, right])
-            if vm.profile.coerces_text
-                && let Some(value) = python2::operators::apply(vm, operator, left, right)? =>
-        {
-            Ok(value)
-        }
-        (Remainder | Interpolate, [template, values]) => percent::format(vm, operator, template, values),
+        (Not, [value]) => protocol::truth(vm, value).map(|truth| Owned::bool(!truth)),
+        (_, [value]) => unary(vm, operator, value),
         (Is | IsNot, [left, right]) => identity::is(vm, operator, left, right),
         (In | NotIn, [part, whole]) => Ok(Owned::bool(contains(vm, whole, part)? == (operator == In))),
-        (Equal | NotEqual, [left, right]) => Ok(Owned::bool(equal(vm, operator, left, right)? == (operator == Equal))),
-        (Add | AddInPlace, [left, right]) => concatenate(vm, operator, left, right),
-        (Multiply, [left, right]) => {
-            if left.int().is_some() {
-                repeat(vm, right, left)
-            } else {
-                repeat(vm, left, right)
-            }
+        (Index, [whole, key]) => item(vm, whole, key),
+        (Slice, [whole @ Value::Object(..), bounds @ ..]) => {
+            let key = containers::new_slice(vm, bounds)?;
+            vm.using(key, |vm, key| item(vm, whole, key))
         }
-        (Index, [whole, index]) => slicing::index(vm, whole, index),
-        (Slice, [whole, bounds @ ..]) => slicing::slice(vm, whole, bounds),
+        (Slice, [whole, bounds @ ..]) if whole.len(vm).is_some() => slicing::slice(vm, whole, bounds),
+        (Slice, [whole, ..]) => Err(not_subscriptable(vm, whole)),
+        (_, [left, right]) if operator.is_comparison() => protocol::compare(vm, operator, left, right),
+        (_, [left, right]) => binary(vm, operator, left, right, operator.symbol()),
         _ => Err(unsupported(operator)),
     }
 }
@@ -69,146 +43,139 @@ pub(super) fn unsupported(operator: Operator) -> Box<Stop> {
     refusal(Reason::Arguments, operator.symbol())
 }
 
-fn equal(vm: &mut Machine, operator: Operator, left: &Value, right: &Value) -> Outcome<bool> {
-    vm.spend(limits::CALL_COST + left.len(vm).min(right.len(vm)).unwrap_or(0))?;
-    match (left, right) {
-        (Value::Sequence(left), Value::Sequence(right)) => {
-            let mut same = left.is_list == right.is_list && left.items.len() == right.items.len();
-            for (left, right) in left.items.iter().zip(&right.items) {
-                same = same && equal(vm, Equal, left, right)?;
-            }
-            Ok(same)
-        }
-        (&Value::Int(left), &Value::Int(right)) if left != right && may_share_address(vm, [left, right]) => {
-            Err(refusal(Reason::Reused, ""))
-        }
-        (&Value::Int(left), &Value::Int(right))
-            if let (Some(left), Some(right)) = (object_with_id(vm, left), object_with_id(vm, right))
-                && past::may_be_one(vm, left, right) =>
-        {
-            Err(identity::refuse(vm, Reason::Held, left))
-        }
-        (Value::Native(_), Value::Native(_)) => Err(unsupported(Equal)),
-        _ if left.as_class().or(right.as_class()).is_some() => Ok(left.as_class() == right.as_class()),
-        _ if [left, right].iter().any(|side| {
-            matches!(
-                side,
-                Value::Unready(_)
-                    | Value::Range(_)
-                    | Value::Module(_)
-                    | Value::Builtin(_)
-                    | Value::Method(..)
-                    | Value::Stdout
-            ) || side.as_native::<CodecObject>().is_some()
-        }) =>
-        {
-            Err(unsupported(Equal))
-        }
-        _ if let (Some(left), Some(right)) = (left.object(), right.object()) => {
-            match coercion::are_mixed(vm, &[left, right]) {
-                true => python2::operators::equal_as_text(vm, operator, left, right),
-                false => Ok(interning::equal(vm, left, right)),
-            }
-        }
-        _ => Ok(matches!((left, right), (Value::None, Value::None))
-            || left.int().is_some_and(|left| right.int() == Some(left))),
+/// The special methods of the left operand, of the right one, and for working in place.
+fn methods(operator: Operator) -> [&'static str; 3] {
+    macro_rules! named {
+        ($stem:literal) => {
+            [concat!("__", $stem, "__"), concat!("__r", $stem, "__"), concat!("__i", $stem, "__")]
+        };
+    }
+    match operator {
+        Add => named!("add"),
+        Subtract => named!("sub"),
+        Multiply => named!("mul"),
+        MatrixMultiply => named!("matmul"),
+        Divide => named!("truediv"),
+        ClassicDivide => named!("div"),
+        FloorDivide => named!("floordiv"),
+        Power => named!("pow"),
+        ShiftLeft => named!("lshift"),
+        ShiftRight => named!("rshift"),
+        BitAnd => named!("and"),
+        BitOr => named!("or"),
+        BitXor => named!("xor"),
+        _ => named!("mod"),
     }
 }
 
-fn object_with_id(vm: &Machine, number: i64) -> Option<Addr> {
-    let addr = Addr(number as u64);
-    let block = vm.memory.is_live(addr).then(|| vm.memory.block(addr))?;
-    (block.addr == addr && matches!(block.shape, Shape::Str { .. } | Shape::Bytes)).then_some(addr)
+/// Strings and numbers have no rows for their operators.
+fn ask(vm: &mut Machine, own: &Value, name: &str, others: &[Value]) -> Outcome<Option<Owned>> {
+    let answer = if own.id().is_some() { protocol::special(vm, own, name, others)? } else { None };
+    Ok(answer.filter(|answer| !matches!(**answer, Value::NotImplemented)))
 }
 
-/// Whether both numbers are results of `id`, and one of the objects has gone.
-fn may_share_address(vm: &Machine, numbers: [i64; 2]) -> bool {
-    let addresses = numbers.map(|number| Addr(number as u64));
-    addresses.iter().all(|addr| vm.memory.has_given_out(*addr))
-        && addresses.iter().any(|addr| !vm.memory.is_live(*addr))
-}
-
-fn contains(vm: &mut Machine, whole: &Value, part: &Value) -> Outcome<bool> {
-    let wanted = match (whole, part.object(), part.int()) {
-        (Value::Sequence(sequence), ..) => {
-            return sequence
-                .items
-                .iter()
-                .try_fold(false, |found, item| if found { Ok(true) } else { equal(vm, Equal, part, item) });
-        }
-        (Value::Str(_) | Value::Bytes(_), Some(object), _) if part.class() == whole.class() => {
-            text_methods::units(vm, object)?
-        }
-        (Value::Range(range), _, Some(number)) => {
-            let is_within = if range.step > 0 {
-                range.start <= number && number < range.stop
-            } else {
-                range.stop < number && number <= range.start
-            };
-            return Ok(is_within && number.abs_diff(range.start).is_multiple_of(range.step.unsigned_abs()));
-        }
-        (Value::Bytes(_), _, Some(byte @ 0..=0xFF)) => vec![byte as u32],
-        (Value::Bytes(_), Some(_), _) => {
-            return Err(error(ExceptionClass::TypeError, "a bytes-like object is required, not 'str'"));
-        }
-        (Value::Str(_), ..) => {
-            return Err(error(
-                ExceptionClass::TypeError,
-                &format!("'in <string>' requires string as left operand, not {}", part.class()),
-            ));
-        }
-        _ => return Err(unsupported(In)),
+fn unary(vm: &mut Machine, operator: Operator, value: &Value) -> Outcome<Owned> {
+    if let Some(result) = numbers::operate(vm, operator, &[*value])? {
+        return Ok(result);
+    }
+    let name = match operator {
+        Negate => "__neg__",
+        Plus => "__pos__",
+        _ => "__invert__",
     };
-    let all = text_methods::units(vm, whole.object().ok_or_else(|| unsupported(In))?)?;
-    Ok(!text_methods::occurrences(vm, &all, &wanted, 1)?.is_empty())
+    ask(vm, value, name, &[])?.ok_or_else(|| {
+        protocol::lacking(value, &format!("bad operand type for unary {}: '{}'", operator.symbol(), vm.class_of(value)))
+    })
 }
 
-fn concatenate(vm: &mut Machine, operator: Operator, left: &Value, right: &Value) -> Outcome<Owned> {
-    let is_data = |value: &Value| value.object().is_some() || value.int().is_some() || matches!(value, Value::None);
-    match (left, right) {
-        _ if let Some(objects) = left.object().zip(right.object()).filter(|_| left.class() == right.class()) => {
-            concat::concat(vm, objects.0, objects.1).map(|whole| Owned::of(vm, whole))
-        }
-        // `+=` changes a list in place, which any other name for it would see.
-        (Value::Sequence(left), Value::Sequence(right))
-            if left.is_list == right.is_list && (operator == Add || !left.is_list || left.references.get() <= 2) =>
-        {
-            let items = left.items.iter().chain(&right.items).map(|item| vm.share(item)).collect();
-            Owned::sequence(vm, left.is_list, items)
-        }
-        _ if !is_data(left) || !is_data(right) => Err(unsupported(operator)),
-        _ => {
-            let (symbol, left, right) = (operator.symbol(), left.class(), vm.class_of(right));
-            let message = match left {
-                "str" => format!("can only concatenate str (not \"{right}\") to str"),
-                "bytes" => format!("can't concat {right} to bytes"),
-                _ => format!("unsupported operand type(s) for {symbol}: '{left}' and '{right}'"),
-            };
-            Err(error(ExceptionClass::TypeError, &message))
-        }
+fn augment(vm: &mut Machine, operator: Operator, left: &Value, right: &Value) -> Outcome<Owned> {
+    match ask(vm, left, methods(operator)[2], &[*right])? {
+        Some(result) => Ok(result),
+        None if [left, right].iter().any(|side| matches!(side, Value::Unready(_))) => Err(refusal(Reason::Unready, "")),
+        None => binary(vm, operator, left, right, operator.augmented_symbol()),
     }
 }
 
-fn repeat(vm: &mut Machine, whole: &Value, times: &Value) -> Outcome<Owned> {
-    let (Some(len), Some(times)) = (whole.len(vm), times.int()) else {
-        return Err(match (whole.object(), times.object()) {
-            (Some(_), Some(_)) => error(
-                ExceptionClass::TypeError,
-                &format!("can't multiply sequence by non-int of type '{}'", vm.class_of(times)),
-            ),
-            _ => unsupported(Multiply),
-        });
-    };
-    let times = if len == 0 { 0 } else { times.max(0).try_into().unwrap_or(usize::MAX) };
-    let total = len.saturating_mul(times);
+fn binary(vm: &mut Machine, operator: Operator, left: &Value, right: &Value, symbol: &str) -> Outcome<Owned> {
+    let [own, reflected, _] = methods(operator);
+    let is_template = left.object().is_some() && matches!(operator, Remainder | Interpolate);
+    if let Some(result) = numbers::operate(vm, operator, &[*left, *right])? {
+        return Ok(result);
+    } else if let Some(result) = ask(vm, left, own, &[*right])? {
+        return Ok(result);
+    } else if !is_template && let Some(result) = ask(vm, right, reflected, &[*left])? {
+        return Ok(result);
+    } else if let Some(result) = text_operators::operate(vm, operator, left, right)? {
+        return Ok(result);
+    }
+    let symbol =
+        if symbol == "**" || (symbol == "**=" && !vm.profile.names_augmented_power) { "** or pow()" } else { symbol };
+    let [left_class, right_class] = [left, right].map(|side| vm.class_of(side));
+    let message = format!("unsupported operand type(s) for {symbol}: '{left_class}' and '{right_class}'");
+    Err(protocol::lacking(left, &message))
+}
+
+pub(super) fn contains(vm: &mut Machine, whole: &Value, part: &Value) -> Outcome<bool> {
+    if whole.object().is_some() {
+        return text_operators::contains(vm, whole, part);
+    } else if let Some(answer) = protocol::special(vm, whole, "__contains__", &[*part])? {
+        return vm.using(answer, protocol::truth);
+    } else if let Some(sequence) = whole.sequence() {
+        let mut index = 0;
+        while let Some(&item) = sequence.items(vm).get(index) {
+            // Only an object's own comparison can change the list.
+            let held = item.id().or(part.id()).map(|_| vm.share(&item));
+            let is_found = protocol::equal(vm, &item, part);
+            vm.release_all(held);
+            if is_found? {
+                return Ok(true);
+            }
+            index += 1;
+        }
+        return Ok(false);
+    } else if !protocol::is_iterable(vm, whole) {
+        let wanted = if vm.profile.names_containers { "a container or iterable" } else { "iterable" };
+        return Err(protocol::lacking(whole, &format!("argument of type '{}' is not {wanted}", vm.class_of(whole))));
+    }
+    let differs =
+        &mut |vm: &mut Machine, item| vm.using(item, |vm, item| protocol::equal(vm, item, part).map(|is| !is));
+    protocol::each_while(vm, whole, differs).map(|has_run_out| !has_run_out)
+}
+
+/// `whole[key]`
+pub(super) fn item(vm: &mut Machine, whole: &Value, key: &Value) -> Outcome<Owned> {
+    if whole.len(vm).is_some() {
+        return slicing::index(vm, whole, key);
+    }
+    protocol::special(vm, whole, "__getitem__", &[*key])?.ok_or_else(|| not_subscriptable(vm, whole))
+}
+
+fn not_subscriptable(vm: &Machine, whole: &Value) -> Box<Stop> {
+    let class = vm.class_of(whole);
     match whole {
-        Value::Str(text) => concat::repeat_str(vm, *text, times).map(Owned::str),
-        Value::Bytes(bytes) => concat::repeat_bytes(vm, *bytes, times).map(Owned::bytes),
-        Value::Sequence(_) if total > limits::ITEMS => Err(refusal(Reason::ItemLimit, "")),
-        Value::Sequence(sequence) => {
-            let items = sequence.items.iter().cycle().take(total).map(|item| vm.share(item)).collect();
-            Owned::sequence(vm, sequence.is_list, items)
+        // Such as `list[str]`.
+        Value::Type(_) | Value::ExceptionClass(_) => refusal(Reason::NotModelled, "type[…]"),
+        Value::Object(..) if vm.profile.str_is_bytes && class.ends_with("set") => unsupported(Index),
+        _ if vm.profile.str_is_bytes => {
+            protocol::lacking(whole, &format!("'{class}' object has no attribute '__getitem__'"))
         }
-        _ => Err(unsupported(Multiply)),
+        _ => protocol::lacking(whole, &format!("'{class}' object is not subscriptable")),
     }
+}
+
+/// `whole[key] = value`, or with no value `del whole[key]`.
+pub(super) fn change_item(vm: &mut Machine, whole: &Value, key: &Value, value: Option<&Value>) -> Outcome<()> {
+    let done = match value {
+        Some(value) => protocol::special(vm, whole, "__setitem__", &[*key, *value]),
+        None => protocol::special(vm, whole, "__delitem__", &[*key]),
+    }?;
+    let complaint = match value {
+        _ if done.is_some() => return Ok(vm.release_all(done)),
+        Some(_) => "does not support item assignment",
+        None if key.int().is_some() && (whole.len(vm).is_some() || whole.id().is_some()) => {
+            "doesn't support item deletion"
+        }
+        None => "does not support item deletion",
+    };
+    Err(protocol::lacking(whole, &format!("'{}' object {complaint}", vm.class_of(whole))))
 }

@@ -12,7 +12,10 @@ const WIDEST_REWRITTEN: usize = 99;
 
 pub(super) fn format(vm: &mut Machine, operator: Operator, template: &Value, operand: &Value) -> Outcome<Owned> {
     match operand {
-        Value::Sequence(tuple) if !tuple.is_list => fill(vm, operator, template, &tuple.items),
+        Value::Tuple(tuple) => {
+            let values = tuple.items(vm).to_vec();
+            fill(vm, operator, template, &values)
+        }
         _ => fill(vm, operator, template, std::slice::from_ref(operand)),
     }
 }

@@ -6,6 +6,7 @@
 
 use std::ops::Range;
 
+use super::protocol;
 use super::reprs::{repr_of, to_str};
 use crate::codecs::{self, Codec};
 use crate::heap::layout::object;
@@ -183,7 +184,7 @@ pub(super) fn print(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
             }
         }
         if let Some(wanted) = options[2]
-            && wanted.is_true(vm)?
+            && protocol::truth(vm, wanted)?
         {
             flush(vm);
         }

@@ -1,13 +1,101 @@
 //! How values become text: `repr`, `ascii` and `str`.
 
+use super::{protocol, types};
+use crate::Reason;
 use crate::codecs::python2::coercion;
-use crate::heap::{Addr, Machine, Outcome};
+use crate::heap::{Addr, Machine, ObjectId, Outcome, Stop, refusal};
+use crate::objects::repr::Quoted;
 use crate::objects::{Str, native, python2, repr};
 use crate::target::unicode;
 use crate::trace::choices::ImplicitCause;
 use crate::trace::{Event, Function, Rank};
-use crate::value::repr::append_repr;
 use crate::value::{Arguments, Owned, Value};
+
+/// A caption spells no container or string with more items than this, and nothing with more characters than that.
+const GLANCED_ITEMS: usize = 12;
+const GLANCED_CHARACTERS: usize = 200;
+
+#[derive(Default)]
+struct Spelling {
+    /// The containers whose items are being spelled.
+    open: Vec<ObjectId>,
+    is_for_caption: bool,
+}
+
+pub(super) fn append(out: &mut Vec<u32>, text: &str) -> Outcome<()> {
+    out.extend(text.chars().map(u32::from));
+    Ok(())
+}
+
+/// For a value whose `repr` would show an address or a path.
+pub(super) fn unspellable(value: &Value) -> Box<Stop> {
+    refusal(if let Value::Unready(_) = value { Reason::Unready } else { Reason::Uncalled }, value.class())
+}
+
+pub(super) fn append_repr(vm: &mut Machine, value: &Value, out: &mut Vec<u32>) -> Outcome<()> {
+    let class = types::of(vm, value);
+    let spell = class.repr.ok_or_else(|| unspellable(value))?;
+    if is_for_caption(vm) {
+        let is_long = class.name != "range" && protocol::len_if_any(vm, value)? > Some(GLANCED_ITEMS);
+        if is_long || out.len() > GLANCED_CHARACTERS {
+            return Err(unspellable(value));
+        }
+    }
+    // An object's own `__repr__` could take it out of the container that it is in.
+    let (held, before) = (value.id().map(|_| vm.share(value)), out.len());
+    let spelled = vm.deeper(|vm| spell(vm, value, out));
+    vm.release_all(held);
+    spelled.and_then(|()| vm.afford(out.len())).and_then(|()| vm.spend(out.len() - before))
+}
+
+fn append_str(vm: &mut Machine, value: &Value, out: &mut Vec<u32>) -> Outcome<()> {
+    match types::of(vm, value).str {
+        Some(spell) => vm.deeper(|vm| spell(vm, value, out)),
+        None => append_repr(vm, value, out),
+    }
+}
+
+/// The `repr` of a `str` or a `bytes`.
+pub(super) fn append_quoted(vm: &mut Machine, value: &Value, out: &mut Vec<u32>) -> Outcome<()> {
+    match *value {
+        Value::Str(text) => out.extend(Quoted::of_str(vm, text)?.chars()),
+        Value::Bytes(bytes) => out.extend(Quoted::of_bytes(vm, bytes)?.chars()),
+        _ => return Err(unspellable(value)),
+    }
+    Ok(())
+}
+
+/// Spells a container's items, or `...` if this is inside itself.
+pub(super) fn inside(
+    vm: &mut Machine,
+    container: &Value,
+    out: &mut Vec<u32>,
+    items: &dyn Fn(&mut Machine, &mut Vec<u32>) -> Outcome<()>,
+) -> Outcome<()> {
+    let (open, id) = (&mut vm.state_mut::<Spelling>().open, container.id().ok_or_else(|| unspellable(container))?);
+    if open.contains(&id) {
+        return append(out, "...");
+    }
+    open.push(id);
+    let spelled = items(vm, out);
+    vm.state_mut::<Spelling>().open.pop();
+    spelled
+}
+
+/// Whether the program has not asked for this `repr`, so that none of its code may run.
+pub(super) fn is_for_caption(vm: &Machine) -> bool {
+    vm.state::<Spelling>().is_for_caption
+}
+
+/// The `repr`, if it is short and takes no work of the program's.
+pub(super) fn glance(vm: &mut Machine, value: &Value) -> Option<String> {
+    let (mut chars, work) = (Vec::new(), vm.work);
+    let before = std::mem::replace(&mut vm.state_mut::<Spelling>().is_for_caption, true);
+    let spelled = append_repr(vm, value, &mut chars);
+    (vm.state_mut::<Spelling>().is_for_caption, vm.work) = (before, work);
+    (spelled.is_ok() && chars.len() <= GLANCED_CHARACTERS)
+        .then(|| chars.into_iter().filter_map(char::from_u32).collect())
+}
 
 pub(super) fn repr_of(vm: &mut Machine, value: &Value) -> Outcome<Addr> {
     vm.call(Function::ObjectRepr, |vm| match *value {
@@ -18,18 +106,19 @@ pub(super) fn repr_of(vm: &mut Machine, value: &Value) -> Outcome<Addr> {
         }
         Value::Str(text) => Ok(repr::of_str(vm, text)?.0),
         Value::Bytes(bytes) => Ok(repr::of_bytes(vm, bytes)?.0),
-        _ => {
-            let mut chars = Vec::new();
-            append_repr(vm, value, &mut chars)?;
-            let word = ["True", "False"].into_iter().find(|word| word.bytes().map(u32::from).eq(chars.iter().copied()));
-            let text = vm.silently(|vm| match word {
-                Some(word) => Ok(native::existing(vm, "bool", word)),
-                None => native::fresh(vm, &chars),
-            })?;
-            vm.step_ranked(Rank::Aside, Event::Untraced { what: "repr()", block: vm.id(text), size: vm.size_of(text) });
-            Ok(text)
-        }
+        _ => spelled(vm, value, 'r'),
     })
+}
+
+/// The `repr` or `str` of anything but a string, in one step.
+fn spelled(vm: &mut Machine, value: &Value, conversion: char) -> Outcome<Addr> {
+    let chars = converted(vm, value, conversion)?;
+    let text = vm.silently(|vm| match value {
+        Value::Bool(truth) => Ok(native::existing(vm, "bool", if *truth { "True" } else { "False" })),
+        _ => native::fresh(vm, &chars),
+    })?;
+    vm.step_ranked(Rank::Aside, Event::Untraced { what: "repr()", block: vm.id(text), size: vm.size_of(text) });
+    Ok(text)
 }
 
 /// A new reference to `str(value)`.
@@ -40,6 +129,7 @@ pub(super) fn to_str(vm: &mut Machine, value: &Value) -> Outcome<Addr> {
             Ok(object)
         }
         (Value::Str(text), _) => Ok(coercion::to_str(vm, *text, ImplicitCause::Str)?.0),
+        _ if types::of(vm, value).str.is_some() => spelled(vm, value, 's'),
         _ => repr_of(vm, value),
     }
 }
@@ -61,6 +151,7 @@ pub(super) fn converted(vm: &mut Machine, value: &Value, conversion: char) -> Ou
     match value {
         Value::Str(text) if conversion == 's' => chars.extend(text.chars(vm)),
         Value::Bytes(bytes) if conversion == 's' && vm.profile.str_is_bytes => chars.extend(vm.units(bytes.0)),
+        _ if conversion == 's' => append_str(vm, value, &mut chars)?,
         _ => append_repr(vm, value, &mut chars)?,
     }
     vm.spend(chars.len())?;

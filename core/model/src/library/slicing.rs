@@ -1,25 +1,34 @@
 //! Indexing and slicing, with Python's rules for negative and missing bounds.
 
+use super::containers::range::Range;
 use super::operators::unsupported;
 use crate::heap::{ExceptionClass, Machine, Outcome, error};
 use crate::objects::python2::building;
 use crate::objects::substring::{self, Picks};
 use crate::syntax::tree::Operator;
-use crate::value::{Owned, Range, Value};
+use crate::value::{Owned, Value};
 
+/// An item of a string, a list or a tuple.
 pub(super) fn index(vm: &mut Machine, whole: &Value, index: &Value) -> Outcome<Owned> {
-    let (Some(len), Some(index)) = (whole.len(vm), index.int()) else { return Err(unsupported(Operator::Index)) };
+    let position = position(vm, whole, whole.len(vm).unwrap_or(0), index)?;
+    match *whole {
+        _ if vm.profile.str_is_bytes
+            && let Some(object) = whole.object() =>
+        {
+            building::item(vm, object, position).map(|item| Owned::of(vm, item))
+        }
+        Value::Str(text) => substring::item(vm, text, position).map(Owned::str),
+        Value::Bytes(bytes) => Ok(Owned::number(bytes.read(vm)[position].into())),
+        _ => whole.sequence().and_then(|items| items.item(vm, position)).ok_or_else(|| unsupported(Operator::Index)),
+    }
+}
+
+/// Which of `len` items an index means.
+pub(super) fn position(vm: &mut Machine, whole: &Value, len: usize, index: &Value) -> Outcome<usize> {
+    let index = index.int().ok_or_else(|| unsupported(Operator::Index))?;
     let position = if index < 0 { index + len as i64 } else { index };
     if (0..len as i64).contains(&position) {
-        return match *whole {
-            _ if vm.profile.str_is_bytes
-                && let Some(object) = whole.object() =>
-            {
-                building::item(vm, object, position as usize).map(|item| Owned::of(vm, item))
-            }
-            Value::Str(text) => substring::item(vm, text, position as usize).map(Owned::str),
-            _ => whole.item(vm, position as usize),
-        };
+        return Ok(position as usize);
     }
     let subject = match vm.class_of(whole) {
         "str" | "unicode" => "string ",
@@ -43,10 +52,10 @@ pub(super) fn slice(vm: &mut Machine, whole: &Value, bounds: &[Value]) -> Outcom
         }
         Value::Str(text) => substring::slice_str(vm, *text, picks).map(Owned::str),
         Value::Bytes(bytes) => substring::slice_bytes(vm, *bytes, picks).map(Owned::bytes),
-        Value::Sequence(tuple) if !tuple.is_list && picks.step == 1 && picks.count == len => Ok(vm.share(whole)),
-        Value::Sequence(sequence) => {
-            let items = picks.positions().map(|position| vm.share(&sequence.items[position])).collect();
-            Owned::sequence(vm, sequence.is_list, items)
+        Value::Tuple(_) if picks.step == 1 && picks.count == len => Ok(vm.share(whole)),
+        Value::List(sequence) | Value::Tuple(sequence) => {
+            let items = picks.positions().filter_map(|position| sequence.item(vm, position)).collect();
+            if let Value::List(_) = whole { Owned::list(vm, items) } else { Owned::tuple(vm, items) }
         }
         _ => Err(unsupported(Operator::Slice)),
     }

@@ -1,10 +1,10 @@
 //! The `sys` module.
 
-use super::table::{Getter, Module, Row, Rows, function};
 use super::{identity, printing, python2};
 use crate::heap::{ExceptionClass, Machine, Outcome, error};
 use crate::target::{ALL, PYTHON2, PYTHON3};
-use crate::value::{Arguments, Owned, Value};
+use crate::value::table::{Attribute, Row, Rows, function};
+use crate::value::{Arguments, Module, Object, Owned, Type, Value};
 use crate::vm::Names;
 
 pub(super) static SYS: Module = Module {
@@ -20,7 +20,7 @@ pub(super) static SYS: Module = Module {
         }),
     ],
     attributes: &[
-        Row::new("stdout", ALL, |_| Ok(Owned::adopt(Value::Stdout))),
+        Row::new("stdout", ALL, |vm| vm.create(&STDOUT, Stdout)),
         Row::new("setdefaultencoding", PYTHON2, python2::builtins::default_encoding_setter),
         Row::new("setdefaultencoding", PYTHON3, |_| {
             Err(error(ExceptionClass::AttributeError, "module 'sys' has no attribute 'setdefaultencoding'"))
@@ -28,12 +28,18 @@ pub(super) static SYS: Module = Module {
     ],
 };
 
-pub(super) static STDOUT: Rows<Getter> = &[
-    Row::new("encoding", PYTHON3, |vm| {
+struct Stdout;
+
+impl Object for Stdout {}
+
+static STDOUT: Type = Type { attributes: STDOUT_ATTRIBUTES, ..Type::plain("_io.TextIOWrapper") };
+
+static STDOUT_ATTRIBUTES: Rows<Attribute> = &[
+    Row::new("encoding", PYTHON3, |vm, _| {
         let name = vm.terminal().name;
         Ok(Owned::existing(vm, "stdout", name))
     }),
-    Row::new("encoding", PYTHON2, |vm| {
+    Row::new("encoding", PYTHON2, |vm, _| {
         Ok(vm.terminal_spelling().map_or(Owned::NONE, |name| Owned::existing(vm, "stdout", &name)))
     }),
 ];

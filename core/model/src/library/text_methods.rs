@@ -1,5 +1,6 @@
 //! The methods that `str` and `bytes` share. `replace`, `split` and `isspace` give their value in one step.
 
+use super::protocol;
 use crate::heap::{Addr, ExceptionClass, Machine, Outcome, Stop, error, refusal};
 use crate::objects::strip::{self, Ends};
 use crate::objects::substring::{self, Affix};
@@ -60,15 +61,16 @@ type Joiner = fn(&mut Machine, Addr, &[Value]) -> Outcome<Addr>;
 
 pub(super) fn join(vm: &mut Machine, separator: &Value, arguments: &Arguments, joiner: Joiner) -> Outcome<Owned> {
     let ([iterable], Some(gap)) = (arguments.unnamed()?, separator.object()) else { return Err(arguments.refused()) };
-    if let Value::Int(_) | Value::None = iterable {
+    if !protocol::is_iterable(vm, iterable) {
         return Err(wrong_type(vm, "can only join an iterable"));
     }
     // Anything but a list or tuple is first made into a list.
-    let list = match iterable {
-        Value::Sequence(_) => vm.share(iterable),
-        _ => iterable.items(vm, "join()").and_then(|items| Owned::sequence(vm, true, items))?,
+    let list = match iterable.sequence() {
+        Some(_) => vm.share(iterable),
+        None => protocol::collect(vm, iterable).and_then(|items| Owned::list(vm, items))?,
     };
-    let joined = joiner(vm, gap, if let Value::Sequence(list) = &*list { &list.items } else { &[] });
+    let items = list.sequence().map_or_else(Vec::new, |list| list.items(vm).to_vec());
+    let joined = joiner(vm, gap, &items);
     vm.release(list);
     joined.map(|whole| Owned::of(vm, whole))
 }
@@ -198,7 +200,7 @@ pub(super) fn split(vm: &mut Machine, whole: &Value, arguments: &Arguments) -> O
             if part.len() == all.len() { Ok(vm.share(whole)) } else { from_units(vm, whole, &all[part]) }
         };
         let items = parts.into_iter().map(item).collect::<Outcome<_>>()?;
-        Owned::sequence(vm, true, items)
+        Owned::list(vm, items)
     })
 }
 

@@ -2,7 +2,7 @@
 //!
 //! Models `pending_bytes` in `Modules/_io/textio.c`, which keeps an ASCII string itself in place of its bytes.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 
 use crate::heap::{Addr, Machine};
 
@@ -40,9 +40,8 @@ impl Buffer {
     }
 }
 
-/// A file's or a decoder's own count of references, and what it lets go of when that reaches zero.
+/// What a file or a decoder lets go of when it is freed.
 pub(crate) struct Holdings {
-    references: Cell<usize>,
     /// An argument that it was made with, and keeps as an attribute.
     attribute: Option<Addr>,
     pub buffer: RefCell<Buffer>,
@@ -51,22 +50,15 @@ pub(crate) struct Holdings {
 impl Holdings {
     pub fn new(vm: &mut Machine, attribute: Option<Addr>) -> Self {
         attribute.into_iter().for_each(|object| vm.incref(object));
-        Self { references: Cell::new(1), attribute, buffer: RefCell::default() }
+        Self { attribute, buffer: RefCell::default() }
     }
 
     pub fn objects(&self) -> Vec<Addr> {
         self.attribute.iter().chain(&self.buffer.borrow().objects).copied().collect()
     }
 
-    pub fn share(&self) {
-        self.references.update(|count| count + 1);
-    }
-
     pub fn release(&self, vm: &mut Machine) {
-        self.references.update(|count| count - 1);
-        if self.references.get() == 0 {
-            self.buffer.borrow_mut().flush(vm);
-            self.attribute.into_iter().for_each(|object| vm.decref(object));
-        }
+        self.buffer.borrow_mut().flush(vm);
+        self.attribute.into_iter().for_each(|object| vm.decref(object));
     }
 }

@@ -9,6 +9,7 @@ mod expression;
 mod f_string;
 mod lexer;
 mod offer;
+mod operator;
 mod parser;
 mod paste;
 mod program;

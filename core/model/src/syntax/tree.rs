@@ -7,6 +7,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::SyntaxError;
+pub(crate) use super::operator::Operator;
 use crate::Span;
 
 pub(crate) type Name = Rc<str>;
@@ -236,55 +237,6 @@ impl Statement {
                 (vec![value], body)
             }
             StatementKind::With { items, body } => (items.iter_mut().map(|item| &mut item.manager).collect(), body),
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Operator {
-    Add,
-    AddInPlace,
-    Subtract,
-    Multiply,
-    Remainder,
-    /// A `%` that the compiler has made an f-string of.
-    Interpolate,
-    Negate,
-    Equal,
-    NotEqual,
-    Is,
-    IsNot,
-    In,
-    NotIn,
-    Index,
-    /// Takes start, stop and step.
-    Slice,
-}
-
-impl Operator {
-    pub fn operands(self) -> usize {
-        match self {
-            Self::Negate => 1,
-            Self::Slice => 4,
-            _ => 2,
-        }
-    }
-
-    pub fn symbol(self) -> &'static str {
-        match self {
-            Self::Add => "+",
-            Self::AddInPlace => "+=",
-            Self::Subtract | Self::Negate => "-",
-            Self::Multiply => "*",
-            Self::Equal => "==",
-            Self::NotEqual => "!=",
-            Self::Remainder | Self::Interpolate => "%",
-            Self::Is => "is",
-            Self::IsNot => "is not",
-            Self::In => "in",
-            Self::NotIn => "not in",
-            Self::Index => "[i]",
-            Self::Slice => "[i:j]",
         }
     }
 }

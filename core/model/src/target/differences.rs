@@ -188,6 +188,14 @@ differences! {
         borrows_constants: since(3, 15);
 
         // The library
+        /// Any two values have an order.
+        orders_anything: PYTHON2;
+        /// An ASCII string has an iterator type of its own.
+        has_ascii_iterator: since(3, 11);
+        /// The complaint about the operands of `**=` names that, and not `**`.
+        names_augmented_power: since(3, 10);
+        /// The complaint about the right operand of `in` says that a container would do.
+        names_containers: since(3, 14);
         /// `str()` and `bytes()` make a string of each parameter's name to look for it among the keywords.
         makes_keyword_strings: before(3, 10);
         names_odd_hex_length: since(3, 14);

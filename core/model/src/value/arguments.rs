@@ -27,6 +27,11 @@ pub(crate) fn check_name_length(vm: &Machine, value: &Value) -> Outcome<()> {
 }
 
 impl<'a> Arguments<'a> {
+    /// For a call that the model makes itself.
+    pub fn of(values: &'a [Value]) -> Self {
+        Self { name: "", values, keywords: &[] }
+    }
+
     pub fn refused(&self) -> Box<Stop> {
         let is_unready = self.values.iter().any(|value| matches!(value, Value::Unready(_)));
         refusal(if is_unready { Reason::Unready } else { Reason::Arguments }, &format!("{}()", self.name))

@@ -2,100 +2,62 @@
 //!
 //! A [`Value`] is a borrowed pointer, which may be copied freely, as in C. Whoever has a reference has an [`Owned`].
 
+mod arena;
 pub(crate) mod arguments;
-mod native;
 mod owned;
-pub(crate) mod repr;
+mod sequence;
+pub(crate) mod table;
 
-use std::any::Any;
-use std::cell::Cell;
-use std::rc::Rc;
-
+pub(crate) use arena::{Arena, Object};
 pub(crate) use arguments::Arguments;
-pub(crate) use native::{Builtin, FunctionBody, Method, MethodBody, Native};
 pub(crate) use owned::{Owned, audited};
+pub(crate) use sequence::Sequence;
+pub(crate) use table::{Builtin, Method, Module, Type};
 
-use crate::heap::{Addr, Machine, Outcome, Shape, refusal};
-use crate::objects::{Bytes, Str, singletons};
-use crate::trace::Event;
+use crate::heap::{Addr, ExceptionClass, Machine, ObjectId, Shape};
+use crate::objects::{Bytes, Str};
 use crate::trace::choices::StringType;
-use crate::{Reason, limits};
 
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub(crate) enum Value {
     None,
+    NotImplemented,
+    Ellipsis,
     Bool(bool),
     Int(i64),
+    Float(f64),
     Str(Str),
     Bytes(Bytes),
     /// A legacy string whose characters were never filled in.
     Unready(Addr),
-    Sequence(Rc<Sequence>),
-    Range(Range),
-    Module(&'static str),
+    Tuple(Sequence),
+    List(Sequence),
+    Module(&'static Module),
     Builtin(&'static Builtin),
-    /// A method with the object that it is bound to.
-    Method(&'static Method, Addr),
-    Native(Rc<dyn Native>),
-    Stdout,
-    /// A type that is not a builtin in the subset.
-    Class(&'static str),
-}
-
-/// A list or tuple. Nothing in the subset changes one.
-pub(crate) struct Sequence {
-    pub is_list: bool,
-    /// It has a reference to each.
-    pub items: Vec<Value>,
-    pub references: Cell<usize>,
-    depth: usize,
-    /// Its items, and theirs.
-    weight: usize,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Range {
-    pub start: i64,
-    pub stop: i64,
-    pub step: i64,
-}
-
-impl Range {
-    /// No block or loop can come near `usize::MAX` items, so the count saturates there.
-    pub fn len(self) -> usize {
-        let distance = if (self.start < self.stop) == (self.step > 0) { self.start.abs_diff(self.stop) } else { 0 };
-        distance.div_ceil(self.step.unsigned_abs()).try_into().unwrap_or(usize::MAX)
-    }
-
-    /// For an index below `len`, where the result lies between `start` and `stop` even if the product wraps.
-    pub fn at(self, index: usize) -> i64 {
-        self.start.wrapping_add(self.step.wrapping_mul(index as i64))
-    }
+    Type(&'static Type),
+    ExceptionClass(ExceptionClass),
+    /// Anything else, with its type.
+    Object(&'static Type, ObjectId),
 }
 
 impl Value {
-    /// Its type, by Python 3's name.
+    /// Its type, by Python 3's name. A message wants [`Machine::class_of`].
     pub fn class(&self) -> &'static str {
         match self {
             Self::None => "NoneType",
+            Self::NotImplemented => "NotImplementedType",
+            Self::Ellipsis => "ellipsis",
             Self::Bool(_) => "bool",
             Self::Int(_) => "int",
+            Self::Float(_) => "float",
             Self::Str(_) | Self::Unready(_) => "str",
             Self::Bytes(_) => "bytes",
-            Self::Sequence(sequence) => {
-                if sequence.is_list {
-                    "list"
-                } else {
-                    "tuple"
-                }
-            }
-            Self::Range(_) => "range",
+            Self::Tuple(_) => "tuple",
+            Self::List(_) => "list",
             Self::Module(_) => "module",
-            Self::Native(object) => object.class(),
-            Self::Class(_) => "type",
-            Self::Stdout => "TextIOWrapper",
-            Self::Builtin(builtin) if builtin.is_type => "type",
-            Self::Builtin(_) | Self::Method(..) => "builtin_function_or_method",
+            Self::Builtin(_) => "builtin_function_or_method",
+            Self::Type(_) | Self::ExceptionClass(_) => "type",
+            Self::Object(class, _) => class.name,
         }
     }
 
@@ -108,30 +70,34 @@ impl Value {
         }
     }
 
-    /// Its name, if the value is itself a type.
-    pub fn as_class(&self) -> Option<&'static str> {
+    /// Whether it is an object of exactly that type.
+    pub fn is_a(&self, class: &Type) -> bool {
+        matches!(self, Self::Object(own, _) if *own == class)
+    }
+
+    /// What it holds, if it is an object that holds a `T`.
+    pub fn get<'a, T: Object>(&self, vm: &'a Machine) -> Option<&'a T> {
+        if let Self::Object(_, id) = *self { vm.content(id) } else { None }
+    }
+
+    pub fn get_mut<'a, T: Object>(&self, vm: &'a mut Machine) -> Option<&'a mut T> {
+        if let Self::Object(_, id) = *self { vm.content_mut(id) } else { None }
+    }
+
+    /// What a method's own object holds. The tables see to it that this is a `T`.
+    pub fn own<'a, T: Object>(&self, vm: &'a Machine) -> &'a T {
+        self.get(vm).expect("a method gets an object of its own type")
+    }
+
+    pub fn own_mut<'a, T: Object>(&self, vm: &'a mut Machine) -> &'a mut T {
+        self.get_mut(vm).expect("a method gets an object of its own type")
+    }
+
+    /// Its place in the arena, if it is there.
+    pub fn id(&self) -> Option<ObjectId> {
         match *self {
-            Self::Class(name) => Some(name),
-            Self::Builtin(builtin) => builtin.is_type.then_some(builtin.name),
+            Self::Tuple(Sequence(id)) | Self::List(Sequence(id)) | Self::Object(_, id) => Some(id),
             _ => None,
-        }
-    }
-
-    /// The library's object that it is, if that is a `T`.
-    pub fn as_native<T: Native>(&self) -> Option<&T> {
-        let Self::Native(object) = self else { return None };
-        (&**object as &dyn Any).downcast_ref()
-    }
-
-    /// Whether references to it are counted.
-    fn is_counted(&self) -> bool {
-        self.object().is_some() || matches!(self, Self::Sequence(_) | Self::Method(..) | Self::Native(_))
-    }
-
-    pub fn is_true(&self, vm: &Machine) -> Outcome<bool> {
-        match self {
-            Self::Unready(_) => Err(refusal(Reason::Unready, "")),
-            _ => Ok(!matches!(self, Self::None) && self.int() != Some(0) && self.len(vm) != Some(0)),
         }
     }
 
@@ -143,6 +109,11 @@ impl Value {
         }
     }
 
+    pub fn sequence(&self) -> Option<Sequence> {
+        if let Self::Tuple(sequence) | Self::List(sequence) = *self { Some(sequence) } else { None }
+    }
+
+    /// A `bool`, or an `int` of 64 bits.
     pub fn int(&self) -> Option<i64> {
         match *self {
             Self::Bool(value) => Some(value.into()),
@@ -151,48 +122,51 @@ impl Value {
         }
     }
 
+    /// That of a string, a list or a tuple.
     pub fn len(&self, vm: &Machine) -> Option<usize> {
         match self {
             Self::Str(text) => Some(text.len(vm)),
             Self::Bytes(bytes) => Some(bytes.len(vm)),
-            Self::Sequence(sequence) => Some(sequence.items.len()),
-            Self::Range(range) => Some(range.len()),
-            _ => None,
+            _ => self.sequence().map(|sequence| sequence.len(vm)),
         }
     }
 
-    /// A new reference to item `index` of a value that has a `len`.
-    pub fn item(&self, vm: &mut Machine, index: usize) -> Outcome<Owned> {
-        Ok(match self {
-            Self::Str(text) => {
-                let ch = text.char_at(vm, index);
-                Owned::str(vm.silently(|vm| Str::from_chars(vm, &[ch]))?)
-            }
-            Self::Bytes(bytes) if vm.profile.str_is_bytes => {
-                let byte = bytes.read(vm)[index];
-                Owned::bytes(vm.unseen(|vm| singletons::one_byte(vm, byte)))
-            }
-            Self::Bytes(bytes) => Owned::number(bytes.read(vm)[index].into()),
-            Self::Sequence(sequence) => vm.share(&sequence.items[index]),
-            Self::Range(range) => Owned::number(range.at(index)),
-            _ => return Err(refusal(Reason::Arguments, self.class())),
-        })
+    /// Its truth, unless that is for its type to say.
+    pub fn plain_truth(&self, vm: &Machine) -> Option<bool> {
+        match *self {
+            Self::Object(..) | Self::Unready(_) | Self::NotImplemented => None,
+            Self::None => Some(false),
+            Self::Float(number) => Some(number != 0.0),
+            _ => Some(self.int() != Some(0) && self.len(vm) != Some(0)),
+        }
     }
 
-    /// New references to all the items, for the operation called `what`.
-    pub fn items(&self, vm: &mut Machine, what: &str) -> Outcome<Vec<Owned>> {
-        match self.len(vm) {
-            Some(len) if len > limits::ITEMS => Err(refusal(Reason::ItemLimit, "")),
-            Some(len) => (0..len).map(|index| self.item(vm, index)).collect(),
-            None => Err(refusal(Reason::Arguments, what)),
+    /// Whether they are one object. Numbers have no identity here, so equal ones count as one.
+    pub fn is(&self, other: &Self) -> bool {
+        match (*self, *other) {
+            (Self::None, Self::None) | (Self::NotImplemented, Self::NotImplemented) => true,
+            (Self::Ellipsis, Self::Ellipsis) => true,
+            (Self::Bool(left), Self::Bool(right)) => left == right,
+            (Self::Int(left), Self::Int(right)) => left == right,
+            (Self::Float(left), Self::Float(right)) => left.to_bits() == right.to_bits(),
+            (Self::Module(left), Self::Module(right)) => std::ptr::eq(left, right),
+            (Self::Builtin(left), Self::Builtin(right)) => std::ptr::eq(left, right),
+            (Self::Type(left), Self::Type(right)) => left == right,
+            (Self::ExceptionClass(left), Self::ExceptionClass(right)) => left == right,
+            _ => (self.object(), self.id()) == (other.object(), other.id()) && self.is_counted(),
         }
+    }
+
+    /// Whether references to it are counted.
+    fn is_counted(&self) -> bool {
+        self.object().is_some() || self.id().is_some()
     }
 }
 
 impl Machine {
     /// The value's type, as this release calls it.
     pub(crate) fn class_of(&self, value: &Value) -> &'static str {
-        self.profile.class_name(value.class())
+        if let Value::Object(class, _) = value { class.name } else { self.profile.class_name(value.class()) }
     }
 
     /// The same for a caption, which must tell Python 2's `str` from Python 3's.
@@ -203,24 +177,5 @@ impl Machine {
             (false, true) => StringType::Unicode,
             (false, false) => StringType::Str,
         }
-    }
-
-    /// Gets a value from `make` in one step, which says that the inner work of `what` is not shown.
-    pub(crate) fn untraced(
-        &mut self,
-        what: &'static str,
-        make: impl FnOnce(&mut Self) -> Outcome<Owned>,
-    ) -> Outcome<Owned> {
-        let value = self.silently(make)?;
-        self.announce(what, &value);
-        Ok(value)
-    }
-
-    pub(crate) fn announce(&mut self, what: &'static str, value: &Value) {
-        let event = match value.object() {
-            Some(object) => Event::Untraced { what, block: self.id(object), size: self.footprint(object) },
-            None => Event::Computed { what, value: repr::summary(self, value) },
-        };
-        self.step(event);
     }
 }

@@ -5,12 +5,10 @@
 
 use std::cell::Cell;
 use std::ops::Deref;
-use std::rc::Rc;
 
-use super::{Native, Sequence, Value};
-use crate::heap::{Addr, Machine, Outcome, refusal};
+use super::Value;
+use crate::heap::{Addr, Exception, ExceptionClass, Machine, Outcome, Stop};
 use crate::objects::{Bytes, Str, native};
-use crate::{Reason, limits};
 
 /// A value with one reference to it. Only [`Machine::share`] makes another, and [`Machine::release`] ends it.
 #[must_use = "a reference must be released"]
@@ -61,14 +59,11 @@ impl Owned {
     pub fn of(vm: &Machine, object: Addr) -> Self {
         Self(Value::of(vm, object))
     }
-
-    pub fn native(object: impl Native) -> Self {
-        Self(Value::Native(Rc::new(object)))
-    }
 }
 
 impl Owned {
     pub const NONE: Self = Self(Value::None);
+    pub const NOT_IMPLEMENTED: Self = Self(Value::NotImplemented);
 
     pub fn bool(truth: bool) -> Self {
         Self(Value::Bool(truth))
@@ -78,19 +73,8 @@ impl Owned {
         Self(Value::Int(number))
     }
 
-    pub fn sequence(vm: &mut Machine, is_list: bool, items: Vec<Self>) -> Outcome<Self> {
-        let items: Vec<Value> = items.into_iter().map(Self::hand_over).collect();
-        let nested = items.iter().filter_map(|item| if let Value::Sequence(inner) = item { Some(inner) } else { None });
-        let (depth, weight) = nested.fold((1, items.len()), |(depth, weight), inner| {
-            (depth.max(inner.depth + 1), weight.saturating_add(inner.weight))
-        });
-        if depth > limits::NESTING {
-            return Err(refusal(Reason::NestingLimit, ""));
-        } else if weight > limits::ITEMS {
-            return Err(refusal(Reason::ItemLimit, ""));
-        }
-        vm.spend(items.len() * size_of::<u64>())?;
-        Ok(Self(Value::Sequence(Rc::new(Sequence { is_list, items, references: Cell::new(1), depth, weight }))))
+    pub fn float(number: f64) -> Self {
+        Self(Value::Float(number))
     }
 
     /// A new string of the type that the release calls `str`, for operations whose inner work is not modelled.
@@ -114,32 +98,90 @@ impl Owned {
 impl Machine {
     /// A new reference to `value`.
     pub(crate) fn share(&mut self, value: &Value) -> Owned {
-        match value {
-            Value::Sequence(sequence) => sequence.references.update(|count| count + 1),
-            Value::Method(_, object) => self.incref(*object),
-            Value::Native(object) => object.share(),
-            _ => value.object().into_iter().for_each(|object| self.incref(object)),
+        if let Some(object) = value.object() {
+            self.incref(object);
+        } else if let Some(id) = value.id() {
+            self.add_reference(id);
         }
-        Owned(value.clone())
+        Owned(*value)
+    }
+
+    pub(crate) fn share_all(&mut self, values: &[Value]) -> Vec<Owned> {
+        values.iter().map(|value| self.share(value)).collect()
     }
 
     pub(crate) fn release(&mut self, reference: Owned) {
-        match reference.hand_over() {
-            Value::Sequence(sequence) => {
-                sequence.references.update(|count| count - 1);
-                if sequence.references.get() == 0 {
-                    self.release_all(sequence.items.iter().cloned().map(Owned));
-                }
-            }
-            Value::Method(_, object) => self.decref(object),
-            Value::Native(object) => object.release(self),
-            value => value.object().into_iter().for_each(|object| self.decref(object)),
+        let value = reference.hand_over();
+        if let Some(object) = value.object() {
+            self.decref(object);
+        } else if let Some(id) = value.id() {
+            self.drop_reference(id);
         }
     }
 
     /// From the last to the first, as CPython's containers do.
     pub(crate) fn release_all(&mut self, references: impl IntoIterator<Item = Owned, IntoIter: DoubleEndedIterator>) {
         references.into_iter().rev().for_each(|reference| self.release(reference));
+    }
+
+    /// Lends the value to `body`, and releases it however that ends.
+    pub(crate) fn using<T>(&mut self, reference: Owned, body: impl FnOnce(&mut Self, &Value) -> T) -> T {
+        let outcome = body(self, &reference);
+        self.release(reference);
+        outcome
+    }
+
+    pub(crate) fn using_all<T>(&mut self, references: Vec<Owned>, body: impl FnOnce(&mut Self, &[Value]) -> T) -> T {
+        let outcome = body(self, &references.iter().map(|reference| **reference).collect::<Vec<_>>());
+        self.release_all(references);
+        outcome
+    }
+
+    /// Lets `fill` work on a new object, which is released if that fails.
+    pub(crate) fn filling(
+        &mut self,
+        new: Owned,
+        fill: impl FnOnce(&mut Self, &Value) -> Outcome<()>,
+    ) -> Outcome<Owned> {
+        match fill(self, &new) {
+            Ok(()) => Ok(new),
+            Err(stop) => {
+                self.release(new);
+                Err(stop)
+            }
+        }
+    }
+
+    /// The references that `fill` adds. They are released if it fails.
+    pub(crate) fn gather(
+        &mut self,
+        fill: impl FnOnce(&mut Self, &mut Vec<Owned>) -> Outcome<()>,
+    ) -> Outcome<Vec<Owned>> {
+        let mut gathered = Vec::new();
+        match fill(self, &mut gathered) {
+            Ok(()) => Ok(gathered),
+            Err(stop) => {
+                self.release_all(gathered);
+                Err(stop)
+            }
+        }
+    }
+
+    /// Lets go of an exception that goes no further.
+    pub(crate) fn forget(&mut self, exception: Exception) {
+        exception.holds.into_iter().for_each(|object| self.discard(object));
+        exception.object.into_iter().for_each(|id| self.drop_reference(id));
+    }
+
+    /// `None` in place of an exception of that class.
+    pub(crate) fn catching<T>(&mut self, class: ExceptionClass, outcome: Outcome<T>) -> Outcome<Option<T>> {
+        match outcome.map_err(|stop| *stop) {
+            Err(Stop::Raised(exception)) if exception.is_instance_of(class) => {
+                self.forget(exception);
+                Ok(None)
+            }
+            other => other.map(Some).map_err(Box::new),
+        }
     }
 }
 

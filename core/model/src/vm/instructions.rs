@@ -1,5 +1,6 @@
 //! What each instruction does to its frame.
 
+use super::Library;
 use super::evaluator::Environment;
 use super::frame::Frame;
 use super::names::Names;
@@ -9,10 +10,10 @@ use crate::compiler::code::{CodeId, Label, Op};
 use crate::heap::{ExceptionClass, Machine, Outcome, Stop, error, refusal};
 use crate::objects::python2::building;
 use crate::objects::{Bytes, Str, concat};
-use crate::syntax::tree::{Name, Operator};
+use crate::syntax::tree::Operator;
 use crate::trace::choices::Truth;
 use crate::trace::{Effect, Event, Function, Kind, Phase, Rank};
-use crate::value::{Arguments, Owned, Value};
+use crate::value::{Owned, Value};
 use crate::{Reason, limits};
 
 /// Where to go after an instruction.
@@ -36,10 +37,10 @@ impl Frame {
             Op::None => stack.push(Owned::NONE),
             Op::Tuple(count) | Op::List(count) => {
                 let items = stack.take(vm, count);
-                stack.push(Owned::sequence(vm, matches!(op, Op::List(_)), items)?);
+                stack.push(if let Op::List(_) = op { Owned::list(vm, items) } else { Owned::tuple(vm, items) }?);
             }
             Op::ListOf => stack.reduce(vm, 1, false, &mut |vm, tuple| {
-                tuple[0].items(vm, "").and_then(|items| Owned::sequence(vm, true, items))
+                library.collect(vm, &tuple[0]).and_then(|items| Owned::list(vm, items))
             })?,
             Op::Load(ref name) => stack.push(match around.names.find(name) {
                 Some(value) => vm.share(value),
@@ -60,23 +61,25 @@ impl Frame {
                 vm.release_all(earlier);
             }
             Op::StoreItem(count) => return Err(store_item(vm, &stack.top(count)[0])),
-            Op::Import(ref name) => stack.push(library.import(name)?),
+            Op::Import(ref name) => stack.push(library.import(vm, name)?),
             Op::Duplicate => stack.push(vm.share(&stack.top(1)[0])),
-            Op::Unpack(count) => unpack(vm, stack, count)?,
+            Op::Unpack(count) => unpack(vm, library, stack, count)?,
             Op::Attribute(ref name) => {
                 stack.reduce(vm, 1, false, &mut |vm, owner| library.attribute(vm, &owner[0], name))?
             }
             Op::Call { arguments, ref keywords } => {
                 let is_backwards = profile.drops_arguments_backwards;
-                stack.reduce(vm, arguments + 1, is_backwards, &mut |vm, values| call(vm, values, keywords))?
+                stack.reduce(vm, arguments + 1, is_backwards, &mut |vm, values| {
+                    library.call(vm, &values[0], &values[1..], keywords)
+                })?
             }
-            Op::Operate(Operator::Add | Operator::AddInPlace) if may_append(vm, stack.top(2)) => {
+            Op::Operate(Operator::Add) | Op::Augment(Operator::Add) if may_append(vm, stack.top(2)) => {
                 let next = compiled.codes[self.code.0].instructions.get(self.next);
                 concatenate(vm, stack, around.names, next.map(|next| &next.op))?;
             }
-            Op::Operate(operator) => {
+            Op::Operate(operator) | Op::Augment(operator) => {
                 stack.reduce(vm, operator.operands(), profile.drops_operands_backwards, &mut |vm, operands| {
-                    library.operate(vm, operator, operands)
+                    library.operate(vm, operator, operands, matches!(op, Op::Augment(_)))
                 })?
             }
             Op::Format { conversion, has_spec } => {
@@ -95,18 +98,24 @@ impl Frame {
             }
             Op::PrintNewline => library.print_newline(vm)?,
             Op::Pass => vm.step(Event::Pass),
-            Op::Enter => enter(vm, stack)?,
-            Op::Leave => {
+            Op::Enter => enter(vm, library, stack)?,
+            Op::Leave | Op::AbandonWith => {
+                let answer = library.special(vm, &stack.top(1)[0], "__exit__", &[Value::None; 3])?;
+                vm.release_all(answer);
                 stack.discard(vm, 1, false);
-                vm.step(Event::Close);
             }
-            Op::AbandonWith => stack.discard(vm, 1, false),
             Op::Reraise => return Err(self.handling.take().expect("only a handler raises again").into()),
-            Op::Iterate => stack.push(Owned::number(0)),
-            Op::Next { exit } => return Ok(if push_next_item(vm, stack)? { Flow::On } else { Flow::Jump(exit) }),
+            Op::Iterate => {
+                let iterable = stack.pop(vm);
+                stack.push(library.iterate(vm, iterable)?);
+                stack.push(Owned::number(0))
+            }
+            Op::Next { exit } => {
+                return Ok(if push_next_item(vm, library, stack)? { Flow::On } else { Flow::Jump(exit) });
+            }
             Op::Jump(target) => return Ok(Flow::Jump(target)),
             Op::JumpUnless { target, is_told } => {
-                let holds = stack.top(1)[0].is_true(vm)?;
+                let holds = library.truth(vm, &stack.top(1)[0])?;
                 stack.discard(vm, 1, false);
                 if is_told {
                     vm.step(Event::Condition { verdict: if holds { Truth::True } else { Truth::False } });
@@ -123,8 +132,8 @@ impl Frame {
             Op::Collect => self.collected.push(stack.pop(vm)),
             Op::EndComprehension(variable) => {
                 self.clear(vm, variable);
-                let list = Owned::sequence(vm, true, std::mem::take(&mut self.collected))?;
-                vm.announce("[… for …]", &list);
+                let list = Owned::list(vm, std::mem::take(&mut self.collected))?;
+                library.announce(vm, "[… for …]", &list);
                 self.stack.push(list);
             }
             Op::AbandonComprehension(variable) => {
@@ -137,27 +146,23 @@ impl Frame {
 }
 
 /// Returns whether there was one.
-fn push_next_item(vm: &mut Machine, stack: &mut Stack) -> Outcome<bool> {
+fn push_next_item(vm: &mut Machine, library: &dyn Library, stack: &mut Stack) -> Outcome<bool> {
     let index = stack.pop(vm).int().unwrap_or(0);
-    let iterable = &stack.top(1)[0];
-    if index as usize >= iterable.len(vm).ok_or_else(|| refusal(Reason::Arguments, "for"))? {
+    let Some(item) = library.next(vm, &stack.top(1)[0])? else {
         stack.discard(vm, 1, false);
         if index == 0 {
             vm.step(Event::Pass);
         }
         return Ok(false);
-    }
-    let item = iterable.item(vm, index as usize)?;
+    };
     stack.push(Owned::number(index + 1));
     stack.push(item);
     Ok(true)
 }
 
-fn enter(vm: &mut Machine, stack: &mut Stack) -> Outcome<()> {
-    let manager = stack.pop(vm);
-    let exit = if let Value::Native(object) = &*manager { object.enter() } else { None };
-    stack.push(exit.ok_or_else(|| refusal(Reason::Arguments, "with"))?);
-    stack.push(manager);
+fn enter(vm: &mut Machine, library: &dyn Library, stack: &mut Stack) -> Outcome<()> {
+    let entered = library.special(vm, &stack.top(1)[0], "__enter__", &[])?;
+    stack.push(entered.ok_or_else(|| refusal(Reason::Arguments, "with"))?);
     Ok(())
 }
 
@@ -170,12 +175,12 @@ fn store_item(vm: &Machine, owner: &Value) -> Box<Stop> {
     }
 }
 
-fn unpack(vm: &mut Machine, stack: &mut Stack, count: usize) -> Outcome<()> {
+fn unpack(vm: &mut Machine, library: &dyn Library, stack: &mut Stack, count: usize) -> Outcome<()> {
     let whole = stack.pop(vm);
     if whole.len(vm) != Some(count) {
         return Err(refusal(Reason::Arguments, "a, b = …"));
     }
-    whole.items(vm, "a, b = …")?.into_iter().rev().for_each(|item| stack.push(item));
+    library.collect(vm, &whole)?.into_iter().rev().for_each(|item| stack.push(item));
     vm.release(whole);
     Ok(())
 }
@@ -200,17 +205,6 @@ fn concatenate(vm: &mut Machine, stack: &mut Stack, names: &mut Names, next: Opt
     vm.decref(right);
     stack.push(whole);
     Ok(())
-}
-
-fn call(vm: &mut Machine, values: &[Value], keywords: &[Name]) -> Outcome<Owned> {
-    let arguments = |name| Arguments { name, values: &values[1..], keywords };
-    match &values[0] {
-        Value::Builtin(builtin) => (builtin.body)(vm, &arguments(builtin.name)),
-        Value::Method(method, object) => (method.body)(vm, &Value::of(vm, *object), &arguments(method.name)),
-        Value::Native(object) if let Some(name) = object.callable_name() => object.call(vm, &arguments(name)),
-        // Besides a TypeError, CPython's compiler may warn here, depending on how the value is written.
-        other => Err(refusal(Reason::NotCallable, vm.class_of(other))),
-    }
 }
 
 fn show(vm: &mut Machine, around: &mut Environment, echoes: bool, value: &Value) -> Outcome<()> {

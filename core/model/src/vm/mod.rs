@@ -14,7 +14,7 @@ pub(crate) use execution::Execution;
 pub(crate) use names::Names;
 
 use crate::heap::{Machine, Outcome};
-use crate::syntax::tree::Operator;
+use crate::syntax::tree::{Name, Operator};
 use crate::value::{Owned, Value};
 
 /// What instructions mean for each type of value.
@@ -22,11 +22,25 @@ pub(crate) trait Library {
     /// A name that the program has not bound.
     fn builtin(&self, vm: &mut Machine, name: &str) -> Outcome<Owned>;
 
-    fn import(&self, name: &str) -> Outcome<Owned>;
+    fn import(&self, vm: &mut Machine, name: &str) -> Outcome<Owned>;
 
     fn attribute(&self, vm: &mut Machine, owner: &Value, name: &str) -> Outcome<Owned>;
 
-    fn operate(&self, vm: &mut Machine, operator: Operator, operands: &[Value]) -> Outcome<Owned>;
+    fn operate(&self, vm: &mut Machine, operator: Operator, operands: &[Value], is_in_place: bool) -> Outcome<Owned>;
+
+    fn call(&self, vm: &mut Machine, callee: &Value, values: &[Value], keywords: &[Name]) -> Outcome<Owned>;
+
+    fn special(&self, vm: &mut Machine, owner: &Value, name: &str, values: &[Value]) -> Outcome<Option<Owned>>;
+
+    fn truth(&self, vm: &mut Machine, value: &Value) -> Outcome<bool>;
+
+    fn iterate(&self, vm: &mut Machine, value: Owned) -> Outcome<Owned>;
+
+    fn next(&self, vm: &mut Machine, iterator: &Value) -> Outcome<Option<Owned>>;
+
+    fn collect(&self, vm: &mut Machine, iterable: &Value) -> Outcome<Vec<Owned>>;
+
+    fn announce(&self, vm: &mut Machine, what: &'static str, value: &Value);
 
     fn format(&self, vm: &mut Machine, value: &Value, conversion: Option<char>, spec: Option<&Value>)
     -> Outcome<Owned>;

@@ -29,7 +29,7 @@ impl Names {
         vm.recorder.effect(Effect::Bind { name: name.clone(), addr: value.object() });
         vm.step(match (value.object(), &*value) {
             (Some(object), _) => Event::Bind { name: name.to_string(), block: vm.id(object) },
-            (_, Value::Module(module)) => Event::Import { name: name.to_string(), module },
+            (_, Value::Module(module)) => Event::Import { name: name.to_string(), module: module.name },
             _ => Event::BindOther { name: name.to_string(), class: value.class().into() },
         });
         match self.position(name) {

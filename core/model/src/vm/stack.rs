@@ -12,13 +12,13 @@ pub(super) struct Stack {
 
 impl Stack {
     pub fn push(&mut self, value: Owned) {
-        self.values.push(value.clone());
+        self.values.push(*value);
         self.references.push(Some(value));
     }
 
     /// Pushes a value that outlives its time here. It takes no reference if the release `borrows`.
     pub fn push_lasting(&mut self, vm: &mut Machine, value: &Value, borrows: bool) {
-        self.values.push(value.clone());
+        self.values.push(*value);
         self.references.push((!borrows).then(|| vm.share(value)));
     }
 

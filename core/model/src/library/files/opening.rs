@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::folder::{Folder, find};
-use super::{File, FileObject, Text};
+use super::{FILE, File, FileObject, Text};
 use crate::Reason;
 use crate::codecs::registry;
 use crate::heap::{Addr, ExceptionClass, Machine, Outcome, error, refusal};
@@ -97,6 +97,6 @@ pub(in crate::library) fn open_as(
         let (file, handles) = (Rc::new(RefCell::new(file)), &mut vm.state_mut::<Folder>().entries[entry].handles);
         handles.retain(|other| other.upgrade().is_some_and(|other| !other.borrow().is_closed));
         handles.push(Rc::downgrade(&file));
-        Ok(Owned::native(FileObject::File(file)))
+        vm.create(&FILE, FileObject(file))
     })
 }

@@ -8,7 +8,7 @@ use crate::objects::string::MAX_UNICODE;
 use crate::objects::{Str, singletons, units};
 use crate::trace::choices::ImplicitCause;
 use crate::trace::{Event, Function};
-use crate::value::{Arguments, Builtin, Owned, Value};
+use crate::value::{Arguments, Builtin, Module, Owned, Value};
 
 /// Whether `reload(sys)` has brought back what start-up deleted.
 #[derive(Default)]
@@ -60,14 +60,16 @@ pub fn unichr(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
 }
 
 pub fn reload(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
-    let [Value::Module("sys")] = arguments.unnamed()? else { return Err(arguments.refused()) };
+    let [sys @ Value::Module(Module { name: "sys", .. })] = arguments.unnamed()? else {
+        return Err(arguments.refused());
+    };
     vm.state_mut::<HasReloadedSys>().0 = true;
     vm.call(Function::Reload, |vm| vm.step(Event::Reload));
-    Ok(Owned::adopt(Value::Module("sys")))
+    Ok(vm.share(sys))
 }
 
 pub fn default_encoding_setter(vm: &mut Machine) -> Outcome<Owned> {
-    static SETTER: Builtin = Builtin { name: "sys.setdefaultencoding", is_type: false, body: set_default_encoding };
+    static SETTER: Builtin = Builtin { name: "sys.setdefaultencoding", body: set_default_encoding };
     match vm.state::<HasReloadedSys>().0 {
         true => Ok(Owned::adopt(Value::Builtin(&SETTER))),
         false => Err(error(ExceptionClass::AttributeError, "'module' object has no attribute 'setdefaultencoding'")),

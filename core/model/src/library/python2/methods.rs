@@ -45,13 +45,13 @@ fn with_one_type(
     }
     coercion::with_unicode(vm, &objects, ImplicitCause::Method, &mut |vm, texts| {
         let all: Vec<Value> =
-            texts.iter().map(|text| Value::of(vm, *text)).chain(values[texts.len() - 1..].iter().cloned()).collect();
+            texts.iter().map(|text| Value::of(vm, *text)).chain(values[texts.len() - 1..].iter().copied()).collect();
         method(vm, &all[0], &Arguments { values: &all[1..], ..*arguments })
     })
 }
 
 pub fn strip(vm: &mut Machine, whole: &Value, arguments: &Arguments, ends: Ends) -> Outcome<Owned> {
-    if let [Value::Int(_) | Value::Bool(_) | Value::Sequence(_)] = arguments.unnamed()? {
+    if let [Value::Int(_) | Value::Bool(_) | Value::List(_) | Value::Tuple(_)] = arguments.unnamed()? {
         let choices = if let Value::Str(_) = whole { "unicode or str" } else { "str or unicode" };
         return Err(text_methods::wrong_type(vm, &format!("{} arg must be None, {choices}", ends.method())));
     }

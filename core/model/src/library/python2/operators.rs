@@ -1,39 +1,39 @@
 //! Operators between Python 2's two string types, and its complaints about other operands.
 
 use crate::codecs::python2::{coercion, mixing};
-use crate::heap::{Addr, ExceptionClass, Machine, Outcome, Stop, error};
-use crate::library::operators;
+use crate::heap::{Addr, ExceptionClass, Machine, Outcome, Stop};
+use crate::library::{protocol, text_operators};
 use crate::objects::interning;
 use crate::syntax::tree::Operator::{self, *};
 use crate::trace::choices::ImplicitCause;
 use crate::trace::{Event, Function};
 use crate::value::{Owned, Value};
 
-/// `None` if Python 2 does this as Python 3 does.
-pub fn apply(vm: &mut Machine, operator: Operator, left: &Value, right: &Value) -> Outcome<Option<Owned>> {
-    let is_data = |value: &Value| matches!(value, Value::None | Value::Bool(_) | Value::Int(_) | Value::Sequence(_));
-    let not_a_string = |value: &Value| format!("coercing to Unicode: need string or buffer, {} found", value.class());
-    let complaint = match (operator, left, right, left.object().zip(right.object())) {
-        (Add | AddInPlace, .., Some((left, right))) => {
-            return mixing::add(vm, left, right).map(|whole| Some(Owned::of(vm, whole)));
-        }
-        (In | NotIn, .., Some((part, whole))) if coercion::are_mixed(vm, &[part, whole]) => {
+fn not_a_string(value: &Value) -> String {
+    format!("coercing to Unicode: need string or buffer, {} found", value.class())
+}
+
+pub fn add(vm: &mut Machine, left: &Value, right: &Value) -> Outcome<Owned> {
+    let complaint = match (left, left.object().zip(right.object())) {
+        (_, Some((left, right))) => return mixing::add(vm, left, right).map(|whole| Owned::of(vm, whole)),
+        (Value::Bytes(_), _) => format!("cannot concatenate 'str' and '{}' objects", right.class()),
+        _ => not_a_string(right),
+    };
+    Err(protocol::lacking(right, &complaint))
+}
+
+/// `in`, where the part is not of the whole's type.
+pub fn contains(vm: &mut Machine, whole: &Value, part: &Value) -> Outcome<bool> {
+    let complaint = match (whole, part.object().zip(whole.object())) {
+        (_, Some((part, whole))) => {
             return coercion::with_unicode(vm, &[part, whole], ImplicitCause::In, &mut |vm, texts| {
-                operators::apply(vm, operator, &[Value::of(vm, texts[0]), Value::of(vm, texts[1])]).map(Some)
+                text_operators::contains(vm, &Value::of(vm, texts[1]), &Value::of(vm, texts[0]))
             });
         }
-        (Add | AddInPlace, Value::Bytes(_), other, _) if is_data(other) => {
-            format!("cannot concatenate 'str' and '{}' objects", other.class())
-        }
-        (Add | AddInPlace, Value::Str(_), other, _) | (In | NotIn, other, Value::Str(_), _) if is_data(other) => {
-            not_a_string(other)
-        }
-        (In | NotIn, other, Value::Bytes(_), _) if is_data(other) => {
-            format!("'in <string>' requires string as left operand, not {}", other.class())
-        }
-        _ => return Ok(None),
+        (Value::Bytes(_), _) => format!("'in <string>' requires string as left operand, not {}", part.class()),
+        _ => not_a_string(part),
     };
-    Err(error(ExceptionClass::TypeError, &complaint))
+    Err(protocol::lacking(part, &complaint))
 }
 
 /// Compares a `str` with a `unicode`. If the `str` cannot be decoded, that is only a warning.

@@ -165,11 +165,11 @@ fn internal_print(vm: &mut Machine, route: &Route, value: &Value) -> Outcome<()>
             Ok(())
         }
         _ => {
-            let chars = reprs::converted(vm, value, 'r')?;
+            let chars = reprs::converted(vm, value, if route.is_raw { 's' } else { 'r' })?;
             let bytes = vm.memory.pack(&chars, 1);
             vm.skip_temporaries();
             send(vm, &bytes)?;
-            let verdict = if let Value::Sequence(_) = value { Printer::Items } else { Printer::Other };
+            let verdict = if value.sequence().is_some() { Printer::Items } else { Printer::Other };
             vm.step_ranked(Rank::Key, Event::Printer { verdict });
             Ok(())
         }

@@ -1,0 +1,114 @@
+//! Calls, and methods as values.
+
+use super::lacking;
+use crate::Reason;
+use crate::heap::{ExceptionClass, Machine, Outcome, error, refusal};
+use crate::library::{attributes, types};
+use crate::syntax::tree::Name;
+use crate::value::{Arguments, Method, Object, Owned, Type, Value};
+
+static BOUND: Type = Type::plain("builtin_function_or_method");
+static UNBOUND: Type = Type::plain("method_descriptor");
+
+/// A method of a library type, with its object: `s.upper`.
+pub(in crate::library) struct Bound {
+    method: &'static Method,
+    owner: Owned,
+}
+
+/// The same without one: `str.upper`.
+pub(in crate::library) struct Unbound {
+    method: &'static Method,
+    class: &'static Type,
+}
+
+impl Object for Bound {
+    fn release(self: Box<Self>, vm: &mut Machine) {
+        vm.release(self.owner);
+    }
+}
+
+impl Object for Unbound {}
+
+impl Bound {
+    pub fn make(vm: &mut Machine, method: &'static Method, owner: &Value) -> Outcome<Owned> {
+        let owner = vm.share(owner);
+        vm.create(&BOUND, Self { method, owner })
+    }
+}
+
+impl Unbound {
+    pub fn make(vm: &mut Machine, method: &'static Method, class: &'static Type) -> Outcome<Owned> {
+        vm.create(&UNBOUND, Self { method, class })
+    }
+}
+
+pub(in crate::library) fn call(vm: &mut Machine, callee: &Value, values: &[Value]) -> Outcome<Owned> {
+    call_with(vm, callee, values, &[])
+}
+
+/// The last values are named by `keywords`.
+pub(in crate::library) fn call_with(
+    vm: &mut Machine,
+    callee: &Value,
+    values: &[Value],
+    keywords: &[Name],
+) -> Outcome<Owned> {
+    let arguments = |name| Arguments { name, values, keywords };
+    vm.deeper(|vm| match *callee {
+        Value::Builtin(builtin) => (builtin.body)(vm, &arguments(builtin.name)),
+        Value::Type(class) => match class.new {
+            Some(new) => new(vm, &arguments(class.name)),
+            None => Err(refusal(Reason::NotModelled, &format!("{}()", class.name))),
+        },
+        _ if let Some(Bound { method, owner }) = callee.get(vm) => {
+            let (method, owner) = (*method, **owner);
+            (method.body)(vm, &owner, &arguments(method.name))
+        }
+        _ if let Some(&Unbound { method, class }) = callee.get(vm) => {
+            call_unbound(vm, method, class, &arguments(method.name))
+        }
+        Value::Object(class, _) if let Some(method) = class.method(vm.profile, "__call__") => {
+            (method.body)(vm, callee, &arguments(method.name))
+        }
+        _ => Err(lacking(callee, &format!("'{}' object is not callable", vm.class_of(callee)))),
+    })
+}
+
+fn call_unbound(vm: &mut Machine, method: &Method, class: &'static Type, arguments: &Arguments) -> Outcome<Owned> {
+    let Some(owner) = arguments.positional().first() else { return Err(refusal(Reason::Arguments, method.name)) };
+    if types::of(vm, owner).lineage().any(|own| own == class) {
+        return (method.body)(vm, owner, &Arguments { values: &arguments.values[1..], ..*arguments });
+    }
+    let (name, wanted, given) = (crate::value::table::last_part(method.name), class.name, vm.class_of(owner));
+    let message = match vm.profile.str_is_bytes {
+        true => format!("descriptor '{name}' requires a '{wanted}' object but received a '{given}'"),
+        false => format!("descriptor '{name}' for '{wanted}' objects doesn't apply to a '{given}' object"),
+    };
+    Err(error(ExceptionClass::TypeError, &message))
+}
+
+pub(in crate::library) fn is_callable(vm: &Machine, value: &Value) -> bool {
+    match value {
+        Value::Builtin(_) | Value::Type(_) | Value::ExceptionClass(_) => true,
+        Value::Object(class, _) => [&BOUND, &UNBOUND].contains(class) || class.method(vm.profile, "__call__").is_some(),
+        _ => false,
+    }
+}
+
+/// `owner.name(*values)`
+pub(in crate::library) fn call_method(vm: &mut Machine, owner: &Value, name: &str, values: &[Value]) -> Outcome<Owned> {
+    let method = attributes::get(vm, owner, name)?;
+    vm.using(method, |vm, method| call(vm, method, values))
+}
+
+/// Calls a special method, if the value's type has it.
+pub(in crate::library) fn special(
+    vm: &mut Machine,
+    owner: &Value,
+    name: &str,
+    values: &[Value],
+) -> Outcome<Option<Owned>> {
+    let Some(method) = types::of(vm, owner).method(vm.profile, name) else { return Ok(None) };
+    vm.deeper(|vm| (method.body)(vm, owner, &Arguments { name: method.name, values, keywords: &[] })).map(Some)
+}

@@ -1,0 +1,59 @@
+//! Which type each value has, and the types that have no file of their own.
+
+use super::{containers, methods, numbers, reprs};
+use crate::heap::{Machine, Outcome};
+use crate::value::{Arguments, Owned, Type, Value};
+
+pub(super) static TYPE: Type = Type { new: Some(type_of), repr: Some(spell_type), ..Type::plain("type") };
+static NONE: Type = Type { repr: Some(|_, _, out| reprs::append(out, "None")), ..Type::plain("NoneType") };
+static NOT_IMPLEMENTED: Type =
+    Type { repr: Some(|_, _, out| reprs::append(out, "NotImplemented")), ..Type::plain("NotImplementedType") };
+static ELLIPSIS: Type = Type { repr: Some(|_, _, out| reprs::append(out, "Ellipsis")), ..Type::plain("ellipsis") };
+static MODULE: Type = Type { repr: Some(spell_module), ..Type::plain("module") };
+pub(super) static BUILTIN: Type = Type::plain("builtin_function_or_method");
+
+/// The table for a value. For what `type()` gives, see [`class`].
+pub(super) fn of(vm: &Machine, value: &Value) -> &'static Type {
+    match value {
+        Value::None => &NONE,
+        Value::NotImplemented => &NOT_IMPLEMENTED,
+        Value::Ellipsis => &ELLIPSIS,
+        Value::Bool(_) => &numbers::BOOL,
+        Value::Int(_) => &numbers::INT,
+        Value::Float(_) => &numbers::FLOAT,
+        Value::Str(_) | Value::Unready(_) if vm.profile.str_is_bytes => &methods::UNICODE,
+        Value::Bytes(_) if vm.profile.str_is_bytes => &methods::OLD_STR,
+        Value::Str(_) | Value::Unready(_) => &methods::STR,
+        Value::Bytes(_) => &methods::BYTES,
+        Value::Tuple(_) => &containers::TUPLE,
+        Value::List(_) => &containers::LIST,
+        Value::Module(_) => &MODULE,
+        Value::Builtin(_) => &BUILTIN,
+        Value::Type(_) | Value::ExceptionClass(_) => &TYPE,
+        Value::Object(class, _) => class,
+    }
+}
+
+/// `type(value)`, borrowed.
+pub(super) fn class(vm: &Machine, value: &Value) -> Value {
+    Value::Type(of(vm, value))
+}
+
+fn type_of(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
+    let [value] = arguments.unnamed()? else { return Err(arguments.refused()) };
+    let class = vm.share(&class(vm, value));
+    vm.computed("type()", class)
+}
+
+fn spell_type(vm: &mut Machine, class: &Value, out: &mut Vec<u32>) -> Outcome<()> {
+    let Value::Type(class) = class else { return Err(reprs::unspellable(class)) };
+    reprs::append(out, &format!("<{} '{}'>", if vm.profile.str_is_bytes { "type" } else { "class" }, class.name))
+}
+
+/// Any other would show a path.
+fn spell_module(_: &mut Machine, module: &Value, out: &mut Vec<u32>) -> Outcome<()> {
+    match module {
+        Value::Module(own) if own.name == "sys" => reprs::append(out, "<module 'sys' (built-in)>"),
+        _ => Err(reprs::unspellable(module)),
+    }
+}
