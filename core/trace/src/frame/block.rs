@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::Frame;
+use super::addresses::Moment;
 use super::history::{Byte, Life, WORD_BYTES};
 use crate::layout::{Field, Format, Layout, Slots};
 use crate::{Addr, BlockId, Region, Shape, little_endian, word};
@@ -141,7 +142,7 @@ impl Frame<'_> {
             // A writer starts with the pointer to its buffer.
             let pointer: Option<Vec<u8>> =
                 self.read(writer.id, self.index, 0..WORD_BYTES).iter().map(|byte| byte.value).collect();
-            history.locate(Addr(little_endian(&pointer?))).map(|(buffer, _)| buffer.id)
+            history.locate(Addr(little_endian(&pointer?)), Moment::after(self.index)).map(|(buffer, _)| buffer.id)
         };
         writers.filter_map(buffer).collect()
     }
@@ -158,7 +159,10 @@ impl Frame<'_> {
             (_, Region::Borrowed) | (Shape::Utf8Cache, Region::Shared) => None,
             _ if is_alive => Some(if is_active && !is_input { Interest::Active } else { Interest::Idle }),
             // A block that the reader saw at the last stop is shown once more, as freed.
-            _ => life.freed.filter(|freed| self.is_recent(*freed) && life.born() < self.since).map(|_| Interest::Idle),
+            _ => life
+                .freed
+                .filter(|freed| self.is_recent(freed.step) && life.born() < self.since)
+                .map(|_| Interest::Idle),
         }
     }
 
@@ -167,12 +171,15 @@ impl Frame<'_> {
         /// Only a generated program binds more, and the diagram has no room for them.
         const MOST: usize = 64;
         let mut names: Vec<(&Rc<str>, Option<BlockId>)> = Vec::new();
-        for effect in self.trace().steps[..=self.index].iter().rev().flat_map(|step| step.effects.iter().rev()) {
+        for (moment, effect) in self.effects_from(0).rev() {
             if let Effect::Bind { name, addr } = effect
                 && names.len() < MOST
                 && names.iter().all(|(later, _)| *later != name)
             {
-                names.push((name, addr.and_then(|addr| self.playback.history.locate(addr)).map(|(life, _)| life.id)));
+                names.push((
+                    name,
+                    addr.and_then(|addr| self.playback.history.locate(addr, moment)).map(|(life, _)| life.id),
+                ));
             }
         }
         names
@@ -269,12 +276,18 @@ impl Frame<'_> {
         block.layout.fields.iter().map(view).collect()
     }
 
+    /// Now, or for a block that has been freed, the moment at which that happened.
+    fn last_seen(&self, id: BlockId) -> Moment {
+        let freed = self.playback.history.by_id(id).and_then(|life| life.freed);
+        freed.into_iter().fold(Moment::after(self.index), Moment::min)
+    }
+
     fn interpret(&self, block: &BlockView, field: &Field, word: u64) -> FieldValue {
         match field.format {
             Format::References if self.trace().build.immortal == Some(word) => FieldValue::Immortal,
             Format::References if block.id.region == Region::Shared => FieldValue::AtLeast(word),
             Format::CodePoint => FieldValue::CodePoint(word as u32),
-            Format::Pointer => match self.playback.history.locate(Addr(word)) {
+            Format::Pointer => match self.playback.history.locate(Addr(word), self.last_seen(block.id)) {
                 Some((life, offset)) => FieldValue::Pointer(life.id, offset),
                 None => FieldValue::Null,
             },

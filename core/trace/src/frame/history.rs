@@ -4,6 +4,7 @@
 
 use std::ops::Range;
 
+use super::addresses::{Addresses, Moment, Stay};
 use crate::Trace;
 use crate::{Addr, BlockId, Region, Shape};
 use crate::{Effect, Function, Kind, Phase, Step, Value};
@@ -29,7 +30,7 @@ pub(super) struct Life {
     pub shape: Shape,
     pub is_recycled: bool,
     pub extents: Vec<Extent>,
-    pub freed: Option<usize>,
+    pub freed: Option<Moment>,
     pub stores: Vec<Store>,
     /// Steps that work on the block or talk about it. A change of its reference count is neither.
     pub touches: Vec<usize>,
@@ -39,8 +40,7 @@ pub(super) struct Life {
 pub(super) struct History {
     /// For each region, in order of their numbers.
     lives: [Vec<Life>; 4],
-    /// For each region, in order: where a block starts, and its number.
-    starts: [Vec<(Addr, u32)>; 4],
+    addresses: Addresses,
     /// For each step, the one that began the call or line of which it is a part.
     pub episodes: Vec<usize>,
 }
@@ -57,7 +57,7 @@ impl History {
         let mut history = Self::default();
         for (index, step) in trace.steps.iter().enumerate() {
             for (position, effect) in step.effects.iter().enumerate() {
-                history.apply(index, position, effect);
+                history.apply(Moment { step: index, effect: position }, effect);
             }
             for id in step.blocks() {
                 if let Some(life) = history.by_id_mut(id) {
@@ -70,7 +70,8 @@ impl History {
         history
     }
 
-    fn apply(&mut self, step: usize, position: usize, effect: &Effect) -> Option<()> {
+    fn apply(&mut self, now: Moment, effect: &Effect) -> Option<()> {
+        let step = now.step;
         match *effect {
             Effect::Create { id, addr, size, shape, is_recycled } => {
                 let life = Life {
@@ -84,19 +85,19 @@ impl History {
                 };
                 let lives = &mut self.lives[id.region as usize];
                 lives.insert(lives.partition_point(|other| other.id.number < id.number), life);
-                self.note_start(addr, id);
+                self.addresses.note(Stay { id, start: addr, size, since: now });
             }
             Effect::Realloc { addr, to, size } => {
-                let (life, _) = self.locate_mut(addr)?;
+                let (life, _) = self.locate_mut(addr, now)?;
                 life.extents.push(Extent { step, addr: to, size });
                 life.touches.push(step);
                 let id = life.id;
-                self.note_start(to, id);
+                self.addresses.note(Stay { id, start: to, size, since: now });
             }
-            Effect::Free { addr } => self.locate_mut(addr)?.0.freed = Some(step),
+            Effect::Free { addr } => self.locate_mut(addr, now)?.0.freed = Some(now),
             Effect::Store { addr, ref bytes, .. } => {
-                let (life, offset) = self.locate_mut(addr)?;
-                life.stores.push(Store { step, effect: position, bytes: offset..offset + bytes.len() });
+                let (life, offset) = self.locate_mut(addr, now)?;
+                life.stores.push(Store { step, effect: now.effect, bytes: offset..offset + bytes.len() });
                 if offset + bytes.len() > WORD_BYTES {
                     life.touches.push(step);
                 }
@@ -104,18 +105,6 @@ impl History {
             _ => {}
         }
         Some(())
-    }
-
-    fn note_start(&mut self, addr: Addr, id: BlockId) {
-        let starts = &mut self.starts[id.region as usize];
-        starts.insert(starts.partition_point(|(start, _)| *start < addr), (addr, id.number));
-    }
-
-    fn id_at(&self, addr: Addr) -> Option<(BlockId, usize)> {
-        let region = Region::of(addr);
-        let starts = &self.starts[region as usize];
-        let &(start, number) = starts[..starts.partition_point(|(start, _)| *start <= addr)].last()?;
-        Some((BlockId { region, number }, addr - start))
     }
 
     fn position(&self, id: BlockId) -> Option<usize> {
@@ -131,14 +120,14 @@ impl History {
         Some(&mut self.lives[id.region as usize][position])
     }
 
-    /// The block that holds or held `addr`, and the offset into it.
-    pub fn locate(&self, addr: Addr) -> Option<(&Life, usize)> {
-        let (id, offset) = self.id_at(addr)?;
+    /// The block that holds `addr` at that moment, or else last held it, and the offset into it.
+    pub fn locate(&self, addr: Addr, moment: Moment) -> Option<(&Life, usize)> {
+        let (id, offset) = self.addresses.find(addr, moment)?;
         Some((self.by_id(id)?, offset))
     }
 
-    fn locate_mut(&mut self, addr: Addr) -> Option<(&mut Life, usize)> {
-        let (id, offset) = self.id_at(addr)?;
+    fn locate_mut(&mut self, addr: Addr, moment: Moment) -> Option<(&mut Life, usize)> {
+        let (id, offset) = self.addresses.find(addr, moment)?;
         Some((self.by_id_mut(id)?, offset))
     }
 
@@ -178,7 +167,7 @@ impl Life {
     }
 
     pub fn is_alive(&self, step: usize) -> bool {
-        self.born() <= step && self.freed.is_none_or(|freed| step < freed)
+        self.born() <= step && self.freed.is_none_or(|freed| step < freed.step)
     }
 
     pub fn extent(&self, step: usize) -> &Extent {

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::Frame;
+use super::addresses::Moment;
 use crate::utf8::{Sequence, is_continuation, sequence};
 use crate::{BlockId, Shape, little_endian};
 use crate::{Finding, Input, Phase, Rank, Reading};
@@ -34,19 +35,16 @@ pub struct InputCell {
 impl Frame<'_> {
     pub fn input(&self) -> Option<InputView> {
         let (line, is_compiling) = (self.step().line, self.step().phase == Phase::Compile);
-        let mut earlier = self.trace().steps[..self.index]
-            .iter()
-            .rev()
-            .take_while(|step| step.line == line && (step.phase == Phase::Compile) == is_compiling);
-        let input = match &self.step().input {
-            Some(input) => input.clone(),
-            None => Input {
-                mark: 0..0,
-                finding: Finding::Plain,
-                ..earlier.find_map(|step| step.input.clone().filter(|_| step.rank > Rank::Detail))?
-            },
+        let mut earlier = (self.trace().steps[..self.index].iter().enumerate().rev())
+            .take_while(|(_, step)| step.line == line && (step.phase == Phase::Compile) == is_compiling);
+        let (index, input) = match &self.step().input {
+            Some(input) => (self.index, input.clone()),
+            None => {
+                let (index, step) = earlier.find(|(_, step)| step.input.is_some() && step.rank > Rank::Detail)?;
+                (index, Input { mark: 0..0, finding: Finding::Plain, ..step.input.clone()? })
+            }
         };
-        let (life, offset) = self.playback.history.locate(input.start)?;
+        let (life, offset) = self.playback.history.locate(input.start, Moment::after(index))?;
         Some(InputView { id: life.id, shape: life.shape, offset, input, is_active: self.step().input.is_some() })
     }
 
@@ -57,14 +55,15 @@ impl Frame<'_> {
     }
 
     /// The characters that the codec has so far been seen to make of its input.
-    fn mapped(&self, input: &Input) -> Vec<(Range<usize>, u32)> {
-        let steps = &self.trace().steps[self.playback.history.episodes[self.index]..=self.index];
-        let readings = steps.iter().filter_map(|step| step.input.as_ref()).filter(|seen| seen.start == input.start);
-        let found = |seen: &Input| match seen.finding {
-            Finding::Mapped(ch) if !seen.mark.is_empty() => Some((seen.mark.clone(), ch)),
-            _ => None,
+    fn mapped(&self, view: &InputView) -> Vec<(Range<usize>, u32)> {
+        let history = &self.playback.history;
+        let found = |index: usize| {
+            let seen = self.trace().steps[index].input.as_ref()?;
+            let Finding::Mapped(ch) = seen.finding else { return None };
+            let (life, offset) = history.locate(seen.start, Moment::after(index))?;
+            ((life.id, offset) == (view.id, view.offset) && !seen.mark.is_empty()).then(|| (seen.mark.clone(), ch))
         };
-        readings.filter_map(found).collect()
+        (history.episodes[self.index]..=self.index).filter_map(found).collect()
     }
 
     pub fn input_cells(&self, view: &InputView, units: Range<usize>) -> Vec<InputCell> {
@@ -72,7 +71,7 @@ impl Frame<'_> {
         // A character may begin before the window, or end after it.
         let first = units.start.saturating_sub(LONGEST - 1);
         let bytes = self.input_bytes(view, first..units.end + LONGEST - 1);
-        let mapped = if reading == Reading::Bytes { self.mapped(&view.input) } else { Vec::new() };
+        let mapped = if reading == Reading::Bytes { self.mapped(view) } else { Vec::new() };
         let (mut cells, mut character_end) = (Vec::new(), 0);
         for (index, unit) in bytes.chunks(reading.unit()).enumerate().take(units.end - first) {
             let starts = match (reading, sequence(&bytes[index..])) {

@@ -1,5 +1,6 @@
 //! The state after a step, as data for a diagram. Everything here is a pure function of the trace.
 
+mod addresses;
 mod bits;
 mod block;
 mod facts;
@@ -20,6 +21,7 @@ pub use terminal::{Printed, Screen};
 use crate::Trace;
 use crate::{BlockId, Region, Shape};
 use crate::{Effect, Step, Totals};
+use addresses::Moment;
 use history::History;
 
 /// How many of the steps a reader stops at.
@@ -98,7 +100,7 @@ impl Playback {
                 shape: life.shape,
                 size: extent.size,
                 from: extent.step,
-                until: life.extents.get(index + 1).map(|next| next.step).or(life.freed),
+                until: life.extents.get(index + 1).map(|next| next.step).or(life.freed.map(|freed| freed.step)),
             })
         })
     }
@@ -176,16 +178,22 @@ impl<'a> Frame<'a> {
     }
 
     pub fn transfers(&self) -> Vec<Transfer> {
-        let locate =
-            |addr, len| self.playback.history.locate(addr).map(|(life, offset)| (life.id, offset..offset + len));
-        let effects = self.trace().steps[self.since..=self.index].iter().flat_map(|step| &step.effects);
-        let transfer = |effect: &Effect| match effect {
-            Effect::Store { addr, bytes, origin: Some(origin) } => {
-                Some(Transfer { from: locate(origin.addr, origin.len)?, to: locate(*addr, bytes.len())? })
-            }
-            _ => None,
+        let transfer = |(moment, effect): (Moment, &Effect)| {
+            let Effect::Store { addr, bytes, origin: Some(origin) } = effect else { return None };
+            let locate = |addr, len| {
+                self.playback.history.locate(addr, moment).map(|(life, offset)| (life.id, offset..offset + len))
+            };
+            Some(Transfer { from: locate(origin.addr, origin.len)?, to: locate(*addr, bytes.len())? })
         };
-        effects.filter_map(transfer).collect()
+        self.effects_from(self.since).filter_map(transfer).collect()
+    }
+
+    /// The effects of that step and of those after it, as far as this one.
+    fn effects_from(&self, first: usize) -> impl DoubleEndedIterator<Item = (Moment, &'a Effect)> {
+        let steps = &self.trace().steps;
+        (first..self.index + 1).flat_map(|step| {
+            steps[step].effects.iter().enumerate().map(move |(effect, what)| (Moment { step, effect }, what))
+        })
     }
 }
 
