@@ -7,6 +7,7 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::ffi::c_void;
 
+use strscope::exchange::Reply;
 use strscope::frame::Detail;
 use strscope::{Playback, Reason};
 
@@ -74,6 +75,16 @@ fn many_live_objects_cost_in_proportion() {
         });
         assert!(large < small * 5, "{program}: {small}, and {large} for four times as many");
     }
+}
+
+#[test]
+fn a_large_reply_is_packed_without_being_copied() {
+    let reply = Reply::Done(Ok(common::trace("3.15", "b = 'café 😀'.encode() * 300000\ns = b.decode()")), None);
+    let whole = reply.pack();
+    let mut rest = &whole[..];
+    let spent = cost(|| reply.pack_in_pieces(&mut |piece| rest = rest.strip_prefix(piece).unwrap()));
+    assert!(rest.is_empty() && whole.len() > 10_000_000);
+    assert!(spent < whole.len() / 10, "{spent} bytes to pack {}", whole.len());
 }
 
 #[test]

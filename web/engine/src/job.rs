@@ -1,8 +1,9 @@
 //! One piece of work, done in turns.
 
+use js_sys::Uint8Array;
 use serde::Serialize;
 use serde_wasm_bindgen::{Serializer, to_value};
-use strscope::exchange::Question;
+use strscope::exchange::{Question, Reply};
 use strscope::narration::{Catalogue, Language};
 use strscope::{Answering, Table, diagnose};
 use wasm_bindgen::prelude::*;
@@ -57,7 +58,7 @@ impl Job {
     /// Works for one turn, and gives what there is to tell, if anything.
     pub fn advance(&mut self) -> JsValue {
         let (told, is_done) = match &mut self.task {
-            Some(Task::Answer(replies)) => (replies.next().map(|reply| reply.pack().into()), replies.is_done()),
+            Some(Task::Answer(replies)) => (replies.next().map(|reply| packed(&reply).into()), replies.is_done()),
             Some(Task::Trace(traced)) => traced.advance().map_or((None, false), |answer| (plain(&answer), true)),
             Some(Task::Paste(text, language)) => (to_value(&diagnose::paste(text, *language)).ok(), true),
             Some(Task::File(content, language)) => (to_value(&diagnose::file(content, *language)).ok(), true),
@@ -77,6 +78,24 @@ impl Job {
         let language = Language::named(tag).unwrap_or_default();
         Self { task: Some(task(language)), words: vec![language.basics(), language.diagnosis()] }
     }
+}
+
+/// Packed straight into JavaScript's memory. Most replies are one piece; a larger one is measured by the first pass.
+fn packed(reply: &Reply) -> Uint8Array {
+    let (mut first, mut size) = (None, 0);
+    reply.pack_in_pieces(&mut |piece| {
+        first.get_or_insert_with(|| Uint8Array::from(piece));
+        size += piece.len() as u32;
+    });
+    first.filter(|first| first.length() == size).unwrap_or_else(|| {
+        let (whole, mut end) = (Uint8Array::new_with_length(size), 0);
+        reply.pack_in_pieces(&mut |piece| {
+            let start = end;
+            end += piece.len() as u32;
+            whole.subarray(start, end).copy_from(piece);
+        });
+        whole
+    })
 }
 
 /// The same as the command's JSON, with its nulls.

@@ -3,6 +3,7 @@
 //! Both ends are always built together, so the packed form is no promise and has no version.
 
 mod grid;
+mod pieces;
 
 use std::hash::{DefaultHasher, Hasher};
 
