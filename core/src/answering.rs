@@ -1,6 +1,6 @@
 //! Answers a player's question, one reply at a time.
 
-use strscope_model::has_utf8_mode;
+use strscope_model::Habits;
 
 use crate::exchange::{LocaleUse, Notes, Progress, Question, Reply, Script};
 use crate::{Refusal, Request, Run, Trace, offer_after, script, unrun_lines};
@@ -54,9 +54,9 @@ fn prepare(Question { mut request, changes }: Question) -> (Stage, Reply) {
         unrun_lines: unrun_lines(&request),
         grid: script::grid(&request),
         conversion,
-        locale: match (request.target.release.is_python2(), has_utf8_mode(request.target)) {
-            (true, _) => LocaleUse::Needless,
-            (_, true) => LocaleUse::Ignored,
+        locale: match Habits::of(request.target) {
+            Habits { open_decodes: false, .. } => LocaleUse::Needless,
+            Habits { opens_as_utf8: true, .. } => LocaleUse::Ignored,
             _ => LocaleUse::Asked,
         },
     };

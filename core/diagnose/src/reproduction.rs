@@ -1,6 +1,6 @@
 //! Small programs that raise the error in a traceback. The model runs each guess, and the closest is kept.
 
-use super::traceback::{Fault, Report, hex_after};
+use super::traceback::{Complaint, Report, hex_after};
 use super::{bytes_literal, link};
 use strscope_trace::Effect;
 use strscope_trace::file::Saved;
@@ -8,7 +8,7 @@ use strscope_trace::frame::Place;
 use strscope_trace::link::Link;
 use strscope_trace::{Mode, Release, unicode};
 
-/// Past this position, the fault is put at the start instead.
+/// Past this position, the culprit is put at the start instead.
 const FURTHEST: usize = 1 << 20;
 const CODE_PAGES: [&str; 8] = ["cp1252", "cp1251", "cp1250", "cp1253", "cp1254", "cp1255", "cp874", "cp437"];
 /// What may follow the byte that a message names, or be the bytes that it does not.
@@ -62,8 +62,8 @@ pub(super) fn best(report: &Report, guesses: impl IntoIterator<Item = Link>) -> 
     nearest
 }
 
-fn names<'a>(report: &'a Report, fault: &'a Fault) -> Vec<&'a str> {
-    match (fault.codec.as_str(), report.code_page()) {
+fn names<'a>(report: &'a Report, complaint: &'a Complaint) -> Vec<&'a str> {
+    match (complaint.codec.as_str(), report.code_page()) {
         ("charmap", None) => CODE_PAGES.into(),
         ("charmap", Some(page)) => vec![page],
         ("unicodeescape", _) => vec!["unicode_escape"],
@@ -72,44 +72,45 @@ fn names<'a>(report: &'a Report, fault: &'a Fault) -> Vec<&'a str> {
 }
 
 /// The guess is tried at position 0, since moving it changes nothing else, and then moved.
-fn placed(report: &Report, fault: &Fault, programs: Vec<impl Fn(usize) -> Link>) -> Option<Reproduction> {
-    let fits = |found: Fault| {
-        (found.unit, found.count, found.position) == (fault.unit, fault.count, 0)
-            && fault.reason.starts_with(&found.reason)
+fn placed(report: &Report, complaint: &Complaint, programs: Vec<impl Fn(usize) -> Link>) -> Option<Reproduction> {
+    let fits = |found: Complaint| {
+        (found.unit, found.count, found.position) == (complaint.unit, complaint.count, 0)
+            && complaint.reason.starts_with(&found.reason)
     };
     let faults: Vec<_> =
-        programs.iter().filter_map(|program| Some((fits(Fault::parse(&raised(&program(0))?)?), program))).collect();
+        programs.iter().filter_map(|program| Some((fits(Complaint::parse(&raised(&program(0))?)?), program))).collect();
     let (_, program) = faults.iter().find(|(fits, _)| *fits).or(faults.first())?;
-    best(report, [fault.position, 0].into_iter().filter(|position| *position <= FURTHEST).map(program))
+    best(report, [complaint.position, 0].into_iter().filter(|position| *position <= FURTHEST).map(program))
 }
 
 fn padded(prefix: &str, position: usize, literal: &str) -> String {
     if position == 0 { literal.to_owned() } else { format!("{prefix}'a' * {position} + {literal}") }
 }
 
-pub(super) fn decoding(report: &Report, fault: &Fault) -> Option<Reproduction> {
-    let inputs: Vec<Vec<u8>> = match fault.unit.and_then(|unit| u8::try_from(unit).ok()) {
+pub(super) fn decoding(report: &Report, complaint: &Complaint) -> Option<Reproduction> {
+    let inputs: Vec<Vec<u8>> = match complaint.unit.and_then(|unit| u8::try_from(unit).ok()) {
         Some(byte) => TAILS.iter().map(|tail| [&[byte], *tail].concat()).collect(),
         None => SEQUENCES.map(Vec::from).into(),
     };
-    let guesses =
-        names(report, fault).into_iter().flat_map(|name| inputs.iter().map(move |input| (name, bytes_literal(input))));
+    let guesses = names(report, complaint)
+        .into_iter()
+        .flat_map(|name| inputs.iter().map(move |input| (name, bytes_literal(input))));
     let program = |(name, literal): (_, String)| {
         move |position| {
-            let is_implicit = report.release.is_python2() && name == "ascii";
+            let is_implicit = report.habits().coerces_text && name == "ascii";
             let call = if is_implicit { "u'' + data".to_owned() } else { format!("data.decode('{name}')") };
             let place = if is_implicit { "2:implicit:1" } else { "2:invalid:1" };
             link(report.release, format!("data = {}\n{call}", padded("b", position, &literal)), place)
         }
     };
-    placed(report, fault, guesses.map(program).collect())
+    placed(report, complaint, guesses.map(program).collect())
 }
 
-pub(super) fn encoding(report: &Report, fault: &Fault) -> Option<Reproduction> {
-    let (chars, count) = (fault.unit.map_or(CHARACTERS.into(), |unit| vec![unit]), fault.count.min(FURTHEST));
-    let prefix = if report.release.is_python2() { "u" } else { "" };
+pub(super) fn encoding(report: &Report, complaint: &Complaint) -> Option<Reproduction> {
+    let (chars, count) = (complaint.unit.map_or(CHARACTERS.into(), |unit| vec![unit]), complaint.count.min(FURTHEST));
+    let prefix = report.habits().text_prefix;
     let guesses =
-        names(report, fault).into_iter().flat_map(|name| chars.iter().map(move |ch| (name, unicode::escape(*ch))));
+        names(report, complaint).into_iter().flat_map(|name| chars.iter().map(move |ch| (name, unicode::escape(*ch))));
     let program = |(name, escape): (_, String)| {
         let literal = format!("{prefix}'{escape}'{}", if count > 1 { format!(" * {count}") } else { String::new() });
         move |position| {
@@ -117,18 +118,18 @@ pub(super) fn encoding(report: &Report, fault: &Fault) -> Option<Reproduction> {
             link(report.release, program, "2:unencodable:1")
         }
     };
-    placed(report, fault, guesses.map(program).collect())
+    placed(report, complaint, guesses.map(program).collect())
 }
 
 pub(super) fn source_file(report: &Report, kind: &str) -> Option<Reproduction> {
-    let (message, fault) = (report.message.as_str(), Fault::parse(&report.message));
+    let (message, complaint) = (report.message.as_str(), Complaint::parse(&report.message));
     let byte = report.source_byte().unwrap_or(0xE9);
     let name = report.declared_encoding();
     let script = |head: String, tail: &[u8]| {
         let file = [
             head.as_bytes(),
             b"s = '",
-            &vec![b'a'; fault.as_ref().map_or(0, |fault| fault.position.min(200))],
+            &vec![b'a'; complaint.as_ref().map_or(0, |complaint| complaint.position.min(200))],
             &[byte],
             tail,
             b"'\n",
@@ -146,7 +147,7 @@ pub(super) fn source_file(report: &Report, kind: &str) -> Option<Reproduction> {
     let guesses: Vec<Link> = match kind {
         "undeclared" | "not-utf-8" => vec![script(String::new(), b"")],
         "misdeclared" => {
-            let heads = [String::new(), cookie(fault.as_ref().map_or("", |fault| &fault.codec))];
+            let heads = [String::new(), cookie(complaint.as_ref().map_or("", |complaint| &complaint.codec))];
             heads.iter().flat_map(|head| TAILS.map(|tail| script(head.clone(), tail))).collect()
         }
         "cookie" => vec![script(cookie(name?), b"\xFF")],

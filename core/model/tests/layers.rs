@@ -113,3 +113,15 @@ fn an_upward_import_is_found_however_it_is_written() {
         assert_eq!(upward_imports(path, source, root), expected, "{source}");
     }
 }
+
+#[test]
+fn a_telling_name_is_given_to_one_type_at_most() {
+    let workspace = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let files = ["core", "web"].into_iter().flat_map(|folder| sources(&workspace.join(folder)));
+    let texts: Vec<String> = files.map(|file| fs::read_to_string(file).unwrap()).collect();
+    let tokens: Vec<&str> = texts.iter().flat_map(|text| tokens(text)).collect();
+    for name in ["Run", "Need", "Fault", "Unit", "Writer"] {
+        let defines = |pair: &&[&str]| ["struct", "enum", "type", "trait"].contains(&pair[0]) && pair[1] == name;
+        assert!(tokens.windows(2).filter(defines).count() <= 1, "{name} means two things");
+    }
+}

@@ -4,7 +4,7 @@ use super::Adviser;
 use super::calls::{Coder, Role, is_pickle};
 use super::site::Site;
 use crate::snippet::Edit;
-use crate::traceback::Fault;
+use crate::traceback::Complaint;
 
 pub struct Format {
     name: &'static str,
@@ -40,7 +40,7 @@ const TEXT_ENDINGS: [&str; 6] = [".csv", ".tsv", ".txt", ".md", ".log", ".json"]
 const TEXT_ARGUMENTS: [&str; 5] = ["encoding", "errors", "newline", "sep", "delimiter"];
 
 impl Adviser<'_> {
-    pub(super) fn binary_format(&self, fault: &Fault, site: &Site) -> Option<&'static Format> {
+    pub(super) fn binary_format(&self, complaint: &Complaint, site: &Site) -> Option<&'static Format> {
         let coder = site.coder();
         let is_named = |endings: &[&str]| {
             let names = coder.into_iter().flat_map(|coder| {
@@ -52,11 +52,12 @@ impl Adviser<'_> {
         let unpacks = coder.is_some_and(|coder| coder.is_pandas_reader() || coder.call.receiver() == Some("gzip"));
         let is_image =
             self.own_code().is_some_and(|code| code.words().any(|word| word.contains("image") || word.contains("img")));
-        if fault.unit == Some(0x80) && self.own_calls().any(|call| is_pickle(&call)) {
+        if complaint.unit == Some(0x80) && self.own_calls().any(|call| is_pickle(&call)) {
             return Some(&PICKLE);
         }
         FORMATS.iter().find(|format| {
-            let has_mark = format.mark.is_some() && format.mark == fault.unit.map(|byte| (byte, fault.position));
+            let has_mark =
+                format.mark.is_some() && format.mark == complaint.unit.map(|byte| (byte, complaint.position));
             match format.name {
                 "gzip" => has_mark,
                 "zip" if unpacks => false,

@@ -1,7 +1,7 @@
 //! The calls that take an encoding, and whether one of them can have raised a given error.
 
 use crate::snippet::{Argument, Call, Edit};
-use crate::traceback::{Fault, Problem, Report};
+use crate::traceback::{Complaint, Problem, Report};
 
 /// What a variable that holds an encoding is likely to have in its name. It tells `data.decode(charset)` from
 /// `tokenizer.decode(ids)`.
@@ -80,7 +80,7 @@ fn signature(call: &Call, report: &Report) -> Option<Signature> {
         (None, "str") => (Converts, Decodes, Some(1), Never),
         (None, "unicode") => (Converts, Decodes, Some(1), Default),
         (None, "bytes" | "bytearray") => (Converts, Encodes, Some(1), Never),
-        (None, "open") if report.release.is_python2() && !has("encoding") => return None,
+        (None, "open") if !report.habits().open_decodes && !has("encoding") => return None,
         (None | Some("io" | "aiofiles" | "builtins"), "open") | (_, "fdopen") => (Opens, ByMode(1, "r"), Some(3), Any),
         (Some("codecs"), "open") => (Opens, ByMode(1, "r"), Some(2), Any),
         (Some("gzip" | "bz2"), "open") => (Opens, ByMode(1, "rb"), Some(3), Any),
@@ -152,8 +152,8 @@ impl<'a> Coder<'a> {
         self.signature.unnamed == Unnamed::Any && self.argument("encoding").and_then(Argument::literal).is_none()
     }
 
-    pub fn can_raise(&self, report: &Report, fault: &Fault) -> bool {
-        self.goes(matches!(report.problem, Problem::Decode(_))) && self.may_use(report, fault)
+    pub fn can_raise(&self, report: &Report, complaint: &Complaint) -> bool {
+        self.goes(matches!(report.problem, Problem::Decode(_))) && self.may_use(report, complaint)
     }
 
     fn goes(&self, is_decoding: bool) -> bool {
@@ -172,14 +172,14 @@ impl<'a> Coder<'a> {
         }
     }
 
-    fn may_use(&self, report: &Report, fault: &Fault) -> bool {
+    fn may_use(&self, report: &Report, complaint: &Complaint) -> bool {
         let Some(argument) = self.argument("encoding") else {
             return match self.signature.unnamed {
                 _ if !self.call.is_closed => true,
                 Unnamed::Any => true,
-                Unnamed::Default if report.release.is_python2() => fault.codec == "ascii",
-                Unnamed::Utf8 | Unnamed::Default => fault.is_utf8(),
-                Unnamed::Ascii => fault.codec == "ascii",
+                Unnamed::Default if report.habits().coerces_text => complaint.codec == "ascii",
+                Unnamed::Utf8 | Unnamed::Default => complaint.is_utf8(),
+                Unnamed::Ascii => complaint.codec == "ascii",
                 Unnamed::Never => false,
             };
         };
@@ -193,7 +193,7 @@ impl<'a> Coder<'a> {
             let module = super::lookup::module(report.release, name)?;
             Some(["_sig", "_le", "_be"].iter().fold(module, |module, ending| module.trim_end_matches(ending)))
         };
-        match report.codec(fault) {
+        match report.codec(complaint) {
             "charmap" => super::lookup::is_code_page(report.release, name),
             "unicodeescape" | "rawunicodeescape" => name.contains("escape"),
             failed => family(name) == family(failed),

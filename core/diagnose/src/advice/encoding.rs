@@ -4,7 +4,7 @@ use super::calls::{Coder, Role};
 use super::fix::{outline, reconfiguring};
 use super::site::Site;
 use super::{Adviser, Values, guess};
-use crate::traceback::Fault;
+use crate::traceback::Complaint;
 use strscope_trace::narration::legible;
 use strscope_trace::unicode::is_surrogate;
 
@@ -12,39 +12,36 @@ const UTF8: Values = &[("encoding", "utf-8")];
 const FETCHERS: [&str; 3] = ["urlopen", "urlretrieve", "Request"];
 
 impl<'a> Adviser<'a> {
-    pub(super) fn encoding(&mut self, fault: &'a Fault, site: &Site) {
+    pub(super) fn encoding(&mut self, complaint: &'a Complaint, site: &Site) {
         let report = self.report;
-        let (name, position) = (self.name_codec(fault), fault.position.to_string());
-        let (ch, code) = fault.unit.map(|ch| (legible([ch], 10), format!("U+{ch:04X}"))).unwrap_or_default();
+        let (name, position) = (self.name_codec(complaint), complaint.position.to_string());
+        let (ch, code) = complaint.unit.map(|ch| (legible([ch], 10), format!("U+{ch:04X}"))).unwrap_or_default();
         let values = [("name", name), ("ch", &ch), ("code", &code), ("position", &position)];
         self.diagnosis.headline = self.words.say(if ch.is_empty() { "encode-chars" } else { "encode" }, &values);
         match site {
-            _ if fault.reason.starts_with("surrogates") || fault.unit.is_some_and(is_surrogate) => {
-                self.surrogates(fault, site)
+            _ if complaint.reason.starts_with("surrogates") || complaint.unit.is_some_and(is_surrogate) => {
+                self.surrogates(complaint, site)
             }
-            _ if fault.unit == Some(0xFEFF) => {
+            _ if complaint.unit == Some(0xFEFF) => {
                 self.note("stray-mark", &[]);
-                self.offer(outline(
-                    if report.release.is_python2() { "io.open" } else { "open" },
-                    &[("encoding", "utf-8-sig")],
-                ));
+                self.offer(outline(report.text_opener(), &[("encoding", "utf-8-sig")]));
             }
             _ if report.mentions(&["putheader", "putrequest", "is not valid latin-1"])
-                && !report.release.is_python2() =>
+                && !report.habits().str_is_bytes =>
             {
                 self.http()
             }
             Site::Stdout => self.explain_and_change("printing", &values, site),
             Site::FileName => self.explain_and_change("file-name", &values, site),
-            _ if site.coder().is_none() && self.is_implicit(fault, site) => self.encode_first(site),
+            _ if site.coder().is_none() && self.is_implicit(complaint, site) => self.encode_first(site),
             Site::Call { coder, .. } if coder.call.after().starts_with(".decode(") => {
-                self.round_trip(fault, coder, site)
+                self.round_trip(complaint, coder, site)
             }
             Site::Call { coder, .. } if coder.role() != Role::Converts && coder.role() != Role::Spawns => {
-                self.writing(fault, coder, site)
+                self.writing(complaint, coder, site)
             }
             Site::Call { .. } => {
-                let larger = self.larger(fault);
+                let larger = self.larger(complaint);
                 self.note("narrow", &[values[0], ("larger", larger)]);
                 self.change(site, &[("encoding", larger)]);
             }
@@ -70,7 +67,7 @@ impl<'a> Adviser<'a> {
                 self.change(site, UTF8);
             }
         }
-        self.allow_for_python2(fault, site, "encode");
+        self.allow_for_python2(complaint, site, "encode");
     }
 
     fn explain_and_change(&mut self, key: &str, values: Values, site: &Site) {
@@ -79,19 +76,20 @@ impl<'a> Adviser<'a> {
     }
 
     /// The encoding's own extension, if that is known to have the text, since its readers are likelier to cope.
-    fn larger(&self, fault: &Fault) -> &'static str {
-        let has_text = |name: &&str| *name == "gb18030" || fault.unit.is_some_and(|ch| guess::can_encode(name, &[ch]));
-        guess::superset(&fault.codec).filter(has_text).unwrap_or("utf-8")
+    fn larger(&self, complaint: &Complaint) -> &'static str {
+        let has_text =
+            |name: &&str| *name == "gb18030" || complaint.unit.is_some_and(|ch| guess::can_encode(name, &[ch]));
+        guess::superset(&complaint.codec).filter(has_text).unwrap_or("utf-8")
     }
 
-    fn writing(&mut self, fault: &Fault, coder: &Coder, site: &Site) {
-        let name = self.report.codec(fault);
+    fn writing(&mut self, complaint: &Complaint, coder: &Coder, site: &Site) {
+        let name = self.report.codec(complaint);
         let keeps_content = coder.mode().map(|mode| mode.contains('a') || mode.starts_with('r'));
         if keeps_content == Some(true) && matches!(name, "gbk" | "gb2312") {
             self.note("appending-gbk", &[("name", name)]);
             return self.change(site, &[("encoding", "gb18030")]);
         }
-        let larger = self.larger(fault);
+        let larger = self.larger(complaint);
         let is_named = coder.argument("encoding").is_some();
         self.note(if is_named { "narrow" } else { "writing" }, &[("name", name), ("larger", larger)]);
         self.change(site, &[("encoding", larger)]);
@@ -109,16 +107,16 @@ impl<'a> Adviser<'a> {
     }
 
     /// In `text.encode(a).decode(b)`, UTF-8 in place of `a` would end the error and leave the text wrong.
-    fn round_trip(&mut self, fault: &Fault, coder: &Coder, site: &Site) {
-        let is_latin1 = fault.codec == "latin-1";
-        if coder.call.after().contains("escape") && (is_latin1 || fault.codec == "ascii") {
+    fn round_trip(&mut self, complaint: &Complaint, coder: &Coder, site: &Site) {
+        let is_latin1 = complaint.codec == "latin-1";
+        if coder.call.after().contains("escape") && (is_latin1 || complaint.codec == "ascii") {
             self.note("unescaping", &[]);
             self.change(site, &[("errors", "backslashreplace")]);
-        } else if is_latin1 && fault.unit.is_none_or(|ch| guess::can_encode("cp1252", &[ch])) {
+        } else if is_latin1 && complaint.unit.is_none_or(|ch| guess::can_encode("cp1252", &[ch])) {
             self.note("round-trip-cp1252", &[]);
             self.change(site, &[("encoding", "cp1252")]);
         } else {
-            self.note("round-trip", &[("name", self.report.codec(fault))]);
+            self.note("round-trip", &[("name", self.report.codec(complaint))]);
         }
     }
 

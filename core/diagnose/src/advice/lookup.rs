@@ -78,7 +78,7 @@ impl Adviser<'_> {
         }
         self.note("lossy-handler", &[("near", near)]);
         // Python 2 has no handler that keeps what cannot be decoded.
-        if !self.report.release.is_python2() || self.own_calls().any(|call| call.name() == "encode") {
+        if self.report.habits().backslash_decodes || self.own_calls().any(|call| call.name() == "encode") {
             self.rename("errors", name, "backslashreplace");
         }
     }

@@ -16,7 +16,7 @@ mod surrogates;
 
 use super::reproduction::{self, Reproduction};
 use super::snippet::{Call, Snippet};
-use super::traceback::{Fault, Problem, Report};
+use super::traceback::{Complaint, Problem, Report};
 use super::{Diagnosis, Finding, Words, link, str_literal};
 use site::Site;
 
@@ -33,13 +33,13 @@ pub(super) fn on(report: &Report, words: Words) -> Diagnosis {
     let program = |program: String, place| reproduction::best(report, [link(report.release, program, place)]);
     let earlier = site::earlier_statements(report);
     let reproduction = match &report.problem {
-        Problem::Decode(fault) => {
-            adviser.decoding(fault, &Site::find(report, fault, &earlier));
-            reproduction::decoding(report, fault)
+        Problem::Decode(complaint) => {
+            adviser.decoding(complaint, &Site::find(report, complaint, &earlier));
+            reproduction::decoding(report, complaint)
         }
-        Problem::Encode(fault) => {
-            adviser.encoding(fault, &Site::find(report, fault, &earlier));
-            reproduction::encoding(report, fault)
+        Problem::Encode(complaint) => {
+            adviser.encoding(complaint, &Site::find(report, complaint, &earlier));
+            reproduction::encoding(report, complaint)
         }
         Problem::UnknownEncoding(name) => {
             adviser.unknown_encoding(name);
@@ -80,9 +80,9 @@ impl<'a> Adviser<'a> {
     }
 
     /// The codec's name for a headline. It explains `charmap`, which is not one.
-    fn name_codec(&mut self, fault: &'a Fault) -> &'a str {
-        let name = self.report.codec(fault);
-        if fault.codec == "charmap" {
+    fn name_codec(&mut self, complaint: &'a Complaint) -> &'a str {
+        let name = self.report.codec(complaint);
+        if complaint.codec == "charmap" {
             self.note(if name == "charmap" { "charmap-unnamed" } else { "charmap" }, &[("name", name)]);
         }
         name

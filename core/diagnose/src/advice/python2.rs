@@ -4,11 +4,11 @@ use super::Adviser;
 use super::calls::Role;
 use super::site::Site;
 use crate::snippet::Call;
-use crate::traceback::Fault;
+use crate::traceback::Complaint;
 
 impl Adviser<'_> {
     /// Whether ASCII was chosen by Python 2, and by no call that names it or opens a file.
-    pub(super) fn is_implicit(&self, fault: &Fault, site: &Site) -> bool {
+    pub(super) fn is_implicit(&self, complaint: &Complaint, site: &Site) -> bool {
         let report = self.report;
         let is_unasked = match site.coder() {
             Some(coder) => coder.role() == Role::Converts && coder.argument("encoding").is_none(),
@@ -17,14 +17,18 @@ impl Adviser<'_> {
         // In Python 3, a statement that calls no library and touches no file converts nothing.
         let is_bare = self.own_code().is_some_and(|code| !code.text.is_empty()) && report.own_frame().1.is_empty();
         let is_old =
-            report.release.is_python2() || (report.may_be_python2() && is_bare && matches!(site, Site::Unknown));
-        fault.codec == "ascii" && is_unasked && is_old
+            report.habits().coerces_text || (report.may_be_python2() && is_bare && matches!(site, Site::Unknown));
+        complaint.codec == "ascii" && is_unasked && is_old
     }
 
     /// Advice on Python 3's `open` would raise in Python 2, and the message can be the same in both.
-    pub(super) fn allow_for_python2(&mut self, fault: &Fault, site: &Site, verb: &str) {
+    pub(super) fn allow_for_python2(&mut self, complaint: &Complaint, site: &Site, verb: &str) {
         let is_by_open = matches!(site, Site::Elsewhere("open") | Site::Unknown);
-        if fault.codec == "ascii" && is_by_open && self.report.may_be_python2() && !self.is_implicit(fault, site) {
+        if complaint.codec == "ascii"
+            && is_by_open
+            && self.report.may_be_python2()
+            && !self.is_implicit(complaint, site)
+        {
             self.note("maybe-python-2", &[("verb", verb)]);
         }
     }

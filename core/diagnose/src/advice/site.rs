@@ -4,7 +4,7 @@
 
 use super::calls::{Coder, Role};
 use crate::snippet::{Call, Snippet};
-use crate::traceback::{Fault, Frame, Problem, Report, statement};
+use crate::traceback::{Complaint, Frame, Problem, Report, statement};
 
 /// Libraries that only pass on a file or an encoding that their caller chose.
 const CARRIERS: &str = "codecs encodings json csv pathlib fileinput gzip bz2 lzma tempfile configparser pickle \
@@ -72,13 +72,13 @@ fn bound_name<'a>(call: &Call<'a>) -> Option<&'a str> {
 
 struct Search<'a> {
     report: &'a Report,
-    fault: &'a Fault,
+    complaint: &'a Complaint,
     is_decoding: bool,
 }
 
 impl<'a> Site<'a> {
-    pub fn find(report: &'a Report, fault: &'a Fault, earlier: &'a [Snippet]) -> Self {
-        let search = Search { report, fault, is_decoding: matches!(report.problem, Problem::Decode(_)) };
+    pub fn find(report: &'a Report, complaint: &'a Complaint, earlier: &'a [Snippet]) -> Self {
+        let search = Search { report, complaint, is_decoding: matches!(report.problem, Problem::Decode(_)) };
         let (own, below) = report.own_frame();
         let is_carrier = |frame: &&Frame| CARRIERS.split(' ').any(|name| frame.library() == Some(name));
         let library =
@@ -141,7 +141,7 @@ fn asks(code: &Snippet) -> bool {
 impl<'a> Search<'a> {
     fn coders(&self, code: &'a Snippet) -> impl Iterator<Item = Coder<'a>> {
         let coders = code.calls().filter_map(|call| Coder::new(call, self.report));
-        coders.filter(|coder| coder.can_raise(self.report, self.fault))
+        coders.filter(|coder| coder.can_raise(self.report, self.complaint))
     }
 
     /// The call in a frame's own statement that raised the error, and whether another is as likely.
@@ -219,20 +219,20 @@ impl<'a> Search<'a> {
         {
             Site::Elsewhere("subprocess.Popen")
         } else if self.is_decoding
-            && self.fault.codec == "ascii"
+            && self.complaint.codec == "ascii"
             && report.mentions(&["pickle"])
-            && !report.release.is_python2()
+            && !report.habits().str_is_bytes
         {
             Site::Elsewhere("pickle.load")
         } else if report.passes_through(&["subprocess"]) {
             Site::Elsewhere("subprocess.run")
         } else if self.is_decoding
-            && self.fault.is_utf8()
+            && self.complaint.is_utf8()
             && report.mentions(&["parsers.textreader", "_libs.parsers", "read_csv"])
         {
             Site::Elsewhere("pd.read_csv")
         } else if has_word(if self.is_decoding { &READING } else { &WRITING }) || has_word(&["open"]) {
-            Site::Elsewhere(if report.release.is_python2() { "io.open" } else { "open" })
+            Site::Elsewhere(report.text_opener())
         } else if self.is_decoding && report.passes_through(&["codecs", "csv"]) {
             Site::Elsewhere("open")
         } else {

@@ -2,7 +2,7 @@
 
 use super::{Adviser, guess, lookup};
 use crate::snippet::{Edit, Literal, Snippet};
-use crate::traceback::{Fault, hex_after};
+use crate::traceback::{Complaint, hex_after};
 use strscope_trace::narration::Language;
 use strscope_trace::{Reason, Release, Request, unicode};
 
@@ -42,8 +42,12 @@ impl Adviser<'_> {
             let is_utf8 = |byte| guess::starts_utf8(byte) && !(is_chinese && matches!(byte, 0xC4..=0xD7));
             return if byte.is_none_or(is_utf8) { "utf-8" } else { legacy("utf-8") };
         }
-        let fault = Fault::parse(&report.message);
-        let failed = fault.as_ref().map(|fault| fault.codec.as_str()).or(report.declared_encoding()).unwrap_or("utf-8");
+        let complaint = Complaint::parse(&report.message);
+        let failed = complaint
+            .as_ref()
+            .map(|complaint| complaint.codec.as_str())
+            .or(report.declared_encoding())
+            .unwrap_or("utf-8");
         match lookup::module(report.release, failed) {
             Some("utf_8") => legacy(failed),
             Some(module) => guess::superset(module).unwrap_or("utf-8"),

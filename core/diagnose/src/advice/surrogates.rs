@@ -7,7 +7,7 @@ use super::Adviser;
 use super::calls::Role;
 use super::site::Site;
 use crate::snippet::{Call, Edit};
-use crate::traceback::Fault;
+use crate::traceback::Complaint;
 
 /// Joins each pair, and leaves any other surrogate as it is.
 const JOINING: &str = ".encode('utf-16', 'surrogatepass').decode('utf-16', 'surrogatepass')";
@@ -17,7 +17,7 @@ const FROM_SYSTEM: [&str; 11] =
 const ESCAPING: &[(&str, &str)] = &[("errors", "surrogateescape")];
 
 impl Adviser<'_> {
-    pub(super) fn surrogates(&mut self, fault: &Fault, site: &Site) {
+    pub(super) fn surrogates(&mut self, complaint: &Complaint, site: &Site) {
         let dump = self.own_calls().find_map(|call| {
             let switch = call.argument("ensure_ascii", None).filter(|switch| switch.value == "False")?;
             Some((call.snippet, (switch.value_span.clone(), "True".to_owned())))
@@ -26,13 +26,13 @@ impl Adviser<'_> {
         if let Some((code, edit)) = dump {
             self.note("surrogate-json", &[]);
             self.offer_edited(code, [edit]);
-        } else if fault.codec.starts_with("utf-16") {
+        } else if complaint.codec.starts_with("utf-16") {
             self.note("surrogate-utf-16", &[]);
             self.handle(site, &[("errors", "surrogatepass")]);
-        } else if fault.unit.is_some_and(|unit| !matches!(unit, 0xDC80..0xDD00)) {
+        } else if complaint.unit.is_some_and(|unit| !matches!(unit, 0xDC80..0xDD00)) {
             self.note("half-pair", &[]);
             self.handle(site, &[("errors", "backslashreplace")]);
-        } else if fault.count % 2 == 1 || is_from_system {
+        } else if complaint.count % 2 == 1 || is_from_system {
             self.note("smuggled", &[]);
             self.handle(site, ESCAPING);
         } else {

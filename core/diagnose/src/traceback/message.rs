@@ -17,8 +17,8 @@ const SYNTAX: [(&str, &str); 11] = [
 
 #[derive(PartialEq)]
 pub enum Problem {
-    Decode(Fault),
-    Encode(Fault),
+    Decode(Complaint),
+    Encode(Complaint),
     UnknownEncoding(String),
     UnknownHandler(String),
     NotText(String),
@@ -26,7 +26,7 @@ pub enum Problem {
 }
 
 /// What a codec's message says.
-pub struct Fault {
+pub struct Complaint {
     pub codec: String,
     /// The byte or character, if it names one.
     pub unit: Option<u32>,
@@ -50,13 +50,13 @@ pub fn is_in_name(ch: char) -> bool {
 }
 
 /// The reason is left out, since it may run on into other text.
-impl PartialEq for Fault {
+impl PartialEq for Complaint {
     fn eq(&self, other: &Self) -> bool {
         (&self.codec, self.unit, self.position) == (&other.codec, other.unit, other.position)
     }
 }
 
-impl Fault {
+impl Complaint {
     pub fn is_utf8(&self) -> bool {
         matches!(self.codec.as_str(), "utf-8" | "utf8" | "utf-8-sig")
     }
@@ -89,9 +89,9 @@ impl Problem {
         if message.starts_with("syntaxerror") || message.contains("no encoding declared") {
             SYNTAX.iter().find(|(words, _)| message.contains(words)).map(|(_, kind)| Self::Syntax(kind))
         } else if message.contains("' codec can't decode") {
-            Fault::parse(message).map(Self::Decode)
+            Complaint::parse(message).map(Self::Decode)
         } else if message.contains("' codec can't encode") {
-            Fault::parse(message).map(Self::Encode)
+            Complaint::parse(message).map(Self::Encode)
         } else if let Some((head, _)) = message.split_once("' is not a text encoding") {
             head.rsplit('\'').next().map(|name| Self::NotText(name.to_owned()))
         } else if let Some(handler) = between(message, "unknown error handler name '", is_in_name) {

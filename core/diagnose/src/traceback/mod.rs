@@ -8,8 +8,9 @@ use std::ops::Range;
 
 pub(super) use frames::{Frame, statement};
 use lines::CLASSES;
-pub(super) use message::{Fault, Problem, hex_after};
+pub(super) use message::{Complaint, Problem, hex_after};
 use message::{between, is_in_name};
+use strscope_model::Habits;
 use strscope_trace::Release;
 
 const OTHERS: [&str; 6] = ["TypeError", "AttributeError", "ValueError", "NameError", "KeyError", "SyntaxError"];
@@ -79,7 +80,7 @@ fn mentions(lines: &[String]) -> Vec<Mention> {
 impl Mention {
     /// A summary may stop in the middle of the message.
     fn is_whole(&self) -> bool {
-        !matches!(&self.problem, Problem::Decode(fault) | Problem::Encode(fault) if fault.reason.is_empty())
+        !matches!(&self.problem, Problem::Decode(complaint) | Problem::Encode(complaint) if complaint.reason.is_empty())
     }
 
     /// Where its traceback starts.
@@ -121,8 +122,9 @@ impl Report {
             frames.splice(..0, mention.outer_frames(&lines));
         }
         let all = flattened(&lines);
-        let codec =
-            |earlier: Mention| if let Problem::Decode(fault) = earlier.problem { Some(fault.codec) } else { None };
+        let codec = |earlier: Mention| {
+            if let Problem::Decode(complaint) = earlier.problem { Some(complaint.codec) } else { None }
+        };
         let tried = mentions.into_iter().take(best).filter(|_| all.contains("during handling of")).filter_map(codec);
         Some(Self {
             release: version(&all, &mention.message, &frames),
@@ -156,12 +158,21 @@ impl Report {
     }
 
     /// The codec's name, or the code page that `charmap` stands for.
-    pub fn codec<'a>(&'a self, fault: &'a Fault) -> &'a str {
-        self.code_page().filter(|_| fault.codec == "charmap").unwrap_or(&fault.codec)
+    pub fn codec<'a>(&'a self, complaint: &'a Complaint) -> &'a str {
+        self.code_page().filter(|_| complaint.codec == "charmap").unwrap_or(&complaint.codec)
     }
 
     pub fn is_from_windows(&self) -> bool {
         self.mentions(&[":\\", "\\lib\\", "\\site-packages\\", "\\appdata\\", "encodings\\"])
+    }
+
+    pub fn habits(&self) -> Habits {
+        Habits::of(self.release)
+    }
+
+    /// The function that opens a file with an encoding.
+    pub fn text_opener(&self) -> &'static str {
+        if self.habits().open_decodes { "open" } else { "io.open" }
     }
 
     pub fn has_utf8_mode(&self) -> bool {
@@ -177,7 +188,7 @@ impl Report {
 
     /// The byte that a `SyntaxError` blames.
     pub fn source_byte(&self) -> Option<u8> {
-        hex_after(&self.message, "'\\x").or_else(|| Fault::parse(&self.message)?.unit).map(|byte| byte as u8)
+        hex_after(&self.message, "'\\x").or_else(|| Complaint::parse(&self.message)?.unit).map(|byte| byte as u8)
     }
 
     /// The name in a coding comment that a `SyntaxError` blames.

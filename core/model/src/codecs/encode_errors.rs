@@ -181,12 +181,12 @@ impl<'a> Recovery<'a> {
                 let answer = self.ask(vm, start + skipped..at.end)?;
                 let bytes = answer.content(vm);
                 let written = writer.re_reserve(vm, run.len() * reserved, bytes.len());
-                let written = written.map(|()| self.substitute(vm, &mut Sink::Writer(writer), at.clone(), bytes));
+                let written = written.map(|()| self.substitute(vm, &mut Sink::BytesWriter(writer), at.clone(), bytes));
                 answer.release(vm);
                 return written.map(|()| at.end);
             }
         };
-        self.substitute(vm, &mut Sink::Writer(writer), at.clone(), bytes);
+        self.substitute(vm, &mut Sink::BytesWriter(writer), at.clone(), bytes);
         Ok(at.end)
     }
 }

@@ -270,7 +270,7 @@ pub fn decode_bytes(vm: &mut Machine, start: Addr, len: usize, doubtful: &mut Do
             writer.start(vm, len)?;
             let mut source = Source { start, len, cursor: 0 };
             while source.cursor < len {
-                bytes_piece(vm, &mut Sink::Writer(writer), &mut source, doubtful)?;
+                bytes_piece(vm, &mut Sink::BytesWriter(writer), &mut source, doubtful)?;
             }
             writer.finish(vm)
         })

@@ -65,15 +65,15 @@ fn encode(vm: &mut Machine, text: Str, limit: u32, obstacle: Obstacle, recovery:
         BytesWriter::with(vm, |vm, writer| {
             let length = text.len(vm);
             writer.start(vm, length)?;
-            Sink::Writer(writer).announce(vm, length, OutputGuess::OneEach);
+            Sink::BytesWriter(writer).announce(vm, length, OutputGuess::OneEach);
             let mut spell = |ch: u32, _: &mut Working| Ok((ch < limit).then(|| vec![ch as u8]));
             let mut encoder =
                 Encoder { text, spell: &mut spell, growth: |_, needed| needed, rounds: Rounds::default() };
             recovery.during(vm, |vm, recovery| {
-                let mut index = encoder.run(vm, &mut Sink::Writer(writer), 0)?;
+                let mut index = encoder.run(vm, &mut Sink::BytesWriter(writer), 0)?;
                 while index < length {
                     let end = recovery.inline(vm, writer, index, 1, obstacle, |ch| ch >= limit)?;
-                    index = encoder.run(vm, &mut Sink::Writer(writer), end)?;
+                    index = encoder.run(vm, &mut Sink::BytesWriter(writer), end)?;
                 }
                 Ok(())
             })?;

@@ -75,11 +75,11 @@ fn encode_into(vm: &mut Machine, writer: &mut BytesWriter, text: Str, errors: Er
             None => Event::Reserve { length, each, count, room },
         });
         Recovery::new(vm, text, errors, "utf-8", "surrogates not allowed").during(vm, |vm, recovery| {
-            let mut index = encode_run(vm, &mut Sink::Writer(writer), text, 0);
+            let mut index = encode_run(vm, &mut Sink::BytesWriter(writer), text, 0);
             while index < length {
                 vm.spend(0)?;
                 index = recovery.inline(vm, writer, index, each, Obstacle::Surrogate, unicode::is_surrogate)?;
-                index = encode_run(vm, &mut Sink::Writer(writer), text, index);
+                index = encode_run(vm, &mut Sink::BytesWriter(writer), text, index);
             }
             Ok(())
         })?;

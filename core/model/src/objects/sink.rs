@@ -7,7 +7,7 @@ use crate::trace::Event;
 use crate::trace::choices::OutputGuess;
 
 pub(crate) enum Sink<'a> {
-    Writer(&'a mut BytesWriter),
+    BytesWriter(&'a mut BytesWriter),
     /// The object, until it is finished, and how many bytes are written.
     Object(Option<Bytes>, usize),
     /// An array on the C stack that is sure to be large enough, and how many bytes are written.
@@ -29,7 +29,7 @@ impl Sink<'_> {
         };
         if uses_writer {
             return BytesWriter::with(vm, |vm, writer| {
-                writer.start(vm, count).and_then(|()| start(vm, &mut Sink::Writer(writer)))
+                writer.start(vm, count).and_then(|()| start(vm, &mut Sink::BytesWriter(writer)))
             });
         }
         let mut sink = Sink::Object(Some(Bytes::blank(vm, count)?), 0);
@@ -52,7 +52,7 @@ impl Sink<'_> {
 
     fn object(&self, vm: &Machine) -> Option<Bytes> {
         match self {
-            Self::Writer(writer) => writer.object(vm),
+            Self::BytesWriter(writer) => writer.object(vm),
             Self::Object(object, _) => *object,
             Self::Stack(..) => None,
         }
@@ -60,14 +60,14 @@ impl Sink<'_> {
 
     pub fn len(&self) -> usize {
         match self {
-            Self::Writer(writer) => writer.len,
+            Self::BytesWriter(writer) => writer.len,
             Self::Object(_, len) | Self::Stack(_, len) => *len,
         }
     }
 
     pub fn room(&self, vm: &Machine) -> usize {
         match self {
-            Self::Writer(writer) => writer.reserved(vm),
+            Self::BytesWriter(writer) => writer.reserved(vm),
             Self::Object(object, _) => object.map_or(0, |object| object.len(vm)),
             Self::Stack(array, _) => vm.size_of(*array),
         }
@@ -75,7 +75,7 @@ impl Sink<'_> {
 
     pub fn grow_to(&mut self, vm: &mut Machine, room: usize) -> Outcome<()> {
         match self {
-            Self::Writer(writer) => writer.re_reserve(vm, writer.reserved(vm), room)?,
+            Self::BytesWriter(writer) => writer.re_reserve(vm, writer.reserved(vm), room)?,
             Self::Object(Some(object), _) => {
                 *object = object.resize(vm, room)?;
                 vm.step(Event::OutputGrow { block: vm.id(object.0), count: room });
@@ -88,7 +88,7 @@ impl Sink<'_> {
     /// Appends bytes for which there is room, worked out from the `len` bytes at `from`.
     pub fn append(&mut self, vm: &mut Machine, bytes: &[u8], from: Addr, len: usize) {
         match self {
-            Self::Writer(writer) => writer.append(vm, bytes, from, len),
+            Self::BytesWriter(writer) => writer.append(vm, bytes, from, len),
             Self::Object(object, written) => {
                 object.iter().for_each(|object| vm.write_from(object.data(vm) + *written, bytes, from, len));
                 *written += bytes.len();
@@ -102,7 +102,7 @@ impl Sink<'_> {
 
     pub fn finish(&mut self, vm: &mut Machine) -> Outcome<Bytes> {
         match self {
-            Self::Writer(writer) => writer.finish(vm),
+            Self::BytesWriter(writer) => writer.finish(vm),
             Self::Stack(array, len) => Bytes::copied(vm, *array, *len),
             Self::Object(object, len) => match object.take_if(|_| *len > 0) {
                 Some(object) => object.trim(vm, *len),

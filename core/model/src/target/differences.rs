@@ -125,6 +125,8 @@ differences! {
         insists_on_text_codecs: PYTHON3;
 
         // Input and output
+        /// The built-in `open` is that of `io`, and takes an encoding.
+        open_decodes: PYTHON3;
         /// UTF-8 mode is on, so neither `open` nor standard output asks the locale.
         opens_as_utf8: since(3, 15);
         /// A text stream empties its buffer before a write that would not fit, instead of after it.

@@ -5,6 +5,7 @@
 
 mod differences;
 mod functions;
+mod habits;
 mod releases;
 pub(crate) mod table;
 pub(crate) mod unicode;
@@ -12,6 +13,7 @@ pub(crate) mod unicode;
 use std::sync::OnceLock;
 
 pub(crate) use differences::{CodecBlame, KeptTwice, LineCount, Profile, Singletons};
+pub use habits::Habits;
 pub(crate) use releases::{ALL, PYTHON2, PYTHON3, Releases, before, since};
 pub use table::Table;
 pub use unicode::character_survey;
@@ -20,11 +22,6 @@ use crate::Mode;
 use crate::trace::{Platform, Release, Target};
 
 static PROFILES: [[OnceLock<Profile>; Release::COUNT]; Platform::COUNT] = [const { [const { OnceLock::new() }; _] }; _];
-
-/// Whether `open` and standard output use UTF-8 whatever the locale is.
-pub fn has_utf8_mode(target: Target) -> bool {
-    Profile::of(target).opens_as_utf8
-}
 
 impl Profile {
     pub fn of(target: Target) -> &'static Self {
