@@ -24,7 +24,7 @@ impl Painter<'_> {
         for (index, row) in exhibit.rows.iter().enumerate() {
             let is_current = exhibit.current == Some(index);
             let part = self.exhibit_row(row, is_current, index + 1 == exhibit.rows.len());
-            let height = canvas.add(&format!("{index}-{}", row.label), (0, y), part);
+            let height = canvas.add(&format!("{index}-{}", row.label.word()), (0, y), part);
             if is_current {
                 canvas.focus = y..y + height;
             }
@@ -34,7 +34,7 @@ impl Painter<'_> {
     }
 
     fn item_text(&self, item: &Item) -> String {
-        if item.is_worded { self.language.text(&format!("item-{}", item.text)) } else { item.text.clone() }
+        item.remark.map_or_else(|| item.text.clone(), |remark| self.language.text(&format!("item-{}", remark.word())))
     }
 
     fn exhibit_row(&self, row: &Row, is_current: bool, is_last: bool) -> Canvas {
@@ -44,7 +44,7 @@ impl Painter<'_> {
             _ => "row",
         });
         let (label, state) = (
-            self.language.text(&format!("row-{}", row.label)),
+            self.language.text(&format!("row-{}", row.label.word())),
             self.language.text(&format!("state-{}", row.state.name())),
         );
         let (left, top) = if self.is_wide() { (RAIL + LABELS, MARGIN + 2) } else { (RAIL, MARGIN + LABEL_LINE) };
@@ -84,7 +84,7 @@ impl Painter<'_> {
             canvas.rect((RAIL / 2 - 1, middle + 8), (2, canvas.height - 16), "rail");
         }
         canvas.add("state", (RAIL / 2, middle), state_mark(row.state));
-        let told = row.items.iter().filter(|item| !item.is_worded || item.tone == Tone::Chosen);
+        let told = row.items.iter().filter(|item| item.remark.is_none() || item.tone == Tone::Chosen);
         let items = told.map(|item| [item.note.clone(), self.item_text(item)].join(" "));
         let lit = row.mask.iter().flat_map(|mask| mask.lit_by.iter().enumerate()).filter(|(_, ch)| ch.is_some());
         let items = items.chain(lit.map(|(bit, _)| bit.to_string()));

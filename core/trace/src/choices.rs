@@ -159,6 +159,17 @@ choices! {
     Title: Lookup "lookup", Startup "startup", Working "working", Stream "stream", Bloom "bloom",
         ByteSearch "byte-search", Blanks "blanks", Methods "methods", Hidden "hidden", Route "route",
         Spelling "spelling", Reading "reading";
+    /// What a row of an exhibit is about.
+    Topic: Bom "bom", Cookie "cookie", Way "way", Check "check", Recoded "recoded", Page "page", Index "index",
+        Cells "cells", Special "special", Kept "kept", Chunk "chunk", Pending "pending", Verdict "verdict", Mask "mask",
+        Bit "bit", Search "search", Whitespace "whitespace", Methods "methods", Default "default", Inserted "inserted",
+        Flags "flags", EncodeFirst "encode-first", Printer "printer", Spelling "spelling", Name "name",
+        Shortcuts "shortcuts", Key "key", Cache "cache", SearchPath "search-path", SearchCache "search-cache",
+        SearchName "search-name", Aliases "aliases", Import "import", Info "info";
+    /// An item of a row that is a word of the reader's language.
+    Remark: None "none", Undecided "undecided", Raw "raw", ByCodec "by-codec", Ascii "ascii", Utf8 "utf8",
+        Declared "declared", Unchecked "unchecked", NoNull "no-null", Absent "absent", Present "present",
+        FalsePositive "false-positive";
 }
 
 impl Presence {

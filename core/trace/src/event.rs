@@ -209,7 +209,7 @@ events! {
     "encode-chars" Detail EncodeChars { length: usize, count: usize },
     "encoded" Main Encoded { length: usize, count: usize },
     "unencodable" Key Unencodable { ch: Char, index: usize, fault: Obstacle },
-    "substitute" Key Substitute { name: String, count: usize, bytes: Vec<u8>, text: String },
+    "substitute" Key Substitute { name: HandlerName, count: usize, bytes: Vec<u8>, text: String },
     "bytes" Key Bytes { block: BlockId, count: usize, size: usize },
     "trim" Key Trim { block: BlockId, before: usize, size: usize },
 

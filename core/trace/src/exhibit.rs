@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Word;
-use crate::choices::Title;
+use crate::choices::{Remark, Rule, Title, Topic};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Exhibit {
@@ -16,15 +16,29 @@ pub struct Exhibit {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Row {
-    /// `row-<label>` in the catalogues.
-    #[serde(deserialize_with = "crate::word::unpack")]
-    pub label: Word,
+    pub label: RowLabel,
     /// What CPython calls the thing, if it has a name.
     #[serde(deserialize_with = "crate::word::unpack")]
     pub code: Word,
     pub state: State,
     pub items: Vec<Item>,
     pub mask: Option<Box<Mask>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum RowLabel {
+    Topic(Topic),
+    Rule(Rule),
+}
+
+impl RowLabel {
+    /// `row-<word>` in the catalogues.
+    pub fn word(self) -> Word {
+        match self {
+            Self::Topic(topic) => topic.word(),
+            Self::Rule(rule) => rule.word(),
+        }
+    }
 }
 
 /// A bloom mask.
@@ -51,8 +65,17 @@ impl Default for Mask {
 }
 
 impl Row {
-    pub fn new(label: &'static str, code: &'static str, state: State, items: Vec<Item>) -> Self {
-        Self { label, code, state, items, mask: None }
+    pub fn new(topic: Topic, code: Word, state: State, items: Vec<Item>) -> Self {
+        Self { label: RowLabel::Topic(topic), code, state, items, mask: None }
+    }
+
+    pub fn of_rule(rule: Rule, items: Vec<Item>) -> Self {
+        Self { label: RowLabel::Rule(rule), code: "", state: State::Done, items, mask: None }
+    }
+
+    /// The same row before it is reached.
+    pub fn waiting(&self) -> Self {
+        Self { state: State::Waiting, items: Vec::new(), mask: None, ..*self }
     }
 }
 
@@ -78,8 +101,8 @@ pub struct Item {
     /// Shown small above the text: its key, or what it was before.
     pub note: String,
     pub tone: Tone,
-    /// The text is `item-<text>` in the catalogues.
-    pub is_worded: bool,
+    /// `item-<word>` in the catalogues, in place of the text.
+    pub remark: Option<Remark>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -98,11 +121,11 @@ impl Item {
     }
 
     pub fn noted(tone: Tone, note: &str, text: &str) -> Self {
-        Self { text: text.to_owned(), note: note.to_owned(), tone, is_worded: false }
+        Self { text: text.to_owned(), note: note.to_owned(), tone, remark: None }
     }
 
-    pub fn worded(tone: Tone, word: &str) -> Self {
-        Self { is_worded: true, ..Self::new(tone, word) }
+    pub fn worded(tone: Tone, remark: Remark) -> Self {
+        Self { remark: Some(remark), ..Self::new(tone, "") }
     }
 
     pub fn sign(text: &str) -> Self {
@@ -125,5 +148,20 @@ impl State {
 
     pub fn of(is_found: bool) -> Self {
         if is_found { Self::Found } else { Self::Missed }
+    }
+}
+
+#[cfg(all(test, feature = "built-in"))]
+mod tests {
+    use super::*;
+    use crate::choices::Field;
+    use crate::narration::Language;
+
+    #[test]
+    fn every_title_label_and_remark_has_words() {
+        let kinds = [("exhibit", Title::WORDS), ("row", Topic::WORDS), ("row", Rule::WORDS), ("item", Remark::WORDS)];
+        for key in kinds.into_iter().flat_map(|(kind, words)| words.iter().map(move |word| format!("{kind}-{word}"))) {
+            assert!(Language::ALL.iter().all(|language| !language.text(&key).contains(&key)), "{key}");
+        }
     }
 }

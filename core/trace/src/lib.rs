@@ -31,7 +31,7 @@ mod word;
 pub use block::{Addr, BlockId, Region, Shape, little_endian};
 pub use calls::{CallId, PythonCall, StackEntry};
 pub use event::{Event, Kind, Rank};
-pub use exhibit::{Exhibit, Item, Mask, Row, State, Tone};
+pub use exhibit::{Exhibit, Item, Mask, Row, RowLabel, State, Tone};
 pub use frame::{Frame, Playback};
 pub use function::Function;
 pub use refusal::{Reason, Refusal};

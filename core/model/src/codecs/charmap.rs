@@ -19,7 +19,7 @@ use crate::objects::writer::{Widest, Writer};
 use crate::objects::{Bytes, Str, singletons};
 use crate::target::Table;
 use crate::target::table::hex_at;
-use crate::trace::choices::{Flaw, Obstacle, OutputGuess, PageResult};
+use crate::trace::choices::{Flaw, Obstacle, OutputGuess, PageResult, Topic};
 use crate::trace::{Event, Function, Item, Row, State, Tone};
 
 const UNDEFINED: u32 = 0xFFFE;
@@ -87,7 +87,7 @@ impl Page {
                 None => vec![Item::noted(Tone::Missing, "?", &glyph(ch).text)],
             };
             let is_found = byte.is_some() && ch != UNDEFINED;
-            let row = Row::new("page", self.module, State::of(is_found), items);
+            let row = Row::new(Topic::Page, self.module, State::of(is_found), items);
             let verdict = if is_found {
                 direction
             } else if byte.is_some() {

@@ -104,7 +104,7 @@ impl<'a> Recovery<'a> {
         let text = encode_handlers::spelling(vm, self.handler(), &text)
             .map(|ascii| ascii.into_iter().map(char::from).collect())
             .unwrap_or_default();
-        vm.step(Event::Substitute { name: handlers::name(self.errors).to_owned(), count: bytes.len(), bytes, text });
+        vm.step(Event::Substitute { name: self.handler.name(), count: bytes.len(), bytes, text });
     }
 
     /// Creates or updates the exception, inside `frames`.

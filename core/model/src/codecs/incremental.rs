@@ -12,7 +12,7 @@ use super::{Codec, Stream};
 use crate::heap::{CodecFailure, ExceptionClass, Machine, Outcome, Shape, Stop, error};
 use crate::narration::hex;
 use crate::objects::{Bytes, Str};
-use crate::trace::choices::{Bom, Title};
+use crate::trace::choices::{Bom, Title, Topic};
 use crate::trace::{Event, Exhibit, Function, Item, Row, State, Tone};
 
 /// The most bytes of a chunk that the picture spells out.
@@ -126,9 +126,9 @@ fn show(vm: &mut Machine, before: &[u8], data: &[u8], after: Option<&[u8]>) {
         Row::new(label, "", if bytes.is_some() { State::Done } else { State::Waiting }, items)
     };
     let rows = vec![
-        row("kept", Some(before), Tone::Changed),
-        row("chunk", Some(&data[before.len()..]), Tone::Plain),
-        row("pending", after, Tone::Changed),
+        row(Topic::Kept, Some(before), Tone::Changed),
+        row(Topic::Chunk, Some(&data[before.len()..]), Tone::Plain),
+        row(Topic::Pending, after, Tone::Changed),
     ];
     vm.recorder.exhibit =
         Some(Rc::new(Exhibit { title: Title::Stream, rows, current: Some(if after.is_some() { 2 } else { 1 }) }));

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use crate::heap::Machine;
 use crate::narration::hex;
 use crate::trace::choices::{Rule, Title};
-use crate::trace::{Event, Exhibit, Item, Rank, Row, State, Tone};
+use crate::trace::{Event, Exhibit, Item, Rank, Row, Tone};
 
 pub(super) struct Working(Option<Vec<(Row, Event)>>);
 
@@ -27,7 +27,7 @@ impl Working {
             let tone = |index: usize| Tone::chosen_if(index + 1 == values.len());
             let items =
                 values.iter().enumerate().flat_map(|(index, value)| [Item::sign("→"), Item::new(tone(index), value)]);
-            let row = Row::new(rule.word(), "", State::Done, items.skip(1).collect());
+            let row = Row::of_rule(rule, items.skip(1).collect());
             (row, Event::Rule { rule, from: values[0].clone(), to: values[values.len() - 1].clone() })
         });
     }
@@ -41,7 +41,7 @@ impl Working {
     /// Takes a step for each stage, revealing its row. The rows stay in view afterwards.
     pub fn show(self, vm: &mut Machine, rank: Rank) {
         let stages = self.0.unwrap_or_default();
-        let waiting = stages.iter().map(|(row, _)| Row::new(row.label, row.code, State::Waiting, Vec::new()));
+        let waiting = stages.iter().map(|(row, _)| row.waiting());
         let mut exhibit = Exhibit { title: Title::Working, rows: waiting.collect(), current: None };
         vm.recorder.exhibit = None;
         for (index, (row, event)) in stages.into_iter().enumerate() {

@@ -7,7 +7,7 @@ use crate::heap::Outcome;
 use crate::narration::{glyph, hex};
 use crate::target::Table;
 use crate::target::table::hex_at;
-use crate::trace::choices::{CellResult, Presence, RowResult, Rule};
+use crate::trace::choices::{CellResult, Presence, RowResult, Rule, Topic};
 use crate::trace::{Event, Item, Row, State, Tone};
 
 /// What an empty cell holds: `NOCHAR` in an encoding map, and `UNIINV` in a decoding one.
@@ -64,7 +64,7 @@ fn look_up(table: Table, is_encoding: bool, high: u8, low: u8, working: &mut Wor
         let items = key.into_iter().chain(around(high.into(), 0, 0xFF).map(entry)).collect();
         let state = if within.is_some() { State::Done } else { State::Missed };
         (
-            Row::new("index", table.name(), state, items),
+            Row::new(Topic::Index, table.name(), state, items),
             Event::MapRow { table: table.name(), high, low, bottom: bottom as u8, top: top as u8, verdict },
         )
     });
@@ -93,8 +93,12 @@ fn look_up(table: Table, is_encoding: bool, high: u8, low: u8, working: &mut Wor
                 &(text(index) + if is_encoding { "" } else { &shown }),
             )
         };
-        let row =
-            Row::new("cells", "", State::of(cell(column).is_some()), around(column, bottom, top).map(entry).collect());
+        let row = Row::new(
+            Topic::Cells,
+            "",
+            State::of(cell(column).is_some()),
+            around(column, bottom, top).map(entry).collect(),
+        );
         let verdict = if cell(column).is_none() {
             CellResult::Empty
         } else if is_encoding {
@@ -120,7 +124,7 @@ pub(super) fn special(cases: &[(u32, u32)], key: u32, is_encoding: bool, working
                 if is_encoding { (code_point(case), code(value)) } else { (code(case), code_point(value)) };
             Item::noted(Tone::chosen_if(case == key), &from, &to)
         };
-        let row = Row::new("special", "", State::of(found.is_some()), cases.iter().map(entry).collect());
+        let row = Row::new(Topic::Special, "", State::of(found.is_some()), cases.iter().map(entry).collect());
         (row, Event::Special { count: cases.len(), verdict: Presence::of(found.is_some()) })
     });
     found

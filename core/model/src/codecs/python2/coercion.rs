@@ -9,7 +9,7 @@ use crate::codecs;
 use crate::heap::layout::unicode::DEFAULT_ENCODED;
 use crate::heap::{Addr, Machine, Outcome};
 use crate::objects::{Bytes, Str};
-use crate::trace::choices::{Conversion, ImplicitCause, Title};
+use crate::trace::choices::{Conversion, ImplicitCause, Title, Topic};
 use crate::trace::{Event, Exhibit, Finding, Function, Item, Row, State, Tone};
 
 /// What `sys.setdefaultencoding` has put in place of ASCII.
@@ -38,8 +38,8 @@ fn reveal<T>(vm: &mut Machine, object: Addr, cause: ImplicitCause, convert: impl
     let chain =
         vec![Item::noted(Tone::Plain, from, &block.to_string()), call, Item::sign("→"), Item::new(Tone::Plain, to)];
     let rows = vec![
-        Row::new("default", "getdefaultencoding()", State::Done, vec![Item::new(Tone::Chosen, &encoding)]),
-        Row::new("inserted", "", State::Done, chain),
+        Row::new(Topic::Default, "getdefaultencoding()", State::Done, vec![Item::new(Tone::Chosen, &encoding)]),
+        Row::new(Topic::Inserted, "", State::Done, chain),
     ];
     let stranger = vm.units(object).position(|unit| unit > 0x7F);
     vm.reading(vm.as_input(object), |vm| {

@@ -6,7 +6,7 @@ use super::CodecInfo;
 use super::names::Letters;
 use crate::heap::Machine;
 use crate::narration::{glyph, legible};
-use crate::trace::choices::Title;
+use crate::trace::choices::{Title, Topic};
 use crate::trace::{Exhibit, Item, Row, State, Tone};
 
 /// The most entries of a cache, and letters of a name, that a row shows.
@@ -27,17 +27,17 @@ pub(super) enum Station {
     Info,
 }
 
-const ROWS: [(&str, &str); 10] = [
-    ("name", ""),
-    ("shortcuts", ""),
-    ("key", "normalizestring"),
-    ("cache", "codec_search_cache"),
-    ("search-path", "codec_search_path"),
-    ("search-cache", "encodings._cache"),
-    ("search-name", "normalize_encoding"),
-    ("aliases", "encodings.aliases"),
-    ("import", ""),
-    ("info", "CodecInfo"),
+const ROWS: [(Topic, &str); 10] = [
+    (Topic::Name, ""),
+    (Topic::Shortcuts, ""),
+    (Topic::Key, "normalizestring"),
+    (Topic::Cache, "codec_search_cache"),
+    (Topic::SearchPath, "codec_search_path"),
+    (Topic::SearchCache, "encodings._cache"),
+    (Topic::SearchName, "normalize_encoding"),
+    (Topic::Aliases, "encodings.aliases"),
+    (Topic::Import, ""),
+    (Topic::Info, "CodecInfo"),
 ];
 
 fn short(text: &str) -> String {
@@ -56,7 +56,7 @@ fn set(vm: &mut Machine, station: Station, state: State, items: Vec<Item>) {
 }
 
 pub(super) fn blank(vm: &mut Machine, title: Title) {
-    let rows = ROWS.iter().map(|(label, code)| Row::new(label, code, State::Waiting, Vec::new()));
+    let rows = ROWS.iter().map(|(topic, code)| Row::new(*topic, code, State::Waiting, Vec::new()));
     vm.recorder.exhibit =
         vm.recorder.is_showing().then(|| Rc::new(Exhibit { title, rows: rows.collect(), current: None }));
 }

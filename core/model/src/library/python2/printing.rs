@@ -12,7 +12,7 @@ use crate::library::reprs;
 use crate::objects::Bytes;
 use crate::objects::python2::repr;
 use crate::target::unicode;
-use crate::trace::choices::{ImplicitCause, Printer, Purpose, Spacing, Title};
+use crate::trace::choices::{ImplicitCause, Printer, Purpose, Spacing, Title, Topic};
 use crate::trace::{Effect, Event, Exhibit, Finding, Function::*, Item, Rank, Row, State, Tone};
 use crate::value::{Owned, Value};
 use crate::vm::Names;
@@ -50,10 +50,15 @@ impl Route {
             None => (State::Skipped, Vec::new()),
         };
         let mut rows = vec![
-            Row::new("flags", "flags", State::Done, choice(self.is_raw, [["print x", "Py_PRINT_RAW"], [">>> x", "0"]])),
-            Row::new("encode-first", "stdout.encoding", state, encoding),
             Row::new(
-                "printer",
+                Topic::Flags,
+                "flags",
+                State::Done,
+                choice(self.is_raw, [["print x", "Py_PRINT_RAW"], [">>> x", "0"]]),
+            ),
+            Row::new(Topic::EncodeFirst, "stdout.encoding", state, encoding),
+            Row::new(
+                Topic::Printer,
                 "tp_print",
                 State::Done,
                 choice(has_printer, [["str", "string_print"], ["unicode", "NULL"]]),

@@ -11,7 +11,7 @@ use crate::narration::glyph;
 use crate::objects::Bytes;
 use crate::objects::repr::{escape, quote_for};
 use crate::objects::sink::Sink;
-use crate::trace::choices::{Spelling, Title};
+use crate::trace::choices::{Spelling, Title, Topic};
 use crate::trace::{Event, Exhibit, Finding, Function, Item, Rank, Row, State, Tone};
 
 /// Story follows this many escapes.
@@ -46,7 +46,7 @@ fn show(vm: &mut Machine, unit: &str, note: &str, text: &str) {
     let spelled =
         text.chars().map(|ch| Item::noted(Tone::Chosen, &format!("{:02X}", u32::from(ch)), &glyph(ch.into()).text));
     let items = [Item::noted(Tone::Plain, note, unit), Item::sign("→")].into_iter().chain(spelled).collect();
-    let rows = vec![Row::new("spelling", "", State::Done, items)];
+    let rows = vec![Row::new(Topic::Spelling, "", State::Done, items)];
     vm.recorder.exhibit = Some(Rc::new(Exhibit { title: Title::Spelling, rows, current: Some(0) }));
 }
 

@@ -6,7 +6,7 @@ use super::Ends;
 use crate::heap::{Addr, Machine};
 use crate::narration::glyph;
 use crate::objects::{Bytes, Str};
-use crate::trace::choices::{Blanks, Title};
+use crate::trace::choices::{Blanks, Remark, Title, Topic};
 use crate::trace::{Exhibit, Item, Mask, Row, State, Tone};
 
 /// The most characters of an argument that a row has room for.
@@ -37,7 +37,7 @@ pub(super) fn show_methods(vm: &mut Machine, chosen: Ends, is_bytes: bool) {
         };
         let items = [Item::sign("…")].into_iter().chain(Ends::ALL.map(entry)).chain([Item::sign("…")]);
         vec![Row::new(
-            "methods",
+            Topic::Methods,
             if !is_bytes {
                 "unicode_methods"
             } else if vm.profile.str_is_bytes {
@@ -67,7 +67,7 @@ pub(super) fn show_blanks(vm: &mut Machine, table: Blanks, is_space: fn(u32) -> 
             let (number, name) = (format!("{candidate:02X}"), glyph(candidate).text);
             items.push(if name == number { Item::new(tone, &number) } else { Item::noted(tone, &name, &number) });
         }
-        vec![Row::new("whitespace", code, State::of(is_space(ch)), items)]
+        vec![Row::new(Topic::Whitespace, code, State::of(is_space(ch)), items)]
     });
 }
 
@@ -84,7 +84,7 @@ fn search_row(vm: &Machine, chars: Addr, code: &'static str, ch: u32, found: Opt
     let item = |index, candidate| Item::new(Tone::chosen_if(found == Some(index)), &glyph(candidate).text);
     let mut items = characters(vm, chars, found.unwrap_or(0), &item);
     items.extend(found.is_none().then(|| Item::new(Tone::Missing, &format!("{} ?", glyph(ch).text))));
-    Row::new("search", code, State::of(found.is_some()), items)
+    Row::new(Topic::Search, code, State::of(found.is_some()), items)
 }
 
 pub(super) fn show_byte_search(vm: &mut Machine, set: Bytes, byte: u32, found: Option<usize>) {
@@ -102,7 +102,7 @@ fn arithmetic(ch: u32) -> Vec<Item> {
 }
 
 fn mask_row(mask: &Mask, probe: Option<u32>, state: State) -> Row {
-    Row { mask: Some(Box::new(Mask { probe, ..mask.clone() })), ..Row::new("mask", "", state, Vec::new()) }
+    Row { mask: Some(Box::new(Mask { probe, ..mask.clone() })), ..Row::new(Topic::Mask, "", state, Vec::new()) }
 }
 
 /// While the mask is being made. `ch` has just lit its bit.
@@ -110,7 +110,7 @@ pub(super) fn show_mask(vm: &mut Machine, chars: Str, mask: &Mask, ch: Option<u3
     show(vm, Title::Bloom, 1, |vm| {
         let each = |_, ch| Item::noted(Tone::Changed, &glyph(ch).text, &Mask::bit(ch).to_string());
         let items = ch.map_or_else(|| characters(vm, chars.0, 0, &each), arithmetic);
-        vec![Row::new("bit", "ord(c) % 64", State::Done, items), mask_row(mask, ch, State::Done)]
+        vec![Row::new(Topic::Bit, "ord(c) % 64", State::Done, items), mask_row(mask, ch, State::Done)]
     });
 }
 
@@ -121,20 +121,20 @@ pub(super) fn show_probe(vm: &mut Machine, chars: Str, mask: &Mask, ch: u32, ver
         let search = match verdict {
             Verdict::Present(index) => search_row(vm, chars.0, code, ch, Some(index)),
             Verdict::FalsePositive => search_row(vm, chars.0, code, ch, None),
-            _ => Row::new("search", code, unreached, Vec::new()),
+            _ => Row::new(Topic::Search, code, unreached, Vec::new()),
         };
         let outcomes = [
-            ("absent", verdict == Verdict::Absent),
-            ("present", matches!(verdict, Verdict::Present(_))),
-            ("false-positive", verdict == Verdict::FalsePositive),
+            (Remark::Absent, verdict == Verdict::Absent),
+            (Remark::Present, matches!(verdict, Verdict::Present(_))),
+            (Remark::FalsePositive, verdict == Verdict::FalsePositive),
         ];
         let outcomes = outcomes.map(|(word, applies)| Item::worded(Tone::chosen_if(applies), word));
         vec![
-            Row::new("bit", "ord(c) % 64", State::Done, arithmetic(ch)),
+            Row::new(Topic::Bit, "ord(c) % 64", State::Done, arithmetic(ch)),
             mask_row(mask, Some(ch), State::of(verdict != Verdict::Absent)),
             search,
             Row::new(
-                "verdict",
+                Topic::Verdict,
                 "",
                 if verdict == Verdict::Open { State::Waiting } else { State::Done },
                 outcomes.to_vec(),

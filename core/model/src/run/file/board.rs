@@ -2,8 +2,8 @@
 
 use crate::narration::{glyph, hex, legible};
 use crate::target::Profile;
-use crate::trace::choices::Title;
-use crate::trace::{Exhibit, Item, Row, State, Tone};
+use crate::trace::choices::{LineCheck, Remark, Title, Topic};
+use crate::trace::{Exhibit, Item, Row, RowLabel, State, Tone};
 
 const LONGEST_NAME: usize = 20;
 
@@ -27,7 +27,12 @@ pub(super) struct Board(pub Exhibit);
 
 impl Board {
     pub fn new(profile: &Profile) -> Self {
-        let labels = [("bom", "check_bom"), ("cookie", "check_coding_spec"), ("way", "decoding_state"), ("check", "")];
+        let labels = [
+            (Topic::Bom, "check_bom"),
+            (Topic::Cookie, "check_coding_spec"),
+            (Topic::Way, "decoding_state"),
+            (Topic::Check, ""),
+        ];
         let rows = labels.map(|(label, code)| Row::new(label, code, State::Waiting, Vec::new()));
         let mut board = Self(Exhibit { title: Title::Reading, rows: rows.to_vec(), current: None });
         board.way(profile, Way::Undecided, Way::Undecided);
@@ -40,13 +45,24 @@ impl Board {
         (row.state, row.items, self.0.current) = (state, items, Some(station as usize));
     }
 
-    pub fn word(&mut self, station: Station, state: State, word: &str) {
+    pub fn word(&mut self, station: Station, state: State, word: Remark) {
         self.set(station, state, vec![Item::worded(Tone::chosen_if(state == State::Found), word)]);
+    }
+
+    pub fn checked(&mut self, check: LineCheck, state: State) {
+        let remark = match check {
+            LineCheck::Ascii => Remark::Ascii,
+            LineCheck::Utf8 => Remark::Utf8,
+            LineCheck::Declared => Remark::Declared,
+            LineCheck::Unchecked => Remark::Unchecked,
+            LineCheck::Null => Remark::NoNull,
+        };
+        self.word(Station::Check, state, remark);
     }
 
     /// `state` is the value that the field has, which in some releases says only that the search is over.
     pub fn way(&mut self, profile: &Profile, way: Way, state: Way) {
-        let word = ["undecided", "raw", "by-codec"][way as usize];
+        let word = [Remark::Undecided, Remark::Raw, Remark::ByCodec][way as usize];
         let items = vec![
             Item::new(Tone::Changed, profile.reader.states[state as usize]),
             Item::sign("→"),
@@ -67,7 +83,7 @@ impl Board {
             let (shown, utf8) = (glyph(u32::from(*ch)).text, hex(ch.to_string().as_bytes()));
             [Item::noted(Tone::Plain, &shown, &hex(bytes)), Item::sign("→"), Item::noted(Tone::Changed, &shown, &utf8)]
         });
-        self.0.rows[Station::Check as usize].label = "recoded";
+        self.0.rows[Station::Check as usize].label = RowLabel::Topic(Topic::Recoded);
         self.set(Station::Check, State::Done, items.collect());
     }
 }

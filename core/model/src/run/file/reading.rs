@@ -20,7 +20,7 @@ use crate::limits::ROUNDS_SHOWN;
 use crate::narration::hex;
 use crate::syntax::Cleaned;
 use crate::target::LineCount;
-use crate::trace::choices::{CookieSearch, CookieUse, LineCheck, SourceBom, SourceDefault};
+use crate::trace::choices::{CookieSearch, CookieUse, LineCheck, Remark, SourceBom, SourceDefault};
 use crate::trace::utf8::is_continuation;
 use crate::trace::{Event, Finding, Function, Input, Item, Rank, Reading, State, Tone};
 
@@ -158,7 +158,7 @@ impl Reader<'_> {
             SourceBom::Found => {
                 self.board.set(Station::Bom, State::Found, vec![Item::noted(Tone::Chosen, UTF8, &hex(UTF8_BOM))])
             }
-            _ => self.board.word(Station::Bom, State::Missed, "none"),
+            _ => self.board.word(Station::Bom, State::Missed, Remark::None),
         }
         self.step(
             vm,
@@ -207,7 +207,11 @@ impl Reader<'_> {
             } else {
                 SourceDefault::Utf8
             };
-            self.board.word(Station::Cookie, if self.is_seeking { State::Waiting } else { State::Missed }, "none");
+            self.board.word(
+                Station::Cookie,
+                if self.is_seeking { State::Waiting } else { State::Missed },
+                Remark::None,
+            );
             let rank = if self.is_seeking { Rank::Aside } else { Rank::Key };
             self.plain_step(vm, rank, Event::NoCookie { line: self.number, verdict, default });
             return Ok(None);
@@ -270,7 +274,7 @@ impl Reader<'_> {
         if !vm.profile.reader.rejects_null {
             return Reason::NotModelled.about("\\0").at(self.shown.line_span(self.number)).into();
         }
-        self.board.word(Station::Check, State::Missed, "no-null");
+        self.board.checked(LineCheck::Null, State::Missed);
         self.step(
             vm,
             Rank::Key,
@@ -287,11 +291,7 @@ impl Reader<'_> {
         let rank = if first.is_some() && self.told <= TOLD { Rank::Main } else { Rank::Detail };
         if rank > Rank::Detail || self.number <= ROUNDS_SHOWN {
             let mark = first.map_or(0..0, |at| at..at + line[at..].iter().take_while(|byte| !byte.is_ascii()).count());
-            self.board.word(
-                Station::Check,
-                if verdict == LineCheck::Unchecked { State::Done } else { State::Found },
-                verdict.word(),
-            );
+            self.board.checked(verdict, if verdict == LineCheck::Unchecked { State::Done } else { State::Found });
             self.step(vm, rank, (mark, Finding::Plain), Event::CheckLine { line: self.number, verdict });
         }
     }
@@ -329,7 +329,7 @@ impl Reader<'_> {
             LineCount::Right => self.number,
         };
         let column = at.checked_sub(start).unwrap_or(at);
-        self.board.word(Station::Check, State::Missed, rule.word());
+        self.board.checked(rule, State::Missed);
         self.locate(vm);
         vm.calls(frames.as_slice(), |vm| {
             self.step(
