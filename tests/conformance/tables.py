@@ -10,6 +10,7 @@ from pathlib import Path
 import codec_tables
 import interned_table
 import reference
+import signature_table
 import source_table
 import unicode_tables
 from product import CORE
@@ -68,6 +69,8 @@ def main() -> int:
         "trace/tables/sources": source_table.rows,
         "model/tables/large/interned": interned_table.rows,
         **{f"model/tables/{name}": table for name, table in (codec_tables.TABLES | unicode_tables.TABLES).items()},
+        "model/tables/large/signatures": signature_table.rows,
+        **{f"model/tables/{name}": table for name, table in codec_tables.TABLES.items()},
     }
     for name in (name for name in tables if options.only in name):
         path, text = CORE / f"{name}.txt", f"{NOTICE} " + "".join(f"{row}\n" for row in tables[name]())

@@ -200,6 +200,8 @@ differences! {
         names_containers: since(3, 14);
         /// `str()` and `bytes()` make a string of each parameter's name to look for it among the keywords.
         makes_keyword_strings: before(3, 10);
+        /// The complaint about an unknown keyword offers a known one that is like it.
+        suggests_keywords: since(3, 13);
         names_odd_hex_length: since(3, 14);
         /// An `AttributeError` has the object as its `obj`.
         attribute_error_keeps_object: since(3, 10);

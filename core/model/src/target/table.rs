@@ -36,6 +36,7 @@ macro_rules! tables {
 tables! {
     Names "names",
     Interned "interned",
+    Signatures "signatures",
     Pages "pages",
     Letters "letters",
     UnicodeClasses "unicode_classes",
@@ -112,6 +113,13 @@ impl Table {
     ) -> Result<impl Iterator<Item = &'static str> + Clone + use<>, Refusal> {
         let release = profile.target.release;
         Ok(self.rows()?.iter().filter_map(move |row| row_for(release, row)))
+    }
+
+    /// What follows `prefix` in those of them that start with it. The table must be sorted.
+    pub(crate) fn rows_starting(self, profile: &Profile, prefix: &str) -> Result<Vec<&'static str>, Refusal> {
+        let rows = self.rows()?;
+        let rests = rows[rows.partition_point(|row| *row < prefix)..].iter().map_while(|row| row.strip_prefix(prefix));
+        Ok(rests.filter_map(|rest| row_for(profile.target.release, rest)).collect())
     }
 }
 
