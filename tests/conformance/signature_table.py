@@ -42,6 +42,7 @@ MODULES = {
 RECEIVERS = ["u'a'", "b'a'", "bytearray(b'a')", "[1]", "(1,)", "{1: 1}", "{1}", "frozenset([1])", "(1)", "(1.5)",
     "slice(1)", "io.StringIO()", "io.BytesIO()", "io.TextIOWrapper(io.BytesIO())", "io.open('a', 'wb')",
     "io.open('a', 'rb')", "io.open('a', 'r+b')"] + (["long(1)", "open('a', 'w+')"] if OLD else ["range(1)"])
+OPERATORS = ["__%s__" % name for name in "add contains getitem len mod mul rmul".split()]
 SAMPLES = ["'a'", "u'a'" if OLD else "b'a'", "9", "[]", "{}", "None"]  # no file has the number 9
 COUNTING = re.compile(r"\d+ given|given$|got \d+$|missing|not found|(takes|needs|requires|expected|have) .*(argument|arg\b)")
 MOST = 10
@@ -58,7 +59,8 @@ def functions():
             if name[0] != "_" and hasattr(eval(module), name): yield module + "." + name, module + "." + name
     for receiver in RECEIVERS:
         for name in dir(eval(receiver)):
-            if name[0] != "_" and hasattr(eval(receiver), name):
+            is_public = name[0] != "_" or (receiver in RECEIVERS[:3] and name in OPERATORS)
+            if is_public and hasattr(eval(receiver), name):
                 yield type(eval(receiver)).__name__ + "." + name, receiver + "." + name
 
 def complaint(source, values, *keywords):

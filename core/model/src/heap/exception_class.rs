@@ -25,7 +25,7 @@ macro_rules! classes {
 
 classes! {
     BaseException => SystemExit, KeyboardInterrupt, GeneratorExit, Exception;
-    Exception => ArithmeticError, AssertionError, AttributeError, EOFError, ImportError, LookupError, MemoryError, NameError;
+    Exception => ArithmeticError, AssertionError, AttributeError, BufferError, EOFError, ImportError, LookupError, MemoryError, NameError;
     Exception => OSError, RuntimeError, StopIteration, SyntaxError, SystemError, TypeError, ValueError, Warning;
     ArithmeticError => OverflowError, ZeroDivisionError;
     LookupError => IndexError, KeyError;

@@ -2,7 +2,7 @@
 //!
 //! A name that real Python has and the model lacks is refused. Only a name that no release has is a Python error.
 
-use super::{builtins, c_api, codecs_module, containers, methods, numbers, sys_module, types};
+use super::{builtins, c_api, codecs_module, containers, numbers, sys_module, text, types};
 use crate::Reason;
 use crate::heap::{ExceptionClass, Machine, Outcome, error, refusal};
 use crate::target::{ALL, PYTHON2, PYTHON3};
@@ -13,10 +13,10 @@ static MODULES: Rows<&Module> =
     &[Row::new("sys", ALL, &sys_module::SYS), Row::new("codecs", ALL, &codecs_module::CODECS)];
 
 static FUNCTIONS: &[Rows<Builtin>] =
-    &[builtins::FUNCTIONS, numbers::FUNCTIONS, containers::FUNCTIONS, c_api::FUNCTIONS];
+    &[builtins::FUNCTIONS, text::FUNCTIONS, numbers::FUNCTIONS, containers::FUNCTIONS, c_api::FUNCTIONS];
 
 static TYPES: &[Rows<&Type>] =
-    &[&[Row::new("type", ALL, &types::TYPE)], methods::TYPES, numbers::TYPES, containers::TYPES];
+    &[&[Row::new("type", ALL, &types::TYPE)], text::TYPES, numbers::TYPES, containers::TYPES];
 
 /// Whether some release of this major version may have `name` in `scope`: `builtins`, a type or a module.
 pub(super) fn may_exist(vm: &Machine, scope: &str, name: &str) -> bool {

@@ -1,6 +1,6 @@
 //! Operators: which code does the work for each kind of operand.
 
-use super::{containers, identity, numbers, protocol, slicing, text_operators};
+use super::{containers, identity, numbers, protocol, slicing, text};
 use crate::Reason;
 use crate::heap::{Machine, Outcome, Stop, refusal};
 use crate::syntax::tree::Operator::{self, *};
@@ -105,7 +105,7 @@ fn binary(vm: &mut Machine, operator: Operator, left: &Value, right: &Value, sym
         return Ok(result);
     } else if !is_template && let Some(result) = ask(vm, right, reflected, &[*left])? {
         return Ok(result);
-    } else if let Some(result) = text_operators::operate(vm, operator, left, right)? {
+    } else if let Some(result) = text::operate(vm, operator, left, right)? {
         return Ok(result);
     }
     let symbol =
@@ -117,7 +117,7 @@ fn binary(vm: &mut Machine, operator: Operator, left: &Value, right: &Value, sym
 
 pub(super) fn contains(vm: &mut Machine, whole: &Value, part: &Value) -> Outcome<bool> {
     if whole.object().is_some() {
-        return text_operators::contains(vm, whole, part);
+        return text::contains(vm, whole, part);
     } else if let Some(answer) = protocol::special(vm, whole, "__contains__", &[*part])? {
         return vm.using(answer, protocol::truth);
     } else if let Some(sequence) = whole.sequence() {

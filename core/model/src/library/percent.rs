@@ -2,7 +2,7 @@
 
 use super::formatting::{self, Spec, number, one_of};
 use super::operators::unsupported;
-use super::{python2, reprs, text_methods};
+use super::{python2, reprs, text};
 use crate::heap::{Machine, Outcome};
 use crate::syntax::tree::Operator;
 use crate::value::{Owned, Value};
@@ -42,7 +42,8 @@ pub(super) fn suits_f_string(vm: &Machine, template: &Value, mut values: usize) 
 
 pub(super) fn fill(vm: &mut Machine, operator: Operator, template: &Value, values: &[Value]) -> Outcome<Owned> {
     let (refused, is_bytes) = (|| unsupported(Operator::Remainder), matches!(template, Value::Bytes(_)));
-    let units = text_methods::units(vm, template.object().ok_or_else(refused)?)?;
+    let units: Vec<u32> = vm.units(template.object().ok_or_else(refused)?).collect();
+    text::reserve(vm, units.len())?;
     let text: String = units.into_iter().map(char::from_u32).collect::<Option<_>>().ok_or_else(refused)?;
     let (mut rest, mut unused, mut chars) = (text.as_str(), values.iter(), Vec::new());
     let (is_f_string, mut only, mut is_joined) = (operator == Operator::Interpolate, Some(template), false);
@@ -78,9 +79,9 @@ pub(super) fn fill(vm: &mut Machine, operator: Operator, template: &Value, value
     match unused.next() {
         Some(_) => Err(refused()),
         None if vm.profile.coerces_text || is_joined => {
-            vm.untraced("%", |vm| text_methods::fresh(vm, template, &chars))
+            vm.untraced("%", |vm| text::Kind::own(template).fresh(vm, &chars))
         }
-        None if is_bytes => vm.untraced("%", |vm| text_methods::from_units(vm, template, &chars)),
+        None if is_bytes => vm.untraced("%", |vm| text::Kind::own(template).copied(vm, &chars)),
         None => formatting::finish(vm, "%", &chars, only),
     }
 }
@@ -110,8 +111,8 @@ pub(super) fn convert(vm: &mut Machine, spec: Spec, value: &Value, is_bytes: boo
         ('d' | 'i' | 'u' | 'x' | 'X' | 'o', Some(number), _) => return spec.integer(vm, number).map(Some),
         ('c', ..) if spec.precision.is_some() => return Ok(None),
         ('c', Some(code), _) if (0..if is_bytes { 0x100 } else { 0x11_0000 }).contains(&code) => vec![code as u32],
-        ('c', _, Some(own)) if value.len(vm) == Some(1) => text_methods::units(vm, own)?,
-        ('s' | 'b', _, Some(own)) if is_bytes => text_methods::units(vm, own)?,
+        ('c', _, Some(own)) if value.len(vm) == Some(1) => vm.units(own).collect(),
+        ('s' | 'b', _, Some(own)) if is_bytes => vm.units(own).collect(),
         ('r' | 'a', ..) if is_bytes => reprs::converted(vm, value, 'a')?,
         ('s' | 'r' | 'a', ..) if !is_bytes => reprs::converted(vm, value, kind)?,
         _ => return Ok(None),

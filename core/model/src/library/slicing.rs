@@ -23,6 +23,16 @@ pub(super) fn index(vm: &mut Machine, whole: &Value, index: &Value) -> Outcome<O
     }
 }
 
+pub(super) enum Subscript {
+    One(usize),
+    #[allow(dead_code)]
+    Many(Picks),
+}
+
+pub(super) fn subscript(vm: &mut Machine, whole: &Value, len: usize, key: &Value) -> Outcome<Subscript> {
+    position(vm, whole, len, key).map(Subscript::One)
+}
+
 /// Which of `len` items an index means.
 pub(super) fn position(vm: &mut Machine, whole: &Value, len: usize, index: &Value) -> Outcome<usize> {
     let index = index.int().ok_or_else(|| unsupported(Operator::Index))?;
@@ -33,6 +43,7 @@ pub(super) fn position(vm: &mut Machine, whole: &Value, len: usize, index: &Valu
     let subject = match vm.class_of(whole) {
         "str" | "unicode" => "string ",
         "list" => "list ",
+        "bytearray" => "bytearray ",
         "tuple" => "tuple ",
         "range" => "range object ",
         _ => "",

@@ -1,6 +1,6 @@
 //! Which type each value has, and the types that have no file of their own.
 
-use super::{containers, methods, numbers, reprs};
+use super::{containers, numbers, reprs, text};
 use crate::heap::{Machine, Outcome};
 use crate::value::{Arguments, Owned, Type, Value};
 
@@ -21,10 +21,10 @@ pub(super) fn of(vm: &Machine, value: &Value) -> &'static Type {
         Value::Bool(_) => &numbers::BOOL,
         Value::Int(_) => &numbers::INT,
         Value::Float(_) => &numbers::FLOAT,
-        Value::Str(_) | Value::Unready(_) if vm.profile.str_is_bytes => &methods::UNICODE,
-        Value::Bytes(_) if vm.profile.str_is_bytes => &methods::OLD_STR,
-        Value::Str(_) | Value::Unready(_) => &methods::STR,
-        Value::Bytes(_) => &methods::BYTES,
+        Value::Str(_) | Value::Unready(_) if vm.profile.str_is_bytes => &text::UNICODE,
+        Value::Bytes(_) if vm.profile.str_is_bytes => &text::OLD_STR,
+        Value::Str(_) | Value::Unready(_) => &text::STR,
+        Value::Bytes(_) => &text::BYTES,
         Value::Tuple(_) => &containers::TUPLE,
         Value::List(_) => &containers::LIST,
         Value::Module(_) => &MODULE,

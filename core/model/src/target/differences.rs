@@ -34,6 +34,8 @@ macro_rules! differences {
     };
 }
 
+mod strings;
+
 differences! {
     /// One target's column of the table.
     Profile of target;
@@ -213,6 +215,7 @@ differences! {
         target: Target = target;
         functions: Functions = Functions::new(target.release);
         reader: Reader = Reader::new(target);
+        strings: strings::Strings = strings::Strings::new(target);
         /// The Unicode version, times ten.
         unicode: u8 = 130,
             since(3, 11) => 140, since(3, 12) => 150, since(3, 13) => 151, since(3, 14) => 160, since(3, 15) => 170;

@@ -1,16 +1,20 @@
 //! Matches a call's arguments to parameters.
 //!
-//! CPython words its complaints about wrong arguments differently in each release, so such a call is refused.
+//! A function only refuses a wrong count or keyword. Whoever has called it asks [`Arguments::explained`] for the real error.
 
 use std::rc::Rc;
 
 use super::Value;
+use super::signatures::Signature;
+use super::table::last_part;
 use crate::codecs::python2::coercion;
 use crate::codecs::utf8_encode;
 use crate::heap::{ExceptionClass, Machine, Outcome, Stop, error, refusal};
 use crate::{Reason, limits};
 
 pub(crate) struct Arguments<'a> {
+    /// The name of a method's type. A function has none.
+    pub owner: &'static str,
     /// Of what is called.
     pub name: &'static str,
     pub values: &'a [Value],
@@ -29,12 +33,51 @@ pub(crate) fn check_name_length(vm: &Machine, value: &Value) -> Outcome<()> {
 impl<'a> Arguments<'a> {
     /// For a call that the model makes itself.
     pub fn of(values: &'a [Value]) -> Self {
-        Self { name: "", values, keywords: &[] }
+        Self { owner: "", name: "", values, keywords: &[] }
     }
 
     pub fn refused(&self) -> Box<Stop> {
         let is_unready = self.values.iter().any(|value| matches!(value, Value::Unready(_)));
         refusal(if is_unready { Reason::Unready } else { Reason::Arguments }, &format!("{}()", self.name))
+    }
+
+    fn signature(&self, vm: &mut Machine) -> Outcome<Signature> {
+        vm.spend(limits::ERROR_COST)?;
+        match self.owner {
+            "" => Signature::of(vm.profile, self.name.trim_start_matches('_')),
+            owner => Signature::of(vm.profile, &[last_part(owner), last_part(self.name)].join(".")),
+        }
+    }
+
+    /// How the call ended, with CPython's `TypeError` in place of a refusal if it would not take so many, or such keywords.
+    pub fn explained<T>(&self, vm: &mut Machine, outcome: Outcome<T>) -> Outcome<T> {
+        let Err(Stop::Refused(refused)) = outcome.as_ref().map_err(|stop| &**stop) else { return outcome };
+        if refused.reason != Reason::Arguments || refused.subject.strip_suffix("()") != Some(self.name) {
+            return outcome;
+        }
+        let Some(message) = self.signature(vm)?.about_call(self.positional().len(), self.keywords) else {
+            return outcome;
+        };
+        Err(error(ExceptionClass::TypeError, &message))
+    }
+
+    /// CPython's `TypeError` for a value of the wrong type, given for the parameter with that number, from 0.
+    pub fn mistyped(&self, vm: &mut Machine, parameter: usize, value: &Value) -> Box<Stop> {
+        match value {
+            Value::Unready(_) => refusal(Reason::Unready, ""),
+            _ => self.mistyped_as(vm, parameter, vm.class_of(value)),
+        }
+    }
+
+    pub fn mistyped_as(&self, vm: &mut Machine, parameter: usize, class: &str) -> Box<Stop> {
+        vm.skip_temporaries();
+        // An instance of an old-style class is asked for all sorts of methods, and its complaints are its own.
+        match self.signature(vm).map(|signature| signature.about_type(parameter, class).filter(|_| class != "instance"))
+        {
+            Ok(Some(message)) => error(ExceptionClass::TypeError, &message),
+            Ok(None) => self.refused(),
+            Err(stop) => stop,
+        }
     }
 
     pub fn positional(&self) -> &'a [Value] {
@@ -46,6 +89,12 @@ impl<'a> Arguments<'a> {
         if self.keywords.is_empty() { Ok(self.values) } else { Err(self.refused()) }
     }
 
+    /// Up to `N` values, of a function that takes no keywords.
+    pub fn by_position<const N: usize>(&self) -> Outcome<[Option<&'a Value>; N]> {
+        self.bind([""; N])
+    }
+
+    /// A parameter with an empty name can be given only by position.
     pub fn bind<const N: usize>(&self, parameters: [&str; N]) -> Outcome<[Option<&'a Value>; N]> {
         let mut bound = [None; N];
         self.bind_after(0, &parameters, &mut bound).map(|()| bound)
@@ -56,7 +105,9 @@ impl<'a> Arguments<'a> {
         let by_position = self.positional().len() - skipped;
         for (index, value) in self.values[skipped..].iter().enumerate() {
             let position = match index.checked_sub(by_position) {
-                Some(keyword) => parameters.iter().position(|parameter| **parameter == *self.keywords[keyword]),
+                Some(keyword) => {
+                    parameters.iter().position(|name| !name.is_empty() && **name == *self.keywords[keyword])
+                }
                 None => Some(index),
             };
             match position.and_then(|position| bound.get_mut(position)) {
@@ -71,6 +122,15 @@ impl<'a> Arguments<'a> {
     pub fn flag(&self, value: Option<&Value>) -> Outcome<bool> {
         let number = value.map_or(Some(0), Value::int).filter(|flag| i32::try_from(*flag).is_ok());
         number.map(|number| number != 0).ok_or_else(|| self.refused())
+    }
+
+    /// The same as [`Self::c_name`], for the parameter with that number, and so with the real error for a wrong type.
+    pub fn c_name_at(&self, vm: &mut Machine, parameter: usize, value: Option<&Value>) -> Outcome<Option<String>> {
+        match value {
+            None | Some(Value::Str(_)) => self.c_name(vm, value),
+            Some(Value::Bytes(_)) if vm.profile.coerces_text => self.c_name(vm, value),
+            Some(other) => Err(self.mistyped(vm, parameter, other)),
+        }
     }
 
     /// A name that C receives as `const char *`, such as an encoding.

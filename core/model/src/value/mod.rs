@@ -6,6 +6,7 @@ mod arena;
 pub(crate) mod arguments;
 mod owned;
 mod sequence;
+pub(crate) mod signatures;
 pub(crate) mod table;
 
 pub(crate) use arena::{Arena, Object};

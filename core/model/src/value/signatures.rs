@@ -19,7 +19,10 @@ impl Signature {
     /// `name` is `len`, `str.find` or `math.sqrt`. A function that the table lacks has no complaints.
     pub fn of(profile: &Profile, name: &str) -> Outcome<Self> {
         let rows = Table::Signatures.rows_starting(profile, &[name, " "].concat())?;
-        Ok(Self { rows: rows.into_iter().filter_map(|row| row.split_once(' ')).collect(), suggests: profile.suggests_keywords })
+        Ok(Self {
+            rows: rows.into_iter().filter_map(|row| row.split_once(' ')).collect(),
+            suggests: profile.suggests_keywords,
+        })
     }
 
     fn row(&self, key: &str) -> Option<&'static str> {
@@ -74,7 +77,8 @@ const LONGEST_SUGGESTED: usize = 40;
 
 /// The first of the names that are nearest to `wrong`, if no more than a third of the two need change.
 pub(crate) fn nearest<'a>(wrong: &str, names: &[&'a str]) -> Option<&'a str> {
-    let candidates = names.iter().filter(|name| **name != wrong && !name.is_empty() && wrong.len() <= LONGEST_SUGGESTED);
+    let candidates =
+        names.iter().filter(|name| **name != wrong && !name.is_empty() && wrong.len() <= LONGEST_SUGGESTED);
     let scored = candidates.map(|name| (distance(wrong.as_bytes(), name.as_bytes()), *name));
     let close = scored.filter(|(cost, name)| *cost <= (wrong.len() + name.len() + 3) * EDIT / 6);
     close.min_by_key(|(cost, _)| *cost).map(|(_, name)| name)

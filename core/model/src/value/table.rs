@@ -1,5 +1,7 @@
 //! The library's tables: a type or a module is a list of rows. One name may have several, for different releases.
 
+use std::rc::Rc;
+
 use super::{Arguments, Owned, Value};
 use crate::heap::{Machine, Outcome};
 use crate::target::{Profile, Releases};
@@ -77,6 +79,22 @@ impl Type {
 
     pub fn method(&'static self, profile: &Profile, name: &str) -> Option<&'static Method> {
         self.lineage().flat_map(|class| class.methods).find_map(|rows| find(rows, profile, name))
+    }
+}
+
+impl Builtin {
+    pub fn call(&self, vm: &mut Machine, values: &[Value], keywords: &[Rc<str>]) -> Outcome<Owned> {
+        let arguments = Arguments { owner: "", name: self.name, values, keywords };
+        let outcome = (self.body)(vm, &arguments);
+        arguments.explained(vm, outcome)
+    }
+}
+
+impl Method {
+    pub fn call(&self, vm: &mut Machine, own: &Value, values: &[Value], keywords: &[Rc<str>]) -> Outcome<Owned> {
+        let arguments = Arguments { owner: vm.class_of(own), name: self.name, values, keywords };
+        let outcome = (self.body)(vm, own, &arguments);
+        arguments.explained(vm, outcome)
     }
 }
 

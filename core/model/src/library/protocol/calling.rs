@@ -5,7 +5,7 @@ use crate::Reason;
 use crate::heap::{ExceptionClass, Machine, Outcome, error, refusal};
 use crate::library::{attributes, types};
 use crate::syntax::tree::Name;
-use crate::value::{Arguments, Method, Object, Owned, Type, Value};
+use crate::value::{Arguments, Builtin, Method, Object, Owned, Type, Value};
 
 static BOUND: Type = Type::plain("builtin_function_or_method");
 static UNBOUND: Type = Type::plain("method_descriptor");
@@ -54,22 +54,21 @@ pub(in crate::library) fn call_with(
     values: &[Value],
     keywords: &[Name],
 ) -> Outcome<Owned> {
-    let arguments = |name| Arguments { name, values, keywords };
     vm.deeper(|vm| match *callee {
-        Value::Builtin(builtin) => (builtin.body)(vm, &arguments(builtin.name)),
+        Value::Builtin(builtin) => builtin.call(vm, values, keywords),
         Value::Type(class) => match class.new {
-            Some(new) => new(vm, &arguments(class.name)),
+            Some(body) => Builtin { name: class.name, body }.call(vm, values, keywords),
             None => Err(refusal(Reason::NotModelled, &format!("{}()", class.name))),
         },
         _ if let Some(Bound { method, owner }) = callee.get(vm) => {
             let (method, owner) = (*method, **owner);
-            (method.body)(vm, &owner, &arguments(method.name))
+            method.call(vm, &owner, values, keywords)
         }
         _ if let Some(&Unbound { method, class }) = callee.get(vm) => {
-            call_unbound(vm, method, class, &arguments(method.name))
+            call_unbound(vm, method, class, &Arguments { keywords, ..Arguments::of(values) })
         }
         Value::Object(class, _) if let Some(method) = class.method(vm.profile, "__call__") => {
-            (method.body)(vm, callee, &arguments(method.name))
+            method.call(vm, callee, values, keywords)
         }
         _ => Err(lacking(callee, &format!("'{}' object is not callable", vm.class_of(callee)))),
     })
@@ -78,7 +77,7 @@ pub(in crate::library) fn call_with(
 fn call_unbound(vm: &mut Machine, method: &Method, class: &'static Type, arguments: &Arguments) -> Outcome<Owned> {
     let Some(owner) = arguments.positional().first() else { return Err(refusal(Reason::Arguments, method.name)) };
     if types::of(vm, owner).lineage().any(|own| own == class) {
-        return (method.body)(vm, owner, &Arguments { values: &arguments.values[1..], ..*arguments });
+        return method.call(vm, owner, &arguments.values[1..], arguments.keywords);
     }
     let (name, wanted, given) = (crate::value::table::last_part(method.name), class.name, vm.class_of(owner));
     let message = match vm.profile.str_is_bytes {
@@ -110,5 +109,5 @@ pub(in crate::library) fn special(
     values: &[Value],
 ) -> Outcome<Option<Owned>> {
     let Some(method) = types::of(vm, owner).method(vm.profile, name) else { return Ok(None) };
-    vm.deeper(|vm| (method.body)(vm, owner, &Arguments { name: method.name, values, keywords: &[] })).map(Some)
+    vm.deeper(|vm| method.call(vm, owner, values, &[])).map(Some)
 }

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::{lacking, special, truth};
 use crate::heap::{Machine, Outcome, refusal};
-use crate::library::{numbers, text_operators, types};
+use crate::library::{numbers, text, types};
 use crate::syntax::tree::Operator::{self, *};
 use crate::value::{Owned, Sequence, Value};
 use crate::{Reason, limits};
@@ -55,7 +55,7 @@ pub(in crate::library) fn compare(vm: &mut Machine, operator: Operator, left: &V
     vm.spend(limits::LOOK_UP_COST)?;
     if let Some(answer) = numbers::compare(vm, operator, left, right)? {
         return Ok(Owned::bool(answer));
-    } else if let Some(answer) = text_operators::compare(vm, operator, left, right)? {
+    } else if let Some(answer) = text::compare(vm, operator, left, right)? {
         return Ok(Owned::bool(answer));
     } else if let (Value::List(left), Value::List(right)) | (Value::Tuple(left), Value::Tuple(right)) = (left, right) {
         return vm.deeper(|vm| compare_items(vm, operator, *left, *right));

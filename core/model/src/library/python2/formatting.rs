@@ -6,7 +6,7 @@ use crate::Reason;
 use crate::codecs::python2::{coercion, mixing};
 use crate::heap::{Machine, Outcome, refusal};
 use crate::library::formatting::{Spec, fill_fields, formatted};
-use crate::library::{percent, reprs, text_methods};
+use crate::library::{percent, reprs, text};
 use crate::syntax::tree::Operator;
 use crate::trace::choices::ImplicitCause;
 use crate::value::{Arguments, Owned, Value};
@@ -35,7 +35,7 @@ fn with_temporary<T>(
     units: &[u32],
     body: &dyn Fn(&mut Machine, &Value) -> Outcome<T>,
 ) -> Outcome<T> {
-    let temporary = vm.silently(|vm| text_methods::fresh(vm, like, units))?;
+    let temporary = vm.silently(|vm| text::Kind::own(like).fresh(vm, units))?;
     let outcome = body(vm, &temporary);
     vm.quietly(|vm| vm.release(temporary));
     outcome
@@ -79,7 +79,7 @@ pub fn format(vm: &mut Machine, template: &Value, arguments: &Arguments) -> Outc
     let is_bytes = matches!(template, Value::Bytes(_));
     let spell = |vm: &mut Machine, value: &Value, conversion, spec: &str| field(vm, value, conversion, spec, is_bytes);
     let (chars, _) = fill_fields(vm, template, arguments, &spell)?;
-    vm.untraced("format()", |vm| text_methods::fresh(vm, template, &chars))
+    vm.untraced("format()", |vm| text::Kind::own(template).fresh(vm, &chars))
 }
 
 /// A field of `format`. A string of the other type is padded first, and then converted, unless `!s` converts it.

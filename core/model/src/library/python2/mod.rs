@@ -4,6 +4,4 @@ pub(super) mod builtins;
 pub(super) mod codecs;
 pub(super) mod files;
 pub(super) mod formatting;
-pub(super) mod methods;
-pub(super) mod operators;
 pub(super) mod printing;

@@ -1,0 +1,86 @@
+//! The three kinds of string: how to read each, and how to make one from units that have been worked out.
+
+use std::ops::Range;
+
+use super::algorithms::Units;
+use super::bytearray::{self, Storage};
+use crate::heap::{Machine, Outcome};
+use crate::objects::{Bytes, Str};
+use crate::value::{Owned, Value};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::library) enum Kind {
+    /// `str`, or Python 2's `unicode`.
+    Text,
+    /// `bytes`, or Python 2's `str`.
+    Bytes,
+    Array,
+}
+
+impl Kind {
+    pub fn of(value: &Value) -> Option<Self> {
+        match value {
+            Value::Str(_) => Some(Self::Text),
+            Value::Bytes(_) => Some(Self::Bytes),
+            _ => value.is_a(&bytearray::BYTEARRAY).then_some(Self::Array),
+        }
+    }
+
+    /// That of a method's own object.
+    pub fn own(whole: &Value) -> Self {
+        Self::of(whole).unwrap_or(Self::Text)
+    }
+
+    /// A string that was allocated first and filled afterwards, and so is never the singleton for one unit.
+    pub fn fresh(self, vm: &mut Machine, units: &[u32]) -> Outcome<Owned> {
+        match self {
+            Self::Text => Str::fresh(vm, units).map(Owned::str),
+            Self::Bytes => Bytes::fresh(vm, &vm.memory.pack(units, 1)).map(Owned::bytes),
+            Self::Array => bytearray::new(vm, vm.memory.pack(units, 1)),
+        }
+    }
+
+    /// One that was made from finished units, and so may be.
+    pub fn copied(self, vm: &mut Machine, units: &[u32]) -> Outcome<Owned> {
+        match self {
+            Self::Text => Str::from_chars(vm, units).map(Owned::str),
+            Self::Bytes => Bytes::from_slice(vm, &vm.memory.pack(units, 1)).map(Owned::bytes),
+            Self::Array => self.fresh(vm, units),
+        }
+    }
+}
+
+/// The content of a `bytes`, a `bytearray` or Python 2's `str`.
+pub(in crate::library) fn bytes_like<'a>(vm: &'a Machine, value: &Value) -> Option<&'a [u8]> {
+    if let Value::Bytes(bytes) = value { Some(bytes.read(vm)) } else { value.get(vm).map(Storage::bytes) }
+}
+
+/// Anything but a string has none.
+pub(in crate::library) fn units<'a>(vm: &'a Machine, value: &Value) -> Units<'a> {
+    match value {
+        Value::Str(text) => Units::new(text.raw(vm), text.kind(vm)),
+        _ => Units::new(bytes_like(vm, value).unwrap_or_default(), 1),
+    }
+}
+
+/// Charges for working out so many units, before anything does.
+pub(in crate::library) fn reserve(vm: &mut Machine, count: usize) -> Outcome<()> {
+    vm.afford(count)?;
+    vm.spend(count * size_of::<u32>())
+}
+
+/// A copy of a part, even if that is all of it.
+pub(super) fn copy_of(vm: &mut Machine, whole: &Value, part: Range<usize>) -> Outcome<Owned> {
+    reserve(vm, part.len())?;
+    let part: Vec<u32> = units(vm, whole).part(part).iter().collect();
+    Kind::own(whole).copied(vm, &part)
+}
+
+/// The result of a method that has nothing to change: the object itself, unless that is mutable.
+pub(super) fn unchanged(vm: &mut Machine, whole: &Value) -> Outcome<Owned> {
+    if Kind::own(whole) == Kind::Array { copy_of(vm, whole, 0..units(vm, whole).len()) } else { Ok(vm.share(whole)) }
+}
+
+pub(super) fn part_of(vm: &mut Machine, whole: &Value, part: Range<usize>) -> Outcome<Owned> {
+    if part.len() == units(vm, whole).len() { unchanged(vm, whole) } else { copy_of(vm, whole, part) }
+}

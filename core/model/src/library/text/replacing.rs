@@ -1,0 +1,52 @@
+//! `replace`.
+
+use super::algorithms::End;
+use super::algorithms::search::{self, Matches};
+use super::kind::{Kind, reserve, unchanged, units};
+use super::operands::{check, not_a_string, suits, with_one_type};
+use crate::heap::{Machine, Outcome};
+use crate::trace::choices::ImplicitCause;
+use crate::value::{Arguments, Owned, Value};
+
+pub(super) fn replace(vm: &mut Machine, whole: &Value, arguments: &Arguments) -> Outcome<Owned> {
+    let bound = if vm.profile.strings.names_replacement_count && Kind::own(whole) == Kind::Text {
+        arguments.bind(["", "", "count"])
+    } else {
+        arguments.by_position()
+    };
+    let [Some(old), Some(new), most] = bound? else { return Err(arguments.refused()) };
+    check(vm, whole, arguments, 0, old)?;
+    check(vm, whole, arguments, 1, new)?;
+    let most = arguments.limit(vm, 2, most)?;
+    replace_alike(vm, [whole, old, new], most)
+}
+
+/// It looks at the count first, and at the new part only once it knows whether to work on `unicode`.
+pub(super) fn replace_mixed(vm: &mut Machine, whole: &Value, arguments: &Arguments) -> Outcome<Owned> {
+    let [Some(old), Some(new), most] = arguments.by_position()? else { return Err(arguments.refused()) };
+    let most = arguments.limit(vm, 2, most)?;
+    check(vm, whole, arguments, 0, old)?;
+    let decider = if let Value::Str(_) = old { old } else { whole };
+    if !suits(vm, decider, new) {
+        return Err(not_a_string(vm, Kind::own(decider), new));
+    }
+    with_one_type(vm, &[*whole, *old, *new], ImplicitCause::Method, &mut |vm, strings| {
+        let has_nothing_to_do = most.is_some() && units(vm, whole).is_empty();
+        replace_alike(vm, [&strings[0], &strings[1], &strings[2]], if has_nothing_to_do { Some(0) } else { most })
+    })
+}
+
+fn replace_alike(vm: &mut Machine, [whole, old, new]: [&Value; 3], most: Option<usize>) -> Outcome<Owned> {
+    let (kind, most) = (Kind::own(whole), most.unwrap_or(usize::MAX));
+    let [len, old_len, new_len] = [whole, old, new].map(|string| units(vm, string).len());
+    vm.spend(len)?;
+    let count = Matches::new(units(vm, whole), units(vm, old), End::Left).take(most).count();
+    let is_same_text = kind == Kind::Text && old.is(new) && vm.profile.strings.skips_same_replacement;
+    if count == 0 || old_len + new_len == 0 || is_same_text {
+        return vm.untraced("replace()", |vm| unchanged(vm, whole));
+    }
+    reserve(vm, (len - count * old_len).saturating_add(count.saturating_mul(new_len)))?;
+    let places = Matches::new(units(vm, whole), units(vm, old), End::Left).take(count);
+    let replaced = search::replaced(units(vm, whole), places, units(vm, new));
+    vm.untraced("replace()", |vm| kind.fresh(vm, &replaced))
+}
