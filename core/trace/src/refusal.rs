@@ -64,6 +64,10 @@ pub enum Reason {
     Field,
     /// A comparison with the address of an object that has been freed.
     Reused,
+    /// Something that shows the order of a set or a dict, where that depends on a random hash or an address.
+    Unordered,
+    /// `hash` of a value for which it changes from run to run.
+    RandomHash,
     BigInteger,
     ProgramLimit,
     FileLimit,
@@ -128,6 +132,8 @@ impl Reason {
             Self::NewerFString => "newer-f-string",
             Self::Field => "field",
             Self::Reused => "reused",
+            Self::Unordered => "unordered",
+            Self::RandomHash => "random-hash",
             Self::BigInteger => "big-integer",
             Self::ProgramLimit => "program-limit",
             Self::NestingLimit => "nesting-limit",

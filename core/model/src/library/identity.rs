@@ -1,8 +1,8 @@
 //! Which object a value is: `is`, `id`, `sys.intern`, `sys.getrefcount` and `sys.getsizeof`.
 
-use super::numbers;
 use super::operators::unsupported;
 use super::past::{self, Interned};
+use super::{containers, numbers};
 use crate::heap::layout::{self, object};
 use crate::heap::{Addr, ExceptionClass, Machine, Outcome, Region, Shape, Stop, error, refusal};
 use crate::objects::{Bytes, Str, interning, native, substring};
@@ -168,6 +168,11 @@ pub(super) fn reference_count(vm: &mut Machine, arguments: &Arguments) -> Outcom
 }
 
 pub(super) fn size_of(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
+    if let [value] = arguments.unnamed()?
+        && let Some(size) = containers::size_of(vm, value)
+    {
+        return vm.computed("sys.getsizeof()", Owned::number(size as i64));
+    }
     let object = only_object(arguments)?;
     vm.call(Function::GetSizeOf, |vm| {
         let (buffer, size) = (vm.side_buffer(object), vm.size_of(object));

@@ -12,6 +12,7 @@ mod containers;
 mod files;
 mod formatting;
 mod identity;
+mod iteration;
 mod names;
 mod numbers;
 mod operators;

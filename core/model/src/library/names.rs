@@ -2,7 +2,7 @@
 //!
 //! A name that real Python has and the model lacks is refused. Only a name that no release has is a Python error.
 
-use super::{builtins, c_api, codecs_module, containers, numbers, sys_module, text, types};
+use super::{builtins, c_api, codecs_module, containers, iteration, numbers, sys_module, text, types};
 use crate::Reason;
 use crate::heap::{ExceptionClass, Machine, Outcome, error, refusal};
 use crate::target::{ALL, PYTHON2, PYTHON3};
@@ -12,11 +12,17 @@ use crate::value::{Builtin, Module, Owned, Type, Value};
 static MODULES: Rows<&Module> =
     &[Row::new("sys", ALL, &sys_module::SYS), Row::new("codecs", ALL, &codecs_module::CODECS)];
 
-static FUNCTIONS: &[Rows<Builtin>] =
-    &[builtins::FUNCTIONS, text::FUNCTIONS, numbers::FUNCTIONS, containers::FUNCTIONS, c_api::FUNCTIONS];
+static FUNCTIONS: &[Rows<Builtin>] = &[
+    builtins::FUNCTIONS,
+    text::FUNCTIONS,
+    numbers::FUNCTIONS,
+    containers::FUNCTIONS,
+    iteration::FUNCTIONS,
+    c_api::FUNCTIONS,
+];
 
 static TYPES: &[Rows<&Type>] =
-    &[&[Row::new("type", ALL, &types::TYPE)], text::TYPES, numbers::TYPES, containers::TYPES];
+    &[&[Row::new("type", ALL, &types::TYPE)], text::TYPES, numbers::TYPES, containers::TYPES, iteration::TYPES];
 
 /// Whether some release of this major version may have `name` in `scope`: `builtins`, a type or a module.
 pub(super) fn may_exist(vm: &Machine, scope: &str, name: &str) -> bool {

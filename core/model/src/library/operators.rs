@@ -69,7 +69,7 @@ fn methods(operator: Operator) -> [&'static str; 3] {
 }
 
 /// Strings and numbers have no rows for their operators.
-fn ask(vm: &mut Machine, own: &Value, name: &str, others: &[Value]) -> Outcome<Option<Owned>> {
+pub(super) fn ask(vm: &mut Machine, own: &Value, name: &str, others: &[Value]) -> Outcome<Option<Owned>> {
     let answer = if own.id().is_some() { protocol::special(vm, own, name, others)? } else { None };
     Ok(answer.filter(|answer| !matches!(**answer, Value::NotImplemented)))
 }
@@ -121,18 +121,7 @@ pub(super) fn contains(vm: &mut Machine, whole: &Value, part: &Value) -> Outcome
     } else if let Some(answer) = protocol::special(vm, whole, "__contains__", &[*part])? {
         return vm.using(answer, protocol::truth);
     } else if let Some(sequence) = whole.sequence() {
-        let mut index = 0;
-        while let Some(&item) = sequence.items(vm).get(index) {
-            // Only an object's own comparison can change the list.
-            let held = item.id().or(part.id()).map(|_| vm.share(&item));
-            let is_found = protocol::equal(vm, &item, part);
-            vm.release_all(held);
-            if is_found? {
-                return Ok(true);
-            }
-            index += 1;
-        }
-        return Ok(false);
+        return containers::find(vm, sequence, part, 0..usize::MAX).map(|position| position.is_some());
     } else if !protocol::is_iterable(vm, whole) {
         let wanted = if vm.profile.names_containers { "a container or iterable" } else { "iterable" };
         return Err(protocol::lacking(whole, &format!("argument of type '{}' is not {wanted}", vm.class_of(whole))));

@@ -2,15 +2,120 @@
 
 use super::containers::range::Range;
 use super::operators::unsupported;
-use crate::heap::{ExceptionClass, Machine, Outcome, error};
+use super::{containers, numbers, parameters, protocol};
+use crate::heap::{ExceptionClass, Machine, Outcome, Stop, error};
 use crate::objects::python2::building;
 use crate::objects::substring::{self, Picks};
 use crate::syntax::tree::Operator;
 use crate::value::{Owned, Value};
 
-/// An item of a string, a list or a tuple.
-pub(super) fn index(vm: &mut Machine, whole: &Value, index: &Value) -> Outcome<Owned> {
-    let position = position(vm, whole, whole.len(vm).unwrap_or(0), index)?;
+/// A slice's numbers, before they have met a length.
+#[derive(Clone, Copy)]
+pub(super) struct Bounds {
+    start: Option<i64>,
+    stop: Option<i64>,
+    pub step: i64,
+}
+
+pub(super) enum Subscript {
+    One(usize),
+    Many(Picks),
+}
+
+impl Bounds {
+    /// From start, stop and step.
+    pub fn of(vm: &mut Machine, parts: &[Value]) -> Outcome<Self> {
+        let mut given = |index: usize| match &parts[index] {
+            Value::None => Ok(None),
+            part => bound(vm, part)?.map(Some).ok_or_else(|| bad_bound(vm.profile.containers.offers_none_as_bound)),
+        };
+        match given(2)?.unwrap_or(1) {
+            0 => Err(error(ExceptionClass::ValueError, "slice step cannot be zero")),
+            step => Ok(Self { start: given(0)?, stop: given(1)?, step }),
+        }
+    }
+
+    /// Whether the step cannot have been cut down to 64 bits.
+    pub fn has_exact_step(self) -> bool {
+        self.step.unsigned_abs() < i64::MAX as u64
+    }
+
+    /// The positions that it picks out of `len` items.
+    pub fn resolve(self, len: i64) -> Range {
+        let (low, high) = if self.step > 0 { (0, len) } else { (-1, len - 1) };
+        let clamp = |bound: i64| (if bound < 0 { bound + len } else { bound }).max(low).min(high);
+        let (first, last) = if self.step > 0 { (low, high) } else { (high, low) };
+        Range { start: self.start.map_or(first, clamp), stop: self.stop.map_or(last, clamp), step: self.step }
+    }
+
+    pub fn pick(self, len: usize) -> Picks {
+        let range = self.resolve(len as i64);
+        Picks { first: range.start as usize, step: range.step, count: range.len() as usize }
+    }
+}
+
+/// Whether it is a `bool` or an integer of any size.
+pub(super) fn is_integer(value: &Value) -> bool {
+    numbers::is_number(value) && !matches!(value, Value::Float(_))
+}
+
+/// A slice's bound, cut down to 64 bits. `None` if it is no integer.
+pub(super) fn bound(vm: &mut Machine, value: &Value) -> Outcome<Option<i64>> {
+    Ok(parameters::whole_number(vm, value)?.map(|number| number.clamp(i64::MIN.into(), i64::MAX.into()) as i64))
+}
+
+pub(super) fn bad_bound(offers_none: bool) -> Box<Stop> {
+    let none = if offers_none { " or None" } else { "" };
+    error(ExceptionClass::TypeError, &format!("slice indices must be integers{none} or have an __index__ method"))
+}
+
+/// The integer that is to index `whole`.
+pub(super) fn index_of(vm: &mut Machine, whole: &Value, index: &Value) -> Outcome<i64> {
+    if let Some(index) = parameters::index_sized(vm, index, ExceptionClass::IndexError)? {
+        return Ok(index);
+    }
+    let (rules, given) = (&vm.profile.containers, vm.class_of(index));
+    let message = match vm.class_of(whole) {
+        "xrange" => format!("sequence index must be integer, not '{given}'"),
+        "str" if rules.quotes_string_index => format!("string indices must be integers, not '{given}'"),
+        "str" | "unicode" if matches!(whole, Value::Str(_)) => "string indices must be integers".to_owned(),
+        "str" => format!("string indices must be integers, not {given}"),
+        "bytearray" if !rules.offers_slices => "bytearray indices must be integers".to_owned(),
+        "bytes" => format!("byte indices must be integers or slices, not {given}"),
+        class if rules.offers_slices => format!("{class} indices must be integers or slices, not {given}"),
+        class => format!("{class} indices must be integers, not {given}"),
+    };
+    Err(protocol::lacking(index, &message))
+}
+
+/// Which of `len` items an index means, if any.
+pub(super) fn within(index: i64, len: usize) -> Option<usize> {
+    usize::try_from(if index < 0 { index + len as i64 } else { index }).ok().filter(|position| *position < len)
+}
+
+/// What an index or a slice picks of `whole`. Working that out may run code that changes the length.
+pub(super) fn subscript(vm: &mut Machine, whole: &Value, key: &Value) -> Outcome<Subscript> {
+    if let Some(parts) = containers::slice::parts(vm, key) {
+        let bounds = Bounds::of(vm, &parts)?;
+        return Ok(Subscript::Many(bounds.pick(protocol::len(vm, whole)?)));
+    }
+    let index = index_of(vm, whole, key)?;
+    within(index, protocol::len(vm, whole)?).map(Subscript::One).ok_or_else(|| {
+        let subject = match vm.class_of(whole) {
+            "str" | "unicode" => "string index".to_owned(),
+            "bytes" => "index".to_owned(),
+            class => format!("{class} index"),
+        };
+        error(ExceptionClass::IndexError, &format!("{subject} out of range"))
+    })
+}
+
+/// `whole[key]`, of a string, a list or a tuple.
+pub(super) fn index(vm: &mut Machine, whole: &Value, key: &Value) -> Outcome<Owned> {
+    let position = match subscript(vm, whole, key)? {
+        Subscript::One(position) => position,
+        Subscript::Many(picks) => return part(vm, whole, picks, true),
+    };
     match *whole {
         _ if vm.profile.str_is_bytes
             && let Some(object) = whole.object() =>
@@ -18,72 +123,30 @@ pub(super) fn index(vm: &mut Machine, whole: &Value, index: &Value) -> Outcome<O
             building::item(vm, object, position).map(|item| Owned::of(vm, item))
         }
         Value::Str(text) => substring::item(vm, text, position).map(Owned::str),
-        Value::Bytes(bytes) => Ok(Owned::number(bytes.read(vm)[position].into())),
-        _ => whole.sequence().and_then(|items| items.item(vm, position)).ok_or_else(|| unsupported(Operator::Index)),
+        _ => protocol::item_at(vm, whole, position)?.ok_or_else(|| unsupported(Operator::Index)),
     }
 }
 
-pub(super) enum Subscript {
-    One(usize),
-    #[allow(dead_code)]
-    Many(Picks),
-}
-
-pub(super) fn subscript(vm: &mut Machine, whole: &Value, len: usize, key: &Value) -> Outcome<Subscript> {
-    position(vm, whole, len, key).map(Subscript::One)
-}
-
-/// Which of `len` items an index means.
-pub(super) fn position(vm: &mut Machine, whole: &Value, len: usize, index: &Value) -> Outcome<usize> {
-    let index = index.int().ok_or_else(|| unsupported(Operator::Index))?;
-    let position = if index < 0 { index + len as i64 } else { index };
-    if (0..len as i64).contains(&position) {
-        return Ok(position as usize);
-    }
-    let subject = match vm.class_of(whole) {
-        "str" | "unicode" => "string ",
-        "list" => "list ",
-        "bytearray" => "bytearray ",
-        "tuple" => "tuple ",
-        "range" => "range object ",
-        _ => "",
-    };
-    Err(error(ExceptionClass::IndexError, &format!("{subject}index out of range")))
-}
-
+/// The same for a start, a stop and a step.
 pub(super) fn slice(vm: &mut Machine, whole: &Value, bounds: &[Value]) -> Outcome<Owned> {
-    let len = whole.len(vm).ok_or_else(|| unsupported(Operator::Slice))?;
-    let range = resolve(bounds, len as i64)?;
-    let picks = Picks { first: range.start as usize, step: range.step, count: range.len() };
+    let picks = Bounds::of(vm, bounds)?.pick(protocol::len(vm, whole)?);
+    part(vm, whole, picks, !matches!(bounds[2], Value::None))
+}
+
+fn part(vm: &mut Machine, whole: &Value, picks: Picks, is_extended: bool) -> Outcome<Owned> {
     match whole {
         _ if vm.profile.str_is_bytes
             && let Some(object) = whole.object() =>
         {
-            building::slice(vm, object, picks, !matches!(bounds[2], Value::None)).map(|part| Owned::of(vm, part))
+            building::slice(vm, object, picks, is_extended).map(|part| Owned::of(vm, part))
         }
         Value::Str(text) => substring::slice_str(vm, *text, picks).map(Owned::str),
         Value::Bytes(bytes) => substring::slice_bytes(vm, *bytes, picks).map(Owned::bytes),
-        Value::Tuple(_) if picks.step == 1 && picks.count == len => Ok(vm.share(whole)),
+        Value::Tuple(tuple) if picks.step == 1 && picks.count == tuple.len(vm) => Ok(vm.share(whole)),
         Value::List(sequence) | Value::Tuple(sequence) => {
             let items = picks.positions().filter_map(|position| sequence.item(vm, position)).collect();
-            if let Value::List(_) = whole { Owned::list(vm, items) } else { Owned::tuple(vm, items) }
+            containers::like(vm, whole, items)
         }
         _ => Err(unsupported(Operator::Slice)),
     }
-}
-
-/// The positions that start, stop and step pick out of `len` items.
-fn resolve(bounds: &[Value], len: i64) -> Outcome<Range> {
-    let given = |index: usize| match &bounds[index] {
-        Value::None => Ok(None),
-        bound => bound.int().map(Some).ok_or_else(|| unsupported(Operator::Slice)),
-    };
-    let step = given(2)?.unwrap_or(1);
-    if step == 0 {
-        return Err(error(ExceptionClass::ValueError, "slice step cannot be zero"));
-    }
-    let (low, high) = if step > 0 { (0, len) } else { (-1, len - 1) };
-    let clamp = |bound: i64| (if bound < 0 { bound + len } else { bound }).max(low).min(high);
-    let (first, last) = if step > 0 { (low, high) } else { (high, low) };
-    Ok(Range { start: given(0)?.map_or(first, clamp), stop: given(1)?.map_or(last, clamp), step })
 }

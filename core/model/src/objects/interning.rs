@@ -1,6 +1,6 @@
 //! Hashes, and the table that makes equal name-like constants one object.
 //!
-//! Real hashes change with every start of the interpreter, so any hash function will do here. The table starts
+//! Python 3's hashes change with every start of the interpreter, so any function will do for them. The table starts
 //! empty. The strings that CPython's already holds are in a generated table, which only `sys` consults.
 
 use super::interned_table::InternedTable;
@@ -24,9 +24,20 @@ fn contents(vm: &Machine, object: Addr) -> &[u8] {
 pub fn hash(vm: &mut Machine, object: Addr) -> u64 {
     let mix =
         |hash: u64, byte: &u8| (hash ^ u64::from(*byte) ^ 0x9E37).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(29);
-    let hash = contents(vm, object).iter().fold(0, mix);
+    let hash = match vm.profile.containers.randomizes_string_hashes {
+        true => contents(vm, object).iter().fold(0, mix),
+        false => unsalted(vm.units(object)),
+    };
     vm.set(object, if vm.memory.block(object).shape == Shape::Unicode { &unicode::HASH } else { &object::HASH }, hash);
     hash
+}
+
+/// Python 2's hash, which is the same for both of its string types.
+fn unsalted(units: impl Iterator<Item = u32>) -> u64 {
+    let mut units = units.map(u64::from).peekable();
+    let start = units.peek().map_or(0, |first| first << 7);
+    let (hash, len) = units.fold((start, 0), |(hash, len), unit| (hash.wrapping_mul(1_000_003) ^ unit, len + 1));
+    (hash ^ len).min(object::NO_HASH - 1)
 }
 
 /// Whether two objects hold the same value. Equal strings always have the same shape.

@@ -34,6 +34,7 @@ macro_rules! differences {
     };
 }
 
+mod containers;
 mod strings;
 
 differences! {
@@ -216,6 +217,7 @@ differences! {
         functions: Functions = Functions::new(target.release);
         reader: Reader = Reader::new(target);
         strings: strings::Strings = strings::Strings::new(target);
+        containers: containers::Containers = containers::Containers::new(target);
         /// The Unicode version, times ten.
         unicode: u8 = 130,
             since(3, 11) => 140, since(3, 12) => 150, since(3, 13) => 151, since(3, 14) => 160, since(3, 15) => 170;

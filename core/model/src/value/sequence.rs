@@ -12,9 +12,12 @@ static STORAGE: Type = Type::plain("sequence");
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Sequence(pub ObjectId);
 
+#[derive(Default)]
 struct Storage {
     /// It has a reference to each.
     items: Vec<Value>,
+    /// How many items CPython has room for, if the model has followed that.
+    room: Option<usize>,
 }
 
 impl Object for Storage {
@@ -27,7 +30,7 @@ impl Sequence {
     fn new(vm: &mut Machine, items: Vec<Owned>) -> Outcome<Self> {
         let items: Vec<_> = items.into_iter().map(Owned::hand_over).collect();
         Self::afford(vm, items.len(), items.len())?;
-        vm.insert(&STORAGE, Box::new(Storage { items })).map(Self)
+        vm.insert(&STORAGE, Box::new(Storage { items, room: None })).map(Self)
     }
 
     /// Refuses a container of `len` items, and charges for writing `written` of them.
@@ -67,6 +70,7 @@ impl Sequence {
         let items = &mut self.storage(vm).items;
         items.push(item.hand_over());
         let len = items.len();
+        self.make_room(vm, len - 1, len);
         Self::afford(vm, len, 1)
     }
 
@@ -76,13 +80,56 @@ impl Sequence {
         // Moving items along is quick enough to count a byte for each.
         vm.spend(if added == range.len() { 0 } else { len - range.end })?;
         Self::afford(vm, len - range.len() + added, added)?;
+        self.make_room(vm, len, len - range.len() + added);
         Ok(self.storage(vm).items.splice(range, items.into_iter().map(Owned::hand_over)).map(Owned::adopt).collect())
+    }
+
+    /// Takes the items out while `work` runs. If the list has been added to meanwhile, also returns what it then held.
+    pub fn lend<T>(
+        self,
+        vm: &mut Machine,
+        work: impl FnOnce(&mut Machine, &mut Vec<Value>) -> T,
+    ) -> (T, Option<Vec<Owned>>) {
+        let mut own = std::mem::take(self.storage(vm));
+        let outcome = work(vm, &mut own.items);
+        let intruders = std::mem::replace(self.storage(vm), own).items;
+        (outcome, (intruders.capacity() > 0).then(|| intruders.into_iter().map(Owned::adopt).collect()))
+    }
+
+    pub fn room(self, vm: &Machine) -> Option<usize> {
+        vm.content::<Storage>(self.0)?.room
+    }
+
+    pub fn set_room(self, vm: &mut Machine, room: Option<usize>) {
+        self.storage(vm).room = room;
+    }
+
+    /// Models `list_resize`, which adds about an eighth so that appending takes linear time.
+    fn make_room(self, vm: &mut Machine, before: usize, len: usize) {
+        let (rules, room) = (&vm.profile.containers, &mut self.storage(vm).room);
+        let generous = (len + len / 8 + 6) & !3;
+        *room = match *room {
+            _ if len == 0 && before > 0 => Some(0),
+            Some(room) if len == before || (room / 2..=room).contains(&len) => Some(room),
+            Some(room) if len < room && !rules.shrinks_list_at_half => None,
+            Some(_) if !rules.rounds_list_room => Some(len + len / 8 + if len < 9 { 3 } else { 6 }),
+            Some(_) if len.saturating_sub(before) > generous - len => Some(len.next_multiple_of(4)),
+            Some(_) => Some(generous),
+            None => None,
+        };
     }
 }
 
 impl Owned {
     pub fn list(vm: &mut Machine, items: Vec<Self>) -> Outcome<Self> {
         Sequence::new(vm, items).map(|list| Self::adopt(Value::List(list)))
+    }
+
+    /// A list for which CPython makes just enough room.
+    pub fn snug_list(vm: &mut Machine, items: Vec<Self>) -> Outcome<Self> {
+        let list = Sequence::new(vm, items)?;
+        list.set_room(vm, Some(list.len(vm)));
+        Ok(Self::adopt(Value::List(list)))
     }
 
     pub fn tuple(vm: &mut Machine, items: Vec<Self>) -> Outcome<Self> {

@@ -95,6 +95,22 @@ pub(in crate::library) fn is_callable(vm: &Machine, value: &Value) -> bool {
     }
 }
 
+/// The name of the library's function, type or method that it is.
+pub(in crate::library) fn library_name(vm: &Machine, callee: &Value) -> Option<&'static str> {
+    match callee {
+        Value::Builtin(builtin) => Some(builtin.name),
+        Value::Type(class) => Some(class.name),
+        _ => callee
+            .get::<Bound>(vm)
+            .map(|bound| bound.method.name)
+            .or(callee.get::<Unbound>(vm).map(|unbound| unbound.method.name)),
+    }
+}
+
+pub(in crate::library) fn has_special(vm: &Machine, owner: &Value, name: &str) -> bool {
+    types::of(vm, owner).method(vm.profile, name).is_some()
+}
+
 /// `owner.name(*values)`
 pub(in crate::library) fn call_method(vm: &mut Machine, owner: &Value, name: &str, values: &[Value]) -> Outcome<Owned> {
     let method = attributes::get(vm, owner, name)?;

@@ -42,6 +42,14 @@ pub(in crate::library) fn equal(vm: &mut Machine, left: &Value, right: &Value) -
     }
 }
 
+/// The same for an item that is only borrowed from a container, which an object's own comparison could change.
+pub(in crate::library) fn equal_held(vm: &mut Machine, item: &Value, other: &Value) -> Outcome<bool> {
+    let held = item.id().or(other.id()).map(|_| vm.share(item));
+    let is_equal = equal(vm, item, other);
+    vm.release_all(held);
+    is_equal
+}
+
 pub(in crate::library) fn less(vm: &mut Machine, left: &Value, right: &Value) -> Outcome<bool> {
     test(vm, Less, left, right)
 }

@@ -2,12 +2,12 @@
 
 use super::{lacking, special};
 use crate::heap::{Machine, Outcome};
-use crate::library::types;
+use crate::library::{iteration, types};
 use crate::objects::{Str, singletons};
 use crate::value::{Object, Owned, Sequence, Type, Value};
 
 const fn iterator(name: &'static str) -> Type {
-    Type { next: Some(next_by_position), ..Type::plain(name) }
+    iteration::iterator(name, next_by_position)
 }
 
 static OF_LIST: [Type; 2] = [iterator("list_iterator"), iterator("listiterator")];
@@ -32,7 +32,17 @@ fn next_by_position(vm: &mut Machine, iterator: &Value) -> Outcome<Option<Owned>
     let own = iterator.own_mut::<ByPosition>(vm);
     let (Some(whole), position) = (own.whole.as_deref().copied(), own.position) else { return Ok(None) };
     own.position += 1;
-    let item = match whole {
+    let item = item_at(vm, &whole, position)?;
+    if item.is_none() {
+        let whole = iterator.own_mut::<ByPosition>(vm).whole.take();
+        vm.release_all(whole);
+    }
+    Ok(item)
+}
+
+/// An item of a string, a list or a tuple, with no step of its own. `None` past the end.
+pub(in crate::library) fn item_at(vm: &mut Machine, whole: &Value, position: usize) -> Outcome<Option<Owned>> {
+    Ok(match *whole {
         _ if whole.len(vm) <= Some(position) => None,
         Value::Str(text) => {
             let ch = text.char_at(vm, position);
@@ -44,12 +54,7 @@ fn next_by_position(vm: &mut Machine, iterator: &Value) -> Outcome<Option<Owned>
         }
         Value::Bytes(bytes) => Some(Owned::number(bytes.read(vm)[position].into())),
         _ => whole.sequence().and_then(|sequence| sequence.item(vm, position)),
-    };
-    if item.is_none() {
-        let whole = iterator.own_mut::<ByPosition>(vm).whole.take();
-        vm.release_all(whole);
-    }
-    Ok(item)
+    })
 }
 
 pub(in crate::library) fn is_iterable(vm: &Machine, value: &Value) -> bool {

@@ -6,9 +6,11 @@ mod calling;
 mod comparison;
 mod iteration;
 
-pub(super) use calling::{Bound, Unbound, call, call_method, call_with, is_callable, special};
-pub(super) use comparison::{compare, equal, hash, holds, less};
-pub(super) use iteration::{collect, each, each_while, is_iterable, iterate, iterate_over, next};
+pub(super) use calling::{
+    Bound, Unbound, call, call_method, call_with, has_special, is_callable, library_name, special,
+};
+pub(super) use comparison::{compare, equal, equal_held, hash, holds, less};
+pub(super) use iteration::{collect, each, each_while, is_iterable, item_at, iterate, iterate_over, next};
 
 use super::types;
 use crate::Reason;

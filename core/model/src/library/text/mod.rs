@@ -55,7 +55,7 @@ pub(super) static FUNCTIONS: Rows<Builtin> = &[
 ];
 
 const fn immutable(name: &'static str) -> Type {
-    Type { repr: Some(reprs::append_quoted), hash: Some(operators::hash), ..Type::plain(name) }
+    Type { repr: Some(reprs::append_quoted), hash: Some(super::containers::hashing::number), ..Type::plain(name) }
 }
 
 pub(super) static STR: Type = Type {

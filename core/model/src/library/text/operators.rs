@@ -175,10 +175,3 @@ fn equal_as_text(vm: &mut Machine, operator: Operator, left: Addr, right: Addr) 
         Ok(false)
     })
 }
-
-/// Not CPython's, which is random from Python 3. In Python 2, equal ASCII strings of both types have the same.
-pub(super) fn hash(vm: &mut Machine, text: &Value) -> Outcome<i64> {
-    let object = text.object().filter(|_| text.len(vm).is_some()).ok_or_else(|| unsupported(Equal))?;
-    vm.spend(vm.as_input(object).len)?;
-    Ok(vm.units(object).fold(0, |hash: i64, unit| hash.wrapping_mul(1_000_003) ^ i64::from(unit)))
-}

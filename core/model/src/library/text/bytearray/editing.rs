@@ -46,7 +46,7 @@ fn changed(vm: &mut Machine, what: &'static str, array: &Value) -> Outcome<Owned
 /// A key's own `__index__` may change the length that it is measured against.
 fn subscript(vm: &mut Machine, array: &Value, key: &Value) -> Outcome<Subscript> {
     let len = content(vm, array).len();
-    let subscript = slicing::subscript(vm, array, len, key)?;
+    let subscript = slicing::subscript(vm, array, key)?;
     if content(vm, array).len() == len { Ok(subscript) } else { Err(refusal(Reason::Arguments, "__index__")) }
 }
 
