@@ -8,6 +8,8 @@ pub const LOOP_NESTING: usize = 20;
 pub const BLOCK_BYTES: usize = 64 << 20;
 /// Characters in the name of a codec, an error handler or a file mode, and in a format specification.
 pub const NAME_LENGTH: usize = 100_000;
+/// Bits in one integer.
+pub const INTEGER_BITS: u64 = 1 << 20;
 /// How much of a value a refusal quotes.
 pub const SUBJECT_BYTES: usize = 200;
 pub const STATEMENTS: usize = 100_000;

@@ -68,7 +68,11 @@ pub enum Reason {
     Unordered,
     /// `hash` of a value for which it changes from run to run.
     RandomHash,
+    /// An integer past 64 bits, where only smaller ones are modelled.
     BigInteger,
+    /// A result of the C library that lies too near half-way between two floats.
+    LastDigit,
+    IntegerLimit,
     ProgramLimit,
     FileLimit,
     /// The host could not read a file.
@@ -135,6 +139,8 @@ impl Reason {
             Self::Unordered => "unordered",
             Self::RandomHash => "random-hash",
             Self::BigInteger => "big-integer",
+            Self::LastDigit => "last-digit",
+            Self::IntegerLimit => "integer-limit",
             Self::ProgramLimit => "program-limit",
             Self::NestingLimit => "nesting-limit",
             Self::NameLimit => "name-limit",

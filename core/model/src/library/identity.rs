@@ -169,7 +169,7 @@ pub(super) fn reference_count(vm: &mut Machine, arguments: &Arguments) -> Outcom
 
 pub(super) fn size_of(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
     if let [value] = arguments.unnamed()?
-        && let Some(size) = containers::size_of(vm, value)
+        && let Some(size) = numbers::size_of(vm, value).or_else(|| containers::size_of(vm, value))
     {
         return vm.computed("sys.getsizeof()", Owned::number(size as i64));
     }

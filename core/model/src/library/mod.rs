@@ -18,7 +18,6 @@ mod numbers;
 mod operators;
 mod parameters;
 mod past;
-mod percent;
 mod printing;
 mod protocol;
 mod python2;
@@ -52,7 +51,7 @@ impl Arithmetic for Standard {
     }
 
     fn suits_f_string(&self, vm: &Machine, template: &Value, values: usize) -> bool {
-        percent::suits_f_string(vm, template, values)
+        formatting::percent::suits_f_string(vm, template, values)
     }
 }
 

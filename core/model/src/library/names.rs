@@ -2,15 +2,18 @@
 //!
 //! A name that real Python has and the model lacks is refused. Only a name that no release has is a Python error.
 
-use super::{builtins, c_api, codecs_module, containers, iteration, numbers, sys_module, text, types};
+use super::{builtins, c_api, codecs_module, containers, formatting, iteration, numbers, sys_module, text, types};
 use crate::Reason;
 use crate::heap::{ExceptionClass, Machine, Outcome, error, refusal};
 use crate::target::{ALL, PYTHON2, PYTHON3};
 use crate::value::table::{Row, Rows, find};
 use crate::value::{Builtin, Module, Owned, Type, Value};
 
-static MODULES: Rows<&Module> =
-    &[Row::new("sys", ALL, &sys_module::SYS), Row::new("codecs", ALL, &codecs_module::CODECS)];
+static MODULES: Rows<&Module> = &[
+    Row::new("sys", ALL, &sys_module::SYS),
+    Row::new("math", ALL, &numbers::MATH),
+    Row::new("codecs", ALL, &codecs_module::CODECS),
+];
 
 static FUNCTIONS: &[Rows<Builtin>] = &[
     builtins::FUNCTIONS,
@@ -18,6 +21,7 @@ static FUNCTIONS: &[Rows<Builtin>] = &[
     numbers::FUNCTIONS,
     containers::FUNCTIONS,
     iteration::FUNCTIONS,
+    formatting::FUNCTIONS,
     c_api::FUNCTIONS,
 ];
 

@@ -1,12 +1,16 @@
 //! Arguments that C receives as numbers, with each release's complaints about them.
 
-use super::protocol;
+use super::numbers;
 use crate::heap::{ExceptionClass, Machine, Outcome, Stop, error};
 use crate::value::{Arguments, Value};
 
 /// The integer that a value stands for. One past 64 bits is only sure to be past them, and to have the right sign.
 pub(super) fn whole_number(vm: &mut Machine, value: &Value) -> Outcome<Option<i128>> {
-    Ok(protocol::index(vm, value)?.map(i128::from))
+    if let Some(number) = value.int() {
+        return Ok(Some(number.into()));
+    }
+    let past = |integer: &numbers::Integer| i128::from(integer.clamped()) * 2;
+    Ok(numbers::as_index(vm, value)?.map(|integer| integer.small().map_or(past(&integer), i128::from)))
 }
 
 /// The same for a count or an index. One that does not fit raises `class`.

@@ -37,6 +37,8 @@ macro_rules! differences {
 mod containers;
 mod strings;
 
+mod numbers;
+
 differences! {
     /// One target's column of the table.
     Profile of target;
@@ -216,6 +218,8 @@ differences! {
         target: Target = target;
         functions: Functions = Functions::new(target.release);
         reader: Reader = Reader::new(target);
+        numbers: numbers::Numbers = numbers::Numbers::new(target);
+        formats: numbers::Formats = numbers::Formats::new(target);
         strings: strings::Strings = strings::Strings::new(target);
         containers: containers::Containers = containers::Containers::new(target);
         /// The Unicode version, times ten.

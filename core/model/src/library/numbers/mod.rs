@@ -1,66 +1,115 @@
-//! `int`, `bool` and `float`.
+//! `int`, `bool` and `float`, Python 2's `long`, and `math`.
+//!
+//! An integer of 64 bits is a [`Value::Int`]. A larger one is an object, as is every `long`.
 
-use super::{identity, protocol, reprs};
-use crate::Reason;
-use crate::heap::{Machine, Outcome, refusal};
-use crate::syntax::tree::Operator::{self, *};
-use crate::target::ALL;
-use crate::value::table::{Row, Rows, function};
-use crate::value::{Arguments, Builtin, Owned, Type, Value};
+mod arithmetic;
+mod builtins;
+mod conversion;
+mod exact;
+mod float;
+mod float_hex;
+pub(super) mod float_text;
+mod hashing;
+mod int_methods;
+mod integer;
+mod math;
+mod operators;
+mod parsing;
 
-pub(super) static FUNCTIONS: Rows<Builtin> = &[function("hex", ALL, hex)];
+pub(super) use builtins::FUNCTIONS;
+pub(super) use conversion::{as_float, as_index, as_int, real};
+pub(super) use integer::{Integer, long_literal, small};
+pub(super) use math::MATH;
+pub(super) use operators::{compare, operate};
 
-pub(super) static TYPES: Rows<&Type> =
-    &[Row::new("int", ALL, &INT), Row::new("bool", ALL, &BOOL), Row::new("float", ALL, &FLOAT)];
+use super::{formatting, reprs};
+use crate::heap::{ExceptionClass, Machine, Outcome, error};
+use crate::target::{ALL, PYTHON2};
+use crate::value::table::{Row, Rows};
+use crate::value::{Type, Value};
+use float_text::Style;
 
-pub(super) static INT: Type = Type { repr: Some(spell), hash: Some(hash), ..Type::plain("int") };
-pub(super) static BOOL: Type = Type { base: Some(&INT), repr: Some(spell), hash: Some(hash), ..Type::plain("bool") };
-pub(super) static FLOAT: Type = Type::plain("float");
+pub(super) static TYPES: Rows<&Type> = &[
+    Row::new("int", ALL, &INT),
+    Row::new("long", PYTHON2, &LONG),
+    Row::new("bool", ALL, &BOOL),
+    Row::new("float", ALL, &FLOAT),
+];
 
-fn spell(_: &mut Machine, value: &Value, out: &mut Vec<u32>) -> Outcome<()> {
-    match value {
-        Value::Bool(truth) => reprs::append(out, if *truth { "True" } else { "False" }),
-        _ => reprs::append(out, &value.int().unwrap_or_default().to_string()),
-    }
+const INTEGER: Type = Type {
+    methods: &[int_methods::METHODS, operators::SHARED, operators::BITWISE, &[formatting::OWN_FORMAT]],
+    attributes: int_methods::ATTRIBUTES,
+    repr: Some(|vm, value, out| spell(vm, value, out, true)),
+    hash: Some(hashing::hash),
+    ..Type::plain("int")
+};
+
+pub(super) static INT: Type = Type { new: Some(builtins::new_int), functions: int_methods::FUNCTIONS, ..INTEGER };
+
+pub(super) static LONG: Type = Type {
+    name: "long",
+    new: Some(builtins::new_long),
+    str: Some(|vm, value, out| spell(vm, value, out, false)),
+    ..INTEGER
+};
+
+pub(super) static BOOL: Type = Type {
+    name: "bool",
+    base: Some(&INT),
+    new: Some(builtins::new_bool),
+    functions: int_methods::BOOL_FUNCTIONS,
+    ..INTEGER
+};
+
+pub(super) static FLOAT: Type = Type {
+    new: Some(builtins::new_float),
+    methods: &[float::METHODS, operators::SHARED, &[formatting::OWN_FORMAT]],
+    attributes: float::ATTRIBUTES,
+    functions: float::FUNCTIONS,
+    repr: Some(|vm, value, out| spell(vm, value, out, true)),
+    str: Some(|vm, value, out| spell(vm, value, out, false)),
+    hash: Some(hashing::hash),
+    ..Type::plain("float")
+};
+
+fn spell(vm: &mut Machine, value: &Value, out: &mut Vec<u32>, is_repr: bool) -> Outcome<()> {
+    let text = match *value {
+        Value::Bool(truth) => if truth { "True" } else { "False" }.to_owned(),
+        Value::Int(number) => number.to_string(),
+        Value::Float(number) => if is_repr { Style::REPR } else { Style::of_str(vm.profile) }.signed(number),
+        _ => {
+            let integer = Integer::own(vm, value);
+            // A caption has no room for it, and it would be slow to spell.
+            if reprs::is_for_caption(vm) && integer.value.bits() > 1000 {
+                return Err(reprs::unspellable(value));
+            }
+            integer.spell(vm, 10, "")? + if is_repr && integer.is_long { "L" } else { "" }
+        }
+    };
+    reprs::append(out, &text)
 }
 
-fn hash(_: &mut Machine, value: &Value) -> Outcome<i64> {
-    Ok(value.int().unwrap_or_default())
+pub(super) fn is_integer(value: &Value) -> bool {
+    value.int().is_some() || value.is_a(&INT) || value.is_a(&LONG)
 }
 
 pub(super) fn is_number(value: &Value) -> bool {
-    matches!(value, Value::Bool(_) | Value::Int(_) | Value::Float(_))
+    is_integer(value) || matches!(value, Value::Float(_))
 }
 
-/// An integer literal that is past 64 bits, or has Python 2's `L`.
-pub(super) fn long_literal(_: &mut Machine, digits: &str, _radix: u32) -> Outcome<Owned> {
-    Err(refusal(Reason::BigInteger, digits))
-}
-
-/// A unary or binary operator that is not a comparison. `None` unless it applies to these as numbers.
-pub(super) fn operate(_: &mut Machine, operator: Operator, operands: &[Value]) -> Outcome<Option<Owned>> {
-    let Some(numbers) = operands.iter().map(Value::int).collect::<Option<Vec<_>>>() else { return Ok(None) };
-    let exact = match (operator, &numbers[..]) {
-        (Negate, &[value]) => value.checked_neg(),
-        (Add, &[left, right]) => left.checked_add(right),
-        (Subtract, &[left, right]) => left.checked_sub(right),
-        (Multiply, &[left, right]) => left.checked_mul(right),
-        (Remainder, &[left, right]) => {
-            left.checked_rem(right).map(|rest| if rest != 0 && (rest < 0) != (right < 0) { rest + right } else { rest })
+/// `sys.getsizeof`, of a number.
+pub(super) fn size_of(vm: &mut Machine, value: &Value) -> Option<usize> {
+    const HEADER: usize = 24;
+    const DIGIT_BITS: u64 = 30;
+    let numbers = &vm.profile.numbers;
+    match Integer::of(vm, value) {
+        Some(integer) if integer.is_long || !numbers.has_long => {
+            Some(HEADER + 4 * (integer.value.bits().div_ceil(DIGIT_BITS) as usize).max(numbers.zero_has_digit.into()))
         }
-        _ => None,
-    };
-    exact.map(|number| Some(Owned::number(number))).ok_or_else(|| refusal(Reason::BigInteger, operator.symbol()))
+        _ => is_number(value).then_some(HEADER),
+    }
 }
 
-/// `None` unless both are numbers.
-pub(super) fn compare(vm: &mut Machine, operator: Operator, left: &Value, right: &Value) -> Outcome<Option<bool>> {
-    let Some((left, right)) = left.int().zip(right.int()) else { return Ok(None) };
-    identity::check_comparable_ids(vm, [left, right]).map(|()| Some(protocol::holds(operator, left.cmp(&right))))
-}
-
-fn hex(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
-    let [Value::Int(value)] = *arguments.unnamed()? else { return Err(arguments.refused()) };
-    let text = format!("{}0x{:x}", if value < 0 { "-" } else { "" }, value.unsigned_abs());
-    vm.untraced("hex()", |vm| Owned::from_text(vm, &text))
+fn fail<T>(class: ExceptionClass, message: &str) -> Outcome<T> {
+    Err(error(class, message))
 }

@@ -12,7 +12,7 @@ pub(super) use calling::{
 pub(super) use comparison::{compare, equal, equal_held, hash, holds, less};
 pub(super) use iteration::{collect, each, each_while, is_iterable, item_at, iterate, iterate_over, next};
 
-use super::types;
+use super::{numbers, types};
 use crate::Reason;
 use crate::heap::{ExceptionClass, Machine, Outcome, Stop, error, refusal};
 use crate::value::Value;
@@ -53,11 +53,11 @@ pub(super) fn len_if_any(vm: &mut Machine, value: &Value) -> Outcome<Option<usiz
     }
 }
 
-/// The integer that stands for it as an index, by `__index__`. One past 64 bits is for that method to deal with.
+/// The integer that stands for it as an index, by `__index__`. One past 64 bits is refused.
 pub(super) fn index(vm: &mut Machine, value: &Value) -> Outcome<Option<i64>> {
     if !matches!(value, Value::Object(..)) {
         return Ok(value.int());
     }
-    let Some(number) = special(vm, value, "__index__", &[])? else { return Ok(None) };
-    vm.using(number, |_, number| number.int().map(Some).ok_or_else(|| refusal(Reason::BigInteger, "__index__")))
+    let fit = |integer: numbers::Integer| integer.small().ok_or_else(|| refusal(Reason::BigInteger, "__index__"));
+    numbers::as_index(vm, value)?.map(fit).transpose()
 }

@@ -3,5 +3,4 @@
 pub(super) mod builtins;
 pub(super) mod codecs;
 pub(super) mod files;
-pub(super) mod formatting;
 pub(super) mod printing;

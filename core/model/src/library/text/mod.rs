@@ -26,7 +26,7 @@ pub(super) use operators::{compare, operate};
 #[allow(unused_imports)]
 pub(super) use {bytearray::BYTEARRAY, bytearray::new as new_bytearray, operands::not_a_string};
 
-use super::{formatting, python2, reprs};
+use super::{formatting, reprs};
 use crate::codecs::registry::Direction;
 use crate::heap::{ExceptionClass, error};
 use crate::objects::strip::Ends;
@@ -138,7 +138,9 @@ static OF_ALL: Rows<Method> = &[
 static OF_TEXT: Rows<Method> = &[
     method("encode", PYTHON3, converting::convert),
     method("translate", ALL, translating::translate_text),
-    method("str.format", PYTHON3, formatting::format),
+    method("str.format", PYTHON3, formatting::format_fields),
+    method("format_map", PYTHON3, formatting::format_map),
+    formatting::OWN_FORMAT,
 ];
 
 static OF_BYTES_LIKE: Rows<Method> = &[
@@ -152,5 +154,5 @@ static OF_IMMUTABLE: Rows<Method> = &[
     variant!("join", PYTHON2, joining::join, joining::mixed),
     variant!("encode", PYTHON2, converting::convert_either_way, Direction::Encoding),
     variant!("decode", PYTHON2, converting::convert_either_way, Direction::Decoding),
-    method("format", PYTHON2, python2::formatting::format),
+    method("format", PYTHON2, formatting::old_format_fields),
 ];
