@@ -88,6 +88,10 @@ differences! {
         lists_hangul_decompositions: since(3, 13);
         /// The names of syllables and ideographs may be in small letters, as all others may.
         computes_names_in_any_case: since(3, 13);
+        /// `lookup` has words of its own for a name that is longer than any.
+        limits_character_names: PYTHON3;
+        /// `upper` and its kin give back the text itself if they find nothing to change.
+        keeps_unrecased_text: PYTHON2;
         /// An ideograph's four digits may have a zero before them.
         pads_ideograph_names: before(3, 13);
 
@@ -225,6 +229,9 @@ differences! {
         /// The Unicode version, times ten.
         unicode: u8 = 130,
             since(3, 11) => 140, since(3, 12) => 150, since(3, 13) => 151, since(3, 14) => 160, since(3, 15) => 170;
+        character_complaint: CharacterComplaint = CharacterComplaint::Plain,
+            PYTHON3 => CharacterComplaint::Type,
+            since(3, 14) => CharacterComplaint::Length;
         singletons: Singletons = Singletons::Counted(1),
             since(3, 11) => Singletons::Counted(999_999_999),
             since(3, 12) => Singletons::Immortal(0xFFFF_FFFF),
@@ -285,6 +292,14 @@ pub(crate) enum Singletons {
     Counted(u64),
     /// Static objects whose first word is always this.
     Immortal(u64),
+}
+
+/// What `unicodedata` mentions when it is given several characters, or none, in place of one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum CharacterComplaint {
+    Plain,
+    Type,
+    Length,
 }
 
 /// What is added to an exception to say which codec raised it.

@@ -75,7 +75,17 @@ impl Form {
         Ok(!may_join && (parts == [ch] || self.convert(profile, &[ch])? == [ch]))
     }
 
-    fn convert(self, profile: &Profile, text: &[u32]) -> Result<Vec<u32>, Refusal> {
+    /// How many characters the text has once it is decomposed, which no normal form of it exceeds.
+    pub fn decomposed_length(self, profile: &Profile, text: &[u32]) -> Result<usize, Refusal> {
+        let mut parts = Vec::new();
+        text.iter().try_fold(0_usize, |length, ch| {
+            parts.clear();
+            self.decompose(profile, *ch, &mut parts).map(|()| length.saturating_add(parts.len()))
+        })
+    }
+
+    /// `normalize` for a text that has failed the quick check.
+    pub fn convert(self, profile: &Profile, text: &[u32]) -> Result<Vec<u32>, Refusal> {
         let mut parts = Vec::with_capacity(text.len());
         text.iter().try_for_each(|ch| self.decompose(profile, *ch, &mut parts))?;
         let classes = order(profile, &mut parts)?;
