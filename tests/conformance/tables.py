@@ -31,6 +31,7 @@ values = ["", b"", u"", bytearray(), 0, 2**70, True, 0.0, None, [], (), {}, set(
 values += [{}.keys(), {}.values(), {}.items(), (item for item in ()), iter([]), enumerate(()), zip(), map(len, ())]
 scopes = dict((type(value).__name__, type(value)) for value in values)
 scopes["builtins"] = __import__("__builtin__" if is_old else "builtins")
+scopes["unicodedata"] = __import__("unicodedata")
 answer = dict(("2." * is_old + name, dir(scope)) for name, scope in scopes.items())
 """
 

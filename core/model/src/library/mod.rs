@@ -7,6 +7,7 @@ mod attributes;
 mod builtins;
 mod c_api;
 mod captions;
+mod characters;
 mod codecs_module;
 mod containers;
 mod files;

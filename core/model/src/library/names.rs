@@ -2,7 +2,9 @@
 //!
 //! A name that real Python has and the model lacks is refused. Only a name that no release has is a Python error.
 
-use super::{builtins, c_api, codecs_module, containers, formatting, iteration, numbers, sys_module, text, types};
+use super::{
+    builtins, c_api, characters, codecs_module, containers, formatting, iteration, numbers, sys_module, text, types,
+};
 use crate::Reason;
 use crate::heap::{ExceptionClass, Machine, Outcome, error, refusal};
 use crate::target::{ALL, PYTHON2, PYTHON3};
@@ -13,6 +15,7 @@ static MODULES: Rows<&Module> = &[
     Row::new("sys", ALL, &sys_module::SYS),
     Row::new("math", ALL, &numbers::MATH),
     Row::new("codecs", ALL, &codecs_module::CODECS),
+    Row::new("unicodedata", ALL, &characters::UNICODEDATA),
 ];
 
 static FUNCTIONS: &[Rows<Builtin>] = &[

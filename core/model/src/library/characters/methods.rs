@@ -20,7 +20,7 @@ macro_rules! rows {
     };
 }
 
-pub(in crate::library) static OF_EVERY_STRING: Rows<Method> = rows! {
+pub(in crate::library) static OF_ALL: Rows<Method> = rows! {
     "capitalize" ALL recase(Recasing::Capitalize),
     "lower" ALL recase(Recasing::Lower),
     "swapcase" ALL recase(Recasing::Swapcase),
@@ -88,8 +88,10 @@ fn recase(
     if let Value::Str(text) = *whole {
         let chars = looked_up(vm, text)?;
         let recased = recasing.apply(vm.profile, &chars)?;
-        let is_same = vm.profile.keeps_unrecased_text && recased == chars && !counts_as_change(vm.profile, recasing, &chars)?;
-        return vm.untraced(what, |vm| if is_same { Ok(vm.share(whole)) } else { Str::fresh(vm, &recased).map(Owned::str) });
+        let is_same =
+            vm.profile.keeps_unrecased_text && recased == chars && !counts_as_change(vm.profile, recasing, &chars)?;
+        return vm
+            .untraced(what, |vm| if is_same { Ok(vm.share(whole)) } else { Str::fresh(vm, &recased).map(Owned::str) });
     }
     let mut content = content_of(vm, whole, arguments)?;
     let recased = recasing.apply(vm.profile, &as_ascii(&content))?;

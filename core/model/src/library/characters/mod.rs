@@ -5,7 +5,7 @@
 mod methods;
 mod unicodedata;
 
-pub(super) use methods::{OF_EVERY_STRING, OF_TEXT};
+pub(super) use methods::{OF_ALL, OF_TEXT};
 pub(super) use unicodedata::UNICODEDATA;
 
 use crate::heap::{Machine, Outcome};

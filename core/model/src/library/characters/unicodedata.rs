@@ -5,7 +5,7 @@ use crate::Refusal;
 use crate::codecs::python2::coercion;
 use crate::codecs::utf8_encode;
 use crate::heap::{ExceptionClass, Machine, Outcome, Stop, error};
-use crate::library::exceptions;
+use crate::library::containers::key_error;
 use crate::limits::LOOK_UP_COST;
 use crate::objects::{Bytes, Str};
 use crate::target::unicode::forms::Form;
@@ -24,7 +24,7 @@ macro_rules! property {
             announce(vm, concat!("unicodedata.", $name, "()"), found.into())
         })
     };
-    ($name:literal, $get:path, else $missing:literal) => {
+    ($name:literal or $missing:literal, $get:path) => {
         function(concat!("unicodedata.", $name), ALL, |vm, arguments| {
             let (given, default) = with_default(arguments)?;
             let found = $get(vm.profile, character(vm, arguments, given)?)?;
@@ -46,10 +46,10 @@ pub(in crate::library) static UNICODEDATA: Module = Module {
         property!("isxidcontinue", since(3, 15), classes::continues_identifier),
         property!("isxidstart", since(3, 15), is_xid_start),
         property!("mirrored", ALL, mirrored),
-        property!("decimal", properties::decimal, else "not a decimal"),
-        property!("digit", properties::digit, else "not a digit"),
-        property!("name", names::name, else "no such name"),
-        property!("numeric", properties::numeric, else "not a numeric character"),
+        property!("decimal" or "not a decimal", properties::decimal),
+        property!("digit" or "not a digit", properties::digit),
+        property!("name" or "no such name", names::name),
+        property!("numeric" or "not a numeric character", properties::numeric),
         function("unicodedata.is_normalized", PYTHON3, is_normalized),
         function("unicodedata.lookup", ALL, lookup),
         function("unicodedata.normalize", ALL, normalize),
@@ -165,7 +165,7 @@ fn lookup(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
         }
     };
     let complaint = vm.silently(|vm| from_c_string(vm, &complaint))?;
-    Err(exceptions::raise(vm, ExceptionClass::KeyError, vec![complaint]))
+    Err(vm.silently(|vm| vm.using(complaint, key_error)))
 }
 
 /// The form is `None` if the text is empty, since nothing then looks at its name.

@@ -27,7 +27,7 @@ pub(super) fn bare_key(vm: &mut Machine, value: &Value) -> Outcome<Key> {
     hashing::of(vm, value).map(|hash| Key { value: *value, hash })
 }
 
-pub(super) fn missing(vm: &mut Machine, key: &Value) -> Box<Stop> {
+pub(in crate::library) fn missing(vm: &mut Machine, key: &Value) -> Box<Stop> {
     match reprs::converted(vm, key, 'r') {
         Ok(chars) => error(ExceptionClass::KeyError, &chars.into_iter().filter_map(char::from_u32).collect::<String>()),
         Err(stop) => stop,

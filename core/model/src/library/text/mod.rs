@@ -20,13 +20,14 @@ mod splitting;
 mod translating;
 mod trimming;
 
+pub(super) use bytearray::new as new_bytearray;
 pub(super) use finding::contains;
 pub(super) use kind::{Kind, bytes_like, reserve, units};
 pub(super) use operators::{compare, operate};
 #[allow(unused_imports)]
-pub(super) use {bytearray::BYTEARRAY, bytearray::new as new_bytearray, operands::not_a_string};
+pub(super) use {bytearray::BYTEARRAY, operands::not_a_string};
 
-use super::{formatting, reprs};
+use super::{characters, formatting, reprs};
 use crate::codecs::registry::Direction;
 use crate::heap::{ExceptionClass, error};
 use crate::objects::strip::Ends;
@@ -60,14 +61,14 @@ const fn immutable(name: &'static str) -> Type {
 
 pub(super) static STR: Type = Type {
     new: Some(constructors::new_str),
-    methods: &[OF_ALL, OF_TEXT, OF_IMMUTABLE, operators::SPECIAL],
+    methods: &[OF_ALL, characters::OF_ALL, OF_TEXT, characters::OF_TEXT, OF_IMMUTABLE, operators::SPECIAL],
     functions: &[function("str.maketrans", ALL, translating::make_text_table)],
     ..immutable("str")
 };
 
 pub(super) static BYTES: Type = Type {
     new: Some(constructors::new_bytes),
-    methods: &[OF_ALL, OF_BYTES_LIKE, OF_IMMUTABLE, operators::SPECIAL],
+    methods: &[OF_ALL, characters::OF_ALL, OF_BYTES_LIKE, OF_IMMUTABLE, operators::SPECIAL],
     functions: &[
         function("bytes.fromhex", ALL, |vm, arguments| hexadecimal::from_hex(vm, arguments, Kind::Bytes)),
         function("bytes.maketrans", ALL, translating::make_byte_table),
@@ -122,17 +123,6 @@ static OF_ALL: Rows<Method> = &[
     variant!("center", ALL, padding::pad, Alignment::Center),
     variant!("zfill", ALL, padding::pad, Alignment::AfterSign),
     method("expandtabs", ALL, padding::expand_tabs),
-    method("isspace", ALL, |vm, whole, arguments| {
-        let [] = arguments.unnamed()? else { return Err(arguments.refused()) };
-        let is_space = if Kind::own(whole) == Kind::Text {
-            crate::target::unicode::space_test(vm.profile)
-        } else {
-            crate::target::unicode::is_ascii_space
-        };
-        let all = units(vm, whole);
-        let answer = !all.is_empty() && all.iter().all(is_space);
-        vm.computed("isspace()", crate::value::Owned::bool(answer))
-    }),
 ];
 
 static OF_TEXT: Rows<Method> = &[

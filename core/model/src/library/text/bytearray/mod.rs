@@ -12,6 +12,7 @@ use super::kind::Kind;
 use super::{OF_ALL, OF_BYTES_LIKE, converting, hexadecimal, joining, operators, translating};
 use crate::codecs::registry::Direction;
 use crate::heap::{Machine, Outcome};
+use crate::library::characters;
 use crate::library::reprs;
 use crate::objects::repr;
 use crate::target::{ALL, PYTHON2, PYTHON3, since};
@@ -20,7 +21,7 @@ use crate::value::{Arguments, Builtin, Method, Object, Owned, Type, Value};
 
 pub(in crate::library) static BYTEARRAY: Type = Type {
     new: Some(making::construct),
-    methods: &[METHODS, OF_ALL, OF_BYTES_LIKE, operators::SPECIAL],
+    methods: &[METHODS, OF_ALL, characters::OF_ALL, OF_BYTES_LIKE, operators::SPECIAL],
     functions: FUNCTIONS,
     repr: Some(spell),
     str: Some(spell_as_str),
