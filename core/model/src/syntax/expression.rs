@@ -1,199 +1,201 @@
-//! Expressions, by recursive descent.
+//! Expressions and their operators, by recursive descent.
 
+use super::Span;
 use super::lexer::Kind;
+use super::number::Number;
 use super::parser::{Parsed, Parser};
-use super::tree::{Expr, ExprKind, Link, LinkKind, Name, Operator};
-use super::{Mistake, ParseError, Span};
-use crate::{Reason, limits};
+use super::tree::Operator::{self, *};
+use super::tree::{Expr, ExprKind, Link, LinkKind};
 
-impl Parser<'_> {
-    /// One expression, or a tuple without brackets.
-    pub fn expressions(&mut self) -> Parsed<Expr> {
-        let (start, first) = (self.peek().span, self.expression()?);
-        if !self.sees(",") {
-            return Ok(first);
-        }
-        let mut items = vec![first];
-        while self.accept(",") && !self.at_end() && ![")", ";", ":", "="].iter().any(|end| self.sees(end)) {
-            items.push(self.expression()?);
-        }
-        Ok(self.ended(ExprKind::Tuple(items), start))
+/// Operators that group from the left, with the loosest first.
+const LEVELS: [&[Operator]; 6] = [
+    &[BitOr],
+    &[BitXor],
+    &[BitAnd],
+    &[ShiftLeft, ShiftRight],
+    &[Add, Subtract],
+    &[Multiply, Divide, FloorDivide, Remainder, MatrixMultiply],
+];
+const COMPARISONS: [Operator; 8] = [Equal, NotEqual, Less, LessOrEqual, Greater, GreaterOrEqual, In, Is];
+
+pub(super) type Rule<'a> = fn(&mut Parser<'a>) -> Parsed<Expr>;
+
+impl<'a> Parser<'a> {
+    /// What may be assigned, or stand as a statement.
+    pub fn value(&mut self) -> Parsed<Expr> {
+        if self.sees("yield") { self.yielded() } else { self.expressions() }
     }
 
-    pub fn expression(&mut self) -> Parsed<Expr> {
-        let (start, left) = (self.peek().span, self.sum()?);
-        let Some(operator) = self.comparison() else { return Ok(left) };
-        let right = self.sum()?;
-        let (link, next) = (self.link(LinkKind::Operate(operator), vec![right], start), self.peek().span);
-        if let Some(second) = self.comparison() {
-            let subject = format!("… {} … {} …", operator.symbol(), second.symbol());
-            return Err(ParseError::refused(Reason::NotModelled, &subject, next));
-        }
-        Ok(Expr::chain(left, vec![link]))
-    }
-
-    fn link(&self, kind: LinkKind, operands: Vec<Expr>, start: Span) -> Link {
-        Link { kind, operands, span: self.since(start) }
-    }
-
-    fn comparison(&mut self) -> Option<Operator> {
-        if self.sees("not") && self.ahead()[1].text == "in" {
-            self.advance();
-            return self.accept("in").then_some(Operator::NotIn);
-        }
-        let operator = self.operator(&[Operator::Equal, Operator::NotEqual, Operator::In, Operator::Is])?;
-        Some(if operator == Operator::Is && self.accept("not") { Operator::IsNot } else { operator })
-    }
-
-    fn operator(&mut self, choices: &[Operator]) -> Option<Operator> {
-        choices.iter().copied().find(|operator| self.accept(operator.symbol()))
-    }
-
-    fn sum(&mut self) -> Parsed<Expr> {
-        self.left_to_right(&[Operator::Add, Operator::Subtract], Self::product)
-    }
-
-    fn product(&mut self) -> Parsed<Expr> {
-        self.left_to_right(&[Operator::Multiply, Operator::Remainder], Self::signed)
-    }
-
-    fn left_to_right(&mut self, operators: &[Operator], operand: fn(&mut Self) -> Parsed<Expr>) -> Parsed<Expr> {
-        let (start, first, mut links) = (self.peek().span, operand(self)?, Vec::new());
-        while let Some(operator) = self.operator(operators) {
-            let right = operand(self)?;
-            links.push(self.link(LinkKind::Operate(operator), vec![right], start));
-        }
-        Ok(Expr::chain(first, links))
-    }
-
-    fn signed(&mut self) -> Parsed<Expr> {
-        let start = self.peek().span;
-        if self.sees("+") {
-            return Err(ParseError::refused(Reason::NotModelled, "+x", start));
-        } else if !self.accept("-") {
-            return self.suffixed();
-        }
-        let operand = self.nested(Self::signed)?;
-        Ok(self.ended(ExprKind::Negate(Box::new(operand)), start))
-    }
-
-    pub fn nested<T>(&mut self, inside: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
-        if self.depth == limits::NESTING {
-            return Err(ParseError::refused(Reason::NestingLimit, "", self.peek().span));
-        }
-        self.depth += 1;
-        let parsed = inside(self);
-        self.depth -= 1;
-        parsed
-    }
-
-    /// An atom with its attributes, calls and subscripts.
-    fn suffixed(&mut self) -> Parsed<Expr> {
-        // A call's span starts at the name of what is called, so each call in a chain has its own.
-        let (mut callee, first, mut links) = (self.peek().span, self.atom()?, Vec::new());
-        loop {
-            let start = self.peek().span;
-            if self.accept(".") {
-                callee = self.peek().span;
-                let name = if self.at_end() { Err(self.invalid_syntax()) } else { self.used_name() }?;
-                links.push(self.link(LinkKind::Attribute(name), Vec::new(), callee));
-            } else if self.accept("(") {
-                let (arguments, keywords) = self.nested(Self::arguments)?;
-                links.push(self.link(LinkKind::Call { keywords }, arguments, callee));
-            } else if self.accept("[") {
-                let (operator, operands) = self.nested(Self::subscript)?;
-                links.push(self.link(LinkKind::Operate(operator), operands, start));
-            } else {
-                return Ok(Expr::chain(first, links));
-            }
-        }
-    }
-
-    /// A name, which is noted among the passage's.
-    pub fn used_name(&mut self) -> Parsed<Name> {
-        self.name().inspect(|name| self.seen.names.push(name.clone()))
-    }
-
-    /// The values, and the keywords of the last ones.
-    fn arguments(&mut self) -> Parsed<(Vec<Expr>, Vec<Name>)> {
-        let mut keywords = Vec::new();
-        let arguments = self.list(")", &mut |parser| {
-            let is_keyword = parser.peek().is_identifier() && parser.ahead()[1].text == "=";
-            if is_keyword && !keywords.iter().any(|name: &Name| **name == *parser.peek().text) {
-                keywords.push(parser.name()?);
-                parser.advance();
-            } else if !keywords.is_empty() {
-                return Err(ParseError::refused(Reason::Unexpected, parser.peek().text, parser.peek().span));
-            }
-            parser.expression()
-        })?;
-        self.seen.names.extend_from_slice(&keywords);
-        Ok((arguments, keywords))
-    }
-
-    /// Items with commas between them, up to `closing`.
-    pub fn list(&mut self, closing: &str, item: &mut dyn FnMut(&mut Self) -> Parsed<Expr>) -> Parsed<Vec<Expr>> {
-        let mut items = Vec::new();
-        while !self.accept(closing) {
-            items.push(item(self)?);
-            if !self.sees(closing) {
-                self.expect(",")?;
-            }
-        }
-        Ok(items)
-    }
-
-    fn subscript(&mut self) -> Parsed<(Operator, Vec<Expr>)> {
-        let start = if self.sees(":") { self.omitted() } else { self.expression()? };
-        if self.accept("]") {
-            return Ok((Operator::Index, vec![start]));
-        } else if self.sees(",") {
-            return Err(ParseError::refused(Reason::NotModelled, "x[a, b]", self.peek().span));
-        }
-        self.expect(":")?;
-        let stop = self.bound()?;
-        let step = if self.accept(":") { self.bound()? } else { self.omitted() };
-        self.expect("]")?;
-        Ok((Operator::Slice, vec![start, stop, step]))
-    }
-
-    fn bound(&mut self) -> Parsed<Expr> {
-        if self.sees(":") || self.sees("]") { Ok(self.omitted()) } else { self.expression() }
-    }
-
-    /// A slice's bound that is left out.
-    fn omitted(&self) -> Expr {
-        self.ended(ExprKind::None, self.peek().span)
-    }
-
-    fn atom(&mut self) -> Parsed<Expr> {
-        let start = self.peek().span;
-        let kind = match &self.peek().kind {
-            Kind::Literal(_) | Kind::Formatted(_) => return self.literals(),
-            Kind::Int(value) => {
-                self.advance();
-                ExprKind::Int(*value)
-            }
-            _ if self.peek().is_identifier() => ExprKind::Name(self.used_name()?),
-            _ if self.accept("True") => ExprKind::Bool(true),
-            _ if self.accept("False") => ExprKind::Bool(false),
-            _ if self.accept("None") => ExprKind::None,
-            _ if self.accept("[") => self.nested(Self::list_display)?,
-            _ if self.accept("(") => match self.accept(")") {
-                true => ExprKind::Tuple(Vec::new()),
-                false => return self.parenthesised(),
-            },
-            _ => return Err(self.invalid_syntax()),
+    pub fn yielded(&mut self) -> Parsed<Expr> {
+        let start = self.advance().span;
+        let kind = match self.accept_new("from") {
+            true => ExprKind::YieldFrom(Box::new(self.expression()?)),
+            false => ExprKind::Yield(self.optional_expressions()?.map(Box::new)),
         };
         Ok(self.ended(kind, start))
     }
 
-    fn parenthesised(&mut self) -> Parsed<Expr> {
-        let inner = self.nested(Self::expressions)?;
-        // This is how Python 2 sees `print(x, end='')`.
-        if self.profile.has_old_grammar && self.sees("=") {
-            return Err(ParseError::python(Mistake::Invalid, self.peek().span));
+    /// One expression, or a tuple without brackets.
+    pub fn expressions(&mut self) -> Parsed<Expr> {
+        self.bare_tuple(|parser| parser.starred_or(Self::expression))
+    }
+
+    pub fn optional_expressions(&mut self) -> Parsed<Option<Expr>> {
+        self.sees_item().then(|| self.expressions()).transpose()
+    }
+
+    fn sees_item(&self) -> bool {
+        self.sees_expression() || self.sees("*")
+    }
+
+    pub fn bare_tuple(&mut self, item: Rule<'a>) -> Parsed<Expr> {
+        let (start, first) = (self.peek().span, item(self)?);
+        if !self.sees(",") {
+            return Ok(first);
         }
-        self.expect(")").map(|()| inner)
+        let mut items = vec![first];
+        while self.accept(",") && self.sees_item() {
+            items.push(item(self)?);
+        }
+        Ok(self.ended(ExprKind::Tuple(items), start))
+    }
+
+    pub fn starred_or(&mut self, plain: Rule<'a>) -> Parsed<Expr> {
+        let start = self.peek().span;
+        if self.accept_new("*") { self.starred(start, Self::arithmetic) } else { plain(self) }
+    }
+
+    /// The star, which is at `start`, has been read.
+    pub fn starred(&mut self, start: Span, operand: Rule<'a>) -> Parsed<Expr> {
+        operand(self).map(|value| self.ended(ExprKind::Starred(Box::new(value)), start))
+    }
+
+    /// An expression, where `:=` needs no brackets.
+    pub fn named(&mut self) -> Parsed<Expr> {
+        if self.profile.has_old_grammar || !self.second().is(":=") || !self.is_identifier(self.peek()) {
+            return self.expression();
+        }
+        let name = self.binding()?;
+        self.advance();
+        let (start, value) = (name.span, self.expression()?);
+        Ok(self.ended(ExprKind::Named(name, Box::new(value)), start))
+    }
+
+    pub fn expression(&mut self) -> Parsed<Expr> {
+        if self.sees("lambda") {
+            return self.nested(|parser| parser.lambda(Self::expression));
+        }
+        let (start, then) = (self.peek().span, self.disjunction()?);
+        if !self.accept("if") {
+            return Ok(then);
+        }
+        let condition = Box::new(self.disjunction()?);
+        self.expect("else")?;
+        let otherwise = Box::new(self.nested(Self::expression)?);
+        Ok(self.ended(ExprKind::Conditional { condition, then: Box::new(then), otherwise }, start))
+    }
+
+    pub fn disjunction(&mut self) -> Parsed<Expr> {
+        self.joined("or", |parser| parser.joined("and", Self::inversion, ExprKind::And), ExprKind::Or)
+    }
+
+    fn joined(&mut self, word: &str, operand: Rule<'a>, kind: fn(Vec<Expr>) -> ExprKind) -> Parsed<Expr> {
+        let (start, mut operands) = (self.peek().span, self.separated(word, operand)?);
+        Ok(if operands.len() == 1 { operands.remove(0) } else { self.ended(kind(operands), start) })
+    }
+
+    fn inversion(&mut self) -> Parsed<Expr> {
+        if self.sees("not") { self.unary(Not, Self::inversion) } else { self.comparisons() }
+    }
+
+    fn unary(&mut self, operator: Operator, operand: Rule<'a>) -> Parsed<Expr> {
+        let (start, operand) = (self.advance().span, self.nested(operand)?);
+        Ok(self.ended(ExprKind::Unary(operator, Box::new(operand)), start))
+    }
+
+    fn comparisons(&mut self) -> Parsed<Expr> {
+        let (start, first) = (self.peek().span, self.arithmetic()?);
+        let (mut operators, mut operands) = (Vec::new(), Vec::new());
+        while let Some(operator) = self.comparison()? {
+            operators.push(operator);
+            operands.push(self.arithmetic()?);
+        }
+        Ok(match operators[..] {
+            [] => first,
+            [operator] => Expr::chain(first, vec![self.link(LinkKind::Operate(operator), operands, start)]),
+            _ => {
+                operands.insert(0, first);
+                self.ended(ExprKind::Comparisons { operands, operators }, start)
+            }
+        })
+    }
+
+    fn comparison(&mut self) -> Parsed<Option<Operator>> {
+        if self.accept("not") {
+            return self.expect("in").map(|()| Some(NotIn));
+        } else if self.accept_old("<>") {
+            return Ok(Some(NotEqual));
+        }
+        let operator = self.operator(&COMPARISONS, Operator::symbol);
+        Ok(if operator == Some(Is) && self.accept("not") { Some(IsNot) } else { operator })
+    }
+
+    pub fn link(&self, kind: LinkKind, operands: Vec<Expr>, start: Span) -> Link {
+        Link { kind, operands, span: self.since(start) }
+    }
+
+    fn operator(&mut self, choices: &[Operator], spelling: fn(Operator) -> &'static str) -> Option<Operator> {
+        let is_old = self.profile.has_old_grammar;
+        let mut known = choices.iter().copied().filter(|&operator| operator != MatrixMultiply || !is_old);
+        let found = known.find(|&operator| self.accept(spelling(operator)))?;
+        Some(if found == Divide && is_old && !self.futures.division { ClassicDivide } else { found })
+    }
+
+    /// The operator of `+=` or its kin.
+    pub fn augmentation(&mut self) -> Option<Operator> {
+        LEVELS.into_iter().chain([&[Power][..]]).find_map(|level| self.operator(level, Operator::augmented_symbol))
+    }
+
+    /// An expression that binds more tightly than a comparison.
+    pub fn arithmetic(&mut self) -> Parsed<Expr> {
+        self.binary(0)
+    }
+
+    /// An expression whose operators are of `loosest` or a later level. Each level makes a chain of its own.
+    fn binary(&mut self, loosest: usize) -> Parsed<Expr> {
+        let (start, mut left) = (self.peek().span, self.signed()?);
+        for level in (loosest..LEVELS.len()).rev() {
+            let mut links = Vec::new();
+            while let Some(operator) = self.operator(LEVELS[level], Operator::symbol) {
+                let right = self.binary(level + 1)?;
+                links.push(self.link(LinkKind::Operate(operator), vec![right], start));
+            }
+            left = Expr::chain(left, links);
+        }
+        Ok(left)
+    }
+
+    fn signed(&mut self) -> Parsed<Expr> {
+        let start = self.peek().span;
+        if self.sees_least_int() {
+            self.at += 2;
+            return Ok(self.ended(ExprKind::Int(i64::MIN), start));
+        } else if let Some(sign) = [Negate, Plus, Invert].into_iter().find(|sign| self.sees(sign.symbol())) {
+            return self.unary(sign, Self::signed);
+        }
+        let base = self.suffixed()?;
+        let Some(exponent) = self.after("**", |parser| parser.nested(Self::signed))? else { return Ok(base) };
+        Ok(Expr::chain(base, vec![self.link(LinkKind::Operate(Power), vec![exponent], start)]))
+    }
+
+    /// Python 2 reads a sign with its number, so the least `int` is not the negation of a `long`.
+    fn sees_least_int(&self) -> bool {
+        let [sign, number, next, ..] = self.ahead() else { return false };
+        let Kind::Number(Number::Long { digits, radix }) = &number.kind else { return false };
+        self.profile.has_old_grammar
+            && sign.is("-")
+            && !number.text.ends_with(['l', 'L'])
+            && u64::from_str_radix(digits, *radix) == Ok(i64::MIN.unsigned_abs())
+            && !["**", ".", "(", "["].iter().any(|suffix| next.is(suffix))
     }
 }

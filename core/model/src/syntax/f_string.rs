@@ -13,7 +13,14 @@ use crate::{Reason, limits};
 #[derive(Clone, Debug)]
 pub(super) enum Part<'a> {
     Text(Literal),
-    Field { tokens: Vec<Token<'a>>, conversion: Option<char>, spec: Option<Vec<Part<'a>>> },
+    Field(Field<'a>),
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Field<'a> {
+    tokens: Vec<Token<'a>>,
+    conversion: Option<char>,
+    spec: Option<Vec<Part<'a>>>,
 }
 
 impl<'a> Lexer<'a> {
@@ -55,14 +62,14 @@ impl<'a> Lexer<'a> {
                 (None, _) => return Err(self.mistake(Reason::Unclosed, quote)),
                 (Some('\n'), _) if quote.len() == 1 => return Err(self.mistake(Reason::Unclosed, quote)),
                 (Some('{'), Some('{')) | (Some('}'), Some('}')) if depth == 0 => (1, 2),
-                (Some('{'), _) if depth < 2 => {
+                (Some('{'), _) if depth < self.profile.grammar.field_nesting => {
                     parts.extend(self.text_part(start, std::mem::take(&mut text), is_raw));
                     self.field(quote, is_raw, depth, &mut parts)?;
                     start = self.at;
                     continue;
                 }
                 (Some('\\'), Some('{' | '}')) if is_raw => (1, 1),
-                (Some('\\'), Some('N')) if !is_raw => return Err(self.mistake(Reason::NotModelled, "\\N{…}")),
+                (Some('\\'), Some('N')) if !is_raw => self.named_escape(quote).map(|len| (len, len))?,
                 (Some('\\'), Some('{' | '}')) => return Err(self.mistake(Reason::NotModelled, &self.rest()[..2])),
                 (Some('{' | '}' | '\0'), _) | (Some('\\'), Some('\0')) => {
                     return Err(self.mistake(Reason::Unexpected, &self.rest()[..1]));
@@ -75,6 +82,15 @@ impl<'a> Lexer<'a> {
         }
         parts.extend(self.text_part(start, text, is_raw));
         Ok(parts)
+    }
+
+    /// The length of `\N{…}`, whose braces are not a field's.
+    fn named_escape(&self, quote: &str) -> Parsed<usize> {
+        let name = self.rest().strip_prefix("\\N{").unwrap_or_default();
+        match name.find(|ch| matches!(ch, '}' | '\n' | '\\') || quote.starts_with(ch)) {
+            Some(len) if name[len..].starts_with('}') => Ok(len + "\\N{}".len()),
+            _ => Err(self.mistake(Reason::Unexpected, "\\N")),
+        }
     }
 
     /// From `{` to `}`.
@@ -94,12 +110,16 @@ impl<'a> Lexer<'a> {
         let written = &self.source.text[start..self.at];
         let is_newer =
             written.contains(quote) || written.contains('\\') || (quote.len() == 1 && written.contains('\n'));
-        if (is_newer && !self.profile.nests_f_strings) || (written.contains('#') && written.contains('\n')) {
+        let may_have_comment = written.contains('#') && written.contains('\n');
+        if if self.profile.nests_f_strings { may_have_comment && is_debug } else { is_newer || may_have_comment } {
             return Err(ParseError::refused(Reason::NewerFString, "", self.span_from(start)));
         }
         let mut conversion = None;
         if let [b'!', letter @ (b'r' | b's' | b'a'), ..] = *self.rest().as_bytes() {
             (conversion, self.at) = (Some(letter.into()), self.at + 2);
+            if self.profile.nests_f_strings {
+                self.skip_blanks();
+            }
         }
         if self.rest().starts_with(['!', ' ']) || tokens.len() == 1 {
             return Err(self.mistake(Reason::Field, ""));
@@ -114,7 +134,7 @@ impl<'a> Lexer<'a> {
         self.at += 1;
         self.open.pop();
         let conversion = conversion.or((is_debug && spec.is_none()).then_some('r'));
-        parts.push(Part::Field { tokens, conversion, spec });
+        parts.push(Part::Field(Field { tokens, conversion, spec }));
         Ok(())
     }
 
@@ -134,55 +154,81 @@ impl<'a> Lexer<'a> {
     }
 }
 
+/// A part of a literal, or of one of several that are adjacent.
+#[derive(Clone, Copy)]
+enum Piece<'a> {
+    Text(&'a Literal),
+    Field(&'a Field<'a>),
+}
+
+impl<'a> Piece<'a> {
+    fn of(part: &'a Part<'a>) -> Self {
+        match part {
+            Part::Text(literal) => Self::Text(literal),
+            Part::Field(field) => Self::Field(field),
+        }
+    }
+
+    fn text(self) -> Option<&'a Literal> {
+        if let Self::Text(literal) = self { Some(literal) } else { None }
+    }
+}
+
 impl<'a> Parser<'a> {
     /// Adjacent literals, of which some may be f-strings.
     pub(super) fn literals(&mut self) -> Parsed<Expr> {
-        let (start, mut parts, mut is_formatted) = (self.peek().span, Vec::new(), false);
+        let (start, mut pieces, mut is_formatted) = (self.peek().span, Vec::new(), false);
         loop {
             match &self.peek().kind {
-                Kind::Literal(literal) => parts.push(Part::Text(literal.clone())),
-                Kind::Formatted(more) => {
-                    parts.extend_from_slice(more);
+                Kind::Literal(literal) => pieces.push(Piece::Text(literal)),
+                Kind::Formatted(parts) => {
+                    pieces.extend(parts.iter().map(Piece::of));
                     is_formatted = true;
                 }
                 _ => break,
             }
             self.advance();
         }
-        if is_formatted && parts.iter().any(|part| matches!(part, Part::Text(literal) if literal.is_bytes)) {
+        if is_formatted && pieces.iter().any(|piece| piece.text().is_some_and(|text| text.is_bytes)) {
             return Err(ParseError::refused(Reason::Unexpected, "b'…'", self.since(start)));
         }
-        parts.retain(|part| !is_formatted || !matches!(part, Part::Text(literal) if literal.body.is_empty()));
-        self.pieces(&parts, start)
+        pieces.retain(|piece| !is_formatted || piece.text().is_none_or(|text| !text.body.is_empty()));
+        self.pieces(&pieces, start)
     }
 
-    fn pieces(&mut self, parts: &[Part], start: Span) -> Parsed<Expr> {
-        let mut pieces = Vec::new();
-        for run in parts.chunk_by(|left, right| matches!((left, right), (Part::Text(_), Part::Text(_)))) {
-            let kind = match &run[0] {
-                Part::Text(_) => self.strings(run, start),
-                Part::Field { tokens, conversion, spec } => ExprKind::Field {
-                    value: Box::new(self.field_value(tokens).map_err(ParseError::into_refusal)?),
-                    conversion: *conversion,
-                    spec: spec.as_ref().map(|spec| self.pieces(spec, start)).transpose()?.map(Box::new),
-                },
+    fn pieces(&mut self, pieces: &[Piece<'a>], start: Span) -> Parsed<Expr> {
+        let mut made = Vec::new();
+        for run in pieces.chunk_by(|left, right| left.text().and(right.text()).is_some()) {
+            let kind = match run[0] {
+                Piece::Text(_) => self.strings(run, start),
+                Piece::Field(Field { tokens, conversion, spec }) => {
+                    let value = Box::new(self.field_value(tokens).map_err(ParseError::into_refusal)?);
+                    let spec = spec.as_ref().map(|spec| spec.iter().map(Piece::of).collect::<Vec<_>>());
+                    let spec = spec.map(|spec| self.nested(|parser| parser.pieces(&spec, start))).transpose()?;
+                    ExprKind::Field { value, conversion: *conversion, spec: spec.map(Box::new) }
+                }
             };
-            pieces.push(self.ended(kind, start));
+            made.push(self.ended(kind, start));
         }
-        Ok(if pieces.len() == 1 { pieces.remove(0) } else { self.ended(ExprKind::Pieces(pieces), start) })
+        Ok(if made.len() == 1 { made.remove(0) } else { self.ended(ExprKind::Pieces(made), start) })
     }
 
-    fn strings(&mut self, texts: &[Part], start: Span) -> ExprKind {
-        let parts = texts.iter().filter_map(|part| if let Part::Text(text) = part { Some(text.clone()) } else { None });
-        let strings = Rc::new(Strings { parts: parts.collect(), line: self.seen.line, span: self.since(start) });
-        self.seen.strings.push(strings.clone());
+    fn strings(&mut self, texts: &[Piece], start: Span) -> ExprKind {
+        let mut parts: Vec<_> = texts.iter().filter_map(|piece| piece.text().cloned()).collect();
+        if self.futures.unicode_literals {
+            parts.iter_mut().for_each(|part| part.is_bytes = matches!(part.token[0], b'b' | b'B'));
+        }
+        let strings = Rc::new(Strings { parts, line: self.line().number, span: self.since(start) });
+        self.strings.push(strings.clone());
         ExprKind::Strings(strings)
     }
 
-    fn field_value(&mut self, tokens: &[Token]) -> Parsed<Expr> {
-        let mut inner = Parser::new(self.profile, tokens, self.seen);
-        inner.depth = self.depth;
-        let value = inner.nested(Parser::expressions)?;
-        if inner.at_end() { Ok(value) } else { Err(inner.unexpected()) }
+    fn field_value(&mut self, tokens: &'a [Token<'a>]) -> Parsed<Expr> {
+        let outer = (self.tokens, self.at);
+        (self.tokens, self.at) = (tokens, 0);
+        let value =
+            self.nested(Self::value).and_then(|value| self.at_end().then_some(value).ok_or_else(|| self.unexpected()));
+        (self.tokens, self.at) = outer;
+        value
     }
 }

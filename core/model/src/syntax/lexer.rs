@@ -3,6 +3,7 @@
 //! A bad token ends its line, and reading starts afresh on the next one, as it does at the prompt.
 
 use super::f_string::Part;
+use super::number::Number;
 use super::paste::Cleaned;
 use super::tree::Literal;
 use super::{Mistake, ParseError, Span};
@@ -12,7 +13,7 @@ use crate::{Mode, Reason, Refusal, limits};
 #[derive(Clone, Debug)]
 pub(super) enum Kind<'a> {
     Name,
-    Int(i64),
+    Number(Number),
     Literal(Literal),
     Formatted(Vec<Part<'a>>),
     Symbol,
@@ -27,6 +28,19 @@ pub(super) struct Token<'a> {
     pub span: Span,
 }
 
+impl Token<'_> {
+    /// Whether it is this word or mark.
+    pub fn is(&self, text: &str) -> bool {
+        self.text == text && matches!(self.kind, Kind::Name | Kind::Symbol)
+    }
+
+    /// What it adds to the number of open brackets.
+    pub fn bracket_step(&self) -> i32 {
+        let is_any = |marks: [&str; 3]| i32::from(marks.iter().any(|mark| self.is(mark)));
+        is_any(["(", "[", "{"]) - is_any([")", "]", "}"])
+    }
+}
+
 pub(super) struct Line<'a> {
     pub number: u32,
     pub indent: &'a str,
@@ -37,7 +51,7 @@ pub(super) struct Line<'a> {
 
 /// Longest first.
 const SYMBOLS: &str = "**= //= >>= <<= ... == != <> <= >= += -= *= /= %= &= |= ^= @= := -> ** // << >> \
-                       ( ) [ ] { } , : ; . = + - * / % & | ^ ~ @ < >";
+                       ( ) [ ] { } , : ; . = + - * / % & | ^ ~ @ < > `";
 
 pub(super) struct Lexer<'a> {
     pub source: &'a Cleaned,
@@ -78,7 +92,7 @@ impl<'a> Lexer<'a> {
         &self.source.text[self.at..]
     }
 
-    fn take_while(&mut self, accept: fn(char) -> bool) -> &'a str {
+    pub fn take_while(&mut self, accept: fn(char) -> bool) -> &'a str {
         let rest = self.rest();
         let len = rest.find(|ch| !accept(ch)).unwrap_or(rest.len());
         self.at += len;
@@ -93,7 +107,7 @@ impl<'a> Lexer<'a> {
         self.line_start = self.at;
         self.open.clear();
         let number = self.source.line(self.at) as u32;
-        let indent = self.take_while(|ch| ch == ' ' || ch == '\t');
+        let indent = self.take_while(|ch| matches!(ch, ' ' | '\t' | '\x0C'));
         let mut tokens = Vec::new();
         loop {
             self.skip_blanks();
@@ -156,12 +170,14 @@ impl<'a> Lexer<'a> {
                 }
                 None => Ok(Kind::End),
             },
-            Some('0'..='9') => self.number(),
+            Some('0'..='9') => self.number().map(Kind::Number),
+            Some('.') if self.rest()[1..].starts_with(|ch: char| ch.is_ascii_digit()) => {
+                self.number().map(Kind::Number)
+            }
             Some('\'' | '"') => self.literal(start),
             Some(ch) if in_name(ch) => {
                 let name = self.take_while(in_name).to_ascii_lowercase();
-                let prefixes = if self.profile.has_old_grammar { "b r u br ur" } else { "b r u br rb f fr rf t tr rt" };
-                let is_prefix = prefixes.split(' ').any(|prefix| prefix == name);
+                let is_prefix = self.profile.grammar.prefixes.split(' ').any(|prefix| prefix == name);
                 if is_prefix && self.rest().starts_with(['\'', '"']) { self.literal(start) } else { Ok(Kind::Name) }
             }
             Some(ch) => match SYMBOLS.split(' ').find(|symbol| self.rest().starts_with(symbol)) {
@@ -192,9 +208,6 @@ impl<'a> Lexer<'a> {
         let start = self.at;
         self.at += symbol.len();
         let span = self.span_from(start);
-        if symbol == "." && self.rest().starts_with(|ch: char| ch.is_ascii_digit()) {
-            return Err(ParseError::refused(Reason::NotModelled, "float", span));
-        }
         if let "(" | "[" | "{" = symbol {
             self.open.push(start);
             if self.open.len() > limits::NESTING {
@@ -212,33 +225,6 @@ impl<'a> Lexer<'a> {
             }
         }
         Ok(Kind::Symbol)
-    }
-
-    fn number(&mut self) -> Result<Kind<'a>, ParseError> {
-        let start = self.at;
-        let text = self.take_while(|ch| is_name_character(ch) || ch == '.' || !ch.is_ascii());
-        let (span, lower) = (self.span_from(start), text.to_ascii_lowercase());
-        let (radix, digits) = match lower.as_bytes() {
-            [b'0', b'x', ..] => (16, &lower[2..]),
-            [b'0', b'o', ..] => (8, &lower[2..]),
-            [b'0', b'b', ..] => (2, &lower[2..]),
-            _ => (10, &lower[..]),
-        };
-        let groups = digits.strip_prefix('_').unwrap_or(digits).split('_');
-        let has_leading_zero = radix == 10 && digits.starts_with('0') && digits.contains(|ch| ch != '0' && ch != '_');
-        if has_leading_zero
-            || (self.profile.has_old_grammar && text.contains('_'))
-            || groups.clone().any(|group| group.is_empty() || !group.chars().all(|ch| ch.is_digit(radix)))
-        {
-            let is_float = radix == 10 && digits.contains('.');
-            return Err(if is_float {
-                ParseError::refused(Reason::NotModelled, "float", span)
-            } else {
-                ParseError::refused(Reason::Unexpected, text, span)
-            });
-        }
-        let value = i64::from_str_radix(&groups.collect::<String>(), radix);
-        value.map(Kind::Int).map_err(|_| ParseError::refused(Reason::BigInteger, text, span))
     }
 
     /// The prefix, which starts at `start`, has been read.

@@ -2,19 +2,28 @@
 //!
 //! Nothing here touches the heap. Literals stay source text until the compiler makes objects of them.
 
+mod atom;
 mod bare_text;
-mod comprehension;
+mod block;
+mod definition;
+mod diagnosis;
 mod error;
 mod expression;
 mod f_string;
+mod import;
 mod lexer;
+mod number;
 mod offer;
+mod operator;
 mod parser;
 mod paste;
 mod program;
 mod repair;
 mod statement;
+mod suffix;
+mod target;
 pub(crate) mod tree;
+pub(crate) mod walk;
 
 pub(crate) use error::SyntaxError;
 pub use offer::offer_after;

@@ -1,72 +1,56 @@
-//! A cursor over one logical line, and the judgement on a token that does not belong there.
+//! A cursor over a passage's logical lines, and over the tokens of one of them.
 
 use std::rc::Rc;
 
-use super::lexer::{Kind, Token};
-use super::tree::{Expr, ExprKind, Name, Strings};
-use super::{Mistake, ParseError, Span};
-use crate::Reason;
+use super::import::Futures;
+use super::lexer::{Kind, Line, Token};
+use super::tree::{Binding, Expr, ExprKind, Name, Strings};
+use super::{ParseError, Span};
 use crate::target::Profile;
+use crate::{Reason, limits};
 
 pub(super) type Parsed<T = ()> = Result<T, ParseError>;
 
-/// With the names that the compiler or the interpreter gives a meaning of its own.
-const KEYWORDS: &str = "False None True and as assert async await break class continue def del elif else except \
-                        finally for from global if import in is lambda nonlocal not or pass raise return try while \
-                        with yield __debug__ __peg_parser__ __builtins__ __warningregistry__";
-/// Names that start a statement of their own in some release, or that CPython's errors treat specially.
-const SOFT_KEYWORDS: &str = "match case type lazy exec print _";
-const MODELLED_SYMBOLS: &str = "( ) [ ] , ; . = += + % == !=";
-
-fn is_listed(list: &str, word: &str) -> bool {
-    list.split(' ').any(|listed| listed == word)
-}
+/// Names that the compiler or the interpreter gives a meaning of its own.
+const RESERVED: [&str; 4] = ["__debug__", "__peg_parser__", "__builtins__", "__warningregistry__"];
 
 pub(super) struct Parser<'a> {
     pub profile: &'a Profile,
-    tokens: &'a [Token<'a>],
-    at: usize,
-    /// Brackets and signs that are open here.
+    pub lines: &'a [Line<'a>],
+    /// How many of the lines have been begun.
+    pub begun: usize,
+    /// Those of the latest line, or of a field of an f-string in it.
+    pub tokens: &'a [Token<'a>],
+    pub at: usize,
+    /// Brackets and operators that are open here.
     pub depth: usize,
-    pub seen: &'a mut Seen,
-}
-
-/// What the parser has met so far in a passage. It outlasts a mistake, which the tree does not.
-#[derive(Default)]
-pub(super) struct Seen {
-    /// Where the latest statement begins.
-    pub line: u32,
+    pub blocks: usize,
+    /// The innermost class around this place.
+    pub class: Option<Name>,
+    pub futures: Futures,
+    /// What has been met so far. It outlasts a mistake, which the tree does not.
     pub names: Vec<Name>,
-    /// In the order in which they would be evaluated.
     pub strings: Vec<Rc<Strings>>,
 }
 
-/// How much had been seen at some point.
-#[derive(Clone, Copy)]
-pub(super) struct Mark {
-    names: usize,
-    strings: usize,
-}
-
-impl Seen {
-    pub fn mark(&self) -> Mark {
-        Mark { names: self.names.len(), strings: self.strings.len() }
-    }
-}
-
-impl Token<'_> {
-    pub fn is_identifier(&self) -> bool {
-        matches!(self.kind, Kind::Name) && !is_listed(KEYWORDS, self.text)
-    }
-
-    pub fn is_operand(&self) -> bool {
-        self.is_identifier() || matches!(self.kind, Kind::Int(_) | Kind::Literal(_) | Kind::Formatted(_))
-    }
-}
-
 impl<'a> Parser<'a> {
-    pub fn new(profile: &'a Profile, tokens: &'a [Token<'a>], seen: &'a mut Seen) -> Self {
-        Self { profile, tokens, at: 0, depth: 0, seen }
+    pub fn new(profile: &'a Profile, lines: &'a [Line<'a>], futures: Futures) -> Self {
+        let (tokens, names, strings) = (&lines[0].tokens, Vec::new(), Vec::new());
+        Self { profile, lines, begun: 0, tokens, at: 0, depth: 0, blocks: 0, class: None, futures, names, strings }
+    }
+
+    pub fn line(&self) -> &'a Line<'a> {
+        &self.lines[self.begun.saturating_sub(1)]
+    }
+
+    pub fn next_line(&self) -> Option<&'a Line<'a>> {
+        self.lines.get(self.begun)
+    }
+
+    /// There must be a next line.
+    pub fn begin_line(&mut self) {
+        (self.tokens, self.at) = (&self.lines[self.begun].tokens, 0);
+        self.begun += 1;
     }
 
     /// The tokens still to come, of which there is always one.
@@ -78,8 +62,9 @@ impl<'a> Parser<'a> {
         &self.tokens[self.at]
     }
 
-    pub fn is_at_start(&self) -> bool {
-        self.at == 0
+    /// The token after the next, or else the last.
+    pub fn second(&self) -> &'a Token<'a> {
+        self.ahead().get(1).unwrap_or(self.peek())
     }
 
     pub fn at_end(&self) -> bool {
@@ -93,7 +78,7 @@ impl<'a> Parser<'a> {
     }
 
     pub fn sees(&self, text: &str) -> bool {
-        matches!(self.peek().kind, Kind::Name | Kind::Symbol) && self.peek().text == text
+        self.peek().is(text)
     }
 
     pub fn accept(&mut self, text: &str) -> bool {
@@ -102,16 +87,95 @@ impl<'a> Parser<'a> {
         found
     }
 
+    /// Accepts what Python 2 lacks.
+    pub fn accept_new(&mut self, text: &str) -> bool {
+        !self.profile.has_old_grammar && self.accept(text)
+    }
+
+    /// Accepts what only Python 2 has.
+    pub fn accept_old(&mut self, text: &str) -> bool {
+        self.profile.has_old_grammar && self.accept(text)
+    }
+
     pub fn expect(&mut self, text: &str) -> Parsed {
         if self.accept(text) { Ok(()) } else { Err(self.unexpected()) }
     }
 
-    pub fn name(&mut self) -> Parsed<Name> {
-        if self.profile.has_old_grammar && (self.sees("print") || self.sees("exec")) {
-            let reason = if self.sees("exec") { Reason::NotModelled } else { Reason::Unexpected };
-            return Err(ParseError::refused(reason, self.peek().text, self.peek().span));
+    /// What `rule` reads, if `text` comes first.
+    pub fn after<T>(&mut self, text: &str, rule: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<Option<T>> {
+        self.accept(text).then(|| rule(self)).transpose()
+    }
+
+    /// One or more of what `rule` reads, with `separator` between them.
+    pub fn separated<T>(&mut self, separator: &str, rule: fn(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
+        let mut items = vec![rule(self)?];
+        while self.accept(separator) {
+            items.push(rule(self)?);
         }
-        if self.peek().is_identifier() { Ok(self.advance().text.into()) } else { Err(self.unexpected()) }
+        Ok(items)
+    }
+
+    pub fn is_identifier(&self, token: &Token) -> bool {
+        let is_old = self.profile.has_old_grammar;
+        matches!(token.kind, Kind::Name)
+            && match token.text {
+                "and" | "as" | "assert" | "break" | "class" | "continue" | "def" | "del" | "elif" | "else"
+                | "except" | "finally" | "for" | "from" | "global" | "if" | "import" | "in" | "is" | "lambda"
+                | "not" | "or" | "pass" | "raise" | "return" | "try" | "while" | "with" | "yield" => false,
+                "False" | "None" | "True" | "async" | "await" | "nonlocal" => is_old,
+                "exec" => !is_old,
+                "print" => !is_old || self.futures.print_function,
+                _ => true,
+            }
+    }
+
+    pub fn is_operand(&self, token: &Token) -> bool {
+        self.is_identifier(token) || matches!(token.kind, Kind::Number(_) | Kind::Literal(_) | Kind::Formatted(_))
+    }
+
+    pub fn sees_expression(&self) -> bool {
+        let openers = ["(", "[", "{", "-", "+", "~", "`", "...", "not", "lambda", "await", "None", "True", "False"];
+        self.is_operand(self.peek()) || openers.iter().any(|opener| self.sees(opener))
+    }
+
+    /// A name that no class changes, such as a keyword argument's.
+    pub fn plain_name(&mut self) -> Parsed<Name> {
+        if !self.is_identifier(self.peek()) {
+            return Err(self.unexpected());
+        } else if RESERVED.contains(&self.peek().text) {
+            return Err(self.not_modelled(self.peek().text));
+        }
+        let name: Name = self.advance().text.into();
+        self.names.push(name.clone());
+        Ok(name)
+    }
+
+    pub fn name(&mut self) -> Parsed<Name> {
+        self.plain_name().map(|name| self.mangled(name))
+    }
+
+    /// In a class `A`, `__x` means `_A__x`.
+    pub fn mangled(&mut self, name: Name) -> Name {
+        let class = self.class.as_deref().unwrap_or_default().trim_start_matches('_');
+        if class.is_empty() || !name.starts_with("__") || name.ends_with("__") {
+            return name;
+        }
+        let name: Name = format!("_{class}{name}").into();
+        self.names.push(name.clone());
+        name
+    }
+
+    pub fn binding(&mut self) -> Parsed<Binding> {
+        self.check_bindable()?;
+        Ok(Binding { span: self.peek().span, name: self.name()? })
+    }
+
+    /// Python 2's constants are names, but the tree has them as constants.
+    pub fn check_bindable(&self) -> Parsed {
+        match ["None", "True", "False"].iter().any(|constant| self.sees(constant)) && self.profile.has_old_grammar {
+            true => Err(self.not_modelled(&format!("{} = …", self.peek().text))),
+            false => Ok(()),
+        }
     }
 
     /// From `start` to the last token read.
@@ -124,61 +188,23 @@ impl<'a> Parser<'a> {
         Expr { kind, span: self.since(start) }
     }
 
-    /// Parses something that is evaluated ahead of all that was read since `mark`.
-    pub fn ahead_of<T>(&mut self, mark: Mark, rule: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
-        let (names, strings) = (self.seen.names.split_off(mark.names), self.seen.strings.split_off(mark.strings));
-        let parsed = rule(self)?;
-        self.seen.names.extend(names);
-        self.seen.strings.extend(strings);
-        Ok(parsed)
+    pub fn nested<T>(&mut self, inside: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        self.check_nesting(self.depth + 1)?;
+        self.depth += 1;
+        let parsed = inside(self);
+        self.depth -= 1;
+        parsed
     }
 
-    pub fn unexpected(&self) -> ParseError {
-        let Token { kind, text, span } = self.peek();
-        let follows_operand =
-            self.tokens[..self.at].last().is_some_and(|last| last.is_operand() && last.text != "print");
-        match kind {
-            Kind::Bad(error) => error.clone(),
-            // This is how Python 2 sees an f-string.
-            _ if self.profile.has_old_grammar && follows_operand && self.peek().is_operand() => {
-                ParseError::python(Mistake::Invalid, *span)
-            }
-            Kind::End => {
-                ParseError::refused(Reason::Unfinished, "", self.since(self.tokens[self.at.saturating_sub(1)].span))
-            }
-            Kind::Name if *text == "for" && self.depth > 0 => {
-                ParseError::refused(Reason::NotModelled, "(… for …)", *span)
-            }
-            Kind::Name if *text == "if" && self.at > 0 => {
-                ParseError::refused(Reason::NotModelled, "… if … else …", *span)
-            }
-            Kind::Symbol if *text == "*" => ParseError::refused(Reason::NotModelled, "*x", *span),
-            Kind::Name if is_listed(KEYWORDS, text) => ParseError::refused(Reason::NotModelled, text, *span),
-            Kind::Symbol if !is_listed(MODELLED_SYMBOLS, text) => ParseError::refused(Reason::NotModelled, text, *span),
-            _ => ParseError::refused(Reason::Unexpected, text, *span),
+    pub fn check_nesting(&self, levels: usize) -> Parsed {
+        match levels > limits::NESTING {
+            true => Err(ParseError::refused(Reason::NestingLimit, "", self.peek().span)),
+            false => Ok(()),
         }
     }
 
-    /// For a missing operand, or one too many, outside all brackets.
-    ///
-    /// CPython has dozens of tailored messages. It uses the plain one only if none applies, so anything on the line
-    /// that might set one off makes this a refusal instead.
-    pub fn invalid_syntax(&self) -> ParseError {
-        let (before, after) = self.tokens.split_at(self.at);
-        let is_literal = |token: &Token| matches!(token.kind, Kind::Literal(_) | Kind::Formatted(_));
-        let is_special = |token: &Token| {
-            matches!(token.kind, Kind::Name) && (!token.is_identifier() || is_listed(SOFT_KEYWORDS, token.text))
-        };
-        let is_plain = self.depth == 0
-            && (self.at_end() || self.peek().is_operand())
-            && !self.tokens.iter().any(is_special)
-            && !after.iter().any(is_literal)
-            && !after.iter().any(|token| matches!(token.kind, Kind::Bad(_)));
-        match before.last() {
-            Some(last) if is_plain => {
-                ParseError::python(Mistake::Invalid, if self.at_end() { last.span } else { self.peek().span })
-            }
-            _ => self.unexpected(),
-        }
+    /// Refuses valid Python, at the next token.
+    pub fn not_modelled(&self, subject: &str) -> ParseError {
+        ParseError::refused(Reason::NotModelled, subject, self.peek().span)
     }
 }

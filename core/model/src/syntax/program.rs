@@ -1,9 +1,9 @@
 //! How a program divides into the passages that CPython parses, and which of its mistakes is reported.
 
+use super::import::Futures;
 use super::lexer::{self, Kind, Line};
-use super::parser::Seen;
+use super::parser::Parser;
 use super::paste::Cleaned;
-use super::statement::{extent, span_of, statements};
 use super::tree::{Broken, Passage};
 use super::{Mistake, ParseError, Span, SyntaxError};
 use crate::target::Profile;
@@ -13,38 +13,52 @@ use crate::{Mode, Reason, Refusal, Request};
 pub(crate) fn parse(request: &Request, source: &Cleaned) -> Result<Vec<Passage>, Refusal> {
     let lines = lexer::lines(source, Profile::of(request.target), request.mode);
     // A paste may be indented as a whole.
-    let margin = lines.first().filter(|_| !source.is_verbatim).map_or("", |line| line.indent);
-    let (mut rest, mut passages) = (&lines[..], Vec::new());
+    let margin = lines.first().filter(|_| !source.is_verbatim).map_or(0, Line::column);
+    let (mut rest, mut passages, mut futures) = (&lines[..], Vec::new(), Futures::default());
     while !rest.is_empty() {
         let (own, after) = rest.split_at(if request.mode == Mode::Script { rest.len() } else { extent(rest) });
-        passages.push(passage(request, own, margin)?);
+        passages.push(passage(request, own, margin, &mut futures)?);
         rest = after;
     }
     Ok(passages)
 }
 
-fn passage(request: &Request, lines: &[Line], margin: &str) -> Result<Passage, Refusal> {
-    let (mut seen, mut body, mut rest) = (Seen::default(), Vec::new(), lines);
-    let body = loop {
-        if rest.is_empty() {
-            break Ok(body);
-        }
-        let (own, after) = rest.split_at(extent(rest));
-        match statements(Profile::of(request.target), own, margin, 0, &mut seen) {
-            Ok(more) => body.extend(more),
-            Err(ParseError::Refused(refusal)) => return Err(refusal),
-            Err(ParseError::Python(error)) => {
-                check_certain(request, &error, rest)?;
-                break Err(Broken { error, line: seen.line, strings: seen.strings });
-            }
-        }
-        rest = after;
+/// How many lines the first statement takes, with its decorators, blocks and further clauses.
+///
+/// Blank lines play no part. A paste has them inside a function, and lacks them after it.
+fn extent(lines: &[Line]) -> usize {
+    let header = &lines[0];
+    let is_compound =
+        header.starts_with(&["if", "while", "for", "try", "with", "def", "class", "@"]) || header.ends_with_colon();
+    let goes_on = |pair: &&[Line]| {
+        let is_clause = pair[0].starts_with(&["@"]) || pair[1].starts_with(&["elif", "else", "except", "finally"]);
+        is_compound && (pair[1].column() > header.column() || (pair[1].column() == header.column() && is_clause))
     };
-    let typed = (request.mode == Mode::Prompt).then(|| lines.iter().map(|line| line.text).collect());
-    Ok(Passage { body, line: lines[0].number, span: span_of(&lines[0]), names: seen.names, typed })
+    1 + lines.windows(2).take_while(goes_on).count()
 }
 
-/// Refuses unless CPython is sure to report this error. `lines` go from its statement to the passage's end.
+fn passage(request: &Request, lines: &[Line], margin: usize, futures: &mut Futures) -> Result<Passage, Refusal> {
+    let mut parser = Parser::new(Profile::of(request.target), lines, *futures);
+    let mut parsed = parser.module(margin);
+    if parsed.is_ok() && parser.futures != *futures {
+        // A feature holds for the docstring before it, too.
+        *futures = parser.futures;
+        parser = Parser::new(parser.profile, lines, *futures);
+        parsed = parser.module(margin);
+    }
+    let body = match parsed {
+        Ok(body) => Ok(body),
+        Err(ParseError::Refused(refusal)) => return Err(refusal),
+        Err(ParseError::Python(error)) => {
+            check_certain(request, &error, lines)?;
+            Err(Broken { error, line: parser.line().number, strings: parser.strings })
+        }
+    };
+    let typed = (request.mode == Mode::Prompt).then(|| lines.iter().map(|line| line.text).collect());
+    Ok(Passage { body, line: lines[0].number, span: lines[0].span(), names: parser.names, typed })
+}
+
+/// Refuses unless CPython is sure to report this error.
 fn check_certain(request: &Request, error: &SyntaxError, lines: &[Line]) -> Result<(), Refusal> {
     let (profile, span) = (Profile::of(request.target), error.span);
     let is_typed_block = request.mode == Mode::Prompt && lines.len() > 1;

@@ -7,6 +7,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::SyntaxError;
+pub(crate) use super::operator::Operator;
 use crate::Span;
 
 pub(crate) type Name = Rc<str>;
@@ -49,35 +50,128 @@ pub(crate) enum StatementKind {
         targets: Vec<Target>,
         value: Expr,
     },
-    /// `x[…] = value`. The operands are `x` and those of its subscript.
-    AssignItem {
-        operands: Vec<Expr>,
+    /// `target += value` and its kin. The target is a name, an attribute or an item.
+    Augment {
+        target: Target,
+        operator: Operator,
         value: Expr,
     },
-    AddAssign {
-        target: Binding,
-        value: Expr,
+    Annotate {
+        target: Target,
+        annotation: Expr,
+        value: Option<Expr>,
     },
+    Delete(Vec<Target>),
     Import(Vec<Import>),
+    /// `from module import …`. With no members, it is `*`.
+    ImportFrom {
+        module: Name,
+        members: Vec<(Name, Binding)>,
+    },
+    Global(Vec<Name>),
+    Nonlocal(Vec<Name>),
     /// Python 2's `print`, with each item's extent.
     Print {
+        file: Option<Expr>,
         items: Vec<(Expr, Span)>,
         ends_line: bool,
     },
     Pass,
+    Break,
+    Continue,
+    Return(Option<Expr>),
+    /// Python 2's `raise Class, value` is parsed as `raise Class(value)`.
+    Raise {
+        exception: Option<Expr>,
+        cause: Option<Expr>,
+    },
+    Assert {
+        condition: Expr,
+        message: Option<Expr>,
+    },
+    /// `if` and each `elif`.
+    If {
+        branches: Vec<Branch>,
+        otherwise: Vec<Statement>,
+    },
+    While {
+        condition: Expr,
+        body: Vec<Statement>,
+        otherwise: Vec<Statement>,
+    },
     For {
         target: Target,
         iterable: Expr,
         body: Vec<Statement>,
+        otherwise: Vec<Statement>,
     },
-    If {
-        condition: Expr,
+    Try {
         body: Vec<Statement>,
+        handlers: Vec<Except>,
+        otherwise: Vec<Statement>,
+        finally: Vec<Statement>,
     },
     With {
         items: Vec<WithItem>,
         body: Vec<Statement>,
     },
+    Def {
+        decorators: Vec<Expr>,
+        name: Binding,
+        function: Box<Function>,
+    },
+    Class {
+        decorators: Vec<Expr>,
+        name: Binding,
+        bases: Vec<Expr>,
+        body: Vec<Statement>,
+    },
+}
+
+pub(crate) struct Branch {
+    pub condition: Expr,
+    pub body: Vec<Statement>,
+    /// Of its header.
+    pub line: u32,
+    pub span: Span,
+}
+
+/// `except class as alias:`
+pub(crate) struct Except {
+    pub class: Option<Expr>,
+    pub alias: Option<Binding>,
+    pub body: Vec<Statement>,
+    /// Of its header.
+    pub line: u32,
+    pub span: Span,
+}
+
+/// A `def`, or a `lambda`, whose body is one `return`. Python 2's `(a, b)` as a parameter adds an assignment.
+pub(crate) struct Function {
+    /// Its `__name__`. In a class, a private name is bound under another.
+    pub name: Name,
+    pub parameters: Vec<Parameter>,
+    pub returns: Option<Expr>,
+    pub body: Vec<Statement>,
+}
+
+pub(crate) struct Parameter {
+    pub name: Binding,
+    pub kind: ParameterKind,
+    pub annotation: Option<Expr>,
+    pub default: Option<Expr>,
+}
+
+/// In the order in which they may be written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum ParameterKind {
+    PositionalOnly,
+    Ordinary,
+    /// `*args`
+    Rest,
+    KeywordOnly,
+    /// `**kwargs`
+    RestKeywords,
 }
 
 /// A name that is assigned to.
@@ -86,16 +180,31 @@ pub(crate) struct Binding {
     pub span: Span,
 }
 
-/// Names to assign to. With a comma, the value is unpacked.
-pub(crate) struct Target {
-    pub names: Vec<Binding>,
-    pub unpacks: bool,
+/// What is assigned to, or deleted.
+pub(crate) enum Target {
+    Name(Binding),
+    Attribute {
+        owner: Expr,
+        name: Name,
+        span: Span,
+    },
+    Item {
+        owner: Expr,
+        index: Expr,
+        span: Span,
+    },
+    /// The value is unpacked. The target at `starred` gets a list of what the others leave.
+    Several {
+        targets: Vec<Target>,
+        starred: Option<usize>,
+        span: Span,
+    },
 }
 
-/// `import module as alias`, or `from module import member as alias`.
+/// `import module as alias`. A dotted module with no `as` binds its first part, and so `is_whole` is false.
 pub(crate) struct Import {
     pub module: Name,
-    pub member: Option<Name>,
+    pub is_whole: bool,
     pub span: Span,
     pub alias: Binding,
 }
@@ -104,7 +213,7 @@ pub(crate) struct WithItem {
     pub manager: Expr,
     /// The header, as far as the manager's end.
     pub span: Span,
-    pub alias: Binding,
+    pub alias: Option<Target>,
 }
 
 pub(crate) struct Expr {
@@ -114,14 +223,28 @@ pub(crate) struct Expr {
 
 pub(crate) enum ExprKind {
     None,
+    Ellipsis,
     Bool(bool),
     Int(i64),
+    /// An integer past 64 bits, or one with Python 2's `L`. The digits have no prefix and no underscores.
+    Long {
+        digits: String,
+        radix: u32,
+    },
+    Float(f64),
     Strings(Rc<Strings>),
     Name(Name),
     Tuple(Vec<Expr>),
     List(Vec<Expr>),
+    Set(Vec<Expr>),
+    /// An entry with no key is `**value`.
+    Dict(Vec<(Option<Expr>, Expr)>),
+    /// `*value`, in a tuple, a list, a set or a call's positional arguments.
+    Starred(Box<Expr>),
+    /// Start, stop and step as a `slice` object: in a target, or beside a comma. Otherwise it is [`Operator::Slice`].
+    Slice(Vec<Expr>),
     Comprehension(Box<Comprehension>),
-    /// An f-string's field.
+    /// An f-string's field, or Python 2's `` `value` ``.
     Field {
         value: Box<Expr>,
         conversion: Option<char>,
@@ -129,12 +252,29 @@ pub(crate) enum ExprKind {
     },
     /// An f-string, unless it has just one piece.
     Pieces(Vec<Expr>),
-    Negate(Box<Expr>),
+    Unary(Operator, Box<Expr>),
     /// A value, and what is done to it from left to right. There is at least one link.
     Chain {
         first: Box<Expr>,
         links: Vec<Link>,
     },
+    /// `a < b <= c`, with two or more operators. A single comparison is a link of a chain.
+    Comparisons {
+        operands: Vec<Expr>,
+        operators: Vec<Operator>,
+    },
+    And(Vec<Expr>),
+    Or(Vec<Expr>),
+    Conditional {
+        condition: Box<Expr>,
+        then: Box<Expr>,
+        otherwise: Box<Expr>,
+    },
+    /// `name := value`
+    Named(Binding, Box<Expr>),
+    Lambda(Box<Function>),
+    Yield(Option<Box<Expr>>),
+    YieldFrom(Box<Expr>),
     /// An object, by its place in the tree's arena. The compiler puts these in place of what it can work out.
     Constant(usize),
     /// What the compiler makes of a list of constants: a copy of one constant tuple.
@@ -143,27 +283,43 @@ pub(crate) enum ExprKind {
 
 pub(crate) struct Link {
     pub kind: LinkKind,
-    /// A call's arguments, or an operator's operands after the first.
+    /// A call's arguments, the positional ones first, or an operator's operands after the first.
     pub operands: Vec<Expr>,
     pub span: Span,
 }
 
 pub(crate) enum LinkKind {
     Attribute(Name),
-    /// The last arguments are named by `keywords`.
+    /// The last arguments are named by `keywords`. One with no name is `**value`.
     Call {
-        keywords: Vec<Name>,
+        keywords: Vec<Option<Name>>,
     },
     Operate(Operator),
 }
 
-/// `[item for variable in iterable if condition]`
+/// `[item for … if …]`, or the same in other brackets.
 pub(crate) struct Comprehension {
-    pub item: Expr,
-    pub variable: Name,
+    pub kind: ComprehensionKind,
+    /// The item, or a dict's key and value.
+    pub items: Vec<Expr>,
+    /// Outermost first. There is at least one.
+    pub loops: Vec<Loop>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ComprehensionKind {
+    List,
+    Set,
+    Dict,
+    Generator,
+}
+
+/// `for target in iterable if condition`
+pub(crate) struct Loop {
+    pub target: Target,
     pub iterable: Expr,
-    /// With the extent from `for` to its end.
-    pub condition: Option<(Expr, Span)>,
+    /// Each with the extent from `for` to its end.
+    pub conditions: Vec<(Expr, Span)>,
     /// From `for` to the iterable's end.
     pub header: Span,
 }
@@ -195,96 +351,6 @@ impl Expr {
         match links.last() {
             Some(last) => Self { span: last.span, kind: ExprKind::Chain { first: Box::new(first), links } },
             None => first,
-        }
-    }
-
-    /// The expressions directly inside it, in the order in which they are evaluated.
-    pub fn children(&mut self) -> Vec<&mut Self> {
-        match &mut self.kind {
-            ExprKind::None
-            | ExprKind::Bool(_)
-            | ExprKind::Int(_)
-            | ExprKind::Strings(_)
-            | ExprKind::Name(_)
-            | ExprKind::Constant(_) => Vec::new(),
-            ExprKind::Tuple(items) | ExprKind::List(items) | ExprKind::Pieces(items) => items.iter_mut().collect(),
-            ExprKind::Comprehension(comprehension) => {
-                let Comprehension { item, iterable, condition, .. } = &mut **comprehension;
-                let condition = condition.as_mut().map(|(condition, _)| condition);
-                [iterable].into_iter().chain(condition).chain([item]).collect()
-            }
-            ExprKind::Field { value, spec, .. } => [&mut **value].into_iter().chain(spec.as_deref_mut()).collect(),
-            ExprKind::Negate(inner) | ExprKind::ListOf(inner) => vec![inner],
-            ExprKind::Chain { first, links } => {
-                [&mut **first].into_iter().chain(links.iter_mut().flat_map(|link| &mut link.operands)).collect()
-            }
-        }
-    }
-}
-
-impl Statement {
-    /// Its own expressions, in the order in which they are evaluated, and its block.
-    pub fn children(&mut self) -> (Vec<&mut Expr>, &mut [Self]) {
-        match &mut self.kind {
-            StatementKind::Import(_) | StatementKind::Pass => (Vec::new(), &mut []),
-            StatementKind::Expression(value)
-            | StatementKind::Assign { value, .. }
-            | StatementKind::AddAssign { value, .. } => (vec![value], &mut []),
-            StatementKind::AssignItem { operands, value } => ([value].into_iter().chain(operands).collect(), &mut []),
-            StatementKind::Print { items, .. } => (items.iter_mut().map(|(item, _)| item).collect(), &mut []),
-            StatementKind::For { iterable: value, body, .. } | StatementKind::If { condition: value, body } => {
-                (vec![value], body)
-            }
-            StatementKind::With { items, body } => (items.iter_mut().map(|item| &mut item.manager).collect(), body),
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Operator {
-    Add,
-    AddInPlace,
-    Subtract,
-    Multiply,
-    Remainder,
-    /// A `%` that the compiler has made an f-string of.
-    Interpolate,
-    Negate,
-    Equal,
-    NotEqual,
-    Is,
-    IsNot,
-    In,
-    NotIn,
-    Index,
-    /// Takes start, stop and step.
-    Slice,
-}
-
-impl Operator {
-    pub fn operands(self) -> usize {
-        match self {
-            Self::Negate => 1,
-            Self::Slice => 4,
-            _ => 2,
-        }
-    }
-
-    pub fn symbol(self) -> &'static str {
-        match self {
-            Self::Add => "+",
-            Self::AddInPlace => "+=",
-            Self::Subtract | Self::Negate => "-",
-            Self::Multiply => "*",
-            Self::Equal => "==",
-            Self::NotEqual => "!=",
-            Self::Remainder | Self::Interpolate => "%",
-            Self::Is => "is",
-            Self::IsNot => "is not",
-            Self::In => "in",
-            Self::NotIn => "not in",
-            Self::Index => "[i]",
-            Self::Slice => "[i:j]",
         }
     }
 }

@@ -200,6 +200,7 @@ differences! {
     values {
         target: Target = target;
         functions: Functions = Functions::new(target.release);
+        grammar: Grammar = Grammar::new(target);
         reader: Reader = Reader::new(target);
         /// The Unicode version, times ten.
         unicode: u8 = 130,
@@ -221,6 +222,36 @@ differences! {
             since(3, 12) => KeptTwice::BytesAndJoined,
             since(3, 14) => KeptTwice::JoinedBytes,
             since(3, 15) => KeptTwice::Nothing;
+    }
+}
+
+differences! {
+    /// What Python 3's grammar has gained.
+    Grammar of target;
+
+    flags {
+        has_match: since(3, 10);
+        /// `a[i := 0]`
+        assigns_in_subscripts: since(3, 10);
+        /// `a[*b]`, and `*args: *b`.
+        unpacks_in_subscripts: since(3, 11);
+        has_exception_groups: since(3, 11);
+        /// `def f[T]`, and the `type` statement.
+        has_type_parameters: since(3, 12);
+        /// `except A, B:` catches either.
+        lists_exceptions_bare: since(3, 14);
+        /// `[*a for a in b]`
+        unpacks_in_comprehensions: since(3, 15);
+        has_lazy_imports: since(3, 15);
+    }
+
+    values {
+        /// What may stand before a literal's quote.
+        prefixes: &'static str = "b r u br ur",
+            PYTHON3 => "b r u br rb f fr rf",
+            since(3, 14) => "b r u br rb f fr rf t tr rt";
+        /// How many fields of one f-string may be inside each other.
+        field_nesting: usize = 2, since(3, 12) => 3;
     }
 }
 

@@ -1,0 +1,166 @@
+//! Names, constants, and what stands in brackets of its own: displays and comprehensions.
+
+use super::lexer::Kind;
+use super::number::Number;
+use super::parser::{Parsed, Parser};
+use super::target::Use;
+use super::tree::{Comprehension, ComprehensionKind, Expr, ExprKind, Loop};
+
+impl Parser<'_> {
+    pub fn atom(&mut self) -> Parsed<Expr> {
+        let start = self.peek().span;
+        let kind = match &self.peek().kind {
+            Kind::Literal(_) | Kind::Formatted(_) => return self.literals(),
+            Kind::Number(number) => {
+                self.advance();
+                match number.clone() {
+                    Number::Int(value) => ExprKind::Int(value),
+                    Number::Long { digits, radix } => ExprKind::Long { digits, radix },
+                    Number::Float(value) => ExprKind::Float(value),
+                }
+            }
+            _ if self.accept("True") => ExprKind::Bool(true),
+            _ if self.accept("False") => ExprKind::Bool(false),
+            _ if self.accept("None") => ExprKind::None,
+            _ if self.is_identifier(self.peek()) => ExprKind::Name(self.name()?),
+            _ if self.accept_new("...") => ExprKind::Ellipsis,
+            _ if self.accept("[") => self.nested(Self::list)?,
+            _ if self.accept("{") => self.nested(Self::set_or_dict)?,
+            _ if self.accept("(") => return self.nested(Self::parenthesised),
+            _ if self.accept_old("`") => self.nested(Self::backquoted)?,
+            _ if self.sees("await") => return Err(self.not_modelled("await")),
+            _ => return Err(self.unexpected()),
+        };
+        Ok(self.ended(kind, start))
+    }
+
+    /// Python 2's `` `x` `` is `repr(x)`, whatever that name means by now.
+    fn backquoted(&mut self) -> Parsed<ExprKind> {
+        let value = Box::new(self.expressions()?);
+        self.expect("`").map(|()| ExprKind::Field { value, conversion: Some('r'), spec: None })
+    }
+
+    fn item(&mut self) -> Parsed<Expr> {
+        let item = self.starred_or(Self::named)?;
+        if matches!(item.kind, ExprKind::Starred(_)) {
+            self.refuse_unpacking_loop()?;
+        }
+        Ok(item)
+    }
+
+    /// For the place after `*value` or `**value`, where only the newest grammar has a comprehension.
+    pub fn refuse_unpacking_loop(&self) -> Parsed {
+        match self.sees_loop() {
+            true if self.profile.grammar.unpacks_in_comprehensions => Err(self.not_modelled("*… for …")),
+            true => Err(self.unexpected()),
+            false => Ok(()),
+        }
+    }
+
+    /// Brackets leave no node of their own, and are not in the span of what they hold.
+    fn parenthesised(&mut self) -> Parsed<Expr> {
+        let (bracket, start) = (self.tokens[self.at - 1].span, self.peek().span);
+        if self.accept(")") {
+            return Ok(self.ended(ExprKind::Tuple(Vec::new()), bracket));
+        } else if self.sees("yield") {
+            return self.yielded().and_then(|value| self.expect(")").map(|()| value));
+        }
+        let mut inner = self.item()?;
+        if self.sees_loop() {
+            let kind = self.comprehension(ComprehensionKind::Generator, vec![inner])?;
+            return self.expect(")").map(|()| self.ended(kind, bracket));
+        } else if self.sees(",") {
+            let items = self.more(inner, ")", Self::item)?;
+            inner = self.ended(ExprKind::Tuple(items), start);
+        } else if matches!(inner.kind, ExprKind::Starred(_)) {
+            return Err(self.unexpected());
+        }
+        self.expect(")").map(|()| inner)
+    }
+
+    /// `first` and the items after it, up to `closing`.
+    pub fn more<T>(&mut self, first: T, closing: &str, item: fn(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
+        let mut items = vec![first];
+        while self.accept(",") && !self.sees(closing) {
+            items.push(item(self)?);
+        }
+        Ok(items)
+    }
+
+    fn list(&mut self) -> Parsed<ExprKind> {
+        if self.accept("]") {
+            return Ok(ExprKind::List(Vec::new()));
+        }
+        let first = self.item()?;
+        let kind = match self.sees_loop() {
+            true => self.comprehension(ComprehensionKind::List, vec![first])?,
+            false => ExprKind::List(self.more(first, "]", Self::item)?),
+        };
+        self.expect("]").map(|()| kind)
+    }
+
+    fn set_or_dict(&mut self) -> Parsed<ExprKind> {
+        let kind = if self.sees("}") {
+            ExprKind::Dict(Vec::new())
+        } else if self.sees("**") {
+            let first = self.entry()?;
+            self.refuse_unpacking_loop()?;
+            ExprKind::Dict(self.more(first, "}", Self::entry)?)
+        } else {
+            let may_be_key = !self.sees("*") && !self.second().is(":=");
+            let first = self.item()?;
+            let value = if may_be_key { self.after(":", Self::expression)? } else { None };
+            match (value, self.sees_loop()) {
+                (Some(value), true) => self.comprehension(ComprehensionKind::Dict, vec![first, value])?,
+                (Some(value), false) => ExprKind::Dict(self.more((Some(first), value), "}", Self::entry)?),
+                (None, true) => self.comprehension(ComprehensionKind::Set, vec![first])?,
+                (None, false) => ExprKind::Set(self.more(first, "}", Self::item)?),
+            }
+        };
+        self.expect("}").map(|()| kind)
+    }
+
+    fn entry(&mut self) -> Parsed<(Option<Expr>, Expr)> {
+        if self.accept_new("**") {
+            return Ok((None, self.arithmetic()?));
+        }
+        let key = self.expression()?;
+        self.expect(":")?;
+        Ok((Some(key), self.expression()?))
+    }
+
+    pub fn sees_loop(&self) -> bool {
+        self.sees("for") || (self.sees("async") && self.second().is("for") && !self.profile.has_old_grammar)
+    }
+
+    /// From the first `for` up to the closing bracket.
+    pub fn comprehension(&mut self, kind: ComprehensionKind, items: Vec<Expr>) -> Parsed<ExprKind> {
+        let mut loops = Vec::new();
+        while self.sees_loop() {
+            if self.sees("async") {
+                return Err(self.not_modelled("async"));
+            }
+            let (keyword, target) = (self.advance().span, self.targets(Use::Loop)?);
+            self.expect("in")?;
+            let iterable = match self.profile.has_old_grammar && kind == ComprehensionKind::List {
+                true => self.bare_tuple(Self::clause)?,
+                false => self.disjunction()?,
+            };
+            let (header, mut conditions) = (self.since(keyword), Vec::new());
+            while let Some(condition) = self.after("if", Self::clause)? {
+                conditions.push((condition, self.since(keyword)));
+            }
+            loops.push(Loop { target, iterable, conditions, header });
+            self.check_nesting(loops.len())?;
+        }
+        Ok(ExprKind::Comprehension(Box::new(Comprehension { kind, items, loops })))
+    }
+
+    /// An expression that an `if` may follow.
+    fn clause(&mut self) -> Parsed<Expr> {
+        match self.profile.has_old_grammar && self.sees("lambda") {
+            true => self.nested(|parser| parser.lambda(Self::clause)),
+            false => self.disjunction(),
+        }
+    }
+}

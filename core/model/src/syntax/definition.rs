@@ -1,0 +1,152 @@
+//! Functions, lambdas and classes.
+
+use super::expression::Rule;
+use super::parser::{Parsed, Parser};
+use super::target::Use;
+use super::tree::ParameterKind::{self, *};
+use super::tree::{Binding, Expr, ExprKind, Function, Name, Parameter, Statement, StatementKind};
+use super::{ParseError, Span};
+use crate::Reason;
+
+#[derive(Default)]
+struct Signature {
+    parameters: Vec<Parameter>,
+    /// What unpacks each of Python 2's parameters in brackets, before the body runs.
+    unpackings: Vec<Statement>,
+}
+
+impl<'a> Parser<'a> {
+    /// If there are any, the line of what they decorate is begun.
+    pub fn decorators(&mut self) -> Parsed<Vec<Expr>> {
+        let (first, mut decorators) = (self.line(), Vec::new());
+        while let Some(decorator) = self.after("@", Self::named)? {
+            decorators.push(decorator);
+            if !self.at_end() || !self.continues(first, &["@", "def", "class", "async"])? {
+                return Err(self.unexpected());
+            }
+        }
+        Ok(decorators)
+    }
+
+    /// The name as it is written, and what is bound to it.
+    fn defined_name(&mut self) -> Parsed<(Name, Binding)> {
+        self.check_bindable()?;
+        let (span, written) = (self.peek().span, self.plain_name()?);
+        if self.sees("[") && self.profile.grammar.has_type_parameters {
+            return Err(self.not_modelled(&format!("{written}[T]")));
+        }
+        Ok((written.clone(), Binding { name: self.mangled(written), span }))
+    }
+
+    pub fn def(&mut self, decorators: Vec<Expr>) -> Parsed<(Span, StatementKind)> {
+        let (written, name) = self.defined_name()?;
+        self.expect("(")?;
+        let Signature { parameters, unpackings } = self.nested(|parser| parser.signature(")"))?;
+        self.expect(")")?;
+        let returns = if self.accept_new("->") { self.annotation()? } else { None };
+        let (span, mut body) = self.block()?;
+        let has_docstring = matches!(body[0].kind, StatementKind::Expression(Expr { kind: ExprKind::Strings(_), .. }));
+        body.splice(usize::from(has_docstring)..usize::from(has_docstring), unpackings);
+        let function = Box::new(Function { name: written, parameters, returns, body });
+        Ok((span, StatementKind::Def { decorators, name, function }))
+    }
+
+    pub fn lambda(&mut self, result: Rule<'a>) -> Parsed<Expr> {
+        let (keyword, Signature { parameters, unpackings: mut body }) = (self.advance().span, self.signature(":")?);
+        self.expect(":")?;
+        let (start, value) = (self.peek().span, result(self)?);
+        body.push(self.implied(StatementKind::Return(Some(value)), start));
+        let function = Function { name: "<lambda>".into(), parameters, returns: None, body };
+        Ok(self.ended(ExprKind::Lambda(Box::new(function)), keyword))
+    }
+
+    /// A statement that stands for what has been read since `start`.
+    fn implied(&self, kind: StatementKind, start: Span) -> Statement {
+        let span = self.since(start);
+        Statement { kind, line: self.line().number, starts_line: false, opening: span, span }
+    }
+
+    /// Reads one, and gives it unless it is never evaluated.
+    pub fn annotation(&mut self) -> Parsed<Option<Expr>> {
+        self.expression().map(|annotation| (!self.futures.annotations).then_some(annotation))
+    }
+
+    /// The parameters up to `closing`, which is a colon for a lambda.
+    fn signature(&mut self, closing: &str) -> Parsed<Signature> {
+        let (mut signature, mut kind) = (Signature::default(), Ordinary);
+        while !self.sees(closing) {
+            let parameters = &mut signature.parameters;
+            let may_end_positional = kind == Ordinary && parameters.first().is_some_and(|first| first.kind == Ordinary);
+            if may_end_positional && self.accept_new("/") {
+                parameters.iter_mut().for_each(|parameter| parameter.kind = PositionalOnly);
+            } else if kind == Ordinary && self.accept("*") {
+                kind = KeywordOnly;
+                if self.profile.has_old_grammar || !self.sees(",") || !self.is_identifier(self.second()) {
+                    self.parameter(Rest, closing, &mut signature)?;
+                }
+            } else if kind != RestKeywords && self.accept("**") {
+                kind = RestKeywords;
+                self.parameter(kind, closing, &mut signature)?;
+            } else if kind == Ordinary || (kind == KeywordOnly && !self.profile.has_old_grammar) {
+                self.parameter(kind, closing, &mut signature)?;
+            } else {
+                return Err(self.unexpected());
+            }
+            if !self.accept(",") {
+                break;
+            } else if self.profile.has_old_grammar && kind != Ordinary && self.sees(closing) {
+                return Err(self.unexpected());
+            }
+        }
+        Ok(signature)
+    }
+
+    fn parameter(&mut self, kind: ParameterKind, closing: &str, signature: &mut Signature) -> Parsed {
+        let name = match kind == Ordinary && self.profile.has_old_grammar && self.sees("(") {
+            true => self.bracketed_parameter(signature)?,
+            false => self.binding()?,
+        };
+        let is_annotated = closing == ")" && self.accept_new(":");
+        if is_annotated && kind == Rest && self.sees("*") && self.profile.grammar.unpacks_in_subscripts {
+            return Err(self.not_modelled("*…: *…"));
+        }
+        let annotation = if is_annotated { self.annotation()? } else { None };
+        let default = if matches!(kind, Rest | RestKeywords) { None } else { self.after("=", Self::expression)? };
+        let follows_default = signature.parameters.last().is_some_and(|last| last.default.is_some());
+        if kind == Ordinary && follows_default && default.is_none() {
+            return Err(ParseError::refused(Reason::Unexpected, &name.name, name.span));
+        }
+        signature.parameters.push(Parameter { name, kind, annotation, default });
+        Ok(())
+    }
+
+    /// Python 2's `lambda (key, value): …` has one parameter, which is named after its position.
+    fn bracketed_parameter(&mut self, signature: &mut Signature) -> Parsed<Binding> {
+        let (start, written) = (self.peek().span, self.atom()?);
+        if let ExprKind::Name(name) = written.kind {
+            return Ok(Binding { name, span: written.span });
+        }
+        let name: Name = format!(".{}", signature.parameters.len()).into();
+        let (targets, value) =
+            (vec![self.target(written, Use::Assign)?], self.ended(ExprKind::Name(name.clone()), start));
+        signature.unpackings.push(self.implied(StatementKind::Assign { targets, value }, start));
+        Ok(Binding { name, span: self.since(start) })
+    }
+
+    pub fn class(&mut self, decorators: Vec<Expr>) -> Parsed<(Span, StatementKind)> {
+        let ((written, name), start) = (self.defined_name()?, self.peek().span);
+        let arguments = self.after("(", |parser| parser.nested(Self::arguments))?.unwrap_or_default();
+        let refused = |subject: &str, span| Err(ParseError::refused(Reason::NotModelled, subject, span));
+        if written != name.name {
+            return refused(&format!("class {written}"), name.span);
+        } else if let Some(keyword) = arguments.keywords.first() {
+            return refused(&format!("class …({}=…)", keyword.as_deref().unwrap_or("…")), self.since(start));
+        } else if arguments.positional.iter().any(|base| matches!(base.kind, ExprKind::Starred(_))) {
+            return refused("class …(*…)", self.since(start));
+        }
+        let outer = self.class.replace(written);
+        let (span, body) = self.block()?;
+        self.class = outer;
+        Ok((span, StatementKind::Class { decorators, name, bases: arguments.positional, body }))
+    }
+}
