@@ -7,7 +7,8 @@ use super::number::Number;
 use super::paste::Cleaned;
 use super::tree::Literal;
 use super::{Mistake, ParseError, Span};
-use crate::target::{Profile, unicode};
+use crate::target::Profile;
+use crate::target::unicode::classes;
 use crate::{Mode, Reason, Refusal, limits};
 
 #[derive(Clone, Debug)]
@@ -75,16 +76,8 @@ pub(super) fn lines<'a>(source: &'a Cleaned, profile: &'static Profile, mode: Mo
     lines
 }
 
-/// Letters that every release accepts in a name, and that its normalisation leaves alone.
-fn is_name_character(ch: char) -> bool {
-    matches!(ch, 'a'..='z' | 'A'..='Z' | '0'..='9' | '_' | 'À'..='Ö' | 'Ø'..='ö' | 'ø'..='ı' | 'α'..='ω' | 'Ѐ'..='џ')
-        || matches!(ch, 'ぁ'..='ゖ' | 'ァ'..='ヺ' | '一'..='龥' | '가'..='힣')
-}
-
-/// Punctuation and symbols that no release accepts in a name.
-fn is_never_in_a_name(ch: char) -> bool {
-    matches!(ch, '\u{A0}'..='©' | '«' | '»' | '×' | '÷' | '\u{2000}'..='\u{200B}' | '‐'..='\u{202F}' | '€' | '\u{3000}'..='〃')
-        || matches!(ch, '〈'..='】' | '\u{FEFF}' | '！'..='／' | '：'..='＠' | '🌀'..='🛅')
+pub(super) fn is_ascii_in_name(ch: char) -> bool {
+    ch.is_ascii_alphanumeric() || ch == '_'
 }
 
 impl<'a> Lexer<'a> {
@@ -158,11 +151,8 @@ impl<'a> Lexer<'a> {
 
     pub fn token(&mut self) -> Result<Kind<'a>, ParseError> {
         let start = self.at;
-        let in_name = if self.profile.has_old_grammar {
-            |ch: char| ch.is_ascii() && is_name_character(ch)
-        } else {
-            is_name_character
-        };
+        let in_name =
+            if self.profile.has_old_grammar { is_ascii_in_name } else { |ch| is_ascii_in_name(ch) || !ch.is_ascii() };
         match self.rest().chars().next() {
             None | Some('\n') => match self.open.last() {
                 Some(&at) => {
@@ -178,7 +168,7 @@ impl<'a> Lexer<'a> {
             Some(ch) if in_name(ch) => {
                 let name = self.take_while(in_name).to_ascii_lowercase();
                 let is_prefix = self.profile.grammar.prefixes.split(' ').any(|prefix| prefix == name);
-                if is_prefix && self.rest().starts_with(['\'', '"']) { self.literal(start) } else { Ok(Kind::Name) }
+                if is_prefix && self.rest().starts_with(['\'', '"']) { self.literal(start) } else { self.name(start) }
             }
             Some(ch) => match SYMBOLS.split(' ').find(|symbol| self.rest().starts_with(symbol)) {
                 Some(symbol) => self.symbol(symbol),
@@ -187,17 +177,32 @@ impl<'a> Lexer<'a> {
         }
     }
 
+    /// A name has been read, with everything beyond ASCII that touches it.
+    fn name(&self, start: usize) -> Result<Kind<'a>, ParseError> {
+        for (offset, ch) in self.source.text[start..self.at].char_indices().filter(|(_, ch)| !ch.is_ascii()) {
+            let fits = if offset == 0 { classes::starts_identifier } else { classes::continues_identifier };
+            if !fits(self.profile, ch.into()).map_err(ParseError::Refused)? {
+                return Err(self.bad_character(start + offset, ch));
+            }
+        }
+        Ok(Kind::Name)
+    }
+
     fn stray(&mut self, ch: char) -> ParseError {
-        let start = self.at;
         self.at += ch.len_utf8();
-        let (text, span, code) = (&self.source.text[start..self.at], self.span_from(start), u32::from(ch));
+        self.bad_character(self.at - ch.len_utf8(), ch)
+    }
+
+    fn bad_character(&self, at: usize, ch: char) -> ParseError {
+        let (text, span) = (&self.source.text[at..at + ch.len_utf8()], self.source.span(at, at + ch.len_utf8()));
+        let bytes = self.source.bytes_of(text);
         if self.profile.has_old_grammar && (!ch.is_ascii() || ch == '\r') {
             ParseError::python(Mistake::Invalid, span)
-        } else if !is_never_in_a_name(ch) {
-            let shown = String::from_utf8(self.source.bytes_of(text))
-                .unwrap_or_else(|bad| bad.as_bytes().escape_ascii().to_string());
-            ParseError::refused(if ch.is_ascii() { Reason::Unexpected } else { Reason::NameCharacter }, &shown, span)
-        } else if unicode::is_printable(self.profile, code) {
+        } else if bytes != text.as_bytes() {
+            ParseError::refused(Reason::NameCharacter, &bytes.escape_ascii().to_string(), span)
+        } else if ch.is_ascii() {
+            ParseError::refused(Reason::Unexpected, text, span)
+        } else if classes::is_printable(self.profile, ch.into()) {
             ParseError::python(Mistake::InvalidCharacter(ch), span)
         } else {
             ParseError::python(Mistake::NonPrintable(ch), span)

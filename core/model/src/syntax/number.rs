@@ -1,7 +1,7 @@
 //! Number tokens.
 
 use super::ParseError;
-use super::lexer::Lexer;
+use super::lexer::{Lexer, is_ascii_in_name};
 use super::parser::Parsed;
 use crate::Reason;
 
@@ -88,7 +88,7 @@ impl Lexer<'_> {
     }
 
     fn check_end(&mut self, start: usize) -> Parsed {
-        if !self.rest().starts_with(|ch: char| ch.is_ascii_alphanumeric() || ch == '_') {
+        if !self.rest().starts_with(is_ascii_in_name) {
             return Ok(());
         }
         match FOLLOWERS.iter().find(|word| self.rest().starts_with(**word)) {
@@ -100,7 +100,7 @@ impl Lexer<'_> {
     }
 
     fn bad_number(&mut self, start: usize) -> ParseError {
-        self.take_while(|ch| ch.is_ascii_alphanumeric() || ch == '_');
+        self.take_while(is_ascii_in_name);
         ParseError::refused(Reason::Unexpected, &self.source.text[start..self.at], self.span_from(start))
     }
 }

@@ -7,10 +7,12 @@ use super::lexer::{Kind, Line, Token};
 use super::tree::{Binding, Expr, ExprKind, Name, Strings};
 use super::{ParseError, Span};
 use crate::target::Profile;
+use crate::target::unicode::forms::Form;
 use crate::{Reason, limits};
 
 pub(super) type Parsed<T = ()> = Result<T, ParseError>;
 
+const CONSTANTS: [&str; 3] = ["None", "True", "False"];
 /// Names that the compiler or the interpreter gives a meaning of its own.
 const RESERVED: [&str; 4] = ["__debug__", "__peg_parser__", "__builtins__", "__warningregistry__"];
 
@@ -142,12 +144,24 @@ impl<'a> Parser<'a> {
     pub fn plain_name(&mut self) -> Parsed<Name> {
         if !self.is_identifier(self.peek()) {
             return Err(self.unexpected());
-        } else if RESERVED.contains(&self.peek().text) {
-            return Err(self.not_modelled(self.peek().text));
         }
-        let name: Name = self.advance().text.into();
+        let written = self.peek().text;
+        let name = self.normalized(written)?;
+        if RESERVED.contains(&&*name) || (*name != *written && CONSTANTS.contains(&&*name)) {
+            return Err(self.not_modelled(written));
+        }
+        self.advance();
         self.names.push(name.clone());
         Ok(name)
+    }
+
+    fn normalized(&self, written: &str) -> Parsed<Name> {
+        if written.is_ascii() {
+            return Ok(written.into());
+        }
+        let codes: Vec<_> = written.chars().map(u32::from).collect();
+        let codes = Form::NFKC.normalize(self.profile, &codes).map_err(ParseError::Refused)?;
+        Ok(codes.into_iter().filter_map(char::from_u32).collect::<String>().into())
     }
 
     pub fn name(&mut self) -> Parsed<Name> {
@@ -172,7 +186,7 @@ impl<'a> Parser<'a> {
 
     /// Python 2's constants are names, but the tree has them as constants.
     pub fn check_bindable(&self) -> Parsed {
-        match ["None", "True", "False"].iter().any(|constant| self.sees(constant)) && self.profile.has_old_grammar {
+        match CONSTANTS.iter().any(|constant| self.sees(constant)) && self.profile.has_old_grammar {
             true => Err(self.not_modelled(&format!("{} = …", self.peek().text))),
             false => Ok(()),
         }
