@@ -1,5 +1,6 @@
 //! Names, constants, and what stands in brackets of its own: displays and comprehensions.
 
+use super::Mistake;
 use super::lexer::Kind;
 use super::number::Number;
 use super::parser::{Parsed, Parser};
@@ -41,8 +42,13 @@ impl Parser<'_> {
     }
 
     fn item(&mut self) -> Parsed<Expr> {
-        let item = self.starred_or(Self::named)?;
+        let (start, item) = (self.at, self.starred_or(Self::named)?);
         if matches!(item.kind, ExprKind::Starred(_)) {
+            let is_first = self.tokens[start - 1].bracket_step() > 0;
+            if is_first && self.sees("for") {
+                self.probe(self.at, |parser| parser.loops(ComprehensionKind::List))?;
+                self.report(Mistake::StarInComprehension.at(item.span))?;
+            }
             self.refuse_unpacking_loop()?;
         }
         Ok(item)
@@ -73,7 +79,8 @@ impl Parser<'_> {
             let items = self.more(inner, ")", Self::item)?;
             inner = self.ended(ExprKind::Tuple(items), start);
         } else if matches!(inner.kind, ExprKind::Starred(_)) {
-            return Err(self.unexpected());
+            self.report_if(self.sees(")"), Mistake::StarInBrackets)?;
+            return Err(self.unreadable());
         }
         self.expect(")").map(|()| inner)
     }
@@ -109,7 +116,7 @@ impl Parser<'_> {
         } else {
             let may_be_key = !self.sees("*") && !self.second().is(":=");
             let first = self.item()?;
-            let value = if may_be_key { self.after(":", Self::expression)? } else { None };
+            let value = if may_be_key { self.after(":", Self::entry_value)? } else { None };
             match (value, self.sees_loop()) {
                 (Some(value), true) => self.comprehension(ComprehensionKind::Dict, vec![first, value])?,
                 (Some(value), false) => ExprKind::Dict(self.more((Some(first), value), "}", Self::entry)?),
@@ -124,9 +131,21 @@ impl Parser<'_> {
         if self.accept_new("**") {
             return Ok((None, self.arithmetic()?));
         }
-        let key = self.expression()?;
-        self.expect(":")?;
-        Ok((Some(key), self.expression()?))
+        let key = self.doubtful(|parser| {
+            let (start, key) = (parser.at, parser.expression());
+            // CPython looks for the colon first, or for a comma, depending on the release.
+            let key = key.map_err(|error| {
+                if parser.at > start && !parser.profile.terse_syntax_errors { parser.uncertain(error) } else { error }
+            })?;
+            parser.report_if(parser.sees(",") || parser.sees("}"), Mistake::MissingKeyColon)?;
+            parser.expect(":").map(|()| key)
+        })?;
+        Ok((Some(key), self.entry_value()?))
+    }
+
+    fn entry_value(&mut self) -> Parsed<Expr> {
+        self.report_if(self.sees(",") || self.sees("}"), Mistake::MissingValue)?;
+        self.expression()
     }
 
     pub fn sees_loop(&self) -> bool {
@@ -135,12 +154,17 @@ impl Parser<'_> {
 
     /// From the first `for` up to the closing bracket.
     pub fn comprehension(&mut self, kind: ComprehensionKind, items: Vec<Expr>) -> Parsed<ExprKind> {
+        let loops = self.loops(kind)?;
+        Ok(ExprKind::Comprehension(Box::new(Comprehension { kind, items, loops })))
+    }
+
+    pub fn loops(&mut self, kind: ComprehensionKind) -> Parsed<Vec<Loop>> {
         let mut loops = Vec::new();
         while self.sees_loop() {
             if self.sees("async") {
                 return Err(self.not_modelled("async"));
             }
-            let (keyword, target) = (self.advance().span, self.targets(Use::Loop)?);
+            let (keyword, target) = (self.advance().span, self.targets(Use::Assign, &["in"])?);
             self.expect("in")?;
             let iterable = match self.profile.has_old_grammar && kind == ComprehensionKind::List {
                 true => self.bare_tuple(Self::clause)?,
@@ -153,7 +177,7 @@ impl Parser<'_> {
             loops.push(Loop { target, iterable, conditions, header });
             self.check_nesting(loops.len())?;
         }
-        Ok(ExprKind::Comprehension(Box::new(Comprehension { kind, items, loops })))
+        Ok(loops)
     }
 
     /// An expression that an `if` may follow.

@@ -1,11 +1,11 @@
 //! Indentation, and the statements that steer what runs.
 
+use super::error::Flaw;
 use super::lexer::{Kind, Line};
 use super::parser::{Parsed, Parser};
 use super::target::Use;
 use super::tree::{Branch, Except, Expr, ExprKind, Statement, StatementKind, WithItem};
 use super::{Mistake, ParseError, Span};
-use crate::Reason;
 
 const TAB_STOP: usize = 8;
 
@@ -32,6 +32,11 @@ impl Line<'_> {
         words.iter().any(|word| self.tokens[0].is(word))
     }
 
+    /// What is wrong with its last token, if anything.
+    pub fn bad_token(&self) -> Option<&ParseError> {
+        if let Kind::Bad(error) = &self.tokens.last()?.kind { Some(error) } else { None }
+    }
+
     pub fn ends_with_colon(&self) -> bool {
         matches!(&self.tokens[..], [.., colon, end] if colon.is(":") && matches!(end.kind, Kind::End))
     }
@@ -55,20 +60,34 @@ impl<'a> Parser<'a> {
     fn stray_indent(&mut self) -> ParseError {
         let before = if self.begun == 0 { 0 } else { self.line().column() };
         self.begin_line();
-        match self.line().column() > before {
-            true => ParseError::python(Mistake::UnexpectedIndent, self.peek().span),
-            false => ParseError::refused(Reason::Indentation, "", self.peek().span),
+        let is_deeper = self.line().column() > before;
+        match is_deeper && self.begun > 1 && self.has_mixed_tabs(&self.lines[self.begun - 2]) {
+            true => Mistake::MixedTabs,
+            false if is_deeper => Mistake::UnexpectedIndent,
+            false => Mistake::UnmatchedDedent,
         }
+        .at(self.peek().span)
+        .into()
     }
 
-    /// Begins the next line, which must compare with `other` in the same way whatever a tab is worth.
+    /// Whether how this line's indent compares with that of `other` depends on what a tab is worth.
+    fn has_mixed_tabs(&self, other: &Line) -> bool {
+        let order = |tab| self.line().width(tab).cmp(&other.width(tab));
+        !self.profile.has_old_grammar && order(1) != order(TAB_STOP)
+    }
+
     fn begin_beside(&mut self, other: &Line) -> Parsed {
         self.begin_line();
-        let order = |tab| self.line().width(tab).cmp(&other.width(tab));
-        match self.profile.has_old_grammar || order(1) == order(TAB_STOP) {
-            true => Ok(()),
-            false => Err(ParseError::refused(Reason::Indentation, "", self.peek().span)),
-        }
+        if self.has_mixed_tabs(other) { Err(Mistake::MixedTabs.at(self.peek().span).into()) } else { Ok(()) }
+    }
+
+    /// For a mistake that CPython sees only once it has the next line's first token, which may be bad itself.
+    fn at_next_line(&self, flaw: Flaw) -> ParseError {
+        let is_sound = |next: &Line| {
+            let is_aligned = next.column() == 0 || self.indents.iter().any(|open| *open == next.indent);
+            is_aligned && !matches!(next.tokens[0].kind, Kind::Bad(_))
+        };
+        if self.next_line().is_none_or(is_sound) { flaw.into() } else { ParseError::Refused(flaw.refusal("")) }
     }
 
     /// Begins the next line if it is indented as `header` is, and starts with one of `words`.
@@ -79,17 +98,26 @@ impl<'a> Parser<'a> {
 
     /// A header's colon and its block. Gives the header's span too.
     pub fn block(&mut self) -> Parsed<(Span, Vec<Statement>)> {
+        let is_lone_word = self.at == 1 && !self.tokens[0].is("except");
+        self.report_if(self.at_end() || (is_lone_word && !self.sees(":")), Mistake::MissingColon)?;
         self.expect(":")?;
         let (header, span) = (self.line(), self.since(self.tokens[0].span));
         if !self.at_end() {
             return Ok((span, self.simple_statements(span)?));
         }
         let Some(first) = self.next_line().filter(|line| line.column() > header.column()) else {
-            return Err(ParseError::refused(Reason::MissingBlock, "", span));
+            let subject = match self.tokens[0].text {
+                "def" => "function definition".to_owned(),
+                "class" => "class definition".to_owned(),
+                word => format!("'{word}' statement"),
+            };
+            return Err(
+                self.at_next_line(Mistake::MissingBlock.about(&subject, span).naming_line(header.number as usize))
+            );
         };
         self.begin_beside(header)?;
-        self.blocks += 1;
-        self.check_nesting(self.blocks)?;
+        self.indents.push(first.indent);
+        self.check_nesting(self.indents.len())?;
         let mut statements = self.statement()?;
         while let Some(line) = self.next_line().filter(|line| line.column() > header.column()) {
             if line.column() != first.column() {
@@ -98,7 +126,7 @@ impl<'a> Parser<'a> {
             self.begin_beside(first)?;
             statements.extend(self.statement()?);
         }
-        self.blocks -= 1;
+        self.indents.pop();
         Ok((span, statements))
     }
 
@@ -142,11 +170,16 @@ impl<'a> Parser<'a> {
             let (line, condition, (span, body)) = (self.line().number, self.named()?, self.block()?);
             branches.push(Branch { condition, body, line, span });
         }
-        Ok((branches[0].span, StatementKind::If { branches, otherwise: self.clause_block(header, "else")? }))
+        let otherwise = self.clause_block(header, "else")?;
+        if self.continues(header, &["elif"])? {
+            self.report_if(true, Mistake::ElifAfterElse)?;
+            return Err(self.unexpected());
+        }
+        Ok((branches[0].span, StatementKind::If { branches, otherwise }))
     }
 
     fn for_statement(&mut self, header: &Line) -> Parsed<(Span, StatementKind)> {
-        let target = self.targets(Use::Loop)?;
+        let target = self.targets(Use::Assign, &["in"])?;
         self.expect("in")?;
         let (iterable, (span, body)) = (self.expressions()?, self.block()?);
         Ok((span, StatementKind::For { target, iterable, body, otherwise: self.clause_block(header, "else")? }))
@@ -160,7 +193,9 @@ impl<'a> Parser<'a> {
         let otherwise = if handlers.is_empty() { Vec::new() } else { self.clause_block(header, "else")? };
         let finally = self.clause_block(header, "finally")?;
         if handlers.is_empty() && finally.is_empty() {
-            return Err(ParseError::refused(Reason::Unfinished, "", span));
+            let is_plain = self.profile.terse_syntax_errors
+                && self.next_line().is_some_and(|next| next.column() == header.column());
+            return Err(self.at_next_line(if is_plain { Mistake::Invalid } else { Mistake::MissingHandler }.at(span)));
         }
         Ok((span, StatementKind::Try { body, handlers, otherwise, finally }))
     }
@@ -173,14 +208,25 @@ impl<'a> Parser<'a> {
         let (start, line) = (self.peek().span, self.line().number);
         let (mut class, mut alias) = (self.sees_expression().then(|| self.expression()).transpose()?, None);
         if class.is_some() && (self.accept("as") || self.accept_old(",")) {
+            let is_target = |mark: &&str| self.sees(mark) || self.second().is(mark);
             if self.profile.has_old_grammar
-                && [".", "[", "("].iter().any(|mark| self.sees(mark) || self.second().is(mark))
+                && (!self.is_identifier(self.peek()) || [".", "[", "("].iter().any(is_target))
             {
                 return Err(self.not_modelled("except …, (…)"));
             }
-            alias = Some(self.binding()?);
-        } else if let Some(first) = class.take_if(|_| self.sees(",") && self.profile.grammar.lists_exceptions_bare) {
-            let classes = self.more(first, ":", Self::expression)?;
+            alias = Some(self.doubtful(Self::binding)?);
+            if !self.sees(":") && !self.at_end() {
+                return Err(self.unreadable());
+            }
+        } else if let Some(first) = class.take_if(|_| self.sees(",") && !self.profile.terse_syntax_errors) {
+            let classes = self.doubtful(|parser| parser.more(first, ":", Self::expression))?;
+            let is_allowed = self.profile.grammar.lists_exceptions_bare;
+            if !self.sees(":") || (classes.len() == 1 && !is_allowed) {
+                return Err(self.unreadable());
+            } else if !is_allowed {
+                self.report(Mistake::BareClasses.at(self.since(start)))?;
+                return Err(self.unexpected());
+            }
             class = Some(self.ended(ExprKind::Tuple(classes), start));
         }
         let (span, body) = self.block()?;
@@ -196,7 +242,7 @@ impl<'a> Parser<'a> {
             })?,
             false => self.separated(",", Self::with_item)?,
         };
-        self.check_nesting(self.blocks + items.len())?;
+        self.check_nesting(self.indents.len() + items.len())?;
         let (span, body) = self.block()?;
         Ok((span, StatementKind::With { items, body }))
     }
@@ -220,7 +266,13 @@ impl<'a> Parser<'a> {
 
     fn with_item(&mut self) -> Parsed<WithItem> {
         let (manager, span) = (self.expression()?, self.since(self.tokens[0].span));
-        let alias: Option<Expr> = self.after("as", Self::arithmetic)?;
-        Ok(WithItem { manager, span, alias: alias.map(|alias| self.target(alias, Use::With)).transpose()? })
+        let alias = self.after("as", |parser| parser.doubtful(Self::arithmetic))?;
+        if alias.is_some() && !self.profile.has_old_grammar && ![",", ")", ":"].iter().any(|end| self.sees(end)) {
+            let is_name = matches!(alias, Some(Expr { kind: ExprKind::Name(_), .. }));
+            if !is_name || !self.at_end() {
+                return Err(self.unreadable());
+            }
+        }
+        Ok(WithItem { manager, span, alias: alias.map(|alias| self.target(alias, Use::Assign)).transpose()? })
     }
 }

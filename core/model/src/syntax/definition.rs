@@ -1,11 +1,13 @@
 //! Functions, lambdas and classes.
 
 use super::expression::Rule;
+use super::lexer::Token;
 use super::parser::{Parsed, Parser};
+use super::suffix::Arguments;
 use super::target::Use;
 use super::tree::ParameterKind::{self, *};
 use super::tree::{Binding, Expr, ExprKind, Function, Name, Parameter, Statement, StatementKind};
-use super::{ParseError, Span};
+use super::{Mistake, ParseError, Span};
 use crate::Reason;
 
 #[derive(Default)]
@@ -19,13 +21,27 @@ impl<'a> Parser<'a> {
     /// If there are any, the line of what they decorate is begun.
     pub fn decorators(&mut self) -> Parsed<Vec<Expr>> {
         let (first, mut decorators) = (self.line(), Vec::new());
-        while let Some(decorator) = self.after("@", Self::named)? {
+        while let Some(decorator) = self.after("@", Self::decorator)? {
             decorators.push(decorator);
-            if !self.at_end() || !self.continues(first, &["@", "def", "class", "async"])? {
+            if !self.at_end() {
                 return Err(self.unexpected());
+            } else if !self.continues(first, &["@", "def", "class", "async"])? {
+                return Err(ParseError::refused(Reason::Unfinished, "", self.line().span()));
             }
         }
         Ok(decorators)
+    }
+
+    fn decorator(&mut self) -> Parsed<Expr> {
+        if self.profile.has_old_grammar {
+            // Python 2 takes only a dotted name, and perhaps one call.
+            let start = self.at;
+            self.separated(".", Self::plain_name)?;
+            self.after("(", |parser| parser.nested(Self::arguments))?;
+            self.check_ended()?;
+            self.at = start;
+        }
+        self.named()
     }
 
     /// The name as it is written, and what is bound to it.
@@ -40,20 +56,20 @@ impl<'a> Parser<'a> {
 
     pub fn def(&mut self, decorators: Vec<Expr>) -> Parsed<(Span, StatementKind)> {
         let (written, name) = self.defined_name()?;
+        self.report_if(!self.sees("("), Mistake::MissingBracket)?;
         self.expect("(")?;
         let Signature { parameters, unpackings } = self.nested(|parser| parser.signature(")"))?;
-        self.expect(")")?;
-        let returns = if self.accept_new("->") { self.annotation()? } else { None };
+        let returns = if self.accept_new("->") { self.doubtful(Self::annotation)? } else { None };
+        self.report_if(!self.sees(":"), Mistake::MissingColon)?;
         let (span, mut body) = self.block()?;
-        let has_docstring = matches!(body[0].kind, StatementKind::Expression(Expr { kind: ExprKind::Strings(_), .. }));
-        body.splice(usize::from(has_docstring)..usize::from(has_docstring), unpackings);
+        let start = usize::from(body[0].is_string());
+        body.splice(start..start, unpackings);
         let function = Box::new(Function { name: written, parameters, returns, body });
         Ok((span, StatementKind::Def { decorators, name, function }))
     }
 
     pub fn lambda(&mut self, result: Rule<'a>) -> Parsed<Expr> {
         let (keyword, Signature { parameters, unpackings: mut body }) = (self.advance().span, self.signature(":")?);
-        self.expect(":")?;
         let (start, value) = (self.peek().span, result(self)?);
         body.push(self.implied(StatementKind::Return(Some(value)), start));
         let function = Function { name: "<lambda>".into(), parameters, returns: None, body };
@@ -68,10 +84,14 @@ impl<'a> Parser<'a> {
 
     /// Reads one, and gives it unless it is never evaluated.
     pub fn annotation(&mut self) -> Parsed<Option<Expr>> {
-        self.expression().map(|annotation| (!self.futures.annotations).then_some(annotation))
+        let (start, annotation) = (self.at, self.expression()?);
+        match self.tokens[start..self.at].iter().find(|token| token.is("yield") || token.is(":=")) {
+            Some(token) => Err(ParseError::refused(Reason::NotModelled, &format!("…: ({})", token.text), token.span)),
+            None => Ok((!self.futures.annotations).then_some(annotation)),
+        }
     }
 
-    /// The parameters up to `closing`, which is a colon for a lambda.
+    /// The parameters and `closing`, which is a colon for a lambda.
     fn signature(&mut self, closing: &str) -> Parsed<Signature> {
         let (mut signature, mut kind) = (Signature::default(), Ordinary);
         while !self.sees(closing) {
@@ -81,6 +101,9 @@ impl<'a> Parser<'a> {
                 parameters.iter_mut().for_each(|parameter| parameter.kind = PositionalOnly);
             } else if kind == Ordinary && self.accept("*") {
                 kind = KeywordOnly;
+                let is_bare =
+                    self.sees(closing) || (self.sees(",") && (self.second().is(closing) || self.second().is("**")));
+                self.report_if(is_bare, Mistake::BareStar)?;
                 if self.profile.has_old_grammar || !self.sees(",") || !self.is_identifier(self.second()) {
                     self.parameter(Rest, closing, &mut signature)?;
                 }
@@ -90,7 +113,7 @@ impl<'a> Parser<'a> {
             } else if kind == Ordinary || (kind == KeywordOnly && !self.profile.has_old_grammar) {
                 self.parameter(kind, closing, &mut signature)?;
             } else {
-                return Err(self.unexpected());
+                return self.doubtful(|parser| Err(parser.unexpected()));
             }
             if !self.accept(",") {
                 break;
@@ -98,12 +121,14 @@ impl<'a> Parser<'a> {
                 return Err(self.unexpected());
             }
         }
-        Ok(signature)
+        if self.sees("=") { self.doubtful(|parser| parser.expect(closing)) } else { self.expect(closing) }
+            .map(|()| signature)
     }
 
     fn parameter(&mut self, kind: ParameterKind, closing: &str, signature: &mut Signature) -> Parsed {
         let name = match kind == Ordinary && self.profile.has_old_grammar && self.sees("(") {
             true => self.bracketed_parameter(signature)?,
+            false if self.sees("(") || self.sees("/") => self.doubtful(Self::binding)?,
             false => self.binding()?,
         };
         let is_annotated = closing == ")" && self.accept_new(":");
@@ -114,7 +139,13 @@ impl<'a> Parser<'a> {
         let default = if matches!(kind, Rest | RestKeywords) { None } else { self.after("=", Self::expression)? };
         let follows_default = signature.parameters.last().is_some_and(|last| last.default.is_some());
         if kind == Ordinary && follows_default && default.is_none() {
-            return Err(ParseError::refused(Reason::Unexpected, &name.name, name.span));
+            self.doubtful(
+                |parser| if parser.sees(",") || parser.sees(closing) { Ok(()) } else { Err(parser.unexpected()) },
+            )?;
+            if signature.parameters.iter().any(|earlier| earlier.kind == PositionalOnly) {
+                return Err(ParseError::refused(Reason::Unexpected, &name.name, name.span));
+            }
+            self.report(Mistake::MissingDefault.at(name.span))?;
         }
         signature.parameters.push(Parameter { name, kind, annotation, default });
         Ok(())
@@ -122,7 +153,16 @@ impl<'a> Parser<'a> {
 
     /// Python 2's `lambda (key, value): …` has one parameter, which is named after its position.
     fn bracketed_parameter(&mut self, signature: &mut Signature) -> Parsed<Binding> {
-        let (start, written) = (self.peek().span, self.atom()?);
+        let (first, start, written) = (self.at, self.peek().span, self.atom()?);
+        let is_pattern = |pair: &[Token]| {
+            self.is_identifier(&pair[1])
+                || pair[1].is(",")
+                || (pair[1].is("(") && !self.is_identifier(&pair[0]))
+                || (pair[1].is(")") && !pair[0].is("("))
+        };
+        if !self.tokens[first..self.at].windows(2).all(is_pattern) {
+            return Err(self.unexpected());
+        }
         if let ExprKind::Name(name) = written.kind {
             return Ok(Binding { name, span: written.span });
         }
@@ -133,9 +173,22 @@ impl<'a> Parser<'a> {
         Ok(Binding { name, span: self.since(start) })
     }
 
+    fn bases(&mut self) -> Parsed<Arguments> {
+        let mut arguments = Arguments::default();
+        if !self.profile.has_old_grammar {
+            arguments = self.arguments()?;
+            return arguments
+                .generator
+                .map_or(Ok(arguments), |span| Err(ParseError::refused(Reason::Unexpected, "for", span)));
+        } else if !self.sees(")") {
+            arguments.positional = self.expression().and_then(|first| self.more(first, ")", Self::expression))?;
+        }
+        self.expect(")").map(|()| arguments)
+    }
+
     pub fn class(&mut self, decorators: Vec<Expr>) -> Parsed<(Span, StatementKind)> {
         let ((written, name), start) = (self.defined_name()?, self.peek().span);
-        let arguments = self.after("(", |parser| parser.nested(Self::arguments))?.unwrap_or_default();
+        let arguments = self.after("(", |parser| parser.nested(Self::bases))?.unwrap_or_default();
         let refused = |subject: &str, span| Err(ParseError::refused(Reason::NotModelled, subject, span));
         if written != name.name {
             return refused(&format!("class {written}"), name.span);

@@ -1,113 +1,101 @@
 //! Why a statement cannot be parsed: a mistake that CPython names, or something that the model refuses.
 
-use std::fmt;
-
+use super::mistake::{Finder, Mistake};
 use crate::heap::ExceptionClass;
+use crate::target::Profile;
 use crate::{Reason, Refusal, Span};
 
-/// A mistake whose wording in the chosen release is known for certain.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Mistake {
-    Invalid,
-    /// Python 2's `print x`, as Python 3 sees it.
-    PrintStatement,
-    UnexpectedIndent,
-    /// The older tokenizer's two ways to find a string unterminated.
-    EndOfLineInString,
-    EndOfFileInString,
-    UnterminatedString {
-        line: usize,
-        escapes_quote: bool,
-    },
-    Unmatched(char),
-    Mismatched {
-        opening: char,
-        closing: char,
-    },
-    InvalidCharacter(char),
-    NonPrintable(char),
-}
-
-#[derive(Clone, Copy, Debug)]
+/// A mistake that the chosen release is sure to report.
+#[derive(Clone, Debug)]
 pub(crate) struct SyntaxError {
-    pub mistake: Mistake,
+    /// In CPython's own words.
+    pub mistake: String,
     pub span: Span,
-}
-
-/// What finds a mistake. That decides which of two mistakes CPython reports.
-#[derive(PartialEq, Eq)]
-enum Finder {
-    Grammar,
-    Tokenizer,
-    /// The parser, when the tokenizer hands it a token that it cannot use.
-    Both,
+    class: ExceptionClass,
+    finder: Finder,
 }
 
 impl SyntaxError {
     pub fn class(&self) -> ExceptionClass {
-        match self.mistake {
-            Mistake::UnexpectedIndent => ExceptionClass::IndentationError,
-            _ => ExceptionClass::SyntaxError,
-        }
+        self.class
     }
 
     /// Whether the tokens were sound, and only their order is wrong.
     pub fn is_in_grammar(&self) -> bool {
-        self.finder() == Finder::Grammar
+        self.finder >= Finder::Grammar
     }
 
     /// Whether the tokenizer finds it alone, with no help from the parser.
     pub fn is_in_token(&self) -> bool {
-        self.finder() == Finder::Tokenizer
+        self.finder == Finder::Tokenizer
     }
 
-    fn finder(&self) -> Finder {
-        match self.mistake {
-            Mistake::Invalid | Mistake::PrintStatement => Finder::Grammar,
-            Mistake::UnexpectedIndent | Mistake::EndOfLineInString | Mistake::EndOfFileInString => Finder::Both,
-            Mistake::UnterminatedString { .. }
-            | Mistake::Unmatched(_)
-            | Mistake::Mismatched { .. }
-            | Mistake::InvalidCharacter(_)
-            | Mistake::NonPrintable(_) => Finder::Tokenizer,
-        }
+    /// Whether the parser had got to the end before it was found.
+    pub fn follows_parsing(&self) -> bool {
+        self.finder > Finder::Grammar
     }
 }
 
-/// CPython's own words.
-impl fmt::Display for Mistake {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        match *self {
-            Self::Invalid => out.write_str("invalid syntax"),
-            Self::PrintStatement => out.write_str("Missing parentheses in call to 'print'"),
-            Self::UnexpectedIndent => out.write_str("unexpected indent"),
-            Self::EndOfLineInString => out.write_str("EOL while scanning string literal"),
-            Self::EndOfFileInString => out.write_str("EOF while scanning triple-quoted string literal"),
-            Self::UnterminatedString { line, escapes_quote } => {
-                let hint = if escapes_quote { "; perhaps you escaped the end quote?" } else { "" };
-                write!(out, "unterminated string literal (detected at line {line}){hint}")
-            }
-            Self::Unmatched(closing) => write!(out, "unmatched '{closing}'"),
-            Self::Mismatched { opening, closing } => {
-                write!(out, "closing parenthesis '{closing}' does not match opening parenthesis '{opening}'")
-            }
-            Self::InvalidCharacter(ch) => write!(out, "invalid character '{ch}' (U+{:04X})", u32::from(ch)),
-            Self::NonPrintable(ch) => write!(out, "invalid non-printable character U+{:04X}", u32::from(ch)),
+/// A mistake in its place. CPython may yet report another instead.
+#[derive(Clone, Debug)]
+pub(super) struct Flaw {
+    pub mistake: Mistake,
+    pub subject: String,
+    /// The line that its wording names, if any.
+    pub line: u32,
+    pub span: Span,
+}
+
+impl Mistake {
+    pub(super) fn at(self, span: Span) -> Flaw {
+        self.about("", span)
+    }
+
+    pub(super) fn about(self, subject: &str, span: Span) -> Flaw {
+        Flaw { mistake: self, subject: subject.to_owned(), line: 0, span }
+    }
+}
+
+impl Flaw {
+    pub fn naming_line(self, line: usize) -> Self {
+        Self { line: line as u32, ..self }
+    }
+
+    /// Lines are counted from the one after `lines_before`.
+    pub fn worded(&self, profile: &Profile, lines_before: u32) -> Option<SyntaxError> {
+        let words = self.mistake.words(profile)?.replace("{line}", &self.line.saturating_sub(lines_before).to_string());
+        let (class, finder) = (self.mistake.class(), self.mistake.finder(profile));
+        Some(SyntaxError { mistake: words.replace("{}", &self.subject), span: self.span, class, finder })
+    }
+
+    /// For when CPython's wording is not certain.
+    pub fn refusal(&self, program: &str) -> Refusal {
+        use Mistake::*;
+        let written = program.get(self.span.start..self.span.end).unwrap_or_default();
+        match self.mistake {
+            NeverClosed | EndOfFileInString | UnterminatedTriple => Reason::Unclosed.about(&self.subject),
+            UnexpectedIndent | UnmatchedDedent | MixedTabs => Reason::Indentation.about(""),
+            MissingBlock => Reason::MissingBlock.about(""),
+            MissingHandler => Reason::Unfinished.about(""),
+            _ => Reason::Unexpected.about(written),
         }
+        .at(self.span)
     }
 }
 
 #[derive(Clone, Debug)]
 pub(super) enum ParseError {
-    Python(SyntaxError),
+    Python(Flaw),
     Refused(Refusal),
 }
 
-impl ParseError {
-    pub fn python(mistake: Mistake, span: Span) -> Self {
-        Self::Python(SyntaxError { mistake, span })
+impl From<Flaw> for ParseError {
+    fn from(flaw: Flaw) -> Self {
+        Self::Python(flaw)
     }
+}
 
+impl ParseError {
     pub fn refused(reason: Reason, subject: &str, span: Span) -> Self {
         Self::Refused(reason.about(subject).at(span))
     }
@@ -115,7 +103,8 @@ impl ParseError {
     /// For a place inside an f-string, where CPython's wording is no longer certain.
     pub fn into_refusal(self) -> Self {
         match self {
-            Self::Python(error) => Self::refused(Reason::Unexpected, "f'…'", error.span),
+            Self::Python(flaw) if flaw.mistake == Mistake::NeverClosed => Self::Refused(flaw.refusal("")),
+            Self::Python(flaw) => Self::refused(Reason::Unexpected, "f'…'", flaw.span),
             refused => refused,
         }
     }

@@ -1,11 +1,11 @@
 //! Expressions and their operators, by recursive descent.
 
-use super::Span;
 use super::lexer::Kind;
 use super::number::Number;
 use super::parser::{Parsed, Parser};
 use super::tree::Operator::{self, *};
 use super::tree::{Expr, ExprKind, Link, LinkKind};
+use super::{Mistake, Span};
 
 /// Operators that group from the left, with the loosest first.
 const LEVELS: [&[Operator]; 6] = [
@@ -70,10 +70,15 @@ impl<'a> Parser<'a> {
         operand(self).map(|value| self.ended(ExprKind::Starred(Box::new(value)), start))
     }
 
+    pub fn sees_assignment(&self) -> bool {
+        !self.profile.has_old_grammar && self.second().is(":=") && self.is_identifier(self.peek())
+    }
+
     /// An expression, where `:=` needs no brackets.
     pub fn named(&mut self) -> Parsed<Expr> {
-        if self.profile.has_old_grammar || !self.second().is(":=") || !self.is_identifier(self.peek()) {
-            return self.expression();
+        if !self.sees_assignment() {
+            let (start, value) = (self.at, self.expression()?);
+            return if self.sees("=") { self.check_assignment(start).map(|()| value) } else { Ok(value) };
         }
         let name = self.binding()?;
         self.advance();
@@ -83,15 +88,16 @@ impl<'a> Parser<'a> {
 
     pub fn expression(&mut self) -> Parsed<Expr> {
         if self.sees("lambda") {
-            return self.nested(|parser| parser.lambda(Self::expression));
+            return self.nested(|parser| parser.doubtful(|parser| parser.lambda(Self::expression)));
         }
-        let (start, then) = (self.peek().span, self.disjunction()?);
+        let (first, start, then) = (self.at, self.peek().span, self.disjunction()?);
         if !self.accept("if") {
-            return Ok(then);
+            return self.check_neighbour(first).map(|()| then);
         }
-        let condition = Box::new(self.disjunction()?);
-        self.expect("else")?;
-        let otherwise = Box::new(self.nested(Self::expression)?);
+        let condition = Box::new(self.doubtful(Self::disjunction)?);
+        self.report_if(self.at_end() || [")", "]", "}", ","].iter().any(|end| self.sees(end)), Mistake::MissingElse)?;
+        let otherwise =
+            Box::new(self.doubtful(|parser| parser.expect("else").and_then(|()| parser.nested(Self::expression)))?);
         Ok(self.ended(ExprKind::Conditional { condition, then: Box::new(then), otherwise }, start))
     }
 
@@ -132,7 +138,7 @@ impl<'a> Parser<'a> {
 
     fn comparison(&mut self) -> Parsed<Option<Operator>> {
         if self.accept("not") {
-            return self.expect("in").map(|()| Some(NotIn));
+            return self.doubtful(|parser| parser.expect("in")).map(|()| Some(NotIn));
         } else if self.accept_old("<>") {
             return Ok(Some(NotEqual));
         }

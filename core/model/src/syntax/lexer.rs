@@ -9,7 +9,7 @@ use super::tree::Literal;
 use super::{Mistake, ParseError, Span};
 use crate::target::Profile;
 use crate::target::unicode::classes;
-use crate::{Mode, Reason, Refusal, limits};
+use crate::{Reason, limits};
 
 #[derive(Clone, Debug)]
 pub(super) enum Kind<'a> {
@@ -52,20 +52,18 @@ pub(super) struct Line<'a> {
 
 /// Longest first.
 const SYMBOLS: &str = "**= //= >>= <<= ... == != <> <= >= += -= *= /= %= &= |= ^= @= := -> ** // << >> \
-                       ( ) [ ] { } , : ; . = + - * / % & | ^ ~ @ < > `";
+                       ( ) [ ] { } , : ; . = + - * / % & | ^ ~ @ < > ` ! $ ?";
 
 pub(super) struct Lexer<'a> {
     pub source: &'a Cleaned,
     pub profile: &'static Profile,
-    mode: Mode,
     pub at: usize,
-    line_start: usize,
     /// Where each open bracket is.
     pub open: Vec<usize>,
 }
 
-pub(super) fn lines<'a>(source: &'a Cleaned, profile: &'static Profile, mode: Mode) -> Vec<Line<'a>> {
-    let mut lexer = Lexer { source, profile, mode, at: 0, line_start: 0, open: Vec::new() };
+pub(super) fn lines<'a>(source: &'a Cleaned, profile: &'static Profile) -> Vec<Line<'a>> {
+    let mut lexer = Lexer { source, profile, at: 0, open: Vec::new() };
     let mut lines = Vec::new();
     while !lexer.rest().is_empty() {
         let line = lexer.line();
@@ -97,7 +95,7 @@ impl<'a> Lexer<'a> {
     }
 
     fn line(&mut self) -> Line<'a> {
-        self.line_start = self.at;
+        let line_start = self.at;
         self.open.clear();
         let number = self.source.line(self.at) as u32;
         let indent = self.take_while(|ch| matches!(ch, ' ' | '\t' | '\x0C'));
@@ -105,35 +103,14 @@ impl<'a> Lexer<'a> {
         loop {
             self.skip_blanks();
             let start = self.at;
-            let kind = self.token().unwrap_or_else(|error| Kind::Bad(self.reworded(error)));
+            let kind = self.token().unwrap_or_else(Kind::Bad);
             let is_last = matches!(kind, Kind::End | Kind::Bad(_));
             tokens.push(Token { kind, text: &self.source.text[start..self.at], span: self.span_from(start) });
             if is_last {
                 self.take_while(|ch| ch != '\n');
                 self.at = self.source.text.len().min(self.at + 1);
-                return Line { number, indent, text: &self.source.text[self.line_start..self.at], tokens };
+                return Line { number, indent, text: &self.source.text[line_start..self.at], tokens };
             }
-        }
-    }
-
-    /// Python 2 has words of its own only for an unterminated string.
-    fn reworded(&self, error: ParseError) -> ParseError {
-        match error {
-            ParseError::Python(error)
-                if self.profile.has_old_grammar && error.mistake != Mistake::EndOfLineInString =>
-            {
-                ParseError::python(Mistake::Invalid, error.span)
-            }
-            ParseError::Refused(Refusal { reason: Reason::Unclosed, subject, span: Some(span) })
-                if self.profile.has_old_grammar && self.mode == Mode::Script && !self.source.is_cut_short =>
-            {
-                match subject.as_str() {
-                    "(" | "[" | "{" => ParseError::python(Mistake::Invalid, span),
-                    "'''" | "\"\"\"" => ParseError::python(Mistake::EndOfFileInString, span),
-                    _ => ParseError::refused(Reason::Unclosed, &subject, span),
-                }
-            }
-            error => error,
         }
     }
 
@@ -143,6 +120,7 @@ impl<'a> Lexer<'a> {
                 [b' ' | b'\t' | b'\x0C', ..] => self.at += 1,
                 [b'\n', ..] if !self.open.is_empty() => self.at += 1,
                 [b'\\', b'\n', _, ..] => self.at += 2,
+                [b'\\', b'\n'] if self.profile.has_old_grammar => self.at += 2,
                 [b'#', ..] => drop(self.take_while(|ch| ch != '\n' && ch != '\0')),
                 _ => return,
             }
@@ -156,7 +134,7 @@ impl<'a> Lexer<'a> {
         match self.rest().chars().next() {
             None | Some('\n') => match self.open.last() {
                 Some(&at) => {
-                    Err(ParseError::refused(Reason::Unclosed, &self.source.text[at..=at], self.source.span(at, at + 1)))
+                    Err(Mistake::NeverClosed.about(&self.source.text[at..=at], self.source.span(at, at + 1)).into())
                 }
                 None => Ok(Kind::End),
             },
@@ -168,7 +146,14 @@ impl<'a> Lexer<'a> {
             Some(ch) if in_name(ch) => {
                 let name = self.take_while(in_name).to_ascii_lowercase();
                 let is_prefix = self.profile.grammar.prefixes.split(' ').any(|prefix| prefix == name);
-                if is_prefix && self.rest().starts_with(['\'', '"']) { self.literal(start) } else { self.name(start) }
+                match self.rest().starts_with(['\'', '"']) {
+                    true if is_prefix => self.literal(start),
+                    // The newest releases say which of the letters do not go together.
+                    true if self.profile.grammar.suggests_keywords && name.chars().all(|ch| "bfrtu".contains(ch)) => {
+                        Err(ParseError::refused(Reason::Unexpected, &name, self.span_from(start)))
+                    }
+                    _ => self.name(start),
+                }
             }
             Some(ch) => match SYMBOLS.split(' ').find(|symbol| self.rest().starts_with(symbol)) {
                 Some(symbol) => self.symbol(symbol),
@@ -196,16 +181,19 @@ impl<'a> Lexer<'a> {
     fn bad_character(&self, at: usize, ch: char) -> ParseError {
         let (text, span) = (&self.source.text[at..at + ch.len_utf8()], self.source.span(at, at + ch.len_utf8()));
         let bytes = self.source.bytes_of(text);
+        let code = format!("U+{:04X}", u32::from(ch));
         if self.profile.has_old_grammar && (!ch.is_ascii() || ch == '\r') {
-            ParseError::python(Mistake::Invalid, span)
+            Mistake::InvalidCharacter.at(span).into()
         } else if bytes != text.as_bytes() {
             ParseError::refused(Reason::NameCharacter, &bytes.escape_ascii().to_string(), span)
+        } else if ch == '\\' && !self.rest().starts_with(['\n', '\r', '\0']) {
+            Mistake::AfterBackslash.at(span).into()
         } else if ch.is_ascii() {
             ParseError::refused(Reason::Unexpected, text, span)
         } else if classes::is_printable(self.profile, ch.into()) {
-            ParseError::python(Mistake::InvalidCharacter(ch), span)
+            Mistake::InvalidCharacter.about(&format!("'{ch}' ({code})"), span).into()
         } else {
-            ParseError::python(Mistake::NonPrintable(ch), span)
+            Mistake::NonPrintable.about(&code, span).into()
         }
     }
 
@@ -221,12 +209,14 @@ impl<'a> Lexer<'a> {
         } else if let ")" | "]" | "}" = symbol {
             let bracket_at = |at: usize| char::from(self.source.text.as_bytes()[at]);
             let closing = bracket_at(start);
-            let Some(at) = self.open.pop() else { return Err(ParseError::python(Mistake::Unmatched(closing), span)) };
+            let Some(at) = self.open.pop() else { return Err(Mistake::Unmatched.about(symbol, span).into()) };
             let opening = bracket_at(at);
-            if self.source.line(at) != self.source.line(start) && !is_pair(opening, closing) {
-                return Err(ParseError::refused(Reason::Unexpected, symbol, span));
-            } else if !is_pair(opening, closing) {
-                return Err(ParseError::python(Mistake::Mismatched { opening, closing }, span));
+            if !is_pair(opening, closing) {
+                let line = self.source.line(at);
+                let mistake =
+                    if line == self.source.line(start) { Mistake::Mismatched } else { Mistake::MismatchedAbove };
+                let subject = format!("'{closing}' does not match opening parenthesis '{opening}'");
+                return Err(mistake.about(&subject, span).naming_line(line).into());
             }
         }
         Ok(Kind::Symbol)
@@ -256,6 +246,12 @@ impl<'a> Lexer<'a> {
                 }
                 (Some('\n'), _) if !is_triple => return Err(self.unterminated(start, escapes_quote)),
                 (Some(ch), _) => self.at += ch.len_utf8(),
+                (None, _) if is_triple => {
+                    let is_terse = self.profile.terse_syntax_errors;
+                    let mistake = if is_terse { Mistake::EndOfFileInString } else { Mistake::UnterminatedTriple };
+                    let flaw = mistake.about(quote, self.source.span(start, body));
+                    return Err(flaw.naming_line(self.source.line(self.at)).into());
+                }
                 (None, _) => return Err(ParseError::refused(Reason::Unclosed, quote, self.source.span(start, body))),
             }
         }
@@ -273,14 +269,12 @@ impl<'a> Lexer<'a> {
     }
 
     fn unterminated(&self, start: usize, escapes_quote: bool) -> ParseError {
-        let lines_before = if self.mode == Mode::Prompt { self.source.line(self.line_start) - 1 } else { 0 };
-        let line = self.source.line(self.at) - lines_before;
-        let escapes_quote = escapes_quote && self.profile.hints_at_escaped_quote;
-        let mistake = match self.profile.terse_syntax_errors {
-            true => Mistake::EndOfLineInString,
-            false => Mistake::UnterminatedString { line, escapes_quote },
+        let mistake = match Mistake::EscapedQuote {
+            hint if escapes_quote && hint.words(self.profile).is_some() => hint,
+            _ if self.profile.terse_syntax_errors => Mistake::EndOfLineInString,
+            _ => Mistake::UnterminatedString,
         };
-        ParseError::python(mistake, self.span_from(start))
+        mistake.at(self.span_from(start)).naming_line(self.source.line(self.at)).into()
     }
 }
 

@@ -5,6 +5,7 @@
 mod atom;
 mod bare_text;
 mod block;
+mod checks;
 mod definition;
 mod diagnosis;
 mod error;
@@ -12,6 +13,7 @@ mod expression;
 mod f_string;
 mod import;
 mod lexer;
+mod mistake;
 mod number;
 mod offer;
 mod operator;
@@ -23,6 +25,7 @@ mod statement;
 mod suffix;
 mod target;
 pub(crate) mod tree;
+mod verdict;
 pub(crate) mod walk;
 
 pub(crate) use error::SyntaxError;
@@ -31,4 +34,5 @@ pub(crate) use paste::Cleaned;
 pub(crate) use program::{has_bad_token, parse};
 
 use crate::Span;
-use error::{Mistake, ParseError};
+use error::ParseError;
+use mistake::Mistake;

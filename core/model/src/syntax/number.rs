@@ -1,8 +1,8 @@
 //! Number tokens.
 
-use super::ParseError;
 use super::lexer::{Lexer, is_ascii_in_name};
 use super::parser::Parsed;
+use super::{Mistake, ParseError};
 use crate::Reason;
 
 /// Python 3 makes no integer of more decimal digits than this.
@@ -34,17 +34,19 @@ impl Lexer<'_> {
             return Err(ParseError::refused(Reason::NotModelled, "complex", self.span_from(start)));
         }
         let is_long = is_old && !is_float && self.skip(&['l', 'L']);
-        self.check_end(start)?;
+        if digits.is_empty() && !is_float {
+            return Err(self.bad_number(start, radix));
+        }
+        self.check_end(start, radix)?;
         if is_float {
-            return written.parse().map(Number::Float).map_err(|_| self.bad_number(start));
+            return written.parse().map(Number::Float).map_err(|_| self.bad_number(start, radix));
         } else if radix == 10 && digits.starts_with('0') && digits.contains(|digit| digit != '0') {
             radix = 8;
             if !is_old || digits.contains(['8', '9']) {
-                return Err(self.bad_number(start));
+                return Err(Mistake::LeadingZero.at(self.span_from(start)).into());
             }
         }
         match i64::from_str_radix(&digits, radix) {
-            _ if digits.is_empty() => Err(self.bad_number(start)),
             Ok(value) if !is_long => Ok(Number::Int(value)),
             _ if radix == 10 && digits.len() > MOST_DIGITS && !is_old => {
                 Err(ParseError::refused(Reason::NotModelled, &digits, self.span_from(start)))
@@ -87,20 +89,42 @@ impl Lexer<'_> {
         self.at > start
     }
 
-    fn check_end(&mut self, start: usize) -> Parsed {
-        if !self.rest().starts_with(is_ascii_in_name) {
-            return Ok(());
-        }
-        match FOLLOWERS.iter().find(|word| self.rest().starts_with(**word)) {
-            _ if self.profile.has_old_grammar => Ok(()),
+    fn check_end(&mut self, start: usize, radix: u32) -> Parsed {
+        let (rest, written) = (self.rest(), &self.source.text[start..self.at]);
+        let is_cut_exponent = matches!(rest.as_bytes(), [b'e' | b'E', b'+' | b'-', ..]);
+        let is_odd = is_cut_exponent || (written.len() > 1 && written.starts_with('0') && radix == 10);
+        let is_digit = rest.starts_with(|ch: char| ch.is_ascii_digit());
+        match FOLLOWERS.iter().find(|word| rest.starts_with(**word)) {
+            _ if !rest.starts_with(is_ascii_in_name) => Ok(()),
             Some(_) if self.profile.terse_syntax_errors => Ok(()),
             Some(word) => Err(ParseError::refused(Reason::NotModelled, &format!("1{word}"), self.span_from(start))),
-            None => Err(self.bad_number(start)),
+            None if is_odd => Err(ParseError::refused(Reason::Unexpected, written, self.span_from(start))),
+            // The older tokenizers leave the rest for the next token.
+            None if self.profile.has_old_grammar => Ok(()),
+            None if self.profile.terse_syntax_errors
+                && !is_digit
+                && (!rest.starts_with('_') || written.ends_with('.')) =>
+            {
+                Ok(())
+            }
+            None => Err(self.bad_number(start, radix)),
         }
     }
 
-    fn bad_number(&mut self, start: usize) -> ParseError {
-        self.take_while(is_ascii_in_name);
-        ParseError::refused(Reason::Unexpected, &self.source.text[start..self.at], self.span_from(start))
+    fn bad_number(&mut self, start: usize, radix: u32) -> ParseError {
+        let rest = self.take_while(is_ascii_in_name);
+        let base = match radix {
+            2 => "binary",
+            8 => "octal",
+            10 => "decimal",
+            _ => "hexadecimal",
+        };
+        match rest.strip_prefix('_').unwrap_or(rest).chars().next().filter(char::is_ascii_digit) {
+            Some(digit) if radix < 10 => {
+                Mistake::BadDigit.about(&format!("'{digit}' in {base}"), self.span_from(start))
+            }
+            _ => Mistake::BadNumber.about(base, self.span_from(start)),
+        }
+        .into()
     }
 }

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::error::Flaw;
 use super::import::Futures;
 use super::lexer::{Kind, Line, Token};
 use super::tree::{Binding, Expr, ExprKind, Name, Strings};
@@ -26,19 +27,35 @@ pub(super) struct Parser<'a> {
     pub at: usize,
     /// Brackets and operators that are open here.
     pub depth: usize,
-    pub blocks: usize,
+    /// Those of the open blocks.
+    pub indents: Vec<&'a str>,
     /// The innermost class around this place.
     pub class: Option<Name>,
     pub futures: Futures,
     /// What has been met so far. It outlasts a mistake, which the tree does not.
     pub names: Vec<Name>,
     pub strings: Vec<Rc<Strings>>,
+    /// Mistakes that CPython finds only after parsing.
+    pub flaws: Vec<Flaw>,
 }
 
 impl<'a> Parser<'a> {
     pub fn new(profile: &'a Profile, lines: &'a [Line<'a>], futures: Futures) -> Self {
-        let (tokens, names, strings) = (&lines[0].tokens, Vec::new(), Vec::new());
-        Self { profile, lines, begun: 0, tokens, at: 0, depth: 0, blocks: 0, class: None, futures, names, strings }
+        let (tokens, names, strings, flaws) = (&lines[0].tokens, Vec::new(), Vec::new(), Vec::new());
+        Self {
+            profile,
+            lines,
+            begun: 0,
+            tokens,
+            at: 0,
+            depth: 0,
+            indents: Vec::new(),
+            class: None,
+            futures,
+            names,
+            strings,
+            flaws,
+        }
     }
 
     pub fn line(&self) -> &'a Line<'a> {

@@ -1,6 +1,5 @@
 //! Statements that have no block.
 
-use super::lexer::Kind;
 use super::parser::{Parsed, Parser};
 use super::target::Use;
 use super::tree::{Expr, ExprKind, LinkKind, Name, Operator, Statement, StatementKind, Target};
@@ -34,45 +33,57 @@ impl Parser<'_> {
             _ if self.accept("break") => StatementKind::Break,
             _ if self.accept("continue") => StatementKind::Continue,
             _ if self.accept("return") => StatementKind::Return(self.optional_expressions()?),
-            _ if self.accept("raise") => self.raise()?,
-            _ if self.accept("assert") => {
-                StatementKind::Assert { condition: self.expression()?, message: self.after(",", Self::expression)? }
-            }
-            _ if self.accept("del") => StatementKind::Delete(match self.targets(Use::Delete)? {
+            _ if self.accept("raise") => self.doubtful(Self::raise)?,
+            _ if self.accept("assert") => self.assertion()?,
+            _ if self.accept("del") => StatementKind::Delete(match self.targets(Use::Delete, &[";"])? {
                 Target::Several { targets, .. } => targets,
                 target => vec![target],
             }),
             _ if self.accept("global") => StatementKind::Global(self.declared()?),
             _ if self.accept("nonlocal") => StatementKind::Nonlocal(self.declared()?),
-            _ if self.accept("import") => StatementKind::Import(self.separated(",", Self::import)?),
-            _ if self.accept("from") => self.import_from()?,
+            _ if self.accept("import") => self.doubtful(Self::imports)?,
+            _ if self.accept("from") => self.doubtful(Self::import_from)?,
             _ if self.accept("print") => self.print()?,
             _ if self.sees("exec") => return Err(self.not_modelled("exec")),
             _ => self.assignment_or_expression()?,
         })
     }
 
+    fn assertion(&mut self) -> Parsed<StatementKind> {
+        let (condition, message) = (self.expression()?, self.after(",", Self::expression)?);
+        self.doubtful(Self::check_ended).map(|()| StatementKind::Assert { condition, message })
+    }
+
+    /// Fails unless the statement ends here.
+    pub fn check_ended(&mut self) -> Parsed {
+        if self.at_end() || self.sees(";") { Ok(()) } else { Err(self.unexpected()) }
+    }
+
     fn declared(&mut self) -> Parsed<Vec<Name>> {
         self.separated(",", Self::name)
     }
 
-    /// Stops at a name that starts a statement of its own, in this release or in Python 2.
-    fn check_soft_keyword(&mut self) -> Parsed {
+    /// Stops at a name that starts a statement of its own, in this release.
+    fn check_soft_keyword(&self) -> Parsed {
         let (grammar, second) = (&self.profile.grammar, self.second());
         match self.peek().text {
-            "type" if grammar.has_type_parameters && self.is_identifier(second) => Err(self.not_modelled("type … = …")),
+            "type"
+                if grammar.has_type_parameters
+                    && self.is_identifier(second)
+                    && ["=", "["].iter().any(|mark| self.ahead()[2].is(mark)) =>
+            {
+                Err(self.not_modelled("type … = …"))
+            }
             "lazy" if grammar.has_lazy_imports && (second.is("import") || second.is("from")) => {
                 Err(self.not_modelled("lazy"))
             }
-            "print" if self.profile.has_old_grammar => Ok(()),
-            "print" if self.is_operand(second) || matches!(second.kind, Kind::Bad(_)) => Err(self.print_statement()),
             _ => Ok(()),
         }
     }
 
     fn raise(&mut self) -> Parsed<StatementKind> {
         if !self.sees_expression() {
-            return Ok(StatementKind::Raise { exception: None, cause: None });
+            return self.check_ended().map(|()| StatementKind::Raise { exception: None, cause: None });
         }
         let (start, mut exception) = (self.peek().span, self.expression()?);
         if self.accept_old(",") {
@@ -101,22 +112,52 @@ impl Parser<'_> {
     }
 
     fn assignment_or_expression(&mut self) -> Parsed<StatementKind> {
-        let (mut value, mut targets) = (self.value()?, Vec::new());
-        if let Some(operator) = self.augmentation() {
-            let target = self.target(value, Use::Augment)?;
-            return Ok(StatementKind::Augment { target, operator, value: self.value()? });
+        let (first, mut value, mut targets) = (self.at, self.value()?, Vec::new());
+        let (sign, is_bare_yield) = (self.at, self.tokens[first].is("yield"));
+        if is_bare_yield {
+            self.doubtful(Self::check_ended)?;
+        } else if let Some(operator) = self.augmentation() {
+            let right = self.doubtful(Self::value)?;
+            return Ok(StatementKind::Augment { target: self.target(value, Use::Augment)?, operator, value: right });
         } else if self.accept_new(":") {
-            let (start, annotation) = (self.peek().span, self.annotation()?);
-            // What is left still makes its target a local variable.
-            let annotation = annotation.unwrap_or_else(|| self.ended(ExprKind::None, start));
-            let target = self.target(value, Use::Annotate)?;
-            return Ok(StatementKind::Annotate { target, annotation, value: self.after("=", Self::value)? });
+            return self.doubtful(|parser| parser.annotated(value));
         }
-        while self.accept("=") {
-            targets.push(self.target(value, Use::Assign)?);
-            value = self.value()?;
+        while self.sees("=") {
+            let target = self.target(value, Use::Assign);
+            if target.is_err() {
+                self.check_assignment(self.last_item(first, sign))?;
+            }
+            targets.push(target?);
+            self.advance();
+            let is_yield = self.sees("yield");
+            value = if targets.len() > 1 { self.doubtful(Self::value) } else { self.value() }?;
+            if is_yield && self.check_ended().is_err() {
+                return Err(self.unreadable());
+            }
         }
         Ok(if targets.is_empty() { StatementKind::Expression(value) } else { StatementKind::Assign { targets, value } })
+    }
+
+    /// Where the last item of the tokens from `start` to `end` begins.
+    fn last_item(&self, start: usize, end: usize) -> usize {
+        let mut depth = 0;
+        let comma = self.tokens[start..end].iter().rposition(|token| {
+            depth += token.bracket_step();
+            depth == 0 && token.is(",")
+        });
+        start + comma.map_or(0, |comma| comma + 1)
+    }
+
+    /// The colon has been read.
+    fn annotated(&mut self, written: Expr) -> Parsed<StatementKind> {
+        if matches!(written.kind, ExprKind::Starred(_)) || self.tokens[self.at - 2].is(",") {
+            return Err(self.unreadable());
+        }
+        let (start, annotation) = (self.peek().span, self.annotation()?);
+        // What is left still makes its target a local variable.
+        let annotation = annotation.unwrap_or_else(|| self.ended(ExprKind::None, start));
+        let target = self.target(written, Use::Annotate)?;
+        Ok(StatementKind::Annotate { target, annotation, value: self.after("=", Self::value)? })
     }
 }
 

@@ -346,6 +346,14 @@ pub(crate) struct Literal {
     pub span: Span,
 }
 
+impl Statement {
+    /// Whether it is only a literal, and so a docstring if it comes first.
+    pub fn is_string(&self) -> bool {
+        matches!(&self.kind, StatementKind::Expression(Expr { kind: ExprKind::Strings(strings), .. })
+            if strings.parts.iter().all(|part| !part.is_piece))
+    }
+}
+
 impl Expr {
     pub fn chain(first: Self, links: Vec<Link>) -> Self {
         match links.last() {

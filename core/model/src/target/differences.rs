@@ -149,7 +149,6 @@ differences! {
         has_old_grammar: PYTHON2;
         /// Tokenizer errors have the wording from before PEG's error messages.
         terse_syntax_errors: before(3, 10);
-        hints_at_escaped_quote: since(3, 13);
         /// A bad literal is reported as soon as the parser meets it, whatever else is wrong.
         decodes_literals_while_parsing: before(3, 10);
         /// An f-string's field may hold its own quotes, backslashes and line ends.
@@ -242,6 +241,8 @@ differences! {
         lists_exceptions_bare: since(3, 14);
         /// `[*a for a in b]`
         unpacks_in_comprehensions: since(3, 15);
+        /// A traceback may reword a syntax error as a misspelt keyword, and stray quotes have a message of their own.
+        suggests_keywords: since(3, 14);
         has_lazy_imports: since(3, 15);
     }
 
@@ -252,6 +253,8 @@ differences! {
             since(3, 14) => "b r u br rb f fr rf t tr rt";
         /// How many fields of one f-string may be inside each other.
         field_nesting: usize = 2, since(3, 12) => 3;
+        /// How many loops may be.
+        most_blocks: usize = 20, since(3, 12) => 21;
     }
 }
 

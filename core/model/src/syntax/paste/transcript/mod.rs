@@ -75,6 +75,8 @@ struct Reader<'a> {
     tokens: Vec<Token<'a>>,
     /// Every word that has been typed.
     words: std::collections::BTreeSet<&'a str>,
+    /// The functions and classes that have been defined.
+    defined: std::collections::BTreeSet<&'a str>,
     owed: Owed,
     /// How far in the last statement's prompt stands, or the statement itself if it has none.
     indent: usize,
@@ -132,15 +134,20 @@ impl<'a> Reader<'a> {
     fn take(&mut self, code: &'a str) {
         let tokens = self.tokenizer.read(code);
         self.words.extend(tokens.iter().filter_map(Token::word));
+        if let [Token::Word("def" | "class"), Token::Word(name), ..] = tokens[..] {
+            self.defined.insert(name);
+        }
         if self.tokens.len() < tokens::MOST_KEPT {
             self.tokens.extend(tokens);
         }
         let prints = self.tokens.iter().filter_map(Token::word).filter(|word| PRINTERS.contains(word)).count();
+        let may_call_printer = PRINTERS.iter().any(|printer| self.words.contains(printer))
+            && self.tokens.iter().filter_map(Token::word).any(|word| self.defined.contains(word));
         let is_several = shape::opens_block(&self.tokens) || self.tokens.contains(&Token::Mark(';'));
         self.owed = match self.tokens.first() {
             // Whoever adds a statement does not add its output.
             _ if !self.is_prompted => Owed::Nothing,
-            _ if is_several => Owed::Lines,
+            _ if is_several || may_call_printer => Owed::Lines,
             Some(Token::Word("print")) if prints == 1 && !self.tokenizer.has_seen('\n') => Owed::Line,
             _ if prints > 0 => Owed::Lines,
             _ if shape::is_silent(&self.tokens) => Owed::Nothing,
