@@ -132,11 +132,7 @@ impl Parser<'_> {
             return Ok((None, self.arithmetic()?));
         }
         let key = self.doubtful(|parser| {
-            let (start, key) = (parser.at, parser.expression());
-            // CPython looks for the colon first, or for a comma, depending on the release.
-            let key = key.map_err(|error| {
-                if parser.at > start && !parser.profile.terse_syntax_errors { parser.uncertain(error) } else { error }
-            })?;
+            let key = parser.uncertain(Self::expression)?;
             parser.report_if(parser.sees(",") || parser.sees("}"), Mistake::MissingKeyColon)?;
             parser.expect(":").map(|()| key)
         })?;
@@ -167,7 +163,7 @@ impl Parser<'_> {
             let (keyword, target) = (self.advance().span, self.targets(Use::Assign, &["in"])?);
             self.expect("in")?;
             let iterable = match self.profile.has_old_grammar && kind == ComprehensionKind::List {
-                true => self.bare_tuple(Self::clause)?,
+                true => self.old_iterable()?,
                 false => self.disjunction()?,
             };
             let (header, mut conditions) = (self.since(keyword), Vec::new());
@@ -178,6 +174,13 @@ impl Parser<'_> {
             self.check_nesting(loops.len())?;
         }
         Ok(loops)
+    }
+
+    /// In Python 2 this may be a tuple without brackets, of two or more items.
+    fn old_iterable(&mut self) -> Parsed<Expr> {
+        let iterable = self.bare_tuple(Self::clause)?;
+        let is_single = matches!(&iterable.kind, ExprKind::Tuple(items) if items.len() == 1);
+        if is_single && self.tokens[self.at - 1].is(",") { Err(self.unexpected()) } else { Ok(iterable) }
     }
 
     /// An expression that an `if` may follow.

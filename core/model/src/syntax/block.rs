@@ -60,6 +60,9 @@ impl<'a> Parser<'a> {
     fn stray_indent(&mut self) -> ParseError {
         let before = if self.begun == 0 { 0 } else { self.line().column() };
         self.begin_line();
+        if let Kind::Bad(refused @ ParseError::Refused(_)) = &self.peek().kind {
+            return refused.clone();
+        }
         let is_deeper = self.line().column() > before;
         match is_deeper && self.begun > 1 && self.has_mixed_tabs(&self.lines[self.begun - 2]) {
             true => Mistake::MixedTabs,
@@ -193,9 +196,10 @@ impl<'a> Parser<'a> {
         let otherwise = if handlers.is_empty() { Vec::new() } else { self.clause_block(header, "else")? };
         let finally = self.clause_block(header, "finally")?;
         if handlers.is_empty() && finally.is_empty() {
-            let is_plain = self.profile.terse_syntax_errors
-                && self.next_line().is_some_and(|next| next.column() == header.column());
-            return Err(self.at_next_line(if is_plain { Mistake::Invalid } else { Mistake::MissingHandler }.at(span)));
+            let next =
+                self.next_line().filter(|next| self.profile.terse_syntax_errors && next.column() == header.column());
+            let flaw = next.map_or(Mistake::MissingHandler.at(span), |next| Mistake::Invalid.at(next.tokens[0].span));
+            return Err(self.at_next_line(flaw));
         }
         Ok((span, StatementKind::Try { body, handlers, otherwise, finally }))
     }

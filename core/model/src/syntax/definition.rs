@@ -59,7 +59,7 @@ impl<'a> Parser<'a> {
         self.report_if(!self.sees("("), Mistake::MissingBracket)?;
         self.expect("(")?;
         let Signature { parameters, unpackings } = self.nested(|parser| parser.signature(")"))?;
-        let returns = if self.accept_new("->") { self.doubtful(Self::annotation)? } else { None };
+        let returns = if self.accept_new("->") { self.uncertain(Self::annotation)? } else { None };
         self.report_if(!self.sees(":"), Mistake::MissingColon)?;
         let (span, mut body) = self.block()?;
         let start = usize::from(body[0].is_string());

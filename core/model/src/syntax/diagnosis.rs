@@ -14,7 +14,11 @@ use crate::Reason;
 
 const SOFT_KEYWORDS: [&str; 5] = ["match", "case", "type", "lazy", "_"];
 
-impl<'a> Parser<'a> {
+fn is_literal(token: &Token) -> bool {
+    matches!(token.kind, Kind::Literal(_) | Kind::Formatted(_))
+}
+
+impl Parser<'_> {
     /// Fails, or keeps the flaw for later if CPython would parse on. Does nothing if the release has no words for it.
     pub fn report(&mut self, flaw: Flaw) -> Parsed {
         match flaw.mistake.finder(self.profile) {
@@ -71,9 +75,27 @@ impl<'a> Parser<'a> {
         self.profile.terse_syntax_errors && !self.profile.has_old_grammar
     }
 
-    /// Makes a refusal of a mistake in the grammar.
-    pub fn uncertain(&self, error: ParseError) -> ParseError {
-        if matches!(error, ParseError::Python(_)) { self.unreadable() } else { error }
+    /// Parses a part in which CPython may find some other mistake than the one that is met.
+    pub fn uncertain<T>(&mut self, rule: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        rule(self).map_err(|error| match error {
+            ParseError::Python(_) if !self.profile.has_old_grammar => self.unreadable(),
+            _ => error,
+        })
+    }
+
+    /// Whether the rule about stray quotes has read this place first, as part of what follows a literal. CPython
+    /// remembers that it failed, and tries no other rule here.
+    pub fn is_after_literal(&self) -> bool {
+        let mut depth = 0;
+        let before = self.tokens[..self.at].windows(2).rev();
+        let mut around = before.map(|pair| {
+            depth += pair[1].bracket_step();
+            (depth > 0, pair)
+        });
+        self.profile.grammar.suggests_keywords
+            && around.any(|(is_open, pair)| {
+                is_open && is_literal(&pair[0]) && ["+", "-", "(", "["].iter().any(|mark| pair[1].is(mark))
+            })
     }
 
     fn is_plainly_invalid(&self) -> bool {
@@ -87,7 +109,7 @@ impl<'a> Parser<'a> {
             || follows(&["="]) && self.depth > 0
             || next.is(":") && (follows(&[","]) || self.depth > 0 && has_had(&["*", "**"]))
             // After a comma, the rule about annotations reads on over operands.
-            || self.sees_expression() && has_had(&[","]) && !self.profile.terse_syntax_errors
+            || self.sees_expression() && has_had(&[","]) && (!self.profile.terse_syntax_errors || self.ahead().iter().any(|token| token.is(":")))
             || follows(&["["]) && next.is("]")
             || is_any(&self.tokens[0], &SOFT_KEYWORDS)
             || self.tokens.windows(2).take(self.at).any(is_legacy) && !self.profile.terse_syntax_errors;
@@ -118,7 +140,6 @@ impl<'a> Parser<'a> {
         } else if self.profile.terse_syntax_errors {
             return Ok(());
         }
-        let is_literal = |token: &Token| matches!(token.kind, Kind::Literal(_) | Kind::Formatted(_));
         let is_prefixed = matches!(first.kind, Kind::Name) && is_literal(&self.tokens[start + 1]);
         let is_soft = SOFT_KEYWORDS.iter().any(|word| word.starts_with(first.text));
         let is_in_quotes = self.tokens[start..self.at].iter().any(is_literal) && self.ahead().iter().any(is_literal);
@@ -127,7 +148,13 @@ impl<'a> Parser<'a> {
         match self.brackets() {
             _ if is_in_quotes && self.profile.grammar.suggests_keywords => Err(self.unreadable()),
             0 => Ok(()),
-            _ if is_prefixed && is_lone => Ok(()),
+            _ if is_prefixed
+                && is_lone
+                && self.is_identifier(first)
+                && matches!(self.peek().kind, Kind::Literal(_)) =>
+            {
+                Ok(())
+            }
             _ if is_prefixed || is_soft || is_keyword_typo => Err(self.unreadable()),
             _ => self.report_if(true, Mistake::MissingComma),
         }

@@ -101,9 +101,19 @@ impl<'a> Lexer<'a> {
         let indent = self.take_while(|ch| matches!(ch, ' ' | '\t' | '\x0C'));
         let mut tokens = Vec::new();
         loop {
+            // Releases differ in what a backslash there does to the indent.
+            let is_in_indent = tokens.is_empty() && self.rest().starts_with('\\');
             self.skip_blanks();
             let start = self.at;
-            let kind = self.token().unwrap_or_else(Kind::Bad);
+            let kind = match self.token() {
+                Ok(Kind::End) | Err(_) if is_in_indent => {
+                    Kind::Bad(ParseError::refused(Reason::Unexpected, "\\", self.span_from(start)))
+                }
+                _ if is_in_indent && !indent.is_empty() => {
+                    Kind::Bad(ParseError::refused(Reason::NotModelled, "\\", self.span_from(start)))
+                }
+                token => token.unwrap_or_else(Kind::Bad),
+            };
             let is_last = matches!(kind, Kind::End | Kind::Bad(_));
             tokens.push(Token { kind, text: &self.source.text[start..self.at], span: self.span_from(start) });
             if is_last {

@@ -96,7 +96,7 @@ impl Lexer<'_> {
         let is_digit = rest.starts_with(|ch: char| ch.is_ascii_digit());
         match FOLLOWERS.iter().find(|word| rest.starts_with(**word)) {
             _ if !rest.starts_with(is_ascii_in_name) => Ok(()),
-            Some(_) if self.profile.terse_syntax_errors => Ok(()),
+            Some(_) if self.profile.has_old_grammar || (self.profile.terse_syntax_errors && !is_odd) => Ok(()),
             Some(word) => Err(ParseError::refused(Reason::NotModelled, &format!("1{word}"), self.span_from(start))),
             None if is_odd => Err(ParseError::refused(Reason::Unexpected, written, self.span_from(start))),
             // The older tokenizers leave the rest for the next token.

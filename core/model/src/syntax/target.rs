@@ -46,6 +46,10 @@ impl Parser<'_> {
             ExprKind::Tuple(items) | ExprKind::List(items) if unpacks && is_several => {
                 return self.several(items, purpose, span);
             }
+            ExprKind::Tuple(items) | ExprKind::List(items) if is_old && is_several => {
+                self.several(items, Use::Assign, span)?;
+                Mistake::Unaugmentable
+            }
             ExprKind::Chain { first, mut links } if matches!(description, "attribute" | "subscript") => {
                 let mut last = links.remove(links.len() - 1);
                 let (owner, span) = (Expr::chain(*first, links), last.span);
@@ -71,7 +75,7 @@ impl Parser<'_> {
                 Use::Delete => Mistake::Undeletable,
                 Use::Annotate if is_several => Mistake::AnnotatesSeveral,
                 Use::Annotate => Mistake::Unannotatable,
-                Use::Augment if is_several || !is_old => Mistake::Unaugmentable,
+                Use::Augment if !is_old => Mistake::Unaugmentable,
                 Use::Assign | Use::Augment => Mistake::Unassignable,
             },
         };

@@ -140,6 +140,7 @@ impl<'a> Judge<'a> {
         match flaw {
             _ if self.profile.has_old_grammar => true,
             Some(flaw) if self.profile.terse_syntax_errors => !self.may_blame_print(flaw),
+            Some(flaw) if flaw.mistake.finder(self.profile) == Finder::Grammar && parser.is_after_literal() => false,
             _ => {
                 let mut pairs = self.lines[..parser.begun].iter().flat_map(|line| line.tokens.windows(2));
                 !pairs.any(|pair| is_legacy(pair) || pair[0].is("<>"))
