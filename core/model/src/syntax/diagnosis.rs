@@ -179,7 +179,9 @@ impl Parser<'_> {
             Ok(_) if is_sure && self.bad_token().is_none() => {
                 Mistake::PrintStatement.about(word.text, self.since(word.span)).into()
             }
-            _ if self.bad_token().is_some() && !self.profile.terse_syntax_errors => self.unreadable(),
+            _ if self.bad_token().is_some() && self.depth == 0 && !self.profile.terse_syntax_errors => {
+                self.unreadable()
+            }
             _ => ParseError::refused(Reason::Unexpected, self.tokens[before].text, self.tokens[before].span),
         }
     }

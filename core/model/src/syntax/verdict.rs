@@ -46,7 +46,7 @@ impl<'a> Judge<'a> {
 
     /// The earliest pass's mistake. A pass does not always go from top to bottom, so it must have found just one kind.
     pub fn after_parsing(&self, findings: Findings, statements: usize) -> Result<Option<SyntaxError>, Refusal> {
-        let Findings { flaws, refusal } = findings;
+        let Findings { flaws, refusal, may_warn } = findings;
         let finder = |flaw: &Flaw| flaw.mistake.finder(self.profile);
         let Some(first) = flaws.iter().min_by_key(|flaw| finder(flaw)) else { return refusal.map_or(Ok(None), Err) };
         let is_rival = |other: &Flaw| {
@@ -54,7 +54,7 @@ impl<'a> Judge<'a> {
         };
         match refusal {
             Some(refusal) if first.mistake != Mistake::TooManyBlocks => Err(refusal),
-            _ if flaws.iter().any(is_rival) => Err(several(first.span)),
+            _ if flaws.iter().any(is_rival) || (may_warn && finder(first) == Finder::Code) => Err(several(first.span)),
             // That shell would run the statements before it.
             _ if self.profile.is_new_shell(self.request.mode) && statements > 1 => {
                 Err(first.refusal(&self.request.program))
@@ -95,7 +95,7 @@ impl<'a> Judge<'a> {
                 let is_read_past = between.is_some_and(|text| text.contains('\n')) && self.is_aligned_up_to(index);
                 match flaw.filter(|_| is_plain && self.request.mode == Mode::Script) {
                     Some(flaw) if is_terse => Ok(Flaw { span: between.map_or(span, |_| open.span), ..flaw.clone() }),
-                    _ if !is_terse && is_read_past => Ok(open.clone()),
+                    _ if !is_terse && is_read_past && !parser.is_after_literal() => Ok(open.clone()),
                     _ => Err(open.refusal(program)),
                 }
             }

@@ -6,7 +6,9 @@ mod names;
 
 use super::error::Flaw;
 use super::import::{FUTURE, Futures};
-use super::tree::{Comprehension, ComprehensionKind, Expr, ExprKind, Function, Statement, StatementKind, Target};
+use super::tree::{
+    Comprehension, ComprehensionKind, Expr, ExprKind, Function, LinkKind, Operator, Statement, StatementKind, Target,
+};
 use super::walk::Child;
 use super::{Mistake, Span};
 use crate::target::Profile;
@@ -16,6 +18,8 @@ use names::{Role, Scope, ScopeKind};
 pub(super) struct Findings {
     pub flaws: Vec<Flaw>,
     pub refusal: Option<Refusal>,
+    /// The code generator may warn of an `is` before it meets a mistake.
+    pub may_warn: bool,
 }
 
 /// Where a statement is within its function, class or module.
@@ -42,7 +46,7 @@ struct Checker<'a> {
 
 /// Adds to the `flaws` that the parser has kept.
 pub(super) fn check(profile: &Profile, body: &mut [Statement], flaws: Vec<Flaw>) -> Findings {
-    let (findings, scope) = (Findings { flaws, refusal: None }, Scope::new(ScopeKind::Module));
+    let (findings, scope) = (Findings { flaws, refusal: None, may_warn: false }, Scope::new(ScopeKind::Module));
     let mut checker =
         Checker { profile, findings, scope, outer: Vec::new(), place: Place::default(), is_in_iterable: false };
     let start = usize::from(body[0].is_string());
@@ -243,6 +247,11 @@ impl Checker<'_> {
             ExprKind::Lambda(function) => return self.function(function),
             ExprKind::Comprehension(own) => return self.comprehension(own),
             ExprKind::Named(binding, _) => self.assign_in_expression(binding),
+            ExprKind::Chain { links, .. } if let LinkKind::Operate(Operator::Is | Operator::IsNot) = links[0].kind => {
+                let is_plain =
+                    matches!(links[0].operands[0].kind, ExprKind::None | ExprKind::Bool(_) | ExprKind::Name(_));
+                self.findings.may_warn |= !is_plain && !self.profile.has_old_grammar;
+            }
             ExprKind::Starred(_) => self.report(Mistake::LoneStar.at(span)),
             ExprKind::Yield(_) => self.note_yield(Mistake::OutsideFunction.about("yield", span)),
             ExprKind::YieldFrom(_) => self.note_yield(Mistake::YieldFromOutside.at(span)),
