@@ -12,12 +12,17 @@ pub const NAME_LENGTH: usize = 100_000;
 pub const INTEGER_BITS: u64 = 1 << 20;
 /// How much of a value a refusal quotes.
 pub const SUBJECT_BYTES: usize = 200;
-pub const STATEMENTS: usize = 100_000;
+pub const STATEMENTS: usize = 10_000_000;
+/// CPython's default recursion limit, in frames.
+pub const RECURSION: usize = 1000;
+/// The program's code inside itself by way of the library, as in a generator, a `key=` function or an `__init__`.
+pub const CALLBACK_DEPTH: usize = 50;
 /// Bytes written in one run. Bytes that are only compared count too, since they take as long.
 pub const WORK_BYTES: u64 = 256 << 20;
 /// What these count as, though they may write nothing: one character through a table, one search or comparison of
-/// objects or one character of a codec's name, and one codec error.
+/// objects or one character of a codec's name, and one codec error. So does one instruction.
 pub const LOOK_UP_COST: usize = 8;
+pub const INSTRUCTION_COST: usize = 2;
 pub const CALL_COST: usize = 24;
 pub const ERROR_COST: usize = 256;
 /// A run that may have so many statements pauses early, once it has done this much work for each.
@@ -26,8 +31,7 @@ pub const STATEMENT_SHARE: u64 = 1 << 10;
 pub const ITEMS: usize = 2_000_000;
 /// Containers and other objects that are not drawn, alive at once.
 pub const OBJECTS: usize = 3_000_000;
-/// Calls inside each other that go through the model's own code, as those of a `key=` function, a generator and the
-/// `repr` of a container do.
+/// The library's own work inside itself, as in the `repr` of a list of lists.
 pub const INNER_DEPTH: usize = 200;
 /// Past this many steps, each remaining statement becomes one summary step.
 pub const STEPS: usize = 20_000;

@@ -73,6 +73,10 @@ pub enum Reason {
     /// A result of the C library that lies too near half-way between two floats.
     LastDigit,
     IntegerLimit,
+    /// An error that Python raises here, in words that the model does not know.
+    Wording,
+    /// A builtin or a comparison at the recursion limit, where it may meet that in its own way.
+    TooDeep,
     ProgramLimit,
     FileLimit,
     /// The host could not read a file.
@@ -141,6 +145,8 @@ impl Reason {
             Self::BigInteger => "big-integer",
             Self::LastDigit => "last-digit",
             Self::IntegerLimit => "integer-limit",
+            Self::Wording => "wording",
+            Self::TooDeep => "too-deep",
             Self::ProgramLimit => "program-limit",
             Self::NestingLimit => "nesting-limit",
             Self::NameLimit => "name-limit",

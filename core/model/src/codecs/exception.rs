@@ -116,10 +116,14 @@ fn encode_error(vm: &Machine, encoding: &str, text: Str, failure: CodecFailure) 
     Exception { failure: Some(failure), ..Exception::new(ExceptionClass::UnicodeEncodeError, &message) }
 }
 
-fn message(encoding: &str, verb: &str, [one, many]: [&str; 2], failure: &CodecFailure) -> String {
-    let CodecFailure { at, reason, .. } = failure;
+fn message(encoding: &str, verb: &str, culprits: [&str; 2], failure: &CodecFailure) -> String {
+    format!("'{encoding}' codec {}", describe(verb, culprits, &failure.at, &failure.reason))
+}
+
+/// The message of a Unicode error, after the codec's name.
+pub(crate) fn describe(verb: &str, [one, many]: [&str; 2], at: &Range<usize>, reason: &str) -> String {
     let (culprit, last) = if at.len() == 1 { (one, String::new()) } else { (many, format!("-{}", at.end - 1)) };
-    format!("'{encoding}' codec can't {verb} {culprit} in position {}{last}: {reason}", at.start)
+    format!("can't {verb} {culprit} in position {}{last}: {reason}", at.start)
 }
 
 /// Ends a codec's use of its exception: it is freed, unless it is the one now being raised.

@@ -15,7 +15,7 @@ mod encode_errors;
 mod encode_handlers;
 mod escape_encode;
 pub(crate) mod escapes;
-mod exception;
+pub(crate) mod exception;
 pub(crate) mod format;
 mod handlers;
 pub(crate) mod incremental;

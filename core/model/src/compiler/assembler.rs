@@ -1,35 +1,33 @@
 //! One code object while it is written: its labels, the depth of its stack, and its exception table.
 
-use super::code::{Code, CodeId, Handler, Instruction, Label, Local, Op};
+use super::code::{Code, CodeId, Handler, Instruction, Label, Local, Role, Variable};
+use super::op::Op;
 use crate::Span;
+use crate::syntax::tree::Name;
 
 pub(super) struct Assembler {
     pub id: CodeId,
-    code: Code,
+    pub code: Code,
     /// Values on the stack after the last instruction.
-    depth: usize,
-}
-
-/// The start of a stretch of instructions that has a handler.
-pub(super) struct Protection {
-    start: usize,
-    depth: usize,
+    pub depth: usize,
+    /// That of the next instruction.
+    pub handler: Option<Handler>,
 }
 
 impl Assembler {
-    pub fn new(id: CodeId, takes_argument: bool) -> Self {
-        Self { id, code: Code { takes_argument, ..Code::default() }, depth: takes_argument.into() }
+    pub fn new(id: CodeId, code: Code) -> Self {
+        Self { id, code, depth: 0, handler: None }
     }
 
     pub fn push(&mut self, op: Op, span: Option<Span>) {
         let (taken, left) = op.stack_effect();
         self.depth = self.depth - taken + left;
-        self.code.instructions.push(Instruction { op, span });
+        self.code.instructions.push(Instruction { op, span, handler: self.handler, has_run: false.into() });
     }
 
-    pub fn local(&mut self) -> Local {
-        self.code.locals += 1;
-        Local(self.code.locals - 1)
+    pub fn variable(&mut self, name: &Name, role: Role) -> Local {
+        self.code.variables.push(Variable { name: name.clone(), role });
+        Local(self.code.variables.len() - 1)
     }
 
     /// A label that has yet to be placed.
@@ -42,28 +40,19 @@ impl Assembler {
         self.code.labels[label.0] = self.code.instructions.len();
     }
 
-    /// Places the label that a loop leaves by, once its iterable and index are gone.
-    pub fn place_exit(&mut self, label: Label) {
+    /// Places one that is only jumped to, with so many values on the stack.
+    pub fn place_at(&mut self, label: Label, depth: usize) {
         self.place(label);
-        self.depth -= 2;
-    }
-
-    /// An exception from here on also drops the top `dropped` values before its handler runs.
-    pub fn protect(&self, dropped: usize) -> Protection {
-        Protection { start: self.code.instructions.len(), depth: self.depth - dropped }
-    }
-
-    /// Ends the stretch, with a handler that runs `cleanup` and lets the exception go on.
-    pub fn clean_up(&mut self, Protection { start, depth }: Protection, cleanup: Op) {
-        let (target, after, usual_depth) = (self.label(), self.label(), self.depth);
-        self.code.handlers.push(Handler { instructions: start..self.code.instructions.len(), depth, target });
-        self.push(Op::Jump(after), None);
-        self.place(target);
         self.depth = depth;
-        self.push(cleanup, None);
-        self.push(Op::Reraise, None);
-        self.place(after);
-        self.depth = usual_depth;
+    }
+
+    /// A handler that leaves the stack as it is now, but for its top `dropped` values.
+    pub fn new_handler(&mut self, dropped: usize) -> Handler {
+        Handler { depth: self.depth - dropped, target: self.label() }
+    }
+
+    pub fn begin_handler(&mut self, handler: Handler) {
+        self.place_at(handler.target, handler.depth + 1);
     }
 
     pub fn finish(self) -> Code {

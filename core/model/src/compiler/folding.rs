@@ -8,6 +8,7 @@ use crate::Span;
 use crate::codecs::python2::coercion;
 use crate::heap::{ExceptionClass, Machine, Outcome, Stop};
 use crate::syntax::tree::{Expr, ExprKind, Link, LinkKind, Operator, Statement, StatementKind, Target};
+use crate::syntax::walk::Child;
 use crate::trace::Event;
 use crate::value::{Owned, Value};
 
@@ -63,18 +64,15 @@ impl Folding<'_> {
             vm.recorder.line = statement.line;
             let purpose = match &statement.kind {
                 StatementKind::For { .. } if !vm.profile.has_peephole_folding => Purpose::Read,
-                StatementKind::Assign { targets, .. } if let [Target { unpacks: true, .. }] = targets[..] => {
+                StatementKind::Assign { targets, .. } if let [Target::Several { .. }] = targets[..] => {
                     Purpose::Unpacked
                 }
                 _ => Purpose::Any,
             };
             // An import has constants of its own: its level, and the names that it asks for.
-            self.has_met_constant |= matches!(statement.kind, StatementKind::Import(_));
-            let (expressions, inner) = statement.children();
-            for expr in expressions {
-                self.expression(vm, expr, purpose)?;
-            }
-            self.block(vm, inner)?;
+            self.has_met_constant |=
+                matches!(statement.kind, StatementKind::Import(_) | StatementKind::ImportFrom { .. });
+            self.children(vm, statement.children(), purpose)?;
         }
         Ok(())
     }
@@ -115,7 +113,7 @@ impl Folding<'_> {
                 let is_swapped = purpose == Purpose::Unpacked && vm.profile.folds_late && matches!(items.len(), 1..=3);
                 self.tuple(vm, expr, &known, !is_swapped)
             }
-            ExprKind::Negate(operand) => {
+            ExprKind::Unary(Operator::Negate, operand) => {
                 let known = self.expression(vm, operand, Purpose::Any)?;
                 let hides_earlier = known.hides_earlier;
                 let result = self.operate(vm, Operator::Negate, &[known], expr.span)?;
@@ -134,20 +132,22 @@ impl Folding<'_> {
                 let is_read = !vm.profile.has_peephole_folding && !vm.profile.builds_comprehension_list;
                 self.inside(vm, expr, if is_read { Purpose::Read } else { Purpose::Any })
             }
-            ExprKind::Name(_)
-            | ExprKind::Strings(_)
-            | ExprKind::Field { .. }
-            | ExprKind::Pieces(_)
-            | ExprKind::ListOf(_) => self.inside(vm, expr, Purpose::Any),
+            ExprKind::Float(number) => Ok(self.as_written(Value::Float(*number), None)),
+            _ => self.inside(vm, expr, Purpose::Any),
         }
     }
 
     /// Folds the parts of something that is never a constant itself.
     fn inside(&mut self, vm: &mut Machine, expr: &mut Expr, first: Purpose) -> Outcome<Known> {
-        for (index, child) in expr.children().into_iter().enumerate() {
-            self.expression(vm, child, if index == 0 { first } else { Purpose::Any })?;
-        }
-        Ok(Known::default())
+        self.children(vm, expr.children(), first).map(|()| Known::default())
+    }
+
+    fn children(&mut self, vm: &mut Machine, children: Vec<Child>, first: Purpose) -> Outcome<()> {
+        children.into_iter().enumerate().try_for_each(|(index, child)| match child {
+            Child::Expr(expr) => self.expression(vm, expr, if index == 0 { first } else { Purpose::Any }).map(drop),
+            Child::Target(_) => self.children(vm, child.children(), Purpose::Any),
+            Child::Block(block) => self.block(vm, block),
+        })
     }
 
     fn as_written(&mut self, value: Value, index: Option<usize>) -> Known {
@@ -204,7 +204,13 @@ impl Folding<'_> {
         let mut operands = match (*operator, &mut link.operands[..]) {
             (Operator::In | Operator::NotIn, [whole]) => vec![self.expression(vm, whole, Purpose::Read)?],
             (Operator::Remainder, [values @ Expr { kind: ExprKind::Tuple(_), .. }]) => {
-                let items = self.each(vm, values.children())?;
+                let items = self.each(
+                    vm,
+                    values
+                        .children()
+                        .into_iter()
+                        .filter_map(|child| if let Child::Expr(item) = child { Some(item) } else { None }),
+                )?;
                 let is_rewritten = left.value.is_some() && self.becomes_f_string(vm, first, &items);
                 if is_rewritten {
                     *operator = Operator::Interpolate;

@@ -8,8 +8,10 @@ pub(crate) mod code;
 mod constants;
 mod folding;
 mod generate;
+mod link;
 pub(crate) mod literal;
 mod old_literal;
+pub(crate) mod op;
 mod scopes;
 mod shell;
 mod tree;
@@ -20,7 +22,6 @@ use crate::heap::{Machine, Outcome};
 use crate::syntax::tree::Operator;
 use crate::trace::{Function, Phase};
 use crate::value::{Owned, Value};
-use code::{Code, Op};
 pub(crate) use old_literal::SourceEncoding;
 pub(crate) use tree::Tree;
 
@@ -43,12 +44,9 @@ pub(crate) struct Compiler {
     pub may_ask_counts: bool,
 }
 
-#[derive(Default)]
 pub(crate) struct Compiled {
-    /// The module's first.
-    pub codes: Vec<Code>,
-    /// Those of all the code objects.
-    pub constants: Vec<Owned>,
+    /// The code object of the whole.
+    pub module: Owned,
     /// What the syntax tree holds. CPython frees that only once the code has run.
     pub arena: Vec<Owned>,
 }
@@ -59,17 +57,11 @@ impl Compiler {
         let Tree { mut statements, echoes, literals: mut arena, mut repeated } = tree;
         vm.call(Function::Compile, |vm| {
             let written = folding::fold(vm, self.arithmetic, &mut statements, &mut arena)?;
-            let generate::Generated { mut codes, sites, line, span } =
-                generate::generate(vm.profile, &statements, echoes);
-            (vm.recorder.line, vm.recorder.span) = (line, span);
-            let (constants, places) = constants::keep(vm, &sites, &mut arena, &written)?;
-            for instruction in codes.iter_mut().flat_map(|code| &mut code.instructions) {
-                if let Op::Constant(site) = instruction.op {
-                    instruction.op = Op::Constant(places[site]);
-                }
-            }
+            let made = generate::generate(vm.profile, &mut statements, echoes);
+            (vm.recorder.line, vm.recorder.span) = (made.line, made.span);
+            let (constants, places) = constants::keep(vm, &made.sites, &mut arena, &written)?;
             let mut merged = vec![Value::None; arena.len()];
-            sites.iter().zip(places).for_each(|(site, place)| merged[site.index] = *constants[place]);
+            made.sites.iter().zip(&places).for_each(|(site, place)| merged[site.index] = *constants[*place]);
             // The newer shell's tree is a copy, made of Python objects before anything was folded.
             if vm.profile.is_new_shell(self.mode) || vm.profile.folds_late || vm.profile.has_peephole_folding {
                 vm.quietly(|vm| arena.drain(written.literals..).for_each(|result| vm.release(result)));
@@ -78,7 +70,7 @@ impl Compiler {
             if self.may_ask_counts {
                 unused::Survey { merged: &merged, echoes }.block(vm, &mut statements, false)?;
             }
-            Ok(Compiled { codes, constants, arena })
+            Ok(Compiled { module: link::link(vm, made, constants, &places)?, arena })
         })
     }
 }

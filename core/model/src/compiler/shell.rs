@@ -25,10 +25,10 @@ pub(super) fn trees(profile: &Profile, mode: Mode, mut statements: Vec<Statement
 fn script(profile: &Profile, mut statements: Vec<Statement>) -> Tree {
     let first = &mut statements[0];
     first.kind = match std::mem::replace(&mut first.kind, StatementKind::Pass) {
-        StatementKind::Expression(value) if is_docstring(profile, &value) => {
-            let names = vec![Binding { name: DOCSTRING.into(), span: first.span }];
-            StatementKind::Assign { targets: vec![Target { names, unpacks: false }], value }
-        }
+        StatementKind::Expression(value) if is_docstring(profile, &value) => StatementKind::Assign {
+            targets: vec![Target::Name(Binding { name: DOCSTRING.into(), span: first.span })],
+            value,
+        },
         other => other,
     };
     Tree { statements, ..Tree::default() }

@@ -4,6 +4,7 @@ use super::{Compiler, literal, shell};
 use crate::Mode;
 use crate::heap::{Exception, Machine, Outcome, Stop};
 use crate::syntax::tree::{Broken, Expr, ExprKind, Literal, Statement, Strings};
+use crate::syntax::walk::Child;
 use crate::target::{KeptTwice, Profile};
 use crate::trace::{Function, Phase};
 use crate::value::Owned;
@@ -31,7 +32,7 @@ impl Compiler {
             Some(broken) => Err(self.first_mistake(vm, broken, &mut trees[0])),
             None => trees.iter_mut().try_for_each(|tree| {
                 let mut statements = std::mem::take(&mut tree.statements);
-                self.make_in_block(vm, &mut statements, tree).map(|()| tree.statements = statements)
+                self.make_in(vm, Child::Block(&mut statements), tree).map(|()| tree.statements = statements)
             }),
         });
         let Err(stop) = made else { return Ok(trees) };
@@ -60,20 +61,14 @@ impl Compiler {
         Exception::new(error.class(), &error.mistake.to_string()).into()
     }
 
-    fn make_in_block(self, vm: &mut Machine, block: &mut [Statement], tree: &mut Tree) -> Outcome<()> {
-        for (expressions, inner) in block.iter_mut().map(Statement::children) {
-            expressions.into_iter().try_for_each(|expr| self.make_in(vm, expr, tree))?;
-            self.make_in_block(vm, inner, tree)?;
-        }
-        Ok(())
-    }
-
-    fn make_in(self, vm: &mut Machine, expr: &mut Expr, tree: &mut Tree) -> Outcome<()> {
-        if let ExprKind::Strings(strings) = &expr.kind {
+    fn make_in(self, vm: &mut Machine, mut node: Child, tree: &mut Tree) -> Outcome<()> {
+        if let Child::Expr(Expr { kind, .. }) = &mut node
+            && let ExprKind::Strings(strings) = kind
+        {
             self.make(vm, strings, tree)?;
-            expr.kind = ExprKind::Constant(tree.literals.len() - 1);
+            *kind = ExprKind::Constant(tree.literals.len() - 1);
         }
-        expr.children().into_iter().try_for_each(|child| self.make_in(vm, child, tree))
+        node.children().into_iter().try_for_each(|child| self.make_in(vm, child, tree))
     }
 
     fn make(self, vm: &mut Machine, strings: &Strings, tree: &mut Tree) -> Outcome<()> {

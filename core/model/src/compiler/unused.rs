@@ -4,6 +4,7 @@
 use super::shell::DOCSTRING;
 use crate::heap::{Machine, Outcome};
 use crate::syntax::tree::{Expr, ExprKind, Statement, StatementKind, Target};
+use crate::syntax::walk::Child;
 use crate::value::Value;
 
 pub(super) struct Survey<'a> {
@@ -18,14 +19,18 @@ impl Survey<'_> {
         for statement in block {
             let is_doubtful = is_dead || self.may_be_replaced(vm, &statement.kind);
             let is_skipped = match &statement.kind {
-                StatementKind::If { condition, .. } if let Some(value) = self.constant(condition) => {
+                StatementKind::If { branches, .. } if let Some(value) = self.constant(&branches[0].condition) => {
                     value.plain_truth(vm) == Some(false)
                 }
                 _ => false,
             };
-            let (expressions, inner) = statement.children();
-            expressions.into_iter().filter(|_| is_doubtful).try_for_each(|expr| self.lose_count_in(vm, expr))?;
-            self.block(vm, inner, is_dead || is_skipped)?;
+            for child in statement.children() {
+                match child {
+                    Child::Block(inner) => self.block(vm, inner, is_dead || is_skipped)?,
+                    _ if is_doubtful => self.lose_count_in(vm, child)?,
+                    _ => {}
+                }
+            }
         }
         Ok(())
     }
@@ -45,8 +50,8 @@ impl Survey<'_> {
             StatementKind::Expression(value) => !self.echoes && matches!(self.constant(value), Some(Value::Tuple(_))),
             // A docstring may be stored with its indent taken off.
             StatementKind::Assign { targets, value }
-                if let [Target { names, unpacks: false }] = &targets[..]
-                    && *names[0].name == *DOCSTRING
+                if let [Target::Name(binding)] = &targets[..]
+                    && *binding.name == *DOCSTRING
                     && let Some(text) = self.constant(value).as_ref().and_then(Value::object) =>
             {
                 vm.units(text).next() == Some(' '.into()) || vm.units(text).any(|ch| ch < ' '.into())
@@ -55,9 +60,11 @@ impl Survey<'_> {
         }
     }
 
-    fn lose_count_in(&self, vm: &mut Machine, expr: &mut Expr) -> Outcome<()> {
-        self.constant(expr).map_or(Ok(()), |value| lose_count_within(vm, &value))?;
-        expr.children().into_iter().try_for_each(|child| self.lose_count_in(vm, child))
+    fn lose_count_in(&self, vm: &mut Machine, node: Child) -> Outcome<()> {
+        if let Child::Expr(expr) = &node {
+            self.constant(expr).map_or(Ok(()), |value| lose_count_within(vm, &value))?;
+        }
+        node.children().into_iter().try_for_each(|child| self.lose_count_in(vm, child))
     }
 }
 

@@ -13,7 +13,7 @@ macro_rules! classes {
                 ["BaseException", $($(stringify!($class)),+),*][self as usize]
             }
 
-            fn base(self) -> Option<Self> {
+            pub fn base(self) -> Option<Self> {
                 match self {
                     Self::BaseException => None,
                     $($(Self::$class)|+ => Some(Self::$base),)*
@@ -42,6 +42,11 @@ classes! {
 }
 
 impl ExceptionClass {
+    /// The module that a traceback names it by, unless it is a builtin.
+    pub fn module(self) -> Option<&'static str> {
+        None
+    }
+
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|class| class.name() == name)
     }

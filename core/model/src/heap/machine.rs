@@ -1,8 +1,8 @@
 //! The state that every modelled C function works on, and the few calls with which it records itself.
 
 use super::states::States;
-use super::{LayerState, Memory, Outcome, Recorder, Volume, refusal};
-use crate::target::Profile;
+use super::{ExceptionClass, LayerState, Memory, Outcome, Recorder, Stop, Volume, error, refusal};
+use crate::target::{Profile, Releases};
 use crate::trace::{Event, Finding, Function, Input, Rank};
 use crate::{Reason, limits};
 
@@ -41,6 +41,12 @@ impl Machine {
     /// Ends a step: the effects since the last one belong to it.
     pub fn step(&mut self, event: Event) {
         self.recorder.step(event.rank(), event);
+    }
+
+    /// The same for an event that takes work to make, which is spared if no step would be kept.
+    pub fn step_with(&mut self, event: impl FnOnce(&mut Self) -> Event) {
+        let event = if self.recorder.is_showing() { event(self) } else { Event::Pass };
+        self.step(event);
     }
 
     /// A step that matters more, or less, than its kind usually does.
@@ -87,6 +93,25 @@ impl Machine {
         let result = body(self);
         self.recorder.volume = before;
         result
+    }
+
+    /// Runs the program's own code for a C function. It is traced in full, whatever that function is showing.
+    pub fn in_program_code<T>(&mut self, body: impl FnOnce(&mut Self) -> T) -> T {
+        let recorder = &mut self.recorder;
+        let volume = std::mem::replace(&mut recorder.volume, Volume::Full);
+        let before =
+            (volume, recorder.input.take(), recorder.exhibit.take(), recorder.line, recorder.span, recorder.phase);
+        let result = body(self);
+        let recorder = &mut self.recorder;
+        (recorder.volume, recorder.input, recorder.exhibit, recorder.line, recorder.span, recorder.phase) = before;
+        result
+    }
+
+    /// An exception in the words of the last row that has this release. With none, they are not known.
+    pub fn complain(&self, class: ExceptionClass, wordings: &[(Releases, &str)]) -> Box<Stop> {
+        self.profile
+            .pick(wordings)
+            .map_or_else(|| refusal(Reason::Wording, class.name()), |message| error(class, message))
     }
 
     /// Shows `input` beside `body`'s steps.

@@ -2,17 +2,21 @@
 //!
 //! A name that real Python has and the model lacks is refused. Only a name that no release has is a Python error.
 
+use super::classes::introspection;
 use super::{
-    builtins, c_api, characters, codecs_module, containers, formatting, iteration, numbers, sys_module, text, types,
+    annotations, attributes, builtins, c_api, characters, codecs_module, containers, exceptions, formatting, iteration,
+    numbers, sys_module, text, types,
 };
 use crate::Reason;
-use crate::heap::{ExceptionClass, Machine, Outcome, error, refusal};
+use crate::heap::{ExceptionClass, Machine, Outcome, refusal};
+use crate::syntax::tree::Name;
 use crate::target::{ALL, PYTHON2, PYTHON3};
-use crate::value::table::{Row, Rows, find};
+use crate::value::table::{Row, Rows, find, last_part};
 use crate::value::{Builtin, Module, Owned, Type, Value};
 
 static MODULES: Rows<&Module> = &[
     Row::new("sys", ALL, &sys_module::SYS),
+    Row::new("typing", PYTHON3, &annotations::TYPING),
     Row::new("math", ALL, &numbers::MATH),
     Row::new("codecs", ALL, &codecs_module::CODECS),
     Row::new("unicodedata", ALL, &characters::UNICODEDATA),
@@ -25,37 +29,74 @@ static FUNCTIONS: &[Rows<Builtin>] = &[
     containers::FUNCTIONS,
     iteration::FUNCTIONS,
     formatting::FUNCTIONS,
+    introspection::FUNCTIONS,
     c_api::FUNCTIONS,
 ];
 
-static TYPES: &[Rows<&Type>] =
-    &[&[Row::new("type", ALL, &types::TYPE)], text::TYPES, numbers::TYPES, containers::TYPES, iteration::TYPES];
+static TYPES: &[Rows<&Type>] = &[
+    &[Row::new("type", ALL, &types::TYPE)],
+    text::TYPES,
+    numbers::TYPES,
+    containers::TYPES,
+    iteration::TYPES,
+    introspection::TYPES,
+];
 
-/// Whether some release of this major version may have `name` in `scope`: `builtins`, a type or a module.
-pub(super) fn may_exist(vm: &Machine, scope: &str, name: &str) -> bool {
+/// The modules that `from … import *` has been given.
+#[derive(Default)]
+struct Starred(Vec<&'static Module>);
+
+/// The names that some release of this major version has in `scope`: `builtins`, a type or a module.
+pub(super) fn listed(vm: &Machine, scope: &str) -> Option<impl Iterator<Item = &'static str> + use<>> {
     let scope = [if PYTHON2.contains(vm.profile) { "2." } else { "" }, scope].concat();
     let mut rows = include_str!("../../tables/names.txt").lines().filter_map(|row| row.split_once(':'));
-    let listed = rows.find(|(row, _)| *row == scope);
-    name.starts_with("__") || listed.is_none_or(|(_, names)| names.split(' ').any(|known| known == name))
+    rows.find(|(row, _)| *row == scope).map(|(_, names)| names.split(' '))
 }
 
-pub(super) fn builtin(vm: &mut Machine, name: &str) -> Outcome<Owned> {
-    let profile = vm.profile;
+pub(super) fn may_exist(vm: &Machine, scope: &str, name: &str) -> bool {
+    name.starts_with("__") || listed(vm, scope).is_none_or(|mut names| names.any(|known| known == name))
+}
+
+/// `None` if Python has no such name either.
+pub(super) fn builtin(vm: &mut Machine, name: &str) -> Outcome<Option<Owned>> {
+    let (profile, starred) = (vm.profile, &vm.state::<Starred>().0);
     let is_removed = name == "PyUnicode_FromUnicode" && PYTHON3.contains(profile);
-    Ok(Owned::adopt(match name {
+    let hides = |module: &&Module| {
+        listed(vm, module.name).is_some() && may_exist(vm, module.name, name) && !name.starts_with('_')
+    };
+    Ok(Some(Owned::adopt(match name {
+        _ if starred.iter().any(hides) => return Err(refusal(Reason::NotModelled, name)),
         _ if let Some(builtin) = FUNCTIONS.iter().find_map(|rows| find(rows, profile, name)) => Value::Builtin(builtin),
         _ if let Some(class) = TYPES.iter().find_map(|rows| find(rows, profile, name)) => Value::Type(class),
+        _ if let Some(class) = exceptions::named(vm, name) => Value::ExceptionClass(class),
         "NotImplemented" => Value::NotImplemented,
         "Ellipsis" => Value::Ellipsis,
-        "__name__" => return Ok(Owned::existing(vm, "module", "__main__")),
-        _ if may_exist(vm, "builtins", name) || (name.starts_with("PyUnicode_") && !is_removed) => {
+        "__name__" => return Ok(Some(Owned::existing(vm, "module", "__main__"))),
+        _ if may_exist(vm, "builtins", name)
+            || (name.starts_with("PyUnicode_") && !is_removed)
+            || starred.iter().any(|module| may_exist(vm, module.name, name)) =>
+        {
             return Err(refusal(Reason::NotModelled, name));
         }
-        _ => {
-            let shown = &name[..name.floor_char_boundary(200)];
-            return Err(error(ExceptionClass::NameError, &format!("name '{shown}' is not defined")));
-        }
-    }))
+        _ => return Ok(None),
+    })))
+}
+
+/// What `from module import *` binds. Any other name that the module may have is refused from now on.
+pub(super) fn exports(vm: &mut Machine, module: &Value) -> Outcome<Vec<(Name, Owned)>> {
+    let Value::Module(own) = *module else { return Err(refusal(Reason::NotModelled, "import *")) };
+    let starred = &mut vm.state_mut::<Starred>().0;
+    starred.retain(|other| other.name != own.name);
+    starred.push(own);
+    let functions = own.functions.iter().filter(|row| row.is_in(vm.profile)).map(|row| row.name);
+    let attributes = own.attributes.iter().filter(|row| row.is_in(vm.profile)).map(|row| row.name);
+    let names: Vec<_> = functions.chain(attributes).map(last_part).filter(|name| !name.starts_with('_')).collect();
+    let mut exports = Vec::new();
+    for name in names {
+        let value = attributes::get(vm, module, name);
+        exports.extend(vm.catching(ExceptionClass::AttributeError, value)?.map(|value| (name.into(), value)));
+    }
+    Ok(exports)
 }
 
 /// A package has each of its modules as an attribute.

@@ -1,6 +1,6 @@
 //! Operators: which code does the work for each kind of operand.
 
-use super::{containers, identity, numbers, protocol, slicing, text};
+use super::{annotations, containers, identity, numbers, protocol, slicing, text, types};
 use crate::Reason;
 use crate::heap::{Machine, Outcome, Stop, refusal};
 use crate::syntax::tree::Operator::{self, *};
@@ -103,10 +103,18 @@ fn binary(vm: &mut Machine, operator: Operator, left: &Value, right: &Value, sym
         return Ok(result);
     } else if let Some(result) = ask(vm, left, own, &[*right])? {
         return Ok(result);
-    } else if !is_template && let Some(result) = ask(vm, right, reflected, &[*left])? {
+    } else if !is_template
+        && !types::class(vm, left).is(&types::class(vm, right))
+        && let Some(result) = ask(vm, right, reflected, &[*left])?
+    {
         return Ok(result);
     } else if let Some(result) = text::operate(vm, operator, left, right)? {
         return Ok(result);
+    }
+    if operator == BitOr
+        && let Some(hint) = annotations::union(vm, left, right)?
+    {
+        return Ok(hint);
     }
     let symbol =
         if symbol == "**" || (symbol == "**=" && !vm.profile.names_augmented_power) { "** or pow()" } else { symbol };
@@ -135,6 +143,8 @@ pub(super) fn contains(vm: &mut Machine, whole: &Value, part: &Value) -> Outcome
 pub(super) fn item(vm: &mut Machine, whole: &Value, key: &Value) -> Outcome<Owned> {
     if whole.len(vm).is_some() {
         return slicing::index(vm, whole, key);
+    } else if let Some(hint) = annotations::subscript(vm, whole)? {
+        return Ok(hint);
     }
     protocol::special(vm, whole, "__getitem__", &[*key])?.ok_or_else(|| not_subscriptable(vm, whole))
 }
@@ -142,8 +152,7 @@ pub(super) fn item(vm: &mut Machine, whole: &Value, key: &Value) -> Outcome<Owne
 fn not_subscriptable(vm: &Machine, whole: &Value) -> Box<Stop> {
     let class = vm.class_of(whole);
     match whole {
-        // Such as `list[str]`.
-        Value::Type(_) | Value::ExceptionClass(_) => refusal(Reason::NotModelled, "type[…]"),
+        _ if class == "type" => refusal(Reason::NotModelled, "type[…]"),
         Value::Object(..) if vm.profile.str_is_bytes && class.ends_with("set") => unsupported(Index),
         _ if vm.profile.str_is_bytes => {
             protocol::lacking(whole, &format!("'{class}' object has no attribute '__getitem__'"))

@@ -16,7 +16,7 @@ use crate::objects::{Bytes, Str};
 use crate::trace::choices::TerminalCause;
 use crate::trace::{Effect, Event, Finding, Function, Input, Phase, Reading};
 use crate::value::{Arguments, Owned, Value};
-use crate::vm::Names;
+use crate::vm::Globals;
 
 /// What `surrogateescape` makes of bytes.
 const SMUGGLED: Range<u32> = 0xDC80..0xDD00;
@@ -104,9 +104,9 @@ fn output(vm: &mut Machine, bytes: Vec<u8>) -> Outcome<()> {
     vm.spend(count)
 }
 
-pub(super) fn echo(vm: &mut Machine, names: &mut Names, value: &Value) -> Outcome<()> {
+pub(super) fn echo(vm: &mut Machine, value: &Value) -> Outcome<()> {
     vm.call(Function::DisplayHook, |vm| {
-        names.set_echoed(vm, Owned::NONE);
+        Globals::set_echoed(vm, Owned::NONE);
         let written =
             vm.call(Function::WriteObject, |vm| repr_of(vm, value).and_then(|text| write(vm, text, LINE_END)));
         if let Err(Stop::Raised(failure)) = written.as_ref().map_err(|stop| &**stop) {
@@ -116,7 +116,7 @@ pub(super) fn echo(vm: &mut Machine, names: &mut Names, value: &Value) -> Outcom
             written?;
         }
         let kept = vm.share(value);
-        names.set_echoed(vm, kept);
+        Globals::set_echoed(vm, kept);
         Ok(())
     })
 }

@@ -1,5 +1,6 @@
 //! How values become text: `repr`, `ascii` and `str`.
 
+use super::classes::{instance, is_instance};
 use super::{protocol, types};
 use crate::Reason;
 use crate::codecs::python2::coercion;
@@ -36,7 +37,8 @@ pub(super) fn append_repr(vm: &mut Machine, value: &Value, out: &mut Vec<u32>) -
     let class = types::of(vm, value);
     let spell = class.repr.ok_or_else(|| unspellable(value))?;
     if is_for_caption(vm) {
-        let is_long = class.name != "range" && protocol::len_if_any(vm, value)? > Some(GLANCED_ITEMS);
+        let is_long =
+            class.name != "range" && !is_instance(value) && protocol::len_if_any(vm, value)? > Some(GLANCED_ITEMS);
         if is_long || out.len() > GLANCED_CHARACTERS {
             return Err(unspellable(value));
         }
@@ -89,9 +91,13 @@ pub(super) fn is_for_caption(vm: &Machine) -> bool {
 
 /// The `repr`, if it is short and takes no work of the program's.
 pub(super) fn glance(vm: &mut Machine, value: &Value) -> Option<String> {
+    glance_at(vm, value, 'r')
+}
+
+pub(super) fn glance_at(vm: &mut Machine, value: &Value, conversion: char) -> Option<String> {
     let (mut chars, work) = (Vec::new(), vm.work);
     let before = std::mem::replace(&mut vm.state_mut::<Spelling>().is_for_caption, true);
-    let spelled = append_repr(vm, value, &mut chars);
+    let spelled = if conversion == 's' { append_str } else { append_repr }(vm, value, &mut chars);
     (vm.state_mut::<Spelling>().is_for_caption, vm.work) = (before, work);
     (spelled.is_ok() && chars.len() <= GLANCED_CHARACTERS)
         .then(|| chars.into_iter().filter_map(char::from_u32).collect())
@@ -112,6 +118,11 @@ pub(super) fn repr_of(vm: &mut Machine, value: &Value) -> Outcome<Addr> {
 
 /// The `repr` or `str` of anything but a string, in one step.
 fn spelled(vm: &mut Machine, value: &Value, conversion: char) -> Outcome<Addr> {
+    if is_instance(value)
+        && let Some(text) = instance::own_text(vm, value, conversion)?.and_then(|text| text.hand_over().object())
+    {
+        return Ok(text);
+    }
     let chars = converted(vm, value, conversion)?;
     let text = vm.silently(|vm| match value {
         Value::Bool(truth) => Ok(native::existing(vm, "bool", if *truth { "True" } else { "False" })),

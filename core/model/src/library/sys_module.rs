@@ -5,7 +5,6 @@ use crate::heap::{ExceptionClass, Machine, Outcome, error};
 use crate::target::{ALL, PYTHON2, PYTHON3};
 use crate::value::table::{Attribute, Row, Rows, function};
 use crate::value::{Arguments, Module, Object, Owned, Type, Value};
-use crate::vm::Names;
 
 pub(super) static SYS: Module = Module {
     name: "sys",
@@ -53,7 +52,7 @@ fn default_encoding(vm: &mut Machine, arguments: &Arguments, name: &str) -> Outc
 }
 
 /// `sys.displayhook`, with which the prompt echoes a value.
-pub(super) fn display_hook(vm: &mut Machine, names: &mut Names, value: &Value) -> Outcome<()> {
+pub(super) fn display_hook(vm: &mut Machine, value: &Value) -> Outcome<()> {
     let echo = if PYTHON2.contains(vm.profile) { python2::printing::echo } else { printing::echo };
-    echo(vm, names, value)
+    echo(vm, value)
 }

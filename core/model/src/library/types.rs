@@ -1,5 +1,6 @@
 //! Which type each value has, and the types that have no file of their own.
 
+use super::classes::Instance;
 use super::{containers, numbers, reprs, text};
 use crate::heap::{Machine, Outcome};
 use crate::value::{Arguments, Owned, Type, Value};
@@ -10,6 +11,8 @@ static NOT_IMPLEMENTED: Type =
     Type { repr: Some(|_, _, out| reprs::append(out, "NotImplemented")), ..Type::plain("NotImplementedType") };
 static ELLIPSIS: Type = Type { repr: Some(|_, _, out| reprs::append(out, "Ellipsis")), ..Type::plain("ellipsis") };
 static MODULE: Type = Type { repr: Some(spell_module), ..Type::plain("module") };
+/// What `type()` says of any object of an old-style class.
+pub(super) static OLD_INSTANCE: Type = Type::plain("instance");
 pub(super) static BUILTIN: Type = Type::plain("builtin_function_or_method");
 
 /// The table for a value. For what `type()` gives, see [`class`].
@@ -36,18 +39,35 @@ pub(super) fn of(vm: &Machine, value: &Value) -> &'static Type {
 
 /// `type(value)`, borrowed.
 pub(super) fn class(vm: &Machine, value: &Value) -> Value {
-    Value::Type(of(vm, value))
+    match value.get::<Instance>(vm) {
+        Some(instance) => *instance.class,
+        None if value.class() == "type" => Value::Type(&TYPE),
+        None if value.class() == BUILTIN.name => Value::Type(&BUILTIN),
+        None => Value::Type(of(vm, value)),
+    }
 }
 
 fn type_of(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
     let [value] = arguments.unnamed()? else { return Err(arguments.refused()) };
-    let class = vm.share(&class(vm, value));
+    let class =
+        vm.share(&if value.class() == OLD_INSTANCE.name { Value::Type(&OLD_INSTANCE) } else { class(vm, value) });
     vm.computed("type()", class)
 }
 
 fn spell_type(vm: &mut Machine, class: &Value, out: &mut Vec<u32>) -> Outcome<()> {
-    let Value::Type(class) = class else { return Err(reprs::unspellable(class)) };
-    reprs::append(out, &format!("<{} '{}'>", if vm.profile.str_is_bytes { "type" } else { "class" }, class.name))
+    let name = match class {
+        Value::Type(class) => class.name.to_owned(),
+        Value::ExceptionClass(kind) => match kind.module().or(vm.profile.has_old_classes.then_some("exceptions")) {
+            Some(module) => format!("{module}.{}", kind.name()),
+            None => kind.name().to_owned(),
+        },
+        _ => return Err(reprs::unspellable(class)),
+    };
+    let is_in_python = matches!(class, Value::ExceptionClass(kind) if kind.module().is_some());
+    reprs::append(
+        out,
+        &format!("<{} '{name}'>", if vm.profile.has_old_classes && !is_in_python { "type" } else { "class" }),
+    )
 }
 
 /// Any other would show a path.

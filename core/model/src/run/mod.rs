@@ -7,15 +7,15 @@ mod typed;
 use crate::codecs::registry::startup;
 use crate::codecs::terminal::Terminal;
 use crate::compiler::{Compiler, Tree};
-use crate::heap::{Addr, Exception, Machine, Outcome, Stop, Tally};
-use crate::library::{self, Folder, Past, Standard};
+use crate::heap::{Exception, Machine, Outcome, Stop, Tally};
+use crate::library::{self, Folder, Past, Report, Standard};
 use crate::syntax::tree::Passage;
 use crate::syntax::{self, Cleaned};
 use crate::target::Profile;
 use crate::trace::choices::Ending;
 use crate::trace::{Effect, Event, Function, Phase};
 use crate::value::{Arena, Owned, audited};
-use crate::vm::{Environment, Execution, Names, Pace};
+use crate::vm::{Execution, Globals, Pace, statements_begun};
 use crate::{Mode, Reason, Refusal, Request, Span, Trace, limits};
 use script::Script;
 
@@ -33,16 +33,12 @@ pub struct Run {
     request: Request,
     stage: Stage,
     compiler: Compiler,
-    names: Names,
     waiting: std::vec::IntoIter<Passage>,
     current: Option<Execution>,
     /// How many there were when the current passage began.
     earlier_allocations: u64,
-    statements: usize,
-    /// What `sys.last_value` keeps alive until the next error.
-    last_error: Vec<Addr>,
-    /// What `sys.last_traceback` keeps alive as long.
-    last_traceback: Vec<Owned>,
+    /// What `sys.last_value` and `sys.last_traceback` keep alive until the next error.
+    last_error: Vec<Owned>,
 }
 
 #[derive(PartialEq, Eq)]
@@ -82,12 +78,9 @@ impl Run {
             vm,
             request: request.clone(),
             stage: Stage::New,
-            names: Names::default(),
             waiting: Vec::new().into_iter(),
             current: None,
-            statements: 0,
             last_error: Vec::new(),
-            last_traceback: Vec::new(),
         };
         run.queue(passages);
         Ok(run)
@@ -109,7 +102,7 @@ impl Run {
 
     /// How many statements have begun.
     pub fn statements(&self) -> usize {
-        self.statements
+        statements_begun(&self.vm)
     }
 
     /// What it has done towards [`limits::WORK_BYTES`].
@@ -194,13 +187,11 @@ impl Run {
                 Ok(()) => {}
             }
         }
-        let pause_at = self.statements.saturating_add(statements);
+        let pause_at = self.statements().saturating_add(statements);
         let most_work = self.vm.work.saturating_add((statements as u64).saturating_mul(limits::STATEMENT_SHARE));
         loop {
             if let Some(mut execution) = self.current.take() {
-                let mut pace = Pace { done: &mut self.statements, pause_at, most_work };
-                let mut around = Environment { library: &Standard, names: &mut self.names };
-                let finished = execution.resume(&mut self.vm, &mut around, &mut pace);
+                let finished = execution.resume(&mut self.vm, Pace { pause_at, most_work });
                 if let Ok(false) = finished {
                     self.current = Some(execution);
                     return Ok(false);
@@ -208,7 +199,7 @@ impl Run {
                 self.finish_passage(finished.map(drop), Some(execution))?;
             } else if let Some(passage) = self.waiting.next() {
                 match self.parse(passage) {
-                    Ok(trees) => self.current = Some(Execution::new(self.compiler, trees)),
+                    Ok(trees) => self.current = Some(Execution::new(&Standard, self.compiler, trees)),
                     Err(stop) => self.finish_passage(Err(stop), None)?,
                 }
             } else {
@@ -220,7 +211,7 @@ impl Run {
     fn parse(&mut self, Passage { body, line, span, typed, .. }: Passage) -> Outcome<Vec<Tree>> {
         let vm = &mut self.vm;
         let is_command = vm.profile.has_new_shell && typed.as_deref().map(str::trim) == Some(SHELL_COMMAND);
-        if is_command && self.names.find(SHELL_COMMAND).is_none() {
+        if is_command && Globals::find(vm, SHELL_COMMAND).is_none() {
             return Err(Reason::NotModelled.about(SHELL_COMMAND).at(span).into());
         }
         vm.memory.start_tally();
@@ -267,29 +258,32 @@ impl Run {
     }
 
     fn report(&mut self, exception: Exception, execution: Option<&Execution>) -> Outcome<()> {
-        let Exception { kind, message, holds, note, cause, .. } = exception;
-        let class = kind.name();
-        let kept = execution.map_or_else(Vec::new, |failed| failed.held_by_traceback(&mut self.vm));
-        let earlier_traceback = std::mem::replace(&mut self.last_traceback, kept);
-        let earlier = std::mem::replace(&mut self.last_error, holds);
+        let Report { class, message, note, cause, is_exit, exception } = library::report(&mut self.vm, exception)?;
+        let mut kept = execution.map_or_else(Vec::new, |failed| failed.held_by_traceback(&mut self.vm));
+        kept.push(exception);
+        let earlier = std::mem::replace(&mut self.last_error, kept);
+        if is_exit {
+            self.waiting = Vec::new().into_iter();
+            self.vm.release_all(earlier);
+            return Ok(());
+        }
         self.vm.call(Function::PrintError, |vm| {
-            earlier.into_iter().for_each(|object| vm.discard(object));
-            vm.release_all(earlier_traceback);
+            vm.release_all(earlier);
             vm.skip_temporaries();
             let (terminal, profile) = (vm.terminal(), vm.profile);
             if let Some(cause) = cause {
                 vm.recorder.effect(Effect::Raise {
-                    class: class.into(),
+                    class: class.clone(),
                     message: terminal.escaped(profile, cause)?,
                     note: None,
                 });
             }
             vm.recorder.effect(Effect::Raise {
-                class: class.into(),
+                class: class.clone(),
                 message: terminal.escaped(profile, message.clone())?,
                 note,
             });
-            vm.step(Event::Raise { class: class.into(), message });
+            vm.step(Event::Raise { class: class.clone(), message });
             Ok(())
         })
     }

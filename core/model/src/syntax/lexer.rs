@@ -3,16 +3,18 @@
 //! A bad token ends its line, and reading starts afresh on the next one, as it does at the prompt.
 
 use super::f_string::Part;
+use super::number::Number;
 use super::paste::Cleaned;
 use super::tree::Literal;
 use super::{Mistake, ParseError, Span};
-use crate::target::{Profile, unicode};
-use crate::{Mode, Reason, Refusal, limits};
+use crate::target::Profile;
+use crate::target::unicode::classes;
+use crate::{Reason, limits};
 
 #[derive(Clone, Debug)]
 pub(super) enum Kind<'a> {
     Name,
-    Int(i64),
+    Number(Number),
     Literal(Literal),
     Formatted(Vec<Part<'a>>),
     Symbol,
@@ -27,6 +29,19 @@ pub(super) struct Token<'a> {
     pub span: Span,
 }
 
+impl Token<'_> {
+    /// Whether it is this word or mark.
+    pub fn is(&self, text: &str) -> bool {
+        self.text == text && matches!(self.kind, Kind::Name | Kind::Symbol)
+    }
+
+    /// What it adds to the number of open brackets.
+    pub fn bracket_step(&self) -> i32 {
+        let is_any = |marks: [&str; 3]| i32::from(marks.iter().any(|mark| self.is(mark)));
+        is_any(["(", "[", "{"]) - is_any([")", "]", "}"])
+    }
+}
+
 pub(super) struct Line<'a> {
     pub number: u32,
     pub indent: &'a str,
@@ -37,20 +52,18 @@ pub(super) struct Line<'a> {
 
 /// Longest first.
 const SYMBOLS: &str = "**= //= >>= <<= ... == != <> <= >= += -= *= /= %= &= |= ^= @= := -> ** // << >> \
-                       ( ) [ ] { } , : ; . = + - * / % & | ^ ~ @ < >";
+                       ( ) [ ] { } , : ; . = + - * / % & | ^ ~ @ < > ` ! $ ?";
 
 pub(super) struct Lexer<'a> {
     pub source: &'a Cleaned,
     pub profile: &'static Profile,
-    mode: Mode,
     pub at: usize,
-    line_start: usize,
     /// Where each open bracket is.
     pub open: Vec<usize>,
 }
 
-pub(super) fn lines<'a>(source: &'a Cleaned, profile: &'static Profile, mode: Mode) -> Vec<Line<'a>> {
-    let mut lexer = Lexer { source, profile, mode, at: 0, line_start: 0, open: Vec::new() };
+pub(super) fn lines<'a>(source: &'a Cleaned, profile: &'static Profile) -> Vec<Line<'a>> {
+    let mut lexer = Lexer { source, profile, at: 0, open: Vec::new() };
     let mut lines = Vec::new();
     while !lexer.rest().is_empty() {
         let line = lexer.line();
@@ -61,16 +74,8 @@ pub(super) fn lines<'a>(source: &'a Cleaned, profile: &'static Profile, mode: Mo
     lines
 }
 
-/// Letters that every release accepts in a name, and that its normalisation leaves alone.
-fn is_name_character(ch: char) -> bool {
-    matches!(ch, 'a'..='z' | 'A'..='Z' | '0'..='9' | '_' | 'À'..='Ö' | 'Ø'..='ö' | 'ø'..='ı' | 'α'..='ω' | 'Ѐ'..='џ')
-        || matches!(ch, 'ぁ'..='ゖ' | 'ァ'..='ヺ' | '一'..='龥' | '가'..='힣')
-}
-
-/// Punctuation and symbols that no release accepts in a name.
-fn is_never_in_a_name(ch: char) -> bool {
-    matches!(ch, '\u{A0}'..='©' | '«' | '»' | '×' | '÷' | '\u{2000}'..='\u{200B}' | '‐'..='\u{202F}' | '€' | '\u{3000}'..='〃')
-        || matches!(ch, '〈'..='】' | '\u{FEFF}' | '！'..='／' | '：'..='＠' | '🌀'..='🛅')
+pub(super) fn is_ascii_in_name(ch: char) -> bool {
+    ch.is_ascii_alphanumeric() || ch == '_'
 }
 
 impl<'a> Lexer<'a> {
@@ -78,7 +83,7 @@ impl<'a> Lexer<'a> {
         &self.source.text[self.at..]
     }
 
-    fn take_while(&mut self, accept: fn(char) -> bool) -> &'a str {
+    pub fn take_while(&mut self, accept: fn(char) -> bool) -> &'a str {
         let rest = self.rest();
         let len = rest.find(|ch| !accept(ch)).unwrap_or(rest.len());
         self.at += len;
@@ -90,43 +95,32 @@ impl<'a> Lexer<'a> {
     }
 
     fn line(&mut self) -> Line<'a> {
-        self.line_start = self.at;
+        let line_start = self.at;
         self.open.clear();
         let number = self.source.line(self.at) as u32;
-        let indent = self.take_while(|ch| ch == ' ' || ch == '\t');
+        let indent = self.take_while(|ch| matches!(ch, ' ' | '\t' | '\x0C'));
         let mut tokens = Vec::new();
         loop {
+            // Releases differ in what a backslash there does to the indent.
+            let is_in_indent = tokens.is_empty() && self.rest().starts_with('\\');
             self.skip_blanks();
             let start = self.at;
-            let kind = self.token().unwrap_or_else(|error| Kind::Bad(self.reworded(error)));
+            let kind = match self.token() {
+                Ok(Kind::End) | Err(_) if is_in_indent => {
+                    Kind::Bad(ParseError::refused(Reason::Unexpected, "\\", self.span_from(start)))
+                }
+                _ if is_in_indent && !indent.is_empty() => {
+                    Kind::Bad(ParseError::refused(Reason::NotModelled, "\\", self.span_from(start)))
+                }
+                token => token.unwrap_or_else(Kind::Bad),
+            };
             let is_last = matches!(kind, Kind::End | Kind::Bad(_));
             tokens.push(Token { kind, text: &self.source.text[start..self.at], span: self.span_from(start) });
             if is_last {
                 self.take_while(|ch| ch != '\n');
                 self.at = self.source.text.len().min(self.at + 1);
-                return Line { number, indent, text: &self.source.text[self.line_start..self.at], tokens };
+                return Line { number, indent, text: &self.source.text[line_start..self.at], tokens };
             }
-        }
-    }
-
-    /// Python 2 has words of its own only for an unterminated string.
-    fn reworded(&self, error: ParseError) -> ParseError {
-        match error {
-            ParseError::Python(error)
-                if self.profile.has_old_grammar && error.mistake != Mistake::EndOfLineInString =>
-            {
-                ParseError::python(Mistake::Invalid, error.span)
-            }
-            ParseError::Refused(Refusal { reason: Reason::Unclosed, subject, span: Some(span) })
-                if self.profile.has_old_grammar && self.mode == Mode::Script && !self.source.is_cut_short =>
-            {
-                match subject.as_str() {
-                    "(" | "[" | "{" => ParseError::python(Mistake::Invalid, span),
-                    "'''" | "\"\"\"" => ParseError::python(Mistake::EndOfFileInString, span),
-                    _ => ParseError::refused(Reason::Unclosed, &subject, span),
-                }
-            }
-            error => error,
         }
     }
 
@@ -136,6 +130,7 @@ impl<'a> Lexer<'a> {
                 [b' ' | b'\t' | b'\x0C', ..] => self.at += 1,
                 [b'\n', ..] if !self.open.is_empty() => self.at += 1,
                 [b'\\', b'\n', _, ..] => self.at += 2,
+                [b'\\', b'\n'] if self.profile.has_old_grammar => self.at += 2,
                 [b'#', ..] => drop(self.take_while(|ch| ch != '\n' && ch != '\0')),
                 _ => return,
             }
@@ -144,25 +139,31 @@ impl<'a> Lexer<'a> {
 
     pub fn token(&mut self) -> Result<Kind<'a>, ParseError> {
         let start = self.at;
-        let in_name = if self.profile.has_old_grammar {
-            |ch: char| ch.is_ascii() && is_name_character(ch)
-        } else {
-            is_name_character
-        };
+        let in_name =
+            if self.profile.has_old_grammar { is_ascii_in_name } else { |ch| is_ascii_in_name(ch) || !ch.is_ascii() };
         match self.rest().chars().next() {
             None | Some('\n') => match self.open.last() {
                 Some(&at) => {
-                    Err(ParseError::refused(Reason::Unclosed, &self.source.text[at..=at], self.source.span(at, at + 1)))
+                    Err(Mistake::NeverClosed.about(&self.source.text[at..=at], self.source.span(at, at + 1)).into())
                 }
                 None => Ok(Kind::End),
             },
-            Some('0'..='9') => self.number(),
+            Some('0'..='9') => self.number().map(Kind::Number),
+            Some('.') if self.rest()[1..].starts_with(|ch: char| ch.is_ascii_digit()) => {
+                self.number().map(Kind::Number)
+            }
             Some('\'' | '"') => self.literal(start),
             Some(ch) if in_name(ch) => {
                 let name = self.take_while(in_name).to_ascii_lowercase();
-                let prefixes = if self.profile.has_old_grammar { "b r u br ur" } else { "b r u br rb f fr rf t tr rt" };
-                let is_prefix = prefixes.split(' ').any(|prefix| prefix == name);
-                if is_prefix && self.rest().starts_with(['\'', '"']) { self.literal(start) } else { Ok(Kind::Name) }
+                let is_prefix = self.profile.grammar.prefixes.split(' ').any(|prefix| prefix == name);
+                match self.rest().starts_with(['\'', '"']) {
+                    true if is_prefix => self.literal(start),
+                    // The newest releases say which of the letters do not go together.
+                    true if self.profile.grammar.suggests_keywords && name.chars().all(|ch| "bfrtu".contains(ch)) => {
+                        Err(ParseError::refused(Reason::Unexpected, &name, self.span_from(start)))
+                    }
+                    _ => self.name(start),
+                }
             }
             Some(ch) => match SYMBOLS.split(' ').find(|symbol| self.rest().starts_with(symbol)) {
                 Some(symbol) => self.symbol(symbol),
@@ -171,20 +172,38 @@ impl<'a> Lexer<'a> {
         }
     }
 
+    /// A name has been read, with everything beyond ASCII that touches it.
+    fn name(&self, start: usize) -> Result<Kind<'a>, ParseError> {
+        for (offset, ch) in self.source.text[start..self.at].char_indices().filter(|(_, ch)| !ch.is_ascii()) {
+            let fits = if offset == 0 { classes::starts_identifier } else { classes::continues_identifier };
+            if !fits(self.profile, ch.into()).map_err(ParseError::Refused)? {
+                return Err(self.bad_character(start + offset, ch));
+            }
+        }
+        Ok(Kind::Name)
+    }
+
     fn stray(&mut self, ch: char) -> ParseError {
-        let start = self.at;
         self.at += ch.len_utf8();
-        let (text, span, code) = (&self.source.text[start..self.at], self.span_from(start), u32::from(ch));
+        self.bad_character(self.at - ch.len_utf8(), ch)
+    }
+
+    fn bad_character(&self, at: usize, ch: char) -> ParseError {
+        let (text, span) = (&self.source.text[at..at + ch.len_utf8()], self.source.span(at, at + ch.len_utf8()));
+        let bytes = self.source.bytes_of(text);
+        let code = format!("U+{:04X}", u32::from(ch));
         if self.profile.has_old_grammar && (!ch.is_ascii() || ch == '\r') {
-            ParseError::python(Mistake::Invalid, span)
-        } else if !is_never_in_a_name(ch) {
-            let shown = String::from_utf8(self.source.bytes_of(text))
-                .unwrap_or_else(|bad| bad.as_bytes().escape_ascii().to_string());
-            ParseError::refused(if ch.is_ascii() { Reason::Unexpected } else { Reason::NameCharacter }, &shown, span)
-        } else if unicode::is_printable(self.profile, code) {
-            ParseError::python(Mistake::InvalidCharacter(ch), span)
+            Mistake::InvalidCharacter.at(span).into()
+        } else if bytes != text.as_bytes() {
+            ParseError::refused(Reason::NameCharacter, &bytes.escape_ascii().to_string(), span)
+        } else if ch == '\\' && !self.rest().starts_with(['\n', '\r', '\0']) {
+            Mistake::AfterBackslash.at(span).into()
+        } else if ch.is_ascii() {
+            ParseError::refused(Reason::Unexpected, text, span)
+        } else if classes::is_printable(self.profile, ch.into()) {
+            Mistake::InvalidCharacter.about(&format!("'{ch}' ({code})"), span).into()
         } else {
-            ParseError::python(Mistake::NonPrintable(ch), span)
+            Mistake::NonPrintable.about(&code, span).into()
         }
     }
 
@@ -192,9 +211,6 @@ impl<'a> Lexer<'a> {
         let start = self.at;
         self.at += symbol.len();
         let span = self.span_from(start);
-        if symbol == "." && self.rest().starts_with(|ch: char| ch.is_ascii_digit()) {
-            return Err(ParseError::refused(Reason::NotModelled, "float", span));
-        }
         if let "(" | "[" | "{" = symbol {
             self.open.push(start);
             if self.open.len() > limits::NESTING {
@@ -203,42 +219,17 @@ impl<'a> Lexer<'a> {
         } else if let ")" | "]" | "}" = symbol {
             let bracket_at = |at: usize| char::from(self.source.text.as_bytes()[at]);
             let closing = bracket_at(start);
-            let Some(at) = self.open.pop() else { return Err(ParseError::python(Mistake::Unmatched(closing), span)) };
+            let Some(at) = self.open.pop() else { return Err(Mistake::Unmatched.about(symbol, span).into()) };
             let opening = bracket_at(at);
-            if self.source.line(at) != self.source.line(start) && !is_pair(opening, closing) {
-                return Err(ParseError::refused(Reason::Unexpected, symbol, span));
-            } else if !is_pair(opening, closing) {
-                return Err(ParseError::python(Mistake::Mismatched { opening, closing }, span));
+            if !is_pair(opening, closing) {
+                let line = self.source.line(at);
+                let mistake =
+                    if line == self.source.line(start) { Mistake::Mismatched } else { Mistake::MismatchedAbove };
+                let subject = format!("'{closing}' does not match opening parenthesis '{opening}'");
+                return Err(mistake.about(&subject, span).naming_line(line).into());
             }
         }
         Ok(Kind::Symbol)
-    }
-
-    fn number(&mut self) -> Result<Kind<'a>, ParseError> {
-        let start = self.at;
-        let text = self.take_while(|ch| is_name_character(ch) || ch == '.' || !ch.is_ascii());
-        let (span, lower) = (self.span_from(start), text.to_ascii_lowercase());
-        let (radix, digits) = match lower.as_bytes() {
-            [b'0', b'x', ..] => (16, &lower[2..]),
-            [b'0', b'o', ..] => (8, &lower[2..]),
-            [b'0', b'b', ..] => (2, &lower[2..]),
-            _ => (10, &lower[..]),
-        };
-        let groups = digits.strip_prefix('_').unwrap_or(digits).split('_');
-        let has_leading_zero = radix == 10 && digits.starts_with('0') && digits.contains(|ch| ch != '0' && ch != '_');
-        if has_leading_zero
-            || (self.profile.has_old_grammar && text.contains('_'))
-            || groups.clone().any(|group| group.is_empty() || !group.chars().all(|ch| ch.is_digit(radix)))
-        {
-            let is_float = radix == 10 && digits.contains('.');
-            return Err(if is_float {
-                ParseError::refused(Reason::NotModelled, "float", span)
-            } else {
-                ParseError::refused(Reason::Unexpected, text, span)
-            });
-        }
-        let value = i64::from_str_radix(&groups.collect::<String>(), radix);
-        value.map(Kind::Int).map_err(|_| ParseError::refused(Reason::BigInteger, text, span))
     }
 
     /// The prefix, which starts at `start`, has been read.
@@ -265,6 +256,12 @@ impl<'a> Lexer<'a> {
                 }
                 (Some('\n'), _) if !is_triple => return Err(self.unterminated(start, escapes_quote)),
                 (Some(ch), _) => self.at += ch.len_utf8(),
+                (None, _) if is_triple => {
+                    let is_terse = self.profile.terse_syntax_errors;
+                    let mistake = if is_terse { Mistake::EndOfFileInString } else { Mistake::UnterminatedTriple };
+                    let flaw = mistake.about(quote, self.source.span(start, body));
+                    return Err(flaw.naming_line(self.source.line(self.at)).into());
+                }
                 (None, _) => return Err(ParseError::refused(Reason::Unclosed, quote, self.source.span(start, body))),
             }
         }
@@ -282,14 +279,12 @@ impl<'a> Lexer<'a> {
     }
 
     fn unterminated(&self, start: usize, escapes_quote: bool) -> ParseError {
-        let lines_before = if self.mode == Mode::Prompt { self.source.line(self.line_start) - 1 } else { 0 };
-        let line = self.source.line(self.at) - lines_before;
-        let escapes_quote = escapes_quote && self.profile.hints_at_escaped_quote;
-        let mistake = match self.profile.terse_syntax_errors {
-            true => Mistake::EndOfLineInString,
-            false => Mistake::UnterminatedString { line, escapes_quote },
+        let mistake = match Mistake::EscapedQuote {
+            hint if escapes_quote && hint.words(self.profile).is_some() => hint,
+            _ if self.profile.terse_syntax_errors => Mistake::EndOfLineInString,
+            _ => Mistake::UnterminatedString,
         };
-        ParseError::python(mistake, self.span_from(start))
+        mistake.at(self.span_from(start)).naming_line(self.source.line(self.at)).into()
     }
 }
 

@@ -2,12 +2,19 @@
 //!
 //! Nothing here touches the heap. Literals stay source text until the compiler makes objects of them.
 
+mod atom;
 mod bare_text;
-mod comprehension;
+mod block;
+mod checks;
+mod definition;
+mod diagnosis;
 mod error;
 mod expression;
 mod f_string;
+mod import;
 mod lexer;
+mod mistake;
+mod number;
 mod offer;
 mod operator;
 mod parser;
@@ -15,7 +22,11 @@ mod paste;
 mod program;
 mod repair;
 mod statement;
+mod suffix;
+mod target;
 pub(crate) mod tree;
+mod verdict;
+pub(crate) mod walk;
 
 pub(crate) use error::SyntaxError;
 pub use offer::offer_after;
@@ -23,4 +34,5 @@ pub(crate) use paste::Cleaned;
 pub(crate) use program::{has_bad_token, parse};
 
 use crate::Span;
-use error::{Mistake, ParseError};
+use error::ParseError;
+use mistake::Mistake;

@@ -160,7 +160,6 @@ differences! {
         has_old_grammar: PYTHON2;
         /// Tokenizer errors have the wording from before PEG's error messages.
         terse_syntax_errors: before(3, 10);
-        hints_at_escaped_quote: since(3, 13);
         /// A bad literal is reported as soon as the parser meets it, whatever else is wrong.
         decodes_literals_while_parsing: before(3, 10);
         /// An f-string's field may hold its own quotes, backslashes and line ends.
@@ -186,7 +185,28 @@ differences! {
         /// Constants are folded in the bytecode, slices too, so the syntax tree never holds the results.
         folds_late: since(3, 14);
 
+        /// A dict's value is worked out before its key.
+        evaluates_value_before_key: PYTHON2;
+        /// Annotations are not worked out until something asks for them.
+        defers_annotations: since(3, 14);
+        /// The variable of `except … as` outlives its clause.
+        keeps_caught_exception: PYTHON2;
+
         // Running
+        /// A class with no base is of the old kind, and a function that a class gives is an unbound method.
+        has_old_classes: PYTHON2;
+        /// A call of a Python function takes over the caller's references to its arguments.
+        moves_arguments: since(3, 11);
+        /// A frame lets go of its variables from the last to the first.
+        clears_variables_backwards: since(3, 14);
+        /// A wrong call of a Python function is told by the numbers of arguments, and not by their names.
+        counts_arguments_only: PYTHON2;
+        /// That message gives the function's `__qualname__`.
+        qualifies_function_names: since(3, 10);
+        /// Calls of C functions, and comparisons, count towards the recursion limit.
+        counts_c_calls: before(3, 12);
+        /// A generator's `close` gives what it returns.
+        close_gives_result: since(3, 13);
         /// After a call, its arguments are released from the last to the first.
         drops_arguments_backwards: before(3, 11), since(3, 14);
         /// So are an operator's operands.
@@ -221,6 +241,7 @@ differences! {
     values {
         target: Target = target;
         functions: Functions = Functions::new(target.release);
+        grammar: Grammar = Grammar::new(target);
         reader: Reader = Reader::new(target);
         numbers: numbers::Numbers = numbers::Numbers::new(target);
         formats: numbers::Formats = numbers::Formats::new(target);
@@ -238,6 +259,10 @@ differences! {
             since(3, 14) => Singletons::Immortal(0x0005_0000_C000_0000);
         /// Characters whose interned string is not their singleton, but a copy that a frozen module brought.
         interned_copies: &'static str = "", since(3, 11).before(3, 12) => "BCLST_abcdefhiklmnopqrstvwxy";
+        /// Calls and backward jumps before a code object is specialised. From 3.12, each instruction is on its second run.
+        code_warm_up: Option<u32> = None, since(3, 11).before(3, 12) => Some(8);
+        /// The newer shell's own frames, below the one of what is typed.
+        shell_frames: usize = 11;
         /// Integers from -5 up to this are singletons.
         largest_shared_int: i64 = 256, since(3, 15) => 1024;
         /// A writer that over-allocates adds one part in this many: `OVERALLOCATE_FACTOR`.
@@ -249,6 +274,40 @@ differences! {
             since(3, 12) => KeptTwice::BytesAndJoined,
             since(3, 14) => KeptTwice::JoinedBytes,
             since(3, 15) => KeptTwice::Nothing;
+    }
+}
+
+differences! {
+    /// What Python 3's grammar has gained.
+    Grammar of target;
+
+    flags {
+        has_match: since(3, 10);
+        /// `a[i := 0]`
+        assigns_in_subscripts: since(3, 10);
+        /// `a[*b]`, and `*args: *b`.
+        unpacks_in_subscripts: since(3, 11);
+        has_exception_groups: since(3, 11);
+        /// `def f[T]`, and the `type` statement.
+        has_type_parameters: since(3, 12);
+        /// `except A, B:` catches either.
+        lists_exceptions_bare: since(3, 14);
+        /// `[*a for a in b]`
+        unpacks_in_comprehensions: since(3, 15);
+        /// A traceback may reword a syntax error as a misspelt keyword, and stray quotes have a message of their own.
+        suggests_keywords: since(3, 14);
+        has_lazy_imports: since(3, 15);
+    }
+
+    values {
+        /// What may stand before a literal's quote.
+        prefixes: &'static str = "b r u br ur",
+            PYTHON3 => "b r u br rb f fr rf",
+            since(3, 14) => "b r u br rb f fr rf t tr rt";
+        /// How many fields of one f-string may be inside each other.
+        field_nesting: usize = 2, since(3, 12) => 3;
+        /// How many loops may be.
+        most_blocks: usize = 20, since(3, 12) => 21;
     }
 }
 

@@ -32,6 +32,11 @@ impl Profile {
         Self::of(Release::NEWEST.into())
     }
 
+    /// What the last row that has this release says.
+    pub fn pick<T: Copy>(&self, rows: &[(Releases, T)]) -> Option<T> {
+        rows.iter().rfind(|(releases, _)| releases.contains(self)).map(|(_, value)| *value)
+    }
+
     /// What this release calls the type that Python 3 calls `class`.
     pub fn class_name(&self, class: &'static str) -> &'static str {
         match class {

@@ -4,6 +4,7 @@
 
 mod arena;
 pub(crate) mod arguments;
+mod members;
 mod owned;
 mod sequence;
 pub(crate) mod signatures;
@@ -11,6 +12,7 @@ pub(crate) mod table;
 
 pub(crate) use arena::{Arena, Object};
 pub(crate) use arguments::Arguments;
+pub(crate) use members::Members;
 pub(crate) use owned::{Owned, audited};
 pub(crate) use sequence::Sequence;
 pub(crate) use table::{Builtin, Method, Module, Type};

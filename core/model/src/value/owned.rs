@@ -83,6 +83,14 @@ impl Owned {
         native::fresh(vm, &chars).map(|object| Self::of(vm, object))
     }
 
+    /// A name in the program, as a string. CPython has interned it, and holds it in ways that are not counted.
+    pub fn name(vm: &mut Machine, name: &str) -> Outcome<Self> {
+        if name.is_ascii() {
+            return Ok(Self::existing(vm, "code", name));
+        }
+        Self::from_text(vm, name).inspect(|text| text.object().into_iter().for_each(|text| vm.lose_count_of(text)))
+    }
+
     /// A string that `owner` has had all along.
     pub fn existing(vm: &mut Machine, owner: &'static str, text: &str) -> Self {
         let object = native::existing(vm, owner, text);

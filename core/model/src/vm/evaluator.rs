@@ -1,36 +1,93 @@
 //! The evaluation loop: which instruction of which frame comes next, when to pause, and where an exception goes.
 //!
-//! A call adds a [`Frame`] to a list, so no program makes the loop recurse.
+//! A call from Python to Python adds a [`Frame`] to a list. Only a call that goes through the library, as that of a
+//! `key=` function does, starts another evaluator inside this one, and those are limited.
 
 use super::frame::Frame;
 use super::instructions::Flow;
-use super::{Library, Names};
-use crate::compiler::Compiled;
-use crate::compiler::code::{CodeId, Instruction, Op};
-use crate::heap::{Machine, Outcome, Stop};
-use crate::trace::Phase;
-use crate::value::Owned;
-use crate::{Reason, limits};
+use super::stack::Held;
+use super::{complaints, function};
+use crate::compiler::code::Instruction;
+use crate::compiler::op::Op;
+use crate::heap::{Machine, Outcome, Stop, refusal};
+use crate::syntax::tree::Name;
+use crate::trace::{Event, Function, Phase};
+use crate::value::{Owned, Value};
+use crate::{Reason, Refusal, limits};
 
-/// What running code finds around it.
-pub(crate) struct Environment<'a> {
-    pub library: &'a dyn Library,
-    pub names: &'a mut Names,
-}
-
-/// How many statements the run has begun, and at how many, or how much work, it should pause.
-pub(crate) struct Pace<'a> {
-    pub done: &'a mut usize,
+/// At how many statements, or how much work, the run should pause.
+#[derive(Clone, Copy)]
+pub(crate) struct Pace {
     pub pause_at: usize,
     pub most_work: u64,
+}
+
+/// What all the evaluators of a run share.
+#[derive(Default)]
+pub(super) struct Runtime {
+    statements: usize,
+    /// Frames that are running, with the module's.
+    pub depth: usize,
+    /// Those that the shell has below the module's.
+    pub shell_depth: usize,
+    /// Evaluators inside the first.
+    pub nested: usize,
+    /// What was met where nothing could be returned: in a generator that was closed because it was freed.
+    pub refused: Option<Refusal>,
+}
+
+impl Runtime {
+    /// How many more frames CPython's default limit allows.
+    pub fn room(&self) -> usize {
+        limits::RECURSION.saturating_sub(self.depth + self.shell_depth)
+    }
+}
+
+pub(crate) fn statements_begun(vm: &Machine) -> usize {
+    vm.state::<Runtime>().statements
+}
+
+/// How an evaluator's first frame has stopped running.
+pub(super) enum Exit {
+    Paused,
+    Returned(Owned),
+    Yielded(Owned, Box<Frame>),
 }
 
 #[derive(Default)]
 pub(super) struct Evaluator {
     /// Outermost first.
     frames: Vec<Frame>,
-    /// The variables of the frames that an exception has ended.
-    pub traceback: Vec<Owned>,
+}
+
+/// Calls one of the program's functions for the library.
+pub(crate) fn call(vm: &mut Machine, callee: &Value, values: &[Value], keywords: &[Name]) -> Outcome<Owned> {
+    let values = vm.share_all(values).into_iter().map(Held::Owned).collect();
+    match function::begin(vm, callee, values, keywords)? {
+        function::Begun::Generator(generator) => Ok(generator),
+        function::Begun::Frame(frame) => match run_inside(vm, *frame, None)? {
+            Exit::Returned(value) => Ok(value),
+            Exit::Paused | Exit::Yielded(..) => unreachable!("only the module pauses, and only a generator yields"),
+        },
+    }
+}
+
+/// Runs a frame in an evaluator of its own, starting with an exception if one is `thrown` into it.
+pub(super) fn run_inside(vm: &mut Machine, frame: Frame, thrown: Option<Box<Stop>>) -> Outcome<Exit> {
+    if vm.state::<Runtime>().nested == limits::CALLBACK_DEPTH {
+        return Err(refusal(Reason::NestingLimit, ""));
+    }
+    vm.state_mut::<Runtime>().nested += 1;
+    let exit = vm.in_program_code(|vm| {
+        vm.call(Function::EvalFrame, |vm| {
+            let mut evaluator = Evaluator::default();
+            evaluator.push(vm, frame)?;
+            thrown.map_or(Ok(()), |stop| evaluator.unwind(vm, stop))?;
+            evaluator.run(vm, None)
+        })
+    });
+    vm.state_mut::<Runtime>().nested -= 1;
+    exit
 }
 
 impl Evaluator {
@@ -38,75 +95,113 @@ impl Evaluator {
         !self.frames.is_empty()
     }
 
-    pub fn start(&mut self, compiled: &Compiled) {
-        self.frames.push(Frame::new(&compiled.codes, CodeId::MODULE));
+    pub fn push(&mut self, vm: &mut Machine, mut frame: Frame) -> Outcome<()> {
+        let runtime = vm.state_mut::<Runtime>();
+        if runtime.room() == 0 {
+            frame.release(vm);
+            return Err(complaints::too_deep(vm, ""));
+        }
+        runtime.depth += 1;
+        let depth = runtime.depth - 1;
+        frame.enter(vm, depth);
+        self.frames.push(frame);
+        Ok(())
     }
 
-    /// Runs until the module ends, or `pace` asks for a pause.
-    pub fn run(
-        &mut self,
-        vm: &mut Machine,
-        compiled: &Compiled,
-        around: &mut Environment,
-        pace: &mut Pace,
-    ) -> Outcome<()> {
-        while let Some(frame) = self.frames.last_mut() {
-            let code = &compiled.codes[frame.code.0];
-            let Some(Instruction { op, span }) = code.instructions.get(frame.next) else {
-                self.frames.pop();
-                continue;
-            };
+    fn pop(&mut self, vm: &mut Machine) -> Frame {
+        vm.state_mut::<Runtime>().depth -= 1;
+        self.frames.pop().expect("a frame is running")
+    }
+
+    /// Runs until its first frame ends or yields, or `pace` asks for a pause.
+    pub fn run(&mut self, vm: &mut Machine, pace: Option<Pace>) -> Outcome<Exit> {
+        loop {
+            let frame = self.frames.last_mut().expect("a frame is running");
+            let code = frame.code.clone();
+            let instruction @ Instruction { op, span, .. } = &code.instructions[frame.next];
             if let Op::Statement { is_outermost, .. } = *op {
-                if *pace.done == pace.pause_at || vm.work > pace.most_work {
-                    return Ok(());
-                } else if *pace.done == limits::STATEMENTS {
-                    return Err(Reason::StatementLimit.about("").at(span.unwrap_or_default()).into());
-                } else if is_outermost && frame.next > 0 {
+                if pace.is_some_and(|pace| statements_begun(vm) >= pace.pause_at || vm.work > pace.most_work) {
+                    return Ok(Exit::Paused);
+                }
+                begin_statement(vm).map_err(|refusal| refusal.at(span.unwrap_or_default()))?;
+                if is_outermost && frame.next > 0 {
                     vm.recorder.end_statement(&mut vm.memory);
                 }
-                *pace.done += 1;
             }
             if let Some(span) = *span {
                 (vm.recorder.phase, vm.recorder.span) = (Phase::Run, span);
             }
             frame.next += 1;
-            match frame.apply(vm, compiled, around, op) {
-                Ok(Flow::On) => {}
-                Ok(Flow::Jump(label)) => frame.next = code.position(label),
-                Ok(Flow::Call(callee)) => {
-                    let mut callee = Frame::new(&compiled.codes, callee);
-                    frame.stack.pass_to(&mut callee.stack);
-                    self.frames.push(callee);
-                }
-                Ok(Flow::Return) => {
-                    if let Some((mut callee, caller)) = self.frames.pop().zip(self.frames.last_mut()) {
-                        callee.stack.pass_to(&mut caller.stack);
-                    }
-                }
-                Err(stop) => {
-                    self.unwind(vm, compiled, stop)?;
-                    continue;
-                }
+            match frame.apply(vm, instruction).and_then(|flow| self.follow(vm, flow)) {
+                Ok(Some(exit)) => return Ok(exit),
+                Ok(None) => {}
+                Err(stop) => self.unwind(vm, stop)?,
             }
-            // An instruction writes about one pointer, so even a loop that makes no strings meets the limit.
-            vm.spend(if span.is_some() { size_of::<u64>() } else { 0 })?;
+            // Even a loop that makes no strings meets the limit.
+            vm.spend(limits::INSTRUCTION_COST)?;
         }
-        Ok(())
+    }
+
+    fn follow(&mut self, vm: &mut Machine, flow: Flow) -> Outcome<Option<Exit>> {
+        match flow {
+            Flow::On => {}
+            Flow::Call(callee) => self.push(vm, *callee)?,
+            Flow::RaiseAgain => return Err(self.raise_again(vm)),
+            Flow::Yield(value) => {
+                let mut frame = self.pop(vm);
+                frame.leave(vm, Some((&value, |name, value| Event::Yield { name, value })));
+                return Ok(Some(Exit::Yielded(value, Box::new(frame))));
+            }
+            Flow::Return(value) => {
+                let mut frame = self.pop(vm);
+                frame.leave(vm, Some((&value, |name, value| Event::Return { name, value })));
+                frame.release(vm);
+                if let Some(refusal) = vm.state_mut::<Runtime>().refused.take() {
+                    return Err(refusal.into());
+                }
+                let Some(caller) = self.frames.last_mut() else { return Ok(Some(Exit::Returned(value))) };
+                caller.take_result(vm, value);
+            }
+        }
+        Ok(None)
+    }
+
+    fn handled(&self) -> Option<(&Frame, Value)> {
+        self.frames.iter().rev().find_map(|frame| Some((frame, frame.stack.handled()?)))
+    }
+
+    fn raise_again(&self, vm: &mut Machine) -> Box<Stop> {
+        match self.handled() {
+            Some((frame, exception)) => frame.raise(vm, &exception, None),
+            None => complaints::nothing_to_raise(vm),
+        }
     }
 
     /// Goes to the innermost handler, and ends each frame that has none. Nothing handles a refusal.
-    fn unwind(&mut self, vm: &mut Machine, compiled: &Compiled, stop: Box<Stop>) -> Outcome<()> {
+    fn unwind(&mut self, vm: &mut Machine, stop: Box<Stop>) -> Outcome<()> {
         let Stop::Raised(exception) = *stop else { return Err(stop) };
-        while let Some(mut frame) = self.frames.pop() {
-            let code = &compiled.codes[frame.code.0];
-            if let Some(handler) = code.handler(frame.next - 1) {
+        let library = self.frames[0].library;
+        let exception = library.exception_object(vm, exception)?;
+        library.attach(vm, &exception, self.handled().map(|(_, context)| context).as_ref(), Vec::new());
+        while let Some(frame) = self.frames.last_mut() {
+            if let Some(handler) = frame.handler() {
                 frame.stack.unwind_to(vm, handler.depth);
-                (frame.next, frame.handling) = (code.position(handler.target), Some(exception));
-                self.frames.push(frame);
+                frame.stack.push_handled(exception);
+                (frame.next, frame.lent) = (frame.code.position(handler.target), 0);
                 return Ok(());
             }
-            self.traceback.extend(frame.abandon(vm, code));
+            let held = self.pop(vm).abandon(vm);
+            library.attach(vm, &exception, None, held);
         }
-        Err(exception.into())
+        Err(vm.using(exception, |vm, exception| library.throw(vm, exception, None)))
+    }
+}
+
+fn begin_statement(vm: &mut Machine) -> Result<(), Refusal> {
+    let runtime = vm.state_mut::<Runtime>();
+    runtime.statements += 1;
+    match runtime.refused.take() {
+        None if runtime.statements > limits::STATEMENTS => Err(Reason::StatementLimit.about("")),
+        refused => refused.map_or(Ok(()), Err),
     }
 }

@@ -2,8 +2,8 @@
 
 use super::hashing;
 use super::table::{Entry, Key, Place, Table};
-use crate::heap::{ExceptionClass, Machine, Outcome, Stop, error, refusal};
-use crate::library::{protocol, reprs};
+use crate::heap::{ExceptionClass, Machine, Outcome, Stop, refusal};
+use crate::library::protocol;
 use crate::value::{Object, Owned, Sequence, Value};
 use crate::{Reason, limits};
 
@@ -28,10 +28,8 @@ pub(super) fn bare_key(vm: &mut Machine, value: &Value) -> Outcome<Key> {
 }
 
 pub(in crate::library) fn missing(vm: &mut Machine, key: &Value) -> Box<Stop> {
-    match reprs::converted(vm, key, 'r') {
-        Ok(chars) => error(ExceptionClass::KeyError, &chars.into_iter().filter_map(char::from_u32).collect::<String>()),
-        Err(stop) => stop,
-    }
+    let key = vm.share(key);
+    crate::library::exceptions::raise(vm, ExceptionClass::KeyError, vec![key])
 }
 
 pub(super) fn len(vm: &Machine, owner: &Value) -> usize {

@@ -3,9 +3,11 @@
 use super::lacking;
 use crate::Reason;
 use crate::heap::{ExceptionClass, Machine, Outcome, error, refusal};
+use crate::library::classes::{self, instance};
 use crate::library::{attributes, types};
 use crate::syntax::tree::Name;
 use crate::value::{Arguments, Builtin, Method, Object, Owned, Type, Value};
+use crate::vm::{BoundFunction, Function};
 
 static BOUND: Type = Type::plain("builtin_function_or_method");
 static UNBOUND: Type = Type::plain("method_descriptor");
@@ -60,6 +62,15 @@ pub(in crate::library) fn call_with(
             Some(body) => Builtin { name: class.name, body }.call(vm, values, keywords),
             None => Err(refusal(Reason::NotModelled, &format!("{}()", class.name))),
         },
+        _ if Function::is_called_by(vm, callee) => crate::vm::call(vm, callee, values, keywords),
+        _ if let Some(BoundFunction { function, owner }) = callee.get(vm) => {
+            let (function, values) = (**function, [&[**owner], values].concat());
+            call_with(vm, &function, &values, keywords)
+        }
+        _ if classes::name(vm, callee).is_some() => {
+            instance::construct(vm, callee, &Arguments { keywords, ..Arguments::of(values) })
+        }
+        _ if let Some(result) = instance::call_special(vm, callee, "__call__", values, keywords)? => Ok(result),
         _ if let Some(Bound { method, owner }) = callee.get(vm) => {
             let (method, owner) = (*method, **owner);
             method.call(vm, &owner, values, keywords)
@@ -90,7 +101,12 @@ fn call_unbound(vm: &mut Machine, method: &Method, class: &'static Type, argumen
 pub(in crate::library) fn is_callable(vm: &Machine, value: &Value) -> bool {
     match value {
         Value::Builtin(_) | Value::Type(_) | Value::ExceptionClass(_) => true,
-        Value::Object(class, _) => [&BOUND, &UNBOUND].contains(class) || class.method(vm.profile, "__call__").is_some(),
+        Value::Object(class, _) => {
+            let is_programs = value.get::<Function>(vm).is_some()
+                || value.get::<BoundFunction>(vm).is_some()
+                || classes::is_class(value);
+            is_programs || [&BOUND, &UNBOUND].contains(class) || has_special(vm, value, "__call__")
+        }
         _ => false,
     }
 }
@@ -108,7 +124,7 @@ pub(in crate::library) fn library_name(vm: &Machine, callee: &Value) -> Option<&
 }
 
 pub(in crate::library) fn has_special(vm: &Machine, owner: &Value, name: &str) -> bool {
-    types::of(vm, owner).method(vm.profile, name).is_some()
+    instance::own_special(vm, owner, name).is_some() || types::of(vm, owner).method(vm.profile, name).is_some()
 }
 
 /// `owner.name(*values)`
@@ -124,6 +140,9 @@ pub(in crate::library) fn special(
     name: &str,
     values: &[Value],
 ) -> Outcome<Option<Owned>> {
+    if classes::is_instance(owner) {
+        return instance::call_special(vm, owner, name, values, &[]);
+    }
     let Some(method) = types::of(vm, owner).method(vm.profile, name) else { return Ok(None) };
     vm.deeper(|vm| method.call(vm, owner, values, &[])).map(Some)
 }

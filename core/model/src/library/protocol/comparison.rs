@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use super::{lacking, special, truth};
 use crate::heap::{Machine, Outcome, refusal};
+use crate::library::classes::{self, instance, introspection};
 use crate::library::{numbers, text, types};
 use crate::syntax::tree::Operator::{self, *};
 use crate::value::{Owned, Sequence, Value};
@@ -68,10 +69,16 @@ pub(in crate::library) fn compare(vm: &mut Machine, operator: Operator, left: &V
     } else if let (Value::List(left), Value::List(right)) | (Value::Tuple(left), Value::Tuple(right)) = (left, right) {
         return vm.deeper(|vm| compare_items(vm, operator, *left, *right));
     }
-    for ((own, other), name) in [(left, right), (right, left)].into_iter().zip(methods(operator)) {
+    let [own, reflected] = methods(operator);
+    let mut turns = [(left, own, right), (right, reflected, left)];
+    if classes::is_instance(right) && introspection::is_of_subclass(vm, right, left) {
+        turns.reverse();
+    }
+    for (own, name, other) in turns {
         if let Some(answer) = ask(vm, own, name, other)? {
             return Ok(answer);
         } else if operator == NotEqual
+            && !(vm.profile.has_old_classes && classes::is_instance(own))
             && let Some(answer) = ask(vm, own, "__eq__", other)?
         {
             return vm.using(answer, truth).map(|is_equal| Owned::bool(!is_equal));
@@ -146,7 +153,18 @@ pub(in crate::library) fn hash(vm: &mut Machine, value: &Value) -> Outcome<i64> 
     let class = types::of(vm, value);
     match class.hash {
         Some(hash) => vm.deeper(|vm| hash(vm, value)),
-        None if matches!(value, Value::List(_)) || class.method(vm.profile, "__eq__").is_some() => {
+        None if classes::is_instance(value) && !instance::is_unhashable(vm, value) => {
+            let Some(own) = special(vm, value, "__hash__", &[])? else {
+                return Ok(value.id().map_or(0, |id| id.0.into()));
+            };
+            vm.using(own, |vm, own| {
+                if numbers::is_integer(own) { hash(vm, own) } else { Err(refusal(Reason::Arguments, "__hash__")) }
+            })
+        }
+        None if matches!(value, Value::List(_))
+            || classes::is_instance(value)
+            || class.method(vm.profile, "__eq__").is_some() =>
+        {
             Err(lacking(value, &format!("unhashable type: '{}'", vm.class_of(value))))
         }
         None => Ok(value.id().map_or(0, |id| id.0.into())),

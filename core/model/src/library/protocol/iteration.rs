@@ -1,9 +1,12 @@
 //! Iterators. The one for strings, lists and tuples is here, and other types bring their own.
 
-use super::{lacking, special};
-use crate::heap::{Machine, Outcome};
+use super::{has_special, lacking, special};
+use crate::Reason;
+use crate::heap::{ExceptionClass, Machine, Outcome, refusal};
+use crate::library::classes::instance;
 use crate::library::{iteration, types};
 use crate::objects::{Str, singletons};
+use crate::target::{PYTHON3, since};
 use crate::value::{Object, Owned, Sequence, Type, Value};
 
 const fn iterator(name: &'static str) -> Type {
@@ -59,7 +62,12 @@ pub(in crate::library) fn item_at(vm: &mut Machine, whole: &Value, position: usi
 
 pub(in crate::library) fn is_iterable(vm: &Machine, value: &Value) -> bool {
     let class = types::of(vm, value);
-    value.len(vm).is_some() || class.next.is_some() || class.method(vm.profile, "__iter__").is_some()
+    value.len(vm).is_some() || class.next.is_some() || has_special(vm, value, "__iter__") || is_indexed(vm, value)
+}
+
+/// Whether CPython would iterate over it by counting up its indices.
+fn is_indexed(vm: &Machine, value: &Value) -> bool {
+    instance::own_special(vm, value, "__getitem__").is_some()
 }
 
 /// `iter(value)`
@@ -84,7 +92,16 @@ pub(in crate::library) fn iterate_over(vm: &mut Machine, value: Owned) -> Outcom
 
 fn ask_for_iterator(vm: &mut Machine, value: &Value) -> Outcome<Owned> {
     match special(vm, value, "__iter__", &[])? {
-        Some(iterator) => Ok(iterator),
+        Some(iterator) if types::of(vm, &iterator).next.is_some() || has_special(vm, &iterator, "__next__") => {
+            Ok(iterator)
+        }
+        Some(other) => {
+            let class = vm.using(other, |vm, other| vm.class_of(other));
+            let older = format!("iter() returned non-iterator of type '{class}'");
+            let newer = format!("{}.__iter__() must return an iterator, not {class}", value.class());
+            Err(vm.complain(ExceptionClass::TypeError, &[(PYTHON3, &older), (since(3, 15), &newer)]))
+        }
+        None if is_indexed(vm, value) => Err(refusal(Reason::NotModelled, "for … in an object with only __getitem__")),
         None if types::of(vm, value).next.is_some() => Ok(vm.share(value)),
         None => Err(lacking(value, &format!("'{}' object is not iterable", vm.class_of(value)))),
     }
@@ -95,6 +112,7 @@ pub(in crate::library) fn next(vm: &mut Machine, iterator: &Value) -> Outcome<Op
     vm.spend(size_of::<u64>())?;
     match types::of(vm, iterator).next {
         Some(next) => vm.deeper(|vm| next(vm, iterator)),
+        None if has_special(vm, iterator, "__next__") => instance::next(vm, iterator),
         None => Err(lacking(iterator, &format!("'{}' object is not an iterator", vm.class_of(iterator)))),
     }
 }

@@ -12,6 +12,7 @@ pub(super) use calling::{
 pub(super) use comparison::{compare, equal, equal_held, hash, holds, less};
 pub(super) use iteration::{collect, each, each_while, is_iterable, item_at, iterate, iterate_over, next};
 
+use super::classes::instance;
 use super::{numbers, types};
 use crate::Reason;
 use crate::heap::{ExceptionClass, Machine, Outcome, Stop, error, refusal};
@@ -21,6 +22,8 @@ use crate::value::Value;
 pub(super) fn lacking(value: &Value, message: &str) -> Box<Stop> {
     match value {
         Value::Unready(_) => refusal(Reason::Unready, ""),
+        // Python 2 looks the method up as any attribute, and raises an `AttributeError`.
+        _ if value.class() == types::OLD_INSTANCE.name => refusal(Reason::Wording, "AttributeError"),
         _ => error(ExceptionClass::TypeError, message),
     }
 }
@@ -49,7 +52,7 @@ pub(super) fn len_if_any(vm: &mut Machine, value: &Value) -> Outcome<Option<usiz
     match (value.len(vm), types::of(vm, value).len) {
         (Some(len), _) => Ok(Some(len)),
         (_, Some(len)) => len(vm, value).map(Some),
-        _ => Ok(None),
+        _ => instance::len(vm, value),
     }
 }
 

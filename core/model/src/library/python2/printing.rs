@@ -15,7 +15,7 @@ use crate::target::unicode;
 use crate::trace::choices::{ImplicitCause, Printer, Purpose, Spacing, Title, Topic};
 use crate::trace::{Effect, Event, Exhibit, Finding, Function::*, Item, Rank, Row, State, Tone};
 use crate::value::{Owned, Value};
-use crate::vm::Names;
+use crate::vm::Globals;
 
 /// Whether the next `print` item needs a space before it.
 #[derive(Default)]
@@ -87,14 +87,14 @@ pub fn flush_line(vm: &mut Machine) -> Outcome<()> {
     if vm.state::<Softspace>().0 { vm.call(FlushLine, |vm| end_line(vm, Rank::Main, Spacing::Flush)) } else { Ok(()) }
 }
 
-pub fn echo(vm: &mut Machine, names: &mut Names, value: &Value) -> Outcome<()> {
+pub fn echo(vm: &mut Machine, value: &Value) -> Outcome<()> {
     vm.calls(&[PrintExpr, OldDisplayHook], |vm| {
-        names.set_echoed(vm, Owned::NONE);
+        Globals::set_echoed(vm, Owned::NONE);
         flush_line(vm)?;
         write_object(vm, value, false)?;
         vm.call(FlushLine, |vm| end_line(vm, Rank::Detail, Spacing::Flush))?;
         let kept = vm.share(value);
-        names.set_echoed(vm, kept);
+        Globals::set_echoed(vm, kept);
         Ok(())
     })
 }

@@ -1,0 +1,162 @@
+//! An exception's `str` and `repr`, and what is printed of one that nothing catches.
+
+use super::fields::{OF_CODECS, OF_FILES, arguments, is_of_codec, is_of_files};
+use super::{object_of, raised};
+use crate::Reason;
+use crate::codecs::exception::describe;
+use crate::heap::ExceptionClass::{self, KeyError, SystemExit, UnicodeDecodeError, UnicodeEncodeError};
+use crate::heap::{Exception, Machine, Outcome, Stop, refusal};
+use crate::library::classes::{self, Class, Instance};
+use crate::library::reprs;
+use crate::objects::native;
+use crate::target::{PYTHON2, unicode};
+use crate::value::{Arguments, Owned, Value};
+
+/// The last lines of a traceback.
+pub(crate) struct Report {
+    pub class: String,
+    pub message: String,
+    pub note: Option<String>,
+    /// The message of the exception that this one wraps.
+    pub cause: Option<String>,
+    /// Whether it ends the program with nothing printed.
+    pub is_exit: bool,
+    pub exception: Owned,
+}
+
+/// Its one argument, if that is a string and so is its `str` too.
+pub(in crate::library) fn only_text(vm: &mut Machine, exception: &Value) -> Option<Owned> {
+    let own = raised(vm, exception);
+    let &[text] = own.fields.get("args")?.sequence()?.items(vm) else { return None };
+    (own.kind != KeyError && !is_of_codec(own.kind) && vm.is_native(text.object()?)).then(|| vm.share(&text))
+}
+
+pub(in crate::library) fn spell(
+    vm: &mut Machine,
+    exception: &Value,
+    conversion: char,
+    out: &mut Vec<u32>,
+) -> Outcome<()> {
+    let own = raised(vm, exception);
+    match &own.origin {
+        Some(origin) if own.fields.get("args").is_none() && conversion == 's' => {
+            return reprs::append(out, &origin.message);
+        }
+        _ if own.fields.get("args").is_none() && reprs::is_for_caption(vm) => {
+            return Err(reprs::unspellable(exception));
+        }
+        _ => {}
+    }
+    let values = arguments(vm, exception)?;
+    let own = raised(vm, exception);
+    let (kind, tuple) = (own.kind, own.fields.get("args").unwrap_or(Value::None));
+    let named =
+        |names: &[&str]| names.iter().map(|name| own.fields.get(name).unwrap_or(Value::None)).collect::<Vec<_>>();
+    match values[..] {
+        [only] if conversion == 'r' && !PYTHON2.contains(vm.profile) => {
+            reprs::append(out, &format!("{}(", exception.class()))?;
+            reprs::append_repr(vm, &only, out).and_then(|()| reprs::append(out, ")"))
+        }
+        _ if conversion == 'r' => {
+            reprs::append(out, exception.class()).and_then(|()| reprs::append_repr(vm, &tuple, out))
+        }
+        _ if is_of_codec(kind) => {
+            let parts = named(&OF_CODECS);
+            let message = of_codec(vm, kind, &parts).ok_or_else(|| refusal(Reason::Arguments, kind.name()))?;
+            reprs::append(out, &message)
+        }
+        _ if is_of_files(kind) && own.fields.get("strerror").is_some() => {
+            let parts = named(&OF_FILES);
+            of_files(vm, &parts, out)
+        }
+        [] => Ok(()),
+        [key] if kind == KeyError => reprs::append_repr(vm, &key, out),
+        [only] => append_str(vm, &only, out),
+        _ => reprs::append_repr(vm, &tuple, out),
+    }
+}
+
+fn append_str(vm: &mut Machine, value: &Value, out: &mut Vec<u32>) -> Outcome<()> {
+    match value {
+        // Python 2 encodes it, which may fail.
+        Value::Str(_) if vm.profile.str_is_bytes && !reprs::is_for_caption(vm) => {
+            let encoded = reprs::to_str(vm, value)?;
+            out.extend(vm.units(encoded));
+            vm.discard(encoded);
+        }
+        _ => out.extend(reprs::converted(vm, value, 's')?),
+    }
+    Ok(())
+}
+
+fn of_files(vm: &mut Machine, parts: &[Value], out: &mut Vec<u32>) -> Outcome<()> {
+    reprs::append(out, "[Errno ").and_then(|()| append_str(vm, &parts[0], out))?;
+    reprs::append(out, "] ").and_then(|()| append_str(vm, &parts[1], out))?;
+    match parts[2] {
+        Value::None => Ok(()),
+        name => reprs::append(out, ": ").and_then(|()| reprs::append_repr(vm, &name, out)),
+    }
+}
+
+/// `None` unless the fields make sense.
+fn of_codec(vm: &Machine, kind: ExceptionClass, parts: &[Value]) -> Option<String> {
+    let &[encoding, object, Value::Int(start @ 0..), Value::Int(end @ 1..), reason] = parts else { return None };
+    let text = |part: Value| vm.text_of(part.object()?);
+    let at = usize::try_from(start).ok()?..usize::try_from(end).ok()?;
+    let first = vm.units(object.object()?).nth(at.start)?;
+    let character = format!("character {}'{}'", vm.profile.text_prefix(), unicode::escape(first));
+    let subject = || text(encoding).map(|encoding| format!("'{encoding}' codec "));
+    let (subject, verb, culprits) = match (kind, object) {
+        (UnicodeDecodeError, Value::Bytes(_)) => (subject()?, "decode", [&format!("byte 0x{first:02x}"), "bytes"]),
+        (UnicodeEncodeError, Value::Str(_)) => (subject()?, "encode", [&character, "characters"]),
+        (_, Value::Str(_)) => (String::new(), "translate", [&character, "characters"]),
+        _ => return None,
+    };
+    Some(subject + &describe(verb, culprits, &at, &text(reason)?))
+}
+
+/// `BaseException.__str__` and `__repr__`, for a subclass that calls them.
+pub(super) fn inherited(vm: &mut Machine, exception: &Value, given: &Arguments, conversion: char) -> Outcome<Owned> {
+    let ([], mut chars) = (given.unnamed()?, Vec::new()) else { return Err(given.refused()) };
+    spell(vm, exception, conversion, &mut chars)?;
+    vm.untraced("str()", |vm| native::fresh(vm, &chars).map(|text| Owned::of(vm, text)))
+}
+
+/// Its message, as far as that takes none of the program's code.
+pub(in crate::library) fn caption(vm: &mut Machine, exception: &Value) -> String {
+    reprs::glance_at(vm, exception, 's').unwrap_or_default()
+}
+
+pub(crate) fn report(vm: &mut Machine, exception: Exception) -> Outcome<Report> {
+    let exception = object_of(vm, exception)?;
+    let refused = || refusal(Reason::Arguments, &format!("raise {}", exception.class()));
+    let chars = reprs::converted(vm, &exception, 's')
+        .map_err(|stop| if let Stop::Raised(_) = *stop { refused() } else { stop })?;
+    let own = raised(vm, &exception);
+    let is_models = own.origin.is_some();
+    let message = match vm.profile.str_is_bytes && !is_models {
+        true => {
+            let bytes = vm.memory.pack(&chars, 1);
+            vm.terminal().prepare_display(&bytes).map(|()| vm.terminal().display(vm.profile, &bytes))?
+        }
+        false => {
+            chars.into_iter().map(|ch| char::from_u32(ch).map_or_else(|| unicode::escape(ch), String::from)).collect()
+        }
+    };
+    let class = match *exception.own::<Instance>(vm).class {
+        Value::ExceptionClass(kind) => {
+            kind.module().map_or(kind.name().to_owned(), |module| format!("{module}.{}", kind.name()))
+        }
+        class if PYTHON2.contains(vm.profile) => classes::full_name(vm, class.own(vm)),
+        class => class.own::<Class>(vm).path.to_string(),
+    };
+    let (note, cause) = (
+        (!own.notes.is_empty()).then(|| own.notes.join("\n")),
+        own.origin.as_ref().and_then(|origin| origin.cause.clone()),
+    );
+    let is_exit = own.kind == SystemExit;
+    if is_exit && !matches!(arguments(vm, &exception)?[..], [] | [Value::None | Value::Int(_) | Value::Bool(_)]) {
+        return Err(refused());
+    }
+    Ok(Report { class, message, note, cause, is_exit, exception })
+}
