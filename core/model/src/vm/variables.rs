@@ -104,9 +104,15 @@ impl Frame {
 
     /// Binds or unbinds it, with no step. Returns what it had, which the caller releases after its own step.
     pub fn replace(&mut self, vm: &mut Machine, place: &Place, value: Option<Held>) -> Outcome<Option<Held>> {
+        let shown = value.as_ref().map(Held::value);
+        let earlier = self.exchange(vm, place, value)?;
         if let Some(label) = self.label(vm, place) {
-            show_binding(vm, &label, value.as_ref().map(Held::value).as_ref());
+            show_binding(vm, &label, shown.as_ref());
         }
+        Ok(earlier)
+    }
+
+    fn exchange(&mut self, vm: &mut Machine, place: &Place, value: Option<Held>) -> Outcome<Option<Held>> {
         let own = |vm: &mut Machine, value: Option<Held>| value.map(|value| value.into_owned(vm));
         Ok(match place {
             // It decides which warnings are shown.
