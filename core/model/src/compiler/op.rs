@@ -40,10 +40,10 @@ pub(crate) enum Op {
         kind: ComprehensionKind,
         under: usize,
     },
-    /// Adds all that the top value has to the container below it.
+    /// Adds all that the top value has to the container below it. In a call, an error may name what is called.
     Spread {
         kind: ComprehensionKind,
-        is_in_call: bool,
+        names_callee: bool,
     },
     /// Ends a comprehension with a step.
     Announce(&'static str),

@@ -156,7 +156,7 @@ pub(super) fn reference_count(vm: &mut Machine, arguments: &Arguments) -> Outcom
             || (interning::is_interned(vm, object) && past::has_interned(vm, object)?.is_some())
         {
             return Err(refuse(vm, Reason::Held, object));
-        } else if vm.has_lost_count_of(object) {
+        } else if vm.has_lost_count_of(object) || crate::vm::is_lent(vm, object) {
             return Err(refuse(vm, Reason::Uncounted, object));
         }
     }

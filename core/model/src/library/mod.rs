@@ -32,7 +32,7 @@ mod sys_module;
 mod text;
 mod types;
 
-pub(crate) use exceptions::{Report, report};
+pub(crate) use exceptions::{Printed, Report, report};
 pub(crate) use files::Folder;
 pub(crate) use past::Past;
 pub(crate) use printing::flush;

@@ -153,7 +153,8 @@ fn not_subscriptable(vm: &Machine, whole: &Value) -> Box<Stop> {
     let class = vm.class_of(whole);
     match whole {
         _ if class == "type" => refusal(Reason::NotModelled, "type[…]"),
-        Value::Object(..) if vm.profile.str_is_bytes && class.ends_with("set") => unsupported(Index),
+        // Python 2's words depend on the key, and on which slots the type has.
+        Value::Object(..) if vm.profile.str_is_bytes => refusal(Reason::Wording, "TypeError"),
         _ if vm.profile.str_is_bytes => {
             protocol::lacking(whole, &format!("'{class}' object has no attribute '__getitem__'"))
         }

@@ -158,6 +158,10 @@ impl Library for Standard {
         exceptions::attach(vm, exception, context, held);
     }
 
+    fn take_traceback(&self, vm: &mut Machine, exception: &Value) -> Vec<Owned> {
+        exceptions::take_traceback(vm, exception)
+    }
+
     fn exit_raising(&self, vm: &mut Machine, manager: &Value, exception: &Value) -> Outcome<Owned> {
         exceptions::exit_raising(vm, manager, exception)
     }

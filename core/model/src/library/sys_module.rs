@@ -1,6 +1,6 @@
 //! The `sys` module.
 
-use super::{identity, printing, python2};
+use super::{exceptions, identity, printing, python2};
 use crate::heap::{ExceptionClass, Machine, Outcome, error};
 use crate::target::{ALL, PYTHON2, PYTHON3};
 use crate::value::table::{Attribute, Row, Rows, function};
@@ -11,6 +11,8 @@ pub(super) static SYS: Module = Module {
     functions: &[
         function("sys.intern", PYTHON3, identity::intern),
         function("sys.getrefcount", ALL, identity::reference_count),
+        function("sys.exc_info", ALL, exceptions::info),
+        function("sys.exc_clear", PYTHON2, exceptions::clear),
         function("sys.getsizeof", ALL, identity::size_of),
         function("sys.getdefaultencoding", PYTHON3, |vm, arguments| default_encoding(vm, arguments, "utf-8")),
         function("sys.getdefaultencoding", PYTHON2, |vm, arguments| {

@@ -8,7 +8,7 @@ use crate::codecs::registry::startup;
 use crate::codecs::terminal::Terminal;
 use crate::compiler::{Compiler, Tree};
 use crate::heap::{Exception, Machine, Outcome, Stop, Tally};
-use crate::library::{self, Folder, Past, Report, Standard};
+use crate::library::{self, Folder, Past, Printed, Report, Standard};
 use crate::syntax::tree::Passage;
 use crate::syntax::{self, Cleaned};
 use crate::target::Profile;
@@ -258,32 +258,25 @@ impl Run {
     }
 
     fn report(&mut self, exception: Exception, execution: Option<&Execution>) -> Outcome<()> {
-        let Report { class, message, note, cause, is_exit, exception } = library::report(&mut self.vm, exception)?;
+        let Report { printed, exception } = library::report(&mut self.vm, exception)?;
         let mut kept = execution.map_or_else(Vec::new, |failed| failed.held_by_traceback(&mut self.vm));
         kept.push(exception);
         let earlier = std::mem::replace(&mut self.last_error, kept);
-        if is_exit {
+        let Some(last) =
+            printed.last().map(|last| Event::Raise { class: last.class.clone(), message: last.message.clone() })
+        else {
             self.waiting = Vec::new().into_iter();
             self.vm.release_all(earlier);
             return Ok(());
-        }
+        };
         self.vm.call(Function::PrintError, |vm| {
             vm.release_all(earlier);
             vm.skip_temporaries();
             let (terminal, profile) = (vm.terminal(), vm.profile);
-            if let Some(cause) = cause {
-                vm.recorder.effect(Effect::Raise {
-                    class: class.clone(),
-                    message: terminal.escaped(profile, cause)?,
-                    note: None,
-                });
+            for Printed { class, message, note } in printed {
+                vm.recorder.effect(Effect::Raise { class, message: terminal.escaped(profile, message)?, note });
             }
-            vm.recorder.effect(Effect::Raise {
-                class: class.clone(),
-                message: terminal.escaped(profile, message.clone())?,
-                note,
-            });
-            vm.step(Event::Raise { class: class.clone(), message });
+            vm.step(last);
             Ok(())
         })
     }

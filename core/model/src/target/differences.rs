@@ -197,6 +197,12 @@ differences! {
         has_old_classes: PYTHON2;
         /// A call of a Python function takes over the caller's references to its arguments.
         moves_arguments: since(3, 11);
+        /// An argument that a closure captures is copied into its cell, and not moved.
+        copies_captured_arguments: PYTHON2;
+        /// A call with `*` has one more reference to each argument, in a tuple, for as long as it runs.
+        keeps_spread_arguments: PYTHON2, since(3, 11).before(3, 12);
+        /// The complaint about what follows `*` or `**` in a call names the function.
+        names_callee_of_star: before(3, 15);
         /// A frame lets go of its variables from the last to the first.
         clears_variables_backwards: since(3, 14);
         /// A wrong call of a Python function is told by the numbers of arguments, and not by their names.
@@ -219,6 +225,8 @@ differences! {
         borrows_constants: since(3, 15);
 
         // The library
+        /// A traceback puts `__main__` before the name of the program's own exception class.
+        prints_main_module: before(3, 11);
         /// Any two values have an order.
         orders_anything: PYTHON2;
         /// An ASCII string has an iterator type of its own.
@@ -262,7 +270,7 @@ differences! {
         /// Calls and backward jumps before a code object is specialised. From 3.12, each instruction is on its second run.
         code_warm_up: Option<u32> = None, since(3, 11).before(3, 12) => Some(8);
         /// The newer shell's own frames, below the one of what is typed.
-        shell_frames: usize = 11;
+        shell_frames: usize = 8, since(3, 14) => 5;
         /// Integers from -5 up to this are singletons.
         largest_shared_int: i64 = 256, since(3, 15) => 1024;
         /// A writer that over-allocates adds one part in this many: `OVERALLOCATE_FACTOR`.

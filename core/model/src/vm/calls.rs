@@ -9,8 +9,10 @@ use super::instructions::Flow;
 use super::stack::Held;
 use crate::Reason;
 use crate::compiler::op::Op;
-use crate::heap::{Machine, Outcome, refusal};
+use crate::heap::ExceptionClass::TypeError;
+use crate::heap::{Machine, Outcome, Stop, error, refusal};
 use crate::syntax::tree::Name;
+use crate::target::PYTHON3;
 use crate::value::{Owned, Value};
 
 impl Frame {
@@ -27,7 +29,7 @@ impl Frame {
             self.stack.discard(vm, 1, false);
             begun
         } else {
-            self.lent = arguments + 1;
+            self.lent += arguments + 1;
             let values = vm.share_all(self.stack.top(arguments)).into_iter().map(Held::Owned).collect();
             function::begin(vm, &callee, values, keywords)?
         };
@@ -58,29 +60,73 @@ impl Frame {
 
     /// Lays out what `*` and `**` stand for as ordinary arguments, and calls.
     pub fn call_spread(&mut self, vm: &mut Machine, written: &[Option<Name>]) -> Outcome<Flow> {
-        let refused = || refusal(Reason::Arguments, "f(**…)");
-        let mut values = self.library.collect(vm, &self.stack.peek(written.len()))?;
-        let mut keywords: Vec<Name> = Vec::new();
-        for (keyword, value) in written.iter().zip(self.stack.top(written.len())) {
-            if let Some(keyword) = keyword {
-                keywords.push(keyword.clone());
-                values.push(vm.share(value));
-                continue;
-            }
-            let mut entries = self.library.entries(vm, value)?.ok_or_else(refused)?.into_iter();
-            while let Some((key, value)) = entries.next().zip(entries.next()) {
-                let text = key.object().filter(|key| vm.profile.coerces_text || vm.is_native(*key));
-                keywords.push(text.and_then(|text| vm.text_of(text)).ok_or_else(refused)?.into());
-                values.push(value);
-                vm.release(key);
-            }
+        let mut keywords = Vec::new();
+        let values = vm.gather(|vm, values| {
+            values.extend(self.library.collect(vm, &self.stack.peek(written.len()))?);
+            self.lay_out_keywords(vm, written, &mut keywords, values)
+        })?;
+        self.stack.discard(vm, written.len(), true);
+        if vm.profile.keeps_spread_arguments && Function::is_called_by(vm, &self.stack.peek(1)) {
+            self.stack.bury(1);
+            self.lent = 1;
+        } else {
+            self.stack.discard(vm, 1, true);
         }
-        if keywords.iter().collect::<BTreeSet<_>>().len() < keywords.len() {
-            return Err(refused());
-        }
-        self.stack.discard(vm, written.len() + 1, true);
         let count = values.len();
         values.into_iter().for_each(|value| self.stack.push(value));
         self.call(vm, count, &keywords)
     }
+
+    fn lay_out_keywords(
+        &self,
+        vm: &mut Machine,
+        written: &[Option<Name>],
+        names: &mut Vec<Name>,
+        values: &mut Vec<Owned>,
+    ) -> Outcome<()> {
+        let (callee, mut seen) = (self.stack.peek(written.len() + 1), BTreeSet::new());
+        let mut add = |vm: &mut Machine, name: Name, value: &Value| {
+            if !seen.insert(name.clone()) {
+                return Err(complaints::about_call(
+                    vm,
+                    &callee,
+                    &format!("got multiple values for keyword argument '{name}'"),
+                ));
+            }
+            names.push(name);
+            values.push(vm.share(value));
+            Ok(())
+        };
+        for (keyword, value) in written.iter().zip(self.stack.top(written.len())) {
+            if let Some(keyword) = keyword {
+                add(vm, keyword.clone(), value)?;
+                continue;
+            }
+            let entries = self.library.entries(vm, value)?.ok_or_else(|| not_a_mapping(vm, &callee, value))?;
+            vm.using_all(entries, |vm, entries| {
+                entries
+                    .chunks(2)
+                    .try_for_each(|entry| keyword_of(vm, &entry[0]).and_then(|name| add(vm, name, &entry[1])))
+            })?;
+        }
+        Ok(())
+    }
+}
+
+fn not_a_mapping(vm: &Machine, callee: &Value, value: &Value) -> Box<Stop> {
+    let complaint = format!("after ** must be a mapping, not {}", vm.class_of(value));
+    match value {
+        // It may have `keys` and `__getitem__`.
+        Value::Object(..) => refusal(Reason::Arguments, "f(**…)"),
+        _ if vm.profile.names_callee_of_star => complaints::about_call(vm, callee, &format!("argument {complaint}")),
+        _ => error(TypeError, &format!("Value {complaint}")),
+    }
+}
+
+fn keyword_of(vm: &mut Machine, key: &Value) -> Outcome<Name> {
+    let Some(text) = key.object().filter(|key| vm.profile.coerces_text || vm.is_native(*key)) else {
+        return Err(vm.complain(TypeError, &[(PYTHON3, "keywords must be strings")]));
+    };
+    vm.spend(vm.as_input(text).len)?;
+    vm.text_of(text).map(Name::from).ok_or_else(|| refusal(Reason::Arguments, "f(**…)"))
 }

@@ -1,6 +1,7 @@
 //! The evaluator's own errors, in each release's words.
 
 use super::evaluator::Runtime;
+use super::function::{BoundFunction, Function};
 use crate::Reason;
 use crate::compiler::code::{Code, CodeKind, Place, Role};
 use crate::heap::ExceptionClass::{self, *};
@@ -31,12 +32,20 @@ pub(super) fn unbound(vm: &Machine, code: &Code, place: &Place) -> Box<Stop> {
     vm.complain(class, &[(ALL, &older), (since(3, 11), &newer)])
 }
 
+/// A `TypeError` that starts with the name of what is called.
+pub(super) fn about_call(vm: &Machine, callee: &Value, complaint: &str) -> Box<Stop> {
+    let callee = callee.get::<BoundFunction>(vm).map_or(*callee, |bound| *bound.function);
+    let name = match (callee, callee.get::<Function>(vm)) {
+        (_, Some(function)) if PYTHON2.contains(vm.profile) => function.code.name.to_string(),
+        (_, Some(function)) => format!("__main__.{}", function.code.path),
+        (Value::Builtin(builtin), _) if !builtin.name.contains('.') => builtin.name.to_owned(),
+        _ => return refusal(Reason::Wording, "TypeError"),
+    };
+    error(TypeError, &format!("{name}() {complaint}"))
+}
+
 pub(super) fn nothing_to_raise(vm: &Machine) -> Box<Stop> {
-    // A handler may be running in an evaluator further out, and Python 2 remembers one that has ended.
-    match vm.state::<Runtime>().nested {
-        0 => vm.complain(RuntimeError, &[(PYTHON3, "No active exception to reraise")]),
-        _ => refusal(Reason::Arguments, "raise"),
-    }
+    vm.complain(RuntimeError, &[(PYTHON3, "No active exception to reraise")])
 }
 
 pub(super) fn too_deep(vm: &Machine, doing: &str) -> Box<Stop> {

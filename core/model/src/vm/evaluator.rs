@@ -4,12 +4,13 @@
 //! `key=` function does, starts another evaluator inside this one, and those are limited.
 
 use super::frame::Frame;
+use super::handling::Handling;
 use super::instructions::Flow;
 use super::stack::Held;
 use super::{complaints, function};
 use crate::compiler::code::Instruction;
 use crate::compiler::op::Op;
-use crate::heap::{Machine, Outcome, Stop, refusal};
+use crate::heap::{Addr, Machine, Outcome, Stop, refusal};
 use crate::syntax::tree::Name;
 use crate::trace::{Event, Function, Phase};
 use crate::value::{Owned, Value};
@@ -31,7 +32,9 @@ pub(super) struct Runtime {
     /// Those that the shell has below the module's.
     pub shell_depth: usize,
     /// Evaluators inside the first.
-    pub nested: usize,
+    nested: usize,
+    /// The strings that the library has passed to those.
+    lent: Vec<Addr>,
     /// What was met where nothing could be returned: in a generator that was closed because it was freed.
     pub refused: Option<Refusal>,
 }
@@ -62,14 +65,25 @@ pub(super) struct Evaluator {
 
 /// Calls one of the program's functions for the library.
 pub(crate) fn call(vm: &mut Machine, callee: &Value, values: &[Value], keywords: &[Name]) -> Outcome<Owned> {
-    let values = vm.share_all(values).into_iter().map(Held::Owned).collect();
-    match function::begin(vm, callee, values, keywords)? {
-        function::Begun::Generator(generator) => Ok(generator),
-        function::Begun::Frame(frame) => match run_inside(vm, *frame, None)? {
-            Exit::Returned(value) => Ok(value),
-            Exit::Paused | Exit::Yielded(..) => unreachable!("only the module pauses, and only a generator yields"),
-        },
+    let held = vm.share_all(values).into_iter().map(Held::Owned).collect();
+    let frame = match function::begin(vm, callee, held, keywords)? {
+        function::Begun::Generator(generator) => return Ok(generator),
+        function::Begun::Frame(frame) => frame,
+    };
+    let lent = &mut vm.state_mut::<Runtime>().lent;
+    let earlier = lent.len();
+    lent.extend(values.iter().filter_map(Value::object));
+    let exit = run_inside(vm, *frame, None);
+    vm.state_mut::<Runtime>().lent.truncate(earlier);
+    match exit? {
+        Exit::Returned(value) => Ok(value),
+        Exit::Paused | Exit::Yielded(..) => unreachable!("only the module pauses, and only a generator yields"),
     }
+}
+
+/// Whether C code is passing the string to a function now, and so has references to it that are not counted.
+pub(crate) fn is_lent(vm: &Machine, text: Addr) -> bool {
+    vm.state::<Runtime>().lent.contains(&text)
 }
 
 /// Runs a frame in an evaluator of its own, starting with an exception if one is `thrown` into it.
@@ -103,14 +117,18 @@ impl Evaluator {
         }
         runtime.depth += 1;
         let depth = runtime.depth - 1;
+        frame.handled_outside = if depth == 0 { None } else { vm.state::<Handling>().current };
         frame.enter(vm, depth);
         self.frames.push(frame);
         Ok(())
     }
 
     fn pop(&mut self, vm: &mut Machine) -> Frame {
+        let frame = self.frames.pop().expect("a frame is running");
+        Handling::clear(vm);
+        vm.state_mut::<Handling>().current = frame.handled_outside;
         vm.state_mut::<Runtime>().depth -= 1;
-        self.frames.pop().expect("a frame is running")
+        frame
     }
 
     /// Runs until its first frame ends or yields, or `pace` asks for a pause.
@@ -132,6 +150,7 @@ impl Evaluator {
                 (vm.recorder.phase, vm.recorder.span) = (Phase::Run, span);
             }
             frame.next += 1;
+            vm.state_mut::<Handling>().current = frame.handled();
             match frame.apply(vm, instruction).and_then(|flow| self.follow(vm, flow)) {
                 Ok(Some(exit)) => return Ok(exit),
                 Ok(None) => {}
@@ -146,7 +165,6 @@ impl Evaluator {
         match flow {
             Flow::On => {}
             Flow::Call(callee) => self.push(vm, *callee)?,
-            Flow::RaiseAgain => return Err(self.raise_again(vm)),
             Flow::Yield(value) => {
                 let mut frame = self.pop(vm);
                 frame.leave(vm, Some((&value, |name, value| Event::Yield { name, value })));
@@ -166,25 +184,15 @@ impl Evaluator {
         Ok(None)
     }
 
-    fn handled(&self) -> Option<(&Frame, Value)> {
-        self.frames.iter().rev().find_map(|frame| Some((frame, frame.stack.handled()?)))
-    }
-
-    fn raise_again(&self, vm: &mut Machine) -> Box<Stop> {
-        match self.handled() {
-            Some((frame, exception)) => frame.raise(vm, &exception, None),
-            None => complaints::nothing_to_raise(vm),
-        }
-    }
-
     /// Goes to the innermost handler, and ends each frame that has none. Nothing handles a refusal.
     fn unwind(&mut self, vm: &mut Machine, stop: Box<Stop>) -> Outcome<()> {
         let Stop::Raised(exception) = *stop else { return Err(stop) };
         let library = self.frames[0].library;
         let exception = library.exception_object(vm, exception)?;
-        library.attach(vm, &exception, self.handled().map(|(_, context)| context).as_ref(), Vec::new());
+        library.attach(vm, &exception, self.frames.last().and_then(Frame::handled).as_ref(), Vec::new());
         while let Some(frame) = self.frames.last_mut() {
             if let Some(handler) = frame.handler() {
+                vm.state_mut::<Handling>().current = frame.handled_outside;
                 frame.stack.unwind_to(vm, handler.depth);
                 frame.stack.push_handled(exception);
                 (frame.next, frame.lent) = (frame.code.position(handler.target), 0);

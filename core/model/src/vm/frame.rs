@@ -24,12 +24,28 @@ pub(super) struct Frame {
     pub lent: usize,
     /// What its variables' names start with in the diagram, while they are there.
     pub title: Option<String>,
+    /// The exception that its caller is handling.
+    pub handled_outside: Option<Value>,
+    /// Python 2's second references to the arguments that closures have captured.
+    pub captured: Vec<Owned>,
 }
 
 impl Frame {
     pub fn new(library: &'static dyn Library, code: Rc<Code>, source: Owned) -> Self {
         let variables = code.variables.iter().map(|_| Variable::Unbound).collect();
-        Self { library, code, source, next: 0, line: 0, stack: Stack::default(), variables, lent: 0, title: None }
+        Self {
+            library,
+            code,
+            source,
+            next: 0,
+            line: 0,
+            stack: Stack::default(),
+            variables,
+            lent: 0,
+            title: None,
+            handled_outside: None,
+            captured: Vec::new(),
+        }
     }
 
     /// That of the instruction which ran last.
@@ -82,6 +98,7 @@ impl Frame {
             self.variables.reverse();
         }
         self.variables.into_iter().for_each(|variable| variable.release(vm));
+        vm.release_all(self.captured);
         vm.release(self.source);
     }
 
@@ -91,6 +108,7 @@ impl Frame {
         self.leave(vm, None);
         [self.source]
             .into_iter()
+            .chain(self.captured)
             .chain(self.variables.into_iter().filter_map(|variable| variable.into_owned(vm)))
             .collect()
     }

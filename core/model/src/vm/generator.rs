@@ -7,7 +7,7 @@ use super::instructions::Flow;
 use crate::Reason;
 use crate::compiler::op::Op;
 use crate::heap::ExceptionClass::{GeneratorExit, RuntimeError, StopIteration, TypeError, ValueError};
-use crate::heap::{Machine, Outcome, Stop, error, refusal};
+use crate::heap::{Exception, Machine, Outcome, Stop, error, refusal};
 use crate::target::{ALL, PYTHON2, PYTHON3};
 use crate::value::table::method;
 use crate::value::{Arguments, Object, Owned, Type, Value};
@@ -109,20 +109,26 @@ fn run(vm: &mut Machine, generator: &Value, mut frame: Frame, sent: Outcome<Owne
         Ok(Exit::Yielded(item, frame)) => (State::Suspended(frame), Ok(Resumed::Yielded(item))),
         Ok(Exit::Returned(result)) => (State::Finished, Ok(Resumed::Returned(result))),
         Ok(Exit::Paused) => unreachable!("only the module pauses"),
-        Err(stop) => {
-            (State::Finished, vm.catching(StopIteration, Err(stop)).and_then(|_: Option<()>| stopped_itself(vm)))
-        }
+        Err(stop) => (State::Finished, failed(vm, generator.own::<Generator>(vm).library, *stop)),
     };
     generator.own_mut::<Generator>(vm).state = state;
     vm.release(generator);
     resumed
 }
 
-/// A `StopIteration` has left a generator's own code.
-fn stopped_itself(vm: &Machine) -> Outcome<Resumed> {
-    match PYTHON2.contains(vm.profile) {
-        true => Ok(Resumed::Returned(Owned::NONE)),
-        false => Err(error(RuntimeError, "generator raised StopIteration")),
+/// An exception has left a generator's own code. A `StopIteration` must not pass for its end.
+fn failed(vm: &mut Machine, library: &dyn Library, stop: Stop) -> Outcome<Resumed> {
+    match stop {
+        Stop::Raised(raised) if raised.is_instance_of(StopIteration) && PYTHON2.contains(vm.profile) => {
+            vm.forget(raised);
+            Ok(Resumed::Returned(Owned::NONE))
+        }
+        Stop::Raised(raised) if raised.is_instance_of(StopIteration) => {
+            let error = Exception::new(RuntimeError, "generator raised StopIteration");
+            let both = vec![library.exception_object(vm, error)?, library.exception_object(vm, raised)?];
+            Err(vm.using_all(both, |vm, both| library.throw(vm, &both[0], Some(&both[1]))))
+        }
+        other => Err(Box::new(other)),
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::complaints;
 use super::frame::Frame;
+use super::handling::Handling;
 use super::variables::Variable;
 use crate::compiler::code::{Instruction, Label};
 use crate::compiler::op::Op;
@@ -17,7 +18,6 @@ pub(super) enum Flow {
     Call(Box<Frame>),
     Return(Owned),
     Yield(Owned),
-    RaiseAgain,
 }
 
 impl Frame {
@@ -52,7 +52,7 @@ impl Frame {
                 })?;
             }
             Op::Add { kind, under } => self.add(vm, kind, under)?,
-            Op::Spread { kind, is_in_call } => self.spread(vm, kind, is_in_call)?,
+            Op::Spread { kind, names_callee } => self.spread(vm, kind, names_callee)?,
             Op::Announce(what) => library.announce(vm, what, &stack.peek(0)),
             Op::Format { conversion, has_spec } => {
                 stack.reduce(vm, 1 + usize::from(has_spec), false, &mut |vm, field| {
@@ -141,7 +141,11 @@ impl Frame {
                 let operands = self.stack.top(1 + usize::from(has_cause));
                 return Err(self.raise(vm, &operands[0], operands.get(1)));
             }
-            Op::RaiseAgain => return Ok(Flow::RaiseAgain),
+            Op::RaiseAgain => {
+                let exception =
+                    Handling::exception(vm).or(self.handled()).ok_or_else(|| complaints::nothing_to_raise(vm))?;
+                return Err(self.raise(vm, &exception, None));
+            }
             Op::Reraise => return Err(library.throw(vm, &stack.peek(0), None)),
             Op::AssertionError => stack.push(Owned::adopt(Value::ExceptionClass(ExceptionClass::AssertionError))),
             Op::Matches => {
@@ -150,13 +154,7 @@ impl Frame {
                     library.matches(vm, &exception, &class[0]).map(Owned::bool)
                 })?;
             }
-            Op::Catch => {
-                let exception = stack.peek(0);
-                vm.step_with(|vm| Event::Catch {
-                    class: exception.class().into(),
-                    message: library.message(vm, &exception),
-                });
-            }
+            Op::Catch => self.catch(vm),
             Op::Enter => self.enter_with(vm)?,
             Op::Leave => {
                 let answer = library.special(vm, &stack.peek(0), "__exit__", &[Value::None; 3])?;

@@ -53,6 +53,7 @@ pub(crate) trait Library {
     fn matches(&self, vm: &mut Machine, exception: &Value, class: &Value) -> Outcome<bool>;
     /// Notes what was being handled when it was raised, and gives its traceback what an ended frame held.
     fn attach(&self, vm: &mut Machine, exception: &Value, context: Option<&Value>, held: Vec<Owned>);
+    fn take_traceback(&self, vm: &mut Machine, exception: &Value) -> Vec<Owned>;
     /// Calls a manager's `__exit__` with an exception.
     fn exit_raising(&self, vm: &mut Machine, manager: &Value, exception: &Value) -> Outcome<Owned>;
 

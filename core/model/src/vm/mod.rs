@@ -12,6 +12,7 @@ mod frame;
 mod function;
 mod generator;
 mod globals;
+mod handling;
 mod instructions;
 mod library;
 mod stack;
@@ -19,8 +20,9 @@ mod statements;
 mod unpacking;
 mod variables;
 
-pub(crate) use evaluator::{Pace, call, statements_begun};
+pub(crate) use evaluator::{Pace, call, is_lent, statements_begun};
 pub(crate) use execution::Execution;
 pub(crate) use function::{BoundFunction, Function};
 pub(crate) use globals::Globals;
+pub(crate) use handling::Handling;
 pub(crate) use library::Library;

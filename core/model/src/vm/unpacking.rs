@@ -1,5 +1,6 @@
 //! Taking an iterable apart: `a, *b = value`, and `*value` and `**value` in a display.
 
+use super::complaints;
 use super::frame::Frame;
 use crate::Reason;
 use crate::heap::ExceptionClass::{TypeError, ValueError};
@@ -81,13 +82,13 @@ impl Frame {
     }
 
     /// Adds all that the top value has to the container under it.
-    pub fn spread(&mut self, vm: &mut Machine, kind: ComprehensionKind, is_in_call: bool) -> Outcome<()> {
+    pub fn spread(&mut self, vm: &mut Machine, kind: ComprehensionKind, names_callee: bool) -> Outcome<()> {
         let (container, source, library) = (self.stack.peek(1), self.stack.peek(0), self.library);
         let class = vm.class_of(&source);
         match container {
-            // The message would name the function, as each release spells it.
-            Value::List(_) if is_in_call && !library.is_iterable(vm, &source) => {
-                return Err(refusal(Reason::Arguments, "f(*…)"));
+            Value::List(_) if names_callee && !library.is_iterable(vm, &source) => {
+                let complaint = format!("argument after * must be an iterable, not {class}");
+                return Err(complaints::about_call(vm, &self.stack.peek(2), &complaint));
             }
             Value::List(_) if !library.is_iterable(vm, &source) => {
                 return Err(error(TypeError, &format!("Value after * must be an iterable, not {class}")));

@@ -157,6 +157,9 @@ impl Frame {
         }
         let label = self.own_label(local);
         let value = self.swap(vm, local, Variable::Unbound).into_owned(vm);
+        if vm.profile.copies_captured_arguments && local.0 < self.code.parameters.len() {
+            self.captured.extend(value.as_deref().map(|value| vm.share(value)));
+        }
         let cell = vm.create(&CELL, Cell { value, label })?;
         self.variables[local.0] = Variable::InCell(vm.share(&cell));
         Ok(cell)

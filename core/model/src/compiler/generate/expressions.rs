@@ -144,11 +144,11 @@ impl Generator<'_> {
     }
 
     /// A list or set, of items some of which have stars.
-    fn spread(&mut self, kind: ComprehensionKind, items: &mut [Expr], is_in_call: bool, span: Span) {
+    fn spread(&mut self, kind: ComprehensionKind, items: &mut [Expr], names_callee: bool, span: Span) {
         self.empty(kind, span);
         for item in items {
             match &mut item.kind {
-                ExprKind::Starred(inner) => self.apply([&mut **inner], Op::Spread { kind, is_in_call }, item.span),
+                ExprKind::Starred(inner) => self.apply([&mut **inner], Op::Spread { kind, names_callee }, item.span),
                 _ => self.apply([item], Op::Add { kind, under: 0 }, span),
             }
         }
@@ -172,7 +172,7 @@ impl Generator<'_> {
                     self.pair(key, value);
                     self.emit(Op::Add { kind, under: 0 }, span);
                 }
-                None => self.apply([value], Op::Spread { kind, is_in_call: false }, span),
+                None => self.apply([value], Op::Spread { kind, names_callee: false }, span),
             }
         }
     }
@@ -196,7 +196,9 @@ impl Generator<'_> {
                 _ => {
                     let first_named = operands.len() - keywords.len();
                     let (positional, named) = operands.split_at_mut(first_named);
-                    self.spread(ComprehensionKind::List, positional, true, *span);
+                    let names_callee =
+                        self.profile.names_callee_of_star && (positional.len() == 1 || self.profile.has_old_grammar);
+                    self.spread(ComprehensionKind::List, positional, names_callee, *span);
                     return self.apply(named, Op::CallSpread { keywords: keywords.clone() }, *span);
                 }
             },

@@ -7,16 +7,17 @@ mod fields;
 mod spelling;
 
 pub(super) use fields::{field, initialise, set_arguments, set_field};
-pub(crate) use spelling::{Report, report};
+pub(crate) use spelling::{Printed, Report, report};
 pub(super) use spelling::{caption, only_text, spell};
 
 use super::classes::{self, Instance, instance, introspection};
-use super::protocol;
+use super::{protocol, types};
 use crate::heap::ExceptionClass::{self, TypeError};
 use crate::heap::{Exception, Machine, Outcome, Stop, error, refusal};
 use crate::target::{ALL, PYTHON2, PYTHON3, since};
 use crate::value::table::method;
 use crate::value::{Arguments, Members, Object, Owned, Type, Value};
+use crate::vm::Handling;
 use crate::{Reason, limits};
 
 pub(super) static EXCEPTION: Type = Type {
@@ -132,7 +133,8 @@ pub(super) fn throw_from(vm: &mut Machine, value: &Value, cause: Option<&Value>)
         Err(stop) => return stop,
         Ok(None) if PYTHON2.contains(vm.profile) && value.id().is_some() => return refusal(Reason::Arguments, "raise"),
         Ok(None) => {
-            return vm.complain(TypeError, &[(PYTHON2, &older), (PYTHON3, "exceptions must derive from BaseException")]);
+            return vm
+                .complain(TypeError, &[(PYTHON2, &older), (PYTHON3, "exceptions must derive from BaseException")]);
         }
     };
     let with_cause = vm.filling(exception, |vm, exception| {
@@ -182,6 +184,28 @@ pub(super) fn attach(vm: &mut Machine, exception: &Value, context: Option<&Value
         let context = vm.share(context);
         set_field(vm, exception, "__context__", context);
     }
+}
+
+pub(super) fn take_traceback(vm: &mut Machine, exception: &Value) -> Vec<Owned> {
+    std::mem::take(&mut raised_mut(vm, exception).frames)
+}
+
+/// `sys.exc_info`
+pub(super) fn info(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
+    let [] = arguments.unnamed()? else { return Err(arguments.refused()) };
+    let parts = match Handling::exception(vm) {
+        Some(exception) => vec![vm.share(&types::class(vm, &exception)), vm.share(&exception), traceback(vm)?],
+        None => vm.share_all(&[Value::None; 3]),
+    };
+    Owned::tuple(vm, parts).and_then(|info| vm.computed("sys.exc_info()", info))
+}
+
+/// Python 2's `sys.exc_clear`.
+pub(super) fn clear(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
+    let [] = arguments.unnamed()? else { return Err(arguments.refused()) };
+    Handling::clear(vm);
+    // It would hide what a caller has caught, too.
+    if Handling::exception(vm).is_some() { Err(refusal(Reason::Arguments, arguments.name)) } else { Ok(Owned::NONE) }
 }
 
 pub(super) fn traceback(vm: &mut Machine) -> Outcome<Owned> {

@@ -1,7 +1,7 @@
 //! An exception's `str` and `repr`, and what is printed of one that nothing catches.
 
 use super::fields::{OF_CODECS, OF_FILES, arguments, is_of_codec, is_of_files};
-use super::{object_of, raised};
+use super::{class_of, object_of, raised};
 use crate::Reason;
 use crate::codecs::exception::describe;
 use crate::heap::ExceptionClass::{self, KeyError, SystemExit, UnicodeDecodeError, UnicodeEncodeError};
@@ -12,15 +12,16 @@ use crate::objects::native;
 use crate::target::{PYTHON2, unicode};
 use crate::value::{Arguments, Owned, Value};
 
-/// The last lines of a traceback.
-pub(crate) struct Report {
+/// The last lines of one traceback.
+pub(crate) struct Printed {
     pub class: String,
     pub message: String,
     pub note: Option<String>,
-    /// The message of the exception that this one wraps.
-    pub cause: Option<String>,
-    /// Whether it ends the program with nothing printed.
-    pub is_exit: bool,
+}
+
+pub(crate) struct Report {
+    /// The exceptions that led to it, and then itself. There are none if it only ends the program.
+    pub printed: Vec<Printed>,
     pub exception: Owned,
 }
 
@@ -129,34 +130,51 @@ pub(in crate::library) fn caption(vm: &mut Machine, exception: &Value) -> String
 
 pub(crate) fn report(vm: &mut Machine, exception: Exception) -> Outcome<Report> {
     let exception = object_of(vm, exception)?;
-    let refused = || refusal(Reason::Arguments, &format!("raise {}", exception.class()));
-    let chars = reprs::converted(vm, &exception, 's')
-        .map_err(|stop| if let Stop::Raised(_) = *stop { refused() } else { stop })?;
-    let own = raised(vm, &exception);
-    let is_models = own.origin.is_some();
-    let message = match vm.profile.str_is_bytes && !is_models {
-        true => {
-            let bytes = vm.memory.pack(&chars, 1);
-            vm.terminal().prepare_display(&bytes).map(|()| vm.terminal().display(vm.profile, &bytes))?
-        }
-        false => {
-            chars.into_iter().map(|ch| char::from_u32(ch).map_or_else(|| unicode::escape(ch), String::from)).collect()
-        }
+    if raised(vm, &exception).kind == SystemExit {
+        return match arguments(vm, &exception)?[..] {
+            [] | [Value::None | Value::Int(_) | Value::Bool(_)] => Ok(Report { printed: Vec::new(), exception }),
+            _ => Err(refusal(Reason::Arguments, "SystemExit")),
+        };
+    }
+    let (mut chain, mut printed) = (vec![vm.share(&exception)], Vec::new());
+    while let Some(earlier) = chain.last().and_then(|last| predecessor(vm, last))
+        && !chain.iter().any(|seen| seen.is(&earlier))
+    {
+        vm.spend(chain.len())?;
+        chain.push(vm.share(&earlier));
+    }
+    vm.using_all(chain, |vm, chain| chain.iter().rev().try_for_each(|link| print(vm, link, &mut printed)))?;
+    Ok(Report { printed, exception })
+}
+
+fn predecessor(vm: &Machine, exception: &Value) -> Option<Value> {
+    let fields = &raised(vm, exception).fields;
+    let named = |name| fields.get(name).filter(|earlier| class_of(vm, earlier).is_some());
+    let is_suppressed = matches!(fields.get("__suppress_context__"), Some(Value::Bool(true)));
+    named("__cause__").or(named("__context__").filter(|_| !is_suppressed))
+}
+
+fn print(vm: &mut Machine, exception: &Value, printed: &mut Vec<Printed>) -> Outcome<()> {
+    let chars = reprs::converted(vm, exception, 's').map_err(|stop| match *stop {
+        Stop::Raised(_) => refusal(Reason::Wording, exception.class()),
+        Stop::Refused(_) => stop,
+    })?;
+    let (own, terminal) = (raised(vm, exception), vm.terminal());
+    let message = if vm.profile.str_is_bytes && own.origin.is_none() {
+        let bytes = vm.memory.pack(&chars, 1);
+        terminal.prepare_display(&bytes).map(|()| terminal.display(vm.profile, &bytes))?
+    } else {
+        chars.into_iter().map(|ch| char::from_u32(ch).map_or_else(|| unicode::escape(ch), String::from)).collect()
     };
     let class = match *exception.own::<Instance>(vm).class {
         Value::ExceptionClass(kind) => {
             kind.module().map_or(kind.name().to_owned(), |module| format!("{module}.{}", kind.name()))
         }
-        class if PYTHON2.contains(vm.profile) => classes::full_name(vm, class.own(vm)),
+        class if vm.profile.prints_main_module => classes::full_name(vm, class.own(vm)),
         class => class.own::<Class>(vm).path.to_string(),
     };
-    let (note, cause) = (
-        (!own.notes.is_empty()).then(|| own.notes.join("\n")),
-        own.origin.as_ref().and_then(|origin| origin.cause.clone()),
-    );
-    let is_exit = own.kind == SystemExit;
-    if is_exit && !matches!(arguments(vm, &exception)?[..], [] | [Value::None | Value::Int(_) | Value::Bool(_)]) {
-        return Err(refused());
-    }
-    Ok(Report { class, message, note, cause, is_exit, exception })
+    let wrapped = own.origin.as_ref().and_then(|origin| origin.cause.clone());
+    printed.extend(wrapped.map(|message| Printed { class: class.clone(), message, note: None }));
+    printed.push(Printed { class, message, note: (!own.notes.is_empty()).then(|| own.notes.join("\n")) });
+    Ok(())
 }

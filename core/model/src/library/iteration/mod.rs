@@ -78,11 +78,16 @@ fn advance(vm: &mut Machine, iterator: &Value, arguments: &Arguments) -> Outcome
 
 fn next(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
     let ([iterator], default) = with_optional(arguments)?;
-    if vm.profile.str_is_bytes && types::of(vm, iterator).next.is_none() {
+    if vm.profile.str_is_bytes
+        && types::of(vm, iterator).next.is_none()
+        && !protocol::has_special(vm, iterator, "__next__")
+    {
         return Err(protocol::lacking(iterator, &format!("{} object is not an iterator", vm.class_of(iterator))));
     }
     match default {
         Some(default) => Ok(protocol::next(vm, iterator)?.unwrap_or_else(|| vm.share(default))),
+        // Its own `StopIteration` may carry a value.
+        None if let Some(item) = protocol::special(vm, iterator, "__next__", &[])? => Ok(item),
         None => advance(vm, iterator, &Arguments::of(&[])),
     }
 }
