@@ -98,7 +98,7 @@ impl Asked {
         let explain = |refusal: &Refusal| self.language().unwrap_or(usual).refusal_in(program, refusal);
         match outcome.map(|trace| (trace.unrun.as_ref().map(explain), trace)) {
             Err(refusal) => Answer::refused(explain(&refusal)),
-            Ok((Some(reason), _)) if self.source_hex.is_none() => Answer::refused(reason),
+            Ok((Some(reason), trace)) if self.source_hex.is_none() && trace.is_only_read() => Answer::refused(reason),
             Ok((refused, trace)) => {
                 let calls = trace.calls.iter();
                 let frames =

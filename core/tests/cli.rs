@@ -39,9 +39,9 @@ fn a_file_is_a_script() {
     std::fs::write(&path, b"'\xd6\xd0'").unwrap();
     assert!(run(&["--python", "3.13", &path], b"").1.contains("Non-UTF-8 code starting with '\\xd6'"));
 
-    std::fs::write(&path, b"# coding: gbk\nclass A: name = '\xd6\xd0'").unwrap();
+    std::fs::write(&path, b"# coding: gbk\nasync def f(): name = '\xd6\xd0'").unwrap();
     let (succeeded, text, problem) = run(&[&path], b"");
-    assert!(!succeeded && text.contains("gbk") && problem.contains("does not model class"), "{problem}");
+    assert!(!succeeded && text.contains("gbk") && problem.contains("does not model async"), "{problem}");
 }
 
 #[test]
@@ -52,11 +52,27 @@ fn code_can_be_saved_in_another_encoding() {
 }
 
 #[test]
+fn a_step_names_the_programs_own_frames() {
+    let program = "def down(n):\n    return down(n - 1) if n else 'a'\ndef start(): return down(30)\nstart()";
+    let text = run(&["--detail", "every", "-c", program], b"").1;
+    assert!(text.contains("[start() > down() × 31 > _PyEval_EvalFrameDefault]"), "{text}");
+
+    let request = serde_json::json!({ "program": program }).to_string();
+    let answer: serde_json::Value = serde_json::from_str(&run(&["--jsonl"], request.as_bytes()).1).unwrap();
+    let first_return = answer["steps"].as_array().unwrap().iter().find(|step| step["event"] == "return").unwrap();
+    assert_eq!(first_return["frame"], 31);
+    assert_eq!(answer["frames"][0], serde_json::json!({ "name": "start" }));
+    assert_eq!(answer["frames"][31], serde_json::json!({ "name": "down", "caller": 30 }));
+}
+
+#[test]
 fn a_refusal_fails_and_says_where() {
-    let (succeeded, _, problem) = run(&["-c", "s = 'a'\ns.upper()"], b"");
-    assert!(!succeeded && problem.starts_with("strscope: Line 2, column 3: strscope does not model str.upper"));
+    let (succeeded, text, problem) = run(&["-c", "print('a')\ns = input()\nimport re"], b"");
+    assert!(!succeeded && problem.starts_with("strscope: Line 2, column 5: strscope does not model input. Put"));
+    assert!(problem.contains("It also lacks re, which is on line 3. For fixed text"), "{problem}");
+    assert!(text.contains("| a\n") && text.contains("The trace stops here"), "{text}");
     assert!(run(&["--python", "3.3", "-c", "1"], b"").2.contains("It has 2.7, and 3.9 to 3.15"));
-    assert!(run(&["-c", "Hello there!"], b"").2.contains("s = 'Hello there!'"));
+    assert!(run(&["-c", "Hello there!"], b"").1.contains("s = 'Hello there!'"));
 }
 
 #[test]

@@ -104,7 +104,7 @@ fn a_huge_name_is_refused_before_it_is_copied() {
     ] {
         let making = format!("import codecs\ns = 'a' * {LENGTH}");
         let spent = cost(|| {
-            let refusal = strscope::trace(&common::request(version, &format!("{making}\n{statement}"))).unwrap_err();
+            let refusal = common::whole(&common::request(version, &format!("{making}\n{statement}"))).unwrap_err();
             assert!(matches!(refusal.reason, Reason::NameLimit | Reason::Path), "{statement}: {refusal:?}");
         });
         assert!(spent < cost(|| drop(common::trace(version, &making))) + LENGTH / 2, "{statement}: {spent}");
@@ -113,6 +113,6 @@ fn a_huge_name_is_refused_before_it_is_copied() {
 
 #[test]
 fn a_refusal_quotes_only_the_start_of_a_value() {
-    let refusal = strscope::trace(&common::request("3.13", "open('a', 'x' * 4000)")).unwrap_err();
+    let refusal = common::whole(&common::request("3.13", "open('a', 'x' * 4000)")).unwrap_err();
     assert!(refusal.subject.len() < 300 && refusal.subject.ends_with('…'), "{}", refusal.subject);
 }

@@ -49,7 +49,7 @@ fn the_tokenizer_is_on_the_stack() {
 
 #[test]
 fn a_file_beyond_the_subset_still_gets_its_verdict() {
-    let accepted = strscope::trace(&opened("3.13", b"# coding: gbk\nclass A:\n    name = '\xD6\xD0'\n")).unwrap();
+    let accepted = strscope::trace(&opened("3.13", b"# coding: gbk\nasync def f():\n    name = '\xD6\xD0'\n")).unwrap();
     assert_eq!(accepted.syntax_errors().count(), 0);
     assert_eq!(accepted.unrun.map(|refusal| refusal.reason), Some(Reason::NotModelled));
     let rejected = strscope::trace(&opened("3.13", b"class A:\n    name = '\xD6\xD0'\n")).unwrap();

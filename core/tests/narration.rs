@@ -10,7 +10,9 @@ use strscope::{Function, Kind};
 use strscope::{Mode, Playback, Release, Request, Trace};
 
 /// Steps that no recorded case takes.
-const EXTRA: [&str; 2] = [
+const EXTRA: [&str; 3] = [
+    "def g(xs):\n    for x in xs:\n        if x: continue\n        yield x\n        break\nxs = [1, 2]\nxs[1] = 0\nlist(g(xs))\ndel xs\n\
+     def f(): return 1\ntry: raise ValueError(f())\nexcept ValueError: pass",
     "s = b'ab\\xffcd\\xed\\xa0\\x80'.decode('ascii', 'replace'); t = 'ab'; u = 'ab'\nb'\\xff\\xff'.decode(errors='replace')",
     "str(b'ab', 'utf-8')\n'\\ud800'.encode('utf-8', 'surrogateescape')\nfor n in range(20000): pass",
 ];
@@ -22,10 +24,10 @@ fn corpus() -> impl Iterator<Item = Trace> {
         .map(|recording| strscope::trace(&recording.request).unwrap());
     let prologues = Release::all()
         .map(|release| strscope::trace(&Request { prologue: true, ..Request::prompt(release, "") }).unwrap());
-    let unrun = Request { mode: Mode::Script, ..common::request("3.15", "class A: pass") };
+    let unrun = Request { mode: Mode::Script, ..common::request("3.15", "async def f(): pass") };
     recorded
         .chain(prologues)
-        .chain([strscope::trace(&unrun).unwrap()])
+        .chain([unrun, common::request("3.15", "s = 'a'\nimport re")].map(|request| strscope::trace(&request).unwrap()))
         .chain(EXTRA.iter().flat_map(|program| ["3.9", "3.15"].map(|version| common::trace(version, program))))
 }
 

@@ -159,7 +159,7 @@ fn for_each_trace(cases: u32, ending: &str, property: impl Fn(&Request, Trace) -
     let expected_errors = errors(&trace("3.15", ending));
     let outcome = TestRunner::new(seeded(cases)).run(&(version(), programs::mostly_sound()), |(version, program)| {
         let request = common::request(version, &format!("{program}\n{ending}"));
-        let Ok(trace) = strscope::trace(&request) else { return Ok(()) };
+        let Ok(trace) = common::whole(&request) else { return Ok(()) };
         traced.update(|count| count + 1);
         faultless.update(|count| count + u32::from(errors(&trace) == expected_errors));
         property(&request, trace)

@@ -8,7 +8,7 @@ use strscope::{Mode, Request};
 
 #[track_caller]
 fn check(program: &str, reason: Reason, at: &str) {
-    let refusal = strscope::trace(&request("3.11", program)).unwrap_err();
+    let refusal = common::whole(&request("3.11", program)).unwrap_err();
     assert_eq!((refusal.reason, refusal.span.map_or("", |span| &program[span.start..span.end])), (reason, at));
 }
 
@@ -40,7 +40,6 @@ fn real_python_outside_the_subset_is_not_passed_off_as_an_error() {
     check("'a'.encode('utf-7')", Codec, "encode('utf-7')");
     check("'a'.encode", Uncalled, "'a'.encode");
     check("'a'.encode(1)", Arguments, "encode(1)");
-    check("(a, b) = 1, 2", Target, "(a, b)");
     check("99999999999999999999", BigInteger, "99999999999999999999");
     check("ש = 1", NameCharacter, "ש");
 }
@@ -48,7 +47,6 @@ fn real_python_outside_the_subset_is_not_passed_off_as_an_error() {
 #[test]
 fn invalid_python_is_placed() {
     check("len('a' b)", Unexpected, "b");
-    check("'a'()", NotCallable, "'a'()");
     check("x = 1\nlen('a'", Unclosed, "(");
     check("'''a\nb", Unclosed, "'''");
     check("for c in 'a':\nc", MissingBlock, "for c in 'a':");

@@ -90,7 +90,7 @@ fn the_model_does_what_cpython_did() {
     for recording in recordings {
         let trace = match strscope::trace(&recording.request) {
             Err(_) | Ok(Trace { unrun: Some(_), .. }) if recording.is_refusable => continue,
-            traced => traced.unwrap(),
+            traced => traced.and_then(Trace::whole).unwrap_or_else(|refusal| panic!("{}: {refusal:?}", recording.id)),
         };
         let seen = match recording.suite.as_str() {
             "memory" => memory(&trace),

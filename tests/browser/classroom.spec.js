@@ -28,12 +28,12 @@ test("compare marks what differs, follows an edit, and tabulates every version",
   await expect(row(/^Result/).locator("bdi")).toHaveText(["52", "52"]);
 
   await page.getByLabel("Keep both programs the same").uncheck();
-  await player.program.last().fill("'a'.upper()");
-  await expect(row(/^Result/)).toContainText("No trace: strscope does not model");
-  await expect(page).toHaveURL(/upper/);
+  await player.program.last().fill("input()");
+  await expect(row(/^Result/)).toContainText("No result: strscope does not model");
+  await expect(page).toHaveURL(/input/);
   await page.reload();
   await expect(player.program.first()).toHaveValue("import sys; sys.getsizeof('abc')");
-  await expect(player.program.last()).toHaveValue("'a'.upper()");
+  await expect(player.program.last()).toHaveValue("input()");
 });
 
 test("a clicker drives a lesson, which pauses before each reveal and is legible", async ({ page, player }) => {

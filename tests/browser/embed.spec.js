@@ -201,7 +201,9 @@ test("trace() gives plain objects, or a refusal", async ({ page, player, blog })
     caption: expect.stringContaining("GB2312"),
   });
   expect((await ask({ program: "for n in range(9000): pass" })).steps.length).toBeGreaterThan(0);
-  expect(await ask({ program: "'a'.upper()" })).toEqual({ refused: expect.stringContaining("upper") });
+  expect(await ask({ program: "input()" })).toEqual({ refused: expect.stringContaining("input") });
+  const stopped = await ask({ program: "s = 'a'\nimport re" });
+  expect([stopped.steps.at(-1).event, stopped.refused]).toEqual(["stop", expect.stringContaining("model re.")]);
   expect(await ask({ python: "3.1", program: "" })).toEqual({ refused: expect.stringContaining("3.1") });
   await expect(ask({ python: 3.1, program: "" })).rejects.toThrow("python must be a string");
 });

@@ -68,9 +68,9 @@ test("each cell of the grid opens its trace", async ({ page, player }) => {
 test("a real file is read, even where it cannot be run, and typed text is kept", async ({ page, player }) => {
   await player.open();
   await player.program.fill("'mine'");
-  await upload(page, Buffer.from("# coding: gbk\r\nclass A:\r\n    name = '\xd6\xd0'\r\n", "latin1"));
-  await expect(player.alert).toContainText("The script is not run: strscope does not model class");
-  await expect(player.program).toHaveValue("# coding: gbk\nclass A:\n    name = '中'\n");
+  await upload(page, Buffer.from("# coding: gbk\r\nasync def f():\r\n    name = '\xd6\xd0'\r\n", "latin1"));
+  await expect(player.alert).toContainText("The script is not run: strscope does not model async");
+  await expect(player.program).toHaveValue("# coding: gbk\nasync def f():\n    name = '中'\n");
   await expect(page.locator("#line-ends")).toHaveValue("crlf");
   await player.stepTo("decoded as gbk");
 

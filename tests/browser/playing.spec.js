@@ -1,5 +1,10 @@
 import { NINE_CHARACTERS, expect, test } from "./player.js";
 
+test("the call stack has the program's own frames, with a recursion folded", async ({ page, player }) => {
+  await player.open({ code: "def down(n):\n    return down(n - 1) if n else 'a'\ndown(3)", at: "2:return:1" });
+  await expect(page.locator(".stack .python")).toHaveText("down() × 4");
+});
+
 test("it opens paused on an example, on the newest version", async ({ page, player }) => {
   await player.open();
   await expect(page.getByLabel("Python version")).toHaveValue("3.15");

@@ -6,15 +6,15 @@ for (const [name, program, message, marked] of [
   ["an unclosed bracket", "'😀'.encode(", "Line 1, column 11 This cannot be read as Python: ( is never closed", "("],
   [
     "a statement outside the subset",
-    "s = '我'\nwhile s: pass",
-    "Line 2, column 1 strscope does not model while",
-    "while",
+    "s = '我'\nasync def f(): pass",
+    "Line 2, column 1 strscope does not model async",
+    "async",
   ],
   [
-    "a method outside the subset",
-    "'我'.encode().title()",
-    "Line 1, column 14 strscope does not model bytes.title",
-    "title",
+    "a builtin outside the subset",
+    "'我' + input()",
+    "Line 1, column 7 strscope does not model input. Put the answer in the program",
+    "input",
   ],
   ["a limit", "'a' * 9999999999", "limit of 64 MiB", "'a' * 9999999999"],
 ]) {
@@ -28,6 +28,13 @@ for (const [name, program, message, marked] of [
     await expect(player.alert).toHaveCount(0);
   });
 }
+
+test("what comes before a refusal is traced, and all that the program lacks is named", async ({ page, player }) => {
+  await player.open({ code: "print('é'.upper())\nimport re\nname = input()" });
+  await expect(player.alert).toContainText(/does not model re\. For fixed text.* lacks input, which is on line 3/);
+  expect(await player.finish()).toBe("É\n");
+  await expect(page.getByRole("status")).toContainText("The trace stops here");
+});
 
 test("text with no quotes is offered as a string", async ({ player }) => {
   await player.open();

@@ -55,7 +55,7 @@ export interface Frame {
   caller?: number;
 }
 
-/** A trace, or why there is none. A file that can be read but not run has both `steps` and `refused`. */
+/** A trace, or why there is none. A run that is refused part of the way has both `steps` and `refused`. */
 export type Answer =
   | { format: 1; steps: Step[]; frames?: Frame[]; refused?: string }
   | { refused: string; format?: undefined; steps?: undefined; frames?: undefined };

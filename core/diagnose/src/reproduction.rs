@@ -41,7 +41,7 @@ pub(super) struct Reproduction {
 fn raised(link: &Link) -> Option<String> {
     let mut request = link.request();
     strscope_model::file::describe(&mut request);
-    let trace = strscope_model::trace(&request).ok()?;
+    let trace = strscope_model::trace(&request).ok()?.whole().ok()?;
     let message =
         |effect: &Effect| if let Effect::Raise { message, .. } = effect { Some(message.to_lowercase()) } else { None };
     trace.effects().filter_map(message).last()

@@ -20,7 +20,9 @@ pub use target::{Habits, Table, character_survey};
 
 use strscope_trace::{self as trace, Mode, Reason, Refusal, Request, Span, Trace, limits, narration};
 
-/// Runs a request to its end. Without the `built-in` feature, a table that is not installed makes it a refusal.
+/// Runs a request to its end, or as far as [`Trace::unrun`] says.
+///
+/// Without the `built-in` feature, a table that is not installed makes it a refusal.
 pub fn trace(request: &Request) -> Result<Trace, Refusal> {
     let mut run = Run::new(request)?;
     loop {

@@ -67,7 +67,7 @@ impl Diagnose {
     fn show(&self, out: &mut impl Write, link: &Link) -> io::Result<()> {
         let mut request = link.request();
         strscope::script::describe(&mut request);
-        match strscope::trace(&request) {
+        match strscope::trace(&request).and_then(strscope::Trace::whole) {
             Ok(trace) if self.trace => {
                 writeln!(out)?;
                 narrate::trace(out, &request.program, &Playback::new(trace), Detail::Story, self.lang)

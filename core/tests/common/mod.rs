@@ -7,14 +7,19 @@ use std::collections::BTreeMap;
 
 use proptest::test_runner::{Config, RngSeed};
 use strscope::exchange::Offer;
-use strscope::{Effect, Mode, Release, Request, Trace};
+use strscope::{Effect, Mode, Refusal, Release, Request, Trace};
 
 pub fn request(version: &str, program: &str) -> Request {
     Request::prompt(Release::named(version).unwrap(), program)
 }
 
+/// A run that is refused part of the way counts as refused.
+pub fn whole(request: &Request) -> Result<Trace, Refusal> {
+    strscope::trace(request).and_then(Trace::whole)
+}
+
 pub fn trace(version: &str, program: &str) -> Trace {
-    strscope::trace(&request(version, program)).unwrap_or_else(|refusal| panic!("{program}: {refusal:?}"))
+    whole(&request(version, program)).unwrap_or_else(|refusal| panic!("{program}: {refusal:?}"))
 }
 
 pub fn output(version: &str, program: &str) -> String {

@@ -146,6 +146,7 @@ choices! {
     /// How much of a source file its codec is given at a time.
     ReadAmount: Chunk "chunk", Line "line", Piece "piece";
     /// What is known of a file that is read but not run.
+    StopCause: Reached "reached", Unread "unread", Limit "limit";
     UnrunVerdict: Accepted "accepted", Doubtful "doubtful";
     /// How Python 2 gets a literal's value from its text.
     LiteralWay: Copied "copied", Recoded "recoded", Utf8 "utf8", Latin1 "latin1";

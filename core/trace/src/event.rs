@@ -121,6 +121,7 @@ events! {
     "raise" Key Raise { class: String, message: String },
     "warn" Key Warn { class: Word, message: String },
     "done" Key Done { ending: Ending, allocations: usize, blocks: usize, size: usize },
+    "stop" Key Stopped { cause: StopCause },
     "summary" Key Summary { line: usize, steps: usize },
 
     // Functions, exceptions and other statements

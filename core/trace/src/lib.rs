@@ -34,7 +34,7 @@ pub use event::{Event, Kind, Rank};
 pub use exhibit::{Exhibit, Item, Mask, Row, RowLabel, State, Tone};
 pub use frame::{Frame, Playback};
 pub use function::Function;
-pub use refusal::{Reason, Refusal};
+pub use refusal::{Lack, Reason, Refusal};
 pub use request::{Mode, Request};
 pub use span::Span;
 pub use step::{Effect, Finding, Input, Origin, Phase, Reading, Step, Totals};

@@ -17,6 +17,8 @@ pub const STATEMENTS: usize = 10_000_000;
 pub const RECURSION: usize = 1000;
 /// The program's code inside itself by way of the library, as in a generator, a `key=` function or an `__init__`.
 pub const CALLBACK_DEPTH: usize = 50;
+/// How many other things a refusal names.
+pub const LACKS: usize = 12;
 /// Bytes written in one run. Bytes that are only compared count too, since they take as long.
 pub const WORK_BYTES: u64 = 256 << 20;
 /// What these count as, though they may write nothing: one character through a table, one search or comparison of

@@ -1,4 +1,4 @@
-//! Why a request has no trace. A refusal is ours; a Python exception is part of a trace.
+//! Why a request has no trace, or only the start of one. A refusal is ours; a Python exception is part of a trace.
 
 use serde::{Deserialize, Serialize};
 
@@ -10,9 +10,8 @@ pub enum Reason {
     NotModelled,
     /// A modelled function or operator, given values that the model does not cover.
     Arguments,
-    /// A function, method or module shown as a value.
+    /// A value whose `repr` has an address or a path in it.
     Uncalled,
-    NotCallable,
     /// A codec that resolves, but whose work is not modelled.
     Codec,
     /// An encoding in which no terminal works.
@@ -46,8 +45,6 @@ pub enum Reason {
     MissingBlock,
     /// Several errors, of which releases report different ones.
     Mistakes,
-    /// Assignment to anything but names.
-    Target,
     /// A character outside quotes that may or may not be part of a name.
     NameCharacter,
     /// A C API call that would read past its buffer or break a string's invariants.
@@ -96,12 +93,28 @@ pub struct Refusal {
     pub subject: String,
     /// Where in the program, if the cause has a place.
     pub span: Option<Span>,
+    /// What else the program's text shows that it would be refused for.
+    pub others: Vec<Lack>,
+}
+
+/// A module, builtin, method or keyword that is not modelled.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Lack {
+    pub subject: String,
+    /// Where it is first used.
+    pub line: u32,
 }
 
 impl Reason {
     pub fn about(self, subject: &str) -> Refusal {
         let (start, rest) = subject.split_at(subject.floor_char_boundary(limits::SUBJECT_BYTES));
-        Refusal { reason: self, subject: [start, if rest.is_empty() { "" } else { "…" }].concat(), span: None }
+        let subject = [start, if rest.is_empty() { "" } else { "…" }].concat();
+        Refusal { reason: self, subject, span: None, others: Vec::new() }
+    }
+
+    /// Whether it ends a run that has done a great deal.
+    pub fn is_exhaustion(self) -> bool {
+        matches!(self, Self::BlockLimit | Self::StatementLimit | Self::WorkLimit | Self::ItemLimit)
     }
 
     pub fn key(self) -> &'static str {
@@ -109,7 +122,6 @@ impl Reason {
             Self::NotModelled => "not-modelled",
             Self::Arguments => "arguments",
             Self::Uncalled => "uncalled",
-            Self::NotCallable => "not-callable",
             Self::Codec => "codec",
             Self::Terminal => "terminal",
             Self::Locale => "locale",
@@ -131,7 +143,6 @@ impl Reason {
             Self::Indentation => "indentation",
             Self::MissingBlock => "missing-block",
             Self::Mistakes => "mistakes",
-            Self::Target => "target",
             Self::NameCharacter => "name-character",
             Self::UndefinedBehaviour => "undefined-behaviour",
             Self::Unready => "unready",
@@ -159,6 +170,11 @@ impl Reason {
 }
 
 impl Refusal {
+    /// Their words are not among a language's basics.
+    pub fn may_have_rewrites(&self) -> bool {
+        self.reason == Reason::NotModelled || !self.others.is_empty()
+    }
+
     pub fn at(self, span: Span) -> Self {
         Self { span: self.span.or(Some(span)), ..self }
     }

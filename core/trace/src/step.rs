@@ -205,6 +205,12 @@ impl Step {
 }
 
 impl Effect {
+    /// Whether it shows in the diagram, and not on the terminal or in the registry.
+    pub fn is_in_memory(&self) -> bool {
+        use Effect::*;
+        matches!(self, Create { .. } | Realloc { .. } | Free { .. } | Store { .. } | Bind { .. } | Result { .. })
+    }
+
     /// What the terminal displays for an output, or for its start if it is very long.
     pub fn displayed(&self) -> Option<Cow<'_, str>> {
         let Self::Output { bytes, recoded } = self else { return None };

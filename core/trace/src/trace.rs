@@ -10,7 +10,7 @@ pub struct Trace {
     pub build: Build,
     pub steps: Vec<Step>,
     pub calls: Vec<PythonCall>,
-    /// Why a script was only read, and not run.
+    /// Why the trace stops short of the program's end. A script may only have been read.
     pub unrun: Option<Refusal>,
 }
 
@@ -44,6 +44,11 @@ impl Build {
 }
 
 impl Trace {
+    /// For a caller that has no use for only the start of a run.
+    pub fn whole(mut self) -> Result<Self, Refusal> {
+        self.unrun.take().map_or(Ok(self), Err)
+    }
+
     pub fn effects(&self) -> impl Iterator<Item = &Effect> {
         self.steps.iter().flat_map(|step| &step.effects)
     }
@@ -65,6 +70,11 @@ impl Trace {
             (before.trim_end().ends_with('.') && after.trim_start().starts_with('('))
                 .then(|| (method, [before, method, after].concat()))
         })
+    }
+
+    /// Whether it shows a script being read, and none of it being run.
+    pub fn is_only_read(&self) -> bool {
+        self.steps.last().is_some_and(|step| step.kind == Kind::Unrun)
     }
 
     /// Whether any name has to be looked up in the codec registry.

@@ -15,10 +15,10 @@ impl Traced {
         Self { asked, program: String::new(), run: None }
     }
 
-    /// A refusal is always worded, and steps only if a language is asked for.
+    /// Steps are worded only if a language is asked for, but a refusal always is, with its rewrites.
     pub fn words(&self) -> Vec<Catalogue> {
-        let language = self.asked.language();
-        [language.unwrap_or_default().basics()].into_iter().chain(language.map(|own| own.further())).collect()
+        let language = self.asked.language().unwrap_or_default();
+        vec![language.basics(), language.further()]
     }
 
     /// The answer, unless the run has paused.

@@ -7,7 +7,8 @@ use super::memory::{Block, Memory};
 use super::python_stack::PythonStack;
 use super::{Addr, BlockId};
 use crate::target::Profile;
-use crate::trace::{Effect, Event, Exhibit, Function, Input, Origin, Phase, Rank, Step, Totals};
+use crate::trace::choices::StopCause;
+use crate::trace::{Effect, Event, Exhibit, Function, Input, Kind, Origin, Phase, Rank, Step, Totals};
 use crate::{Span, limits};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -211,6 +212,26 @@ impl Recorder {
 
     fn report(&mut self, block: &Block, range: Range<usize>, origin: Option<Origin>) {
         self.pending.push(Effect::Store { addr: block.addr + range.start, bytes: block.bytes[range].into(), origin });
+    }
+
+    /// Ends the trace of a run that is refused. What the model has freed on its way out, CPython would not have.
+    pub fn stop(&mut self, memory: &mut Memory, cause: StopCause) {
+        let line = self.line;
+        if !self.is_summarising() {
+            let is_tidying = |step: &mut Step| {
+                let is_release = matches!(step.kind, Kind::CallC | Kind::Free | Kind::Shelve | Kind::Abandon);
+                is_release && step.phase != Phase::Echo && step.effects.iter().all(Effect::is_in_memory)
+            };
+            while self.steps.pop_if(is_tidying).is_some() {}
+        } else if cause != StopCause::Limit {
+            self.end_statement(memory);
+        }
+        // A summary of all that leads up to a limit could be as large as the limit.
+        self.pending.retain(|effect| !effect.is_in_memory());
+        self.totals = self.steps.last().map_or_else(Totals::default, |last| last.totals);
+        (self.line, self.phase, self.input, self.exhibit) = (line, Phase::Run, None, None);
+        self.stack = vec![Function::RunModule];
+        self.push(Rank::Key, Event::Stopped { cause });
     }
 
     /// Leaves nothing pending: a summary step takes what was skipped, or else the last step takes the rest.

@@ -17,6 +17,7 @@ mod files;
 mod formatting;
 mod identity;
 mod iteration;
+mod lacks;
 mod names;
 mod numbers;
 mod operators;
@@ -34,6 +35,7 @@ mod types;
 
 pub(crate) use exceptions::{Printed, Report, report};
 pub(crate) use files::Folder;
+pub(crate) use lacks::lack;
 pub(crate) use past::Past;
 pub(crate) use printing::flush;
 pub(crate) use python2::printing::flush_line;

@@ -57,6 +57,12 @@ pub(super) fn may_exist(vm: &Machine, scope: &str, name: &str) -> bool {
     name.starts_with("__") || listed(vm, scope).is_none_or(|mut names| names.any(|known| known == name))
 }
 
+/// The builtin types that are known to have `name` in real Python.
+pub(super) fn types_with(vm: &Machine, name: &str) -> Vec<&'static Type> {
+    let types = TYPES.iter().flat_map(|rows| rows.iter()).filter(|row| row.is_in(vm.profile)).map(|row| row.entry);
+    types.filter(|class| listed(vm, class.name).is_some_and(|mut names| names.any(|known| known == name))).collect()
+}
+
 /// `None` if Python has no such name either.
 pub(super) fn builtin(vm: &mut Machine, name: &str) -> Outcome<Option<Owned>> {
     let (profile, starred) = (vm.profile, &vm.state::<Starred>().0);

@@ -2,6 +2,7 @@
 
 pub mod file;
 mod script;
+mod stopping;
 mod typed;
 
 use crate::codecs::registry::startup;
@@ -10,7 +11,7 @@ use crate::compiler::{Compiler, Tree};
 use crate::heap::{Exception, Machine, Outcome, Stop, Tally};
 use crate::library::{self, Folder, Past, Printed, Report, Standard};
 use crate::syntax::tree::Passage;
-use crate::syntax::{self, Cleaned};
+use crate::syntax::{self, Cleaned, Runnable};
 use crate::target::Profile;
 use crate::trace::choices::Ending;
 use crate::trace::{Effect, Event, Function, Phase};
@@ -34,6 +35,8 @@ pub struct Run {
     stage: Stage,
     compiler: Compiler,
     waiting: std::vec::IntoIter<Passage>,
+    /// Why the parser has refused what comes after them.
+    unparsed: Option<Refusal>,
     current: Option<Execution>,
     /// How many there were when the current passage began.
     earlier_allocations: u64,
@@ -57,12 +60,13 @@ pub enum Progress {
 
 impl Run {
     pub fn new(request: &Request) -> Result<Self, Refusal> {
-        let passages = match (request.mode, &request.file) {
+        let runnable = match (request.mode, &request.file) {
             (Mode::Script, Some(file)) if file.len() > limits::FILE_BYTES => return Err(Reason::FileLimit.about("")),
-            (Mode::Script, Some(_)) => Vec::new(),
+            (Mode::Script, Some(_)) => Runnable::default(),
             _ if request.program.len() > limits::PROGRAM_BYTES => return Err(Reason::ProgramLimit.about("")),
-            (Mode::Script, None) => Vec::new(),
-            (Mode::Prompt, _) => syntax::parse(request, &Cleaned::new(&request.program))?,
+            (Mode::Script, None) => Runnable::default(),
+            (Mode::Prompt, _) => syntax::runnable(request, &Cleaned::new(&request.program))
+                .map_err(|refusal| stopping::with_others(request, refusal))?,
         };
         if request.files.iter().any(|(_, content)| content.len() > limits::FILE_BYTES) {
             return Err(Reason::FileLimit.about(""));
@@ -79,10 +83,11 @@ impl Run {
             request: request.clone(),
             stage: Stage::New,
             waiting: Vec::new().into_iter(),
+            unparsed: None,
             current: None,
             last_error: Vec::new(),
         };
-        run.queue(passages);
+        run.queue(runnable);
         Ok(run)
     }
 
@@ -92,12 +97,12 @@ impl Run {
         self
     }
 
-    fn queue(&mut self, passages: Vec<Passage>) {
+    fn queue(&mut self, Runnable { passages, refusal }: Runnable) {
         let past =
             Past::before(self.request.mode, passages.iter().flat_map(|passage| &passage.names).cloned().collect());
         self.compiler.may_ask_counts = past.may_ask_counts();
         *self.vm.state_mut() = past;
-        self.waiting = passages.into_iter();
+        (self.waiting, self.unparsed) = (passages.into_iter(), refusal);
     }
 
     /// How many statements have begun.
@@ -112,19 +117,28 @@ impl Run {
 
     /// Runs at most `statements` more statements, and fewer if they are heavy.
     pub fn advance(mut self, statements: usize) -> Result<Progress, Refusal> {
-        let mut unrun = None;
-        let finished = audited(|| self.proceed(statements)).or_else(|refusal| match refusal.reason {
-            Reason::Needs => Err(refusal),
-            _ if self.stage == Stage::Read => self.only_read().map(|is_accepted| {
-                unrun = is_accepted.then_some(refusal);
-                true
-            }),
-            _ => Err(refusal),
-        });
-        match finished {
-            Ok(true) => Ok(Progress::Done(self.into_trace(unrun))),
-            Ok(false) => Ok(Progress::Paused(Box::new(self))),
-            Err(refusal) => Err(refusal),
+        let refusal = match audited(|| self.proceed(statements)) {
+            Ok(false) => return Ok(Progress::Paused(Box::new(self))),
+            Ok(true) if let Some(refusal) = self.unparsed.clone() => refusal,
+            Ok(true) => return Ok(Progress::Done(self.into_trace(None))),
+            Err(refusal) if refusal.reason == Reason::Needs => return Err(refusal),
+            Err(refusal) => refusal,
+        };
+        let refusal = stopping::with_others(&self.request, refusal);
+        self.stop(refusal).map(Progress::Done)
+    }
+
+    /// The trace of all that came before a refusal, if anything did.
+    fn stop(mut self, refusal: Refusal) -> Result<Trace, Refusal> {
+        if stopping::has_begun(&self.vm) {
+            let is_unread = self.request.mode == Mode::Script && self.unparsed.is_some();
+            stopping::end_trace(&mut self.vm, &self.request, &refusal, is_unread);
+            Ok(self.into_trace(Some(refusal)))
+        } else if self.stage == Stage::Read {
+            let is_accepted = self.only_read()?;
+            Ok(self.into_trace(is_accepted.then_some(refusal)))
+        } else {
+            Err(refusal)
         }
     }
 

@@ -6,8 +6,8 @@ use crate::codecs::escapes::{Flavour, has_broken_escape};
 use crate::compiler::{SourceEncoding, literal};
 use crate::heap::{Exception, ExceptionClass, Machine, Outcome, Stop, refusal};
 use crate::library::Standard;
-use crate::syntax::tree::{Literal, Passage};
-use crate::syntax::{self, Cleaned};
+use crate::syntax::tree::Literal;
+use crate::syntax::{self, Cleaned, Runnable};
 use crate::target::Profile;
 use crate::trace::choices::UnrunVerdict;
 use crate::trace::{Event, Function};
@@ -37,7 +37,7 @@ impl Script {
     fn weigh(&self, request: &Request, fault: Exception, complaint: Option<String>) -> Outcome<Box<Stop>> {
         let (profile, error) = (
             Profile::of(request.target),
-            self.parse(request).ok().and_then(|mut passages| Some(passages.pop()?.body.err()?.error)),
+            self.parse(request).ok().and_then(|mut parsed| Some(parsed.passages.pop()?.body.err()?.error)),
         );
         let mut has_bad_literal = false;
         for string in quotes::strings(&self.text).filter(|string| string.is_closed && !profile.has_old_grammar) {
@@ -67,11 +67,11 @@ impl Script {
         Ok(has_bad_bytes || has_broken_escape(profile, body, flavour)?)
     }
 
-    pub fn parse(&self, request: &Request) -> Outcome<Vec<Passage>> {
+    pub fn parse(&self, request: &Request) -> Outcome<Runnable> {
         if request.file.as_ref().is_some_and(|file| file.len() > limits::PROGRAM_BYTES) {
             return Err(refusal(Reason::ProgramLimit, ""));
         }
-        Ok(syntax::parse(request, &self.as_read())?)
+        Ok(syntax::runnable(request, &self.as_read())?)
     }
 
     fn as_read(&self) -> Cleaned {

@@ -13,11 +13,13 @@ mod expression;
 mod f_string;
 mod import;
 mod lexer;
+mod mentions;
 mod mistake;
 mod number;
 mod offer;
 mod operator;
 mod parser;
+mod partial;
 mod paste;
 mod program;
 mod repair;
@@ -29,7 +31,9 @@ mod verdict;
 pub(crate) mod walk;
 
 pub(crate) use error::SyntaxError;
+pub(crate) use mentions::{Mention, mentions};
 pub use offer::offer_after;
+pub(crate) use partial::{Runnable, runnable};
 pub(crate) use paste::Cleaned;
 pub(crate) use program::{has_bad_token, parse};
 

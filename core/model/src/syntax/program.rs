@@ -10,12 +10,19 @@ use super::{ParseError, checks};
 use crate::target::Profile;
 use crate::{Mode, Refusal, Request};
 
-/// Parses everything before anything runs, so that a refusal comes at once.
+/// Fails at the first statement that is refused.
 pub(crate) fn parse(request: &Request, source: &Cleaned) -> Result<Vec<Passage>, Refusal> {
-    let lines = lexer::lines(source, Profile::of(request.target));
-    // A paste may be indented as a whole.
-    let margin = lines.first().filter(|_| !source.is_verbatim).map_or(0, Line::column);
-    let (mut rest, mut passages, mut futures) = (&lines[..], Vec::new(), Futures::default());
+    parse_lines(request, source, &lexer::lines(source, Profile::of(request.target)))
+}
+
+/// A paste may be indented as a whole.
+pub(super) fn margin(source: &Cleaned, lines: &[Line]) -> usize {
+    lines.first().filter(|_| !source.is_verbatim).map_or(0, Line::column)
+}
+
+pub(super) fn parse_lines(request: &Request, source: &Cleaned, lines: &[Line]) -> Result<Vec<Passage>, Refusal> {
+    let margin = margin(source, lines);
+    let (mut rest, mut passages, mut futures) = (lines, Vec::new(), Futures::default());
     while !rest.is_empty() {
         let own = if request.mode == Mode::Script { rest } else { &rest[..extent(rest, margin)] };
         let (passage, read) = passage(Judge::new(request, source, own), margin, &mut futures)?;
@@ -28,7 +35,7 @@ pub(crate) fn parse(request: &Request, source: &Cleaned) -> Result<Vec<Passage>,
 /// How many lines the first statement takes, with its decorators, blocks and further clauses.
 ///
 /// Blank lines play no part. A paste has them inside a function, and lacks them after it.
-fn extent(lines: &[Line], margin: usize) -> usize {
+pub(super) fn extent(lines: &[Line], margin: usize) -> usize {
     let header = &lines[0];
     let is_compound =
         header.starts_with(&["if", "while", "for", "try", "with", "def", "class", "@"]) || header.ends_with_colon();

@@ -6,7 +6,7 @@
 fn-run_mod = It compiles one piece of source, runs it, and throws the code away.
     .code =
         compile the source
-        run the code @summary @unrun
+        run the code @summary @unrun @stop
         drop the code and its constants @done
 fn-_PyPegen_run_parser = It reads tokens and builds a syntax tree.
     .code =

@@ -1,9 +1,9 @@
 # Why there is no trace. None of these is a Python error.
 
-refusal-not-modelled = strscope does not model `{ $subject }`. It traces how strings are made, encoded, stripped, joined, sliced, shared and printed, with simple statements around that.
+refusal-not-modelled = strscope does not model `{ $subject }`.
+refusal-also = {" "}It also lacks `{ $subject }`, which is on line { $line }.
 refusal-arguments = strscope does not model `{ $subject }` with these values, whether or not Python accepts them. Check how many there are, any keywords, and their types.
-refusal-uncalled = strscope cannot show a `{ $subject }` itself. To call a function or method, add `()`.
-refusal-not-callable = A value of type `{ $subject }` cannot be called. A comma or an operator may be missing before the `(`.
+refusal-uncalled = Python shows this `{ $subject }` with an address or a path that differs from run to run. Call a function with `()`, put an iterator in `list(…)`, or give a class a `__repr__`.
 refusal-codec = Python has the codec `{ $subject }`, but strscope does not model its work. `codecs.lookup` shows how it is found.
 refusal-terminal = strscope has no terminal in `{ $subject }`. Choose UTF-8, an ASCII-based code page such as `cp1252` or `cp936`, or a pipe.
 refusal-untypable = This terminal's encoding has no `{ $subject }`, so it could not be typed at Python 2's prompt. Write it as a `\u` escape, or choose another terminal.
@@ -24,8 +24,7 @@ refusal-unfinished = This cannot be read as Python: the line ends before its sta
 refusal-unclosed = This cannot be read as Python: `{ $subject }` is never closed.
 refusal-indentation = This line's indentation does not match the lines around it.
 refusal-mistakes = This cannot be read as Python. It has more than one mistake, and one of them is here.
-refusal-missing-block = This `for`, `if` or `with` has no body. Indent the lines that belong to it, with ordinary spaces.
-refusal-target = strscope models assignment only to plain names, as in `s = …` or `a, b = …`.
+refusal-missing-block = A line that ends in `:` has no body. Indent the lines that belong to it, with ordinary spaces.
 refusal-name-character = strscope does not accept `{ $subject }` outside quotes. If it is text, put it in quotes.
 refusal-undefined-behaviour = With these arguments `{ $subject }` would read outside its buffer or make an invalid string. C gives no defined result for that.
 refusal-unready = This string's characters were never filled in, so it can only be named or measured with `sys.getsizeof`.
@@ -42,12 +41,12 @@ refusal-integer-limit = The integer is past strscope's limit of 1,048,576 bits, 
 refusal-program-limit = The program is past strscope's limit of 64 KiB. To make a long string, repeat a short one: `'ab' * 50000`.
 refusal-file-limit = The file is past strscope's limit of 16 MiB.
 refusal-unreadable = The browser could not read that file. Check that it is still there, and choose it again.
-refusal-nesting-limit = This is past strscope's limit of 32 levels of nesting, or 20 of loops.
+refusal-nesting-limit = This is nested past one of strscope's limits: 32 levels of brackets, 20 of loops, 200 of containers, or 50 of generators and other calls that Python makes for you.
 refusal-name-limit = This is past strscope's limit of 100,000 characters for a codec name, an error handler, a file mode or a format. Check the order of the arguments.
 refusal-block-limit = This needs a block past strscope's limit of 64 MiB.
-refusal-statement-limit = The run is past strscope's limit of 100,000 statements.
-refusal-work-limit = The run is past strscope's limit of 256 MiB written, read or compared.
-refusal-item-limit = This is past strscope's limit of 100,000 items in a list or tuple.
+refusal-statement-limit = The run is past strscope's limit of 10,000,000 statements. Check for a loop that never ends.
+refusal-work-limit = The run is past strscope's limit on work, which is that of 256 MiB written, read or compared. Use less data, or check for a loop that never ends.
+refusal-item-limit = This is past strscope's limit of 2,000,000 items in one container, or 3,000,000 objects at once.
 
 line = { $line ->
         [0] Start-up

@@ -3,7 +3,7 @@
 fn-run_mod = 它编译一段源码，运行，然后丢掉编译出的代码。
     .code =
         编译源码
-        运行代码 @summary @unrun
+        运行代码 @summary @unrun @stop
         丢弃代码及其常量 @done
 fn-_PyPegen_run_parser = 它读取词法单元，构建语法树。
     .code =

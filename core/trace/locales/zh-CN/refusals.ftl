@@ -1,7 +1,7 @@
-refusal-not-modelled = strscope 没有模拟 `{ $subject }`。它追踪的是字符串的创建、编解码、去除两端字符、拼接、切片、共享和输出，以及配合它们的简单语句。
+refusal-not-modelled = strscope 没有模拟 `{ $subject }`。
+refusal-also = 第 { $line } 行的 `{ $subject }` 也没有模拟。
 refusal-arguments = strscope 没有模拟 `{ $subject }` 作用于这些值的情况，不论 Python 是否接受它们。请检查值的个数、关键字和类型。
-refusal-uncalled = strscope 无法显示 `{ $subject }` 本身。要调用函数或方法，请加上 `()`。
-refusal-not-callable = `{ $subject }` 类型的值不能调用。`(` 前面可能少了逗号或运算符。
+refusal-uncalled = Python 显示这个 `{ $subject }` 时会带上地址或路径，每次运行都可能不同。函数请加上 `()` 调用，迭代器请放进 `list(…)`，类请定义 `__repr__`。
 refusal-codec = Python 里有 `{ $subject }` 这个编解码器，但 strscope 没有模拟它的工作过程。可以用 `codecs.lookup` 看它是怎样被找到的。
 refusal-terminal = strscope 没有使用 `{ $subject }` 的终端。请选择 UTF-8、`cp1252` 或 `cp936` 这类兼容 ASCII 的代码页，或者管道。
 refusal-untypable = 这个终端的编码里没有 `{ $subject }`，所以在 Python 2 的提示符下输入不了它。请改写成 `\u` 转义，或者换一种终端。
@@ -22,8 +22,7 @@ refusal-unfinished = 无法按 Python 语法读懂：语句还没写完，这一
 refusal-unclosed = 无法按 Python 语法读懂：`{ $subject }` 没有闭合。
 refusal-indentation = 这一行的缩进与前后的行对不上。
 refusal-mistakes = 无法按 Python 语法读懂：错误不止一处，这里是其中之一。
-refusal-missing-block = 这个 `for`、`if` 或 `with` 没有语句体。请用普通空格缩进属于它的各行。
-refusal-target = strscope 只模拟对普通名字的赋值，例如 `s = …` 或 `a, b = …`。
+refusal-missing-block = 以 `:` 结尾的这一行没有语句体。请用普通空格缩进属于它的各行。
 refusal-name-character = strscope 不接受引号之外的 `{ $subject }`。如果这是文本，请加上引号。
 refusal-undefined-behaviour = 用这些参数调用 `{ $subject }` 会越界读取，或者造出不合法的字符串。在 C 中这属于未定义行为。
 refusal-unready = 这个字符串的字符从未写入，只能给它起名字，或用 `sys.getsizeof` 测量大小。
@@ -40,12 +39,12 @@ refusal-integer-limit = 这个整数超过了 strscope 的上限：1,048,576 个
 refusal-program-limit = 程序超过了 strscope 的 64 KiB 上限。想要长字符串，可以重复短的：`'ab' * 50000`。
 refusal-file-limit = 文件超过了 strscope 的 16 MiB 上限。
 refusal-unreadable = 浏览器无法读取这个文件。请确认文件还在，然后重新选择。
-refusal-nesting-limit = 嵌套超过了 strscope 的上限：括号 32 层，循环 20 层。
+refusal-nesting-limit = 嵌套超过了 strscope 的上限：括号 32 层，循环 20 层，容器 200 层，生成器等由 Python 代为发起的调用 50 层。
 refusal-name-limit = 编解码器名、错误处理器名、文件模式或格式说明超过了 strscope 的 100,000 个字符上限。请检查参数的顺序。
 refusal-block-limit = 所需的内存块超过了 strscope 的 64 MiB 上限。
-refusal-statement-limit = 运行超过了 strscope 的 100,000 条语句上限。
-refusal-work-limit = 写入、读取和比较的数据超过了 strscope 的 256 MiB 上限。
-refusal-item-limit = 列表或元组超过了 strscope 的 100,000 个元素上限。
+refusal-statement-limit = 运行超过了 strscope 的 10,000,000 条语句上限。请检查有没有永不结束的循环。
+refusal-work-limit = 运行超过了 strscope 的工作量上限，相当于写入、读取或比较 256 MiB 数据。请减少数据量，或检查有没有永不结束的循环。
+refusal-item-limit = 超过了 strscope 的上限：每个容器 2,000,000 个元素，同时存在 3,000,000 个对象。
 
 line = { $line ->
         [0] 启动阶段

@@ -13,7 +13,7 @@ pub use pseudo_code::PseudoCode;
 pub use sources::SourceLink;
 
 use crate::{Argument, Kind, Step};
-use crate::{Refusal, Release, Trace};
+use crate::{Lack, Reason, Refusal, Release, Trace};
 
 /// What happened in a step, and why.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,7 +56,21 @@ impl Language {
     pub fn refusal(self, refusal: &Refusal) -> Rich {
         let arguments =
             [("subject", Argument::Text(&refusal.subject)), ("newest", Argument::Text(Release::NEWEST.version()))];
-        self.rich(&format!("refusal-{}", refusal.reason.key()), &arguments)
+        let mut sentences = vec![self.rich(&format!("refusal-{}", refusal.reason.key()), &arguments)];
+        sentences.extend(self.way_round(&refusal.subject).filter(|_| refusal.reason == Reason::NotModelled));
+        for Lack { subject, line } in &refusal.others {
+            let arguments = [("subject", Argument::Text(subject)), ("line", Argument::Number((*line).into()))];
+            sentences.push(self.rich("refusal-also", &arguments));
+            sentences.extend(self.way_round(subject));
+        }
+        Rich(sentences.into_iter().flat_map(|sentence| sentence.0).collect())
+    }
+
+    /// What to write in place of something that is not modelled, or of the module that it is in.
+    fn way_round(self, subject: &str) -> Option<Rich> {
+        let module = subject.split(['.', ' ']).next().unwrap_or_default();
+        let keys = [subject, module].map(|name| format!("instead-{}", name.replace('.', "-")));
+        keys.iter().find(|key| self.template(key).is_some()).map(|key| self.rich(key, &[]))
     }
 
     /// The same as plain text, after its line and column in `program`.

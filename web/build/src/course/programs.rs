@@ -65,7 +65,7 @@ impl Programs {
         }
         let request = link.request();
         link.release = Some(request.target.release);
-        let trace = strscope::trace(&request).and_then(|mut trace| trace.unrun.take().map_or(Ok(trace), Err));
+        let trace = strscope::trace(&request).and_then(strscope::Trace::whole);
         let trace = trace.map_err(|refusal| format!("{code:?}: {}", Language::English.refusal(&refusal)))?;
         self.requests.push(request);
         Ok(Program { link, playback: Playback::new(trace) })

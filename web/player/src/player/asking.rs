@@ -91,6 +91,7 @@ impl Player {
     pub fn check_words(&mut self) {
         let is_beyond_basics = match &self.outcome {
             Outcome::NotLoaded(_) => false,
+            Outcome::Refused(refusal) if refusal.may_have_rewrites() => true,
             Outcome::Traced(playback) if self.language.needs_further(&playback.trace) => true,
             _ => self.request.mode == Mode::Script || !self.notes.unrun_lines.is_empty(),
         };

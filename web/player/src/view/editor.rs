@@ -110,7 +110,8 @@ impl View<'_> {
             Outcome::Traced(_) if self.player.playback().is_none() => None,
             Outcome::Refused(refusal) => Some(Problem { message: language.refusal(refusal), span: refusal.span }),
             Outcome::Traced(playback) if let Some(refusal) = &playback.trace.unrun => {
-                let message = [language.rich("file-unrun", &[]).0, language.refusal(refusal).0].concat();
+                let opening = playback.trace.is_only_read().then(|| language.rich("file-unrun", &[]));
+                let message = [opening.unwrap_or_default().0, language.refusal(refusal).0].concat();
                 Some(Problem { message: Rich(message), span: refusal.span })
             }
             Outcome::Traced(playback) => playback.trace.syntax_errors().next().map(|(step, class, message)| Problem {

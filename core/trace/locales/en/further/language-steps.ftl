@@ -33,3 +33,16 @@ step-break = **`break` leaves the loop.**
     .why = Its remaining rounds are skipped, and so is its `else` block, if it has one.
 step-continue = **`continue` ends this round of the loop.**
     .why = The rest of the body is skipped, and the loop goes on to its next round, if there is one.
+
+## A run that is refused part of the way
+
+step-stop = { $cause ->
+        [limit] **The trace stops here**, since the run goes past one of strscope's limits.
+       *[other] **The trace stops here**, since strscope cannot follow what comes next.
+    }
+    .why = { $cause ->
+        [limit] Python has no such limit. The run's last steps may be left out.
+        [unread] Python checks a whole script before it runs any of it. The steps so far assume that the part which strscope cannot read is valid.
+       *[reached] Every step so far is what Python does. The refusal is strscope's own, and is not a Python error.
+    }
+    .mark = stop

@@ -33,3 +33,16 @@ step-break = **`break` 跳出循环。**
     .why = 余下的各轮都被跳过；循环若有 `else` 块，也一并跳过。
 step-continue = **`continue` 结束这一轮循环。**
     .why = 循环体余下的部分被跳过；如果还有下一轮，就接着执行下一轮。
+
+## A run that is refused part of the way
+
+step-stop = { $cause ->
+        [limit] **追踪到此为止**，因为运行超过了 strscope 的上限。
+       *[other] **追踪到此为止**，因为 strscope 无法模拟接下来的内容。
+    }
+    .why = { $cause ->
+        [limit] Python 本身没有这个上限。最后的一些步骤可能没有列出。
+        [unread] Python 会先检查整个脚本，然后才开始运行。前面的步骤假定 strscope 读不了的那部分是合法的。
+       *[reached] 前面的每一步都是 Python 的实际行为。这是 strscope 自己的限制，不是 Python 报的错。
+    }
+    .mark = 停止
