@@ -25,7 +25,7 @@ fn the_trace_is_the_start_of_the_whole_one() {
     let start = "def f(s):\n    t = s + '我'\n    print(t)\n    return [t * 2, ";
     for mode in [Mode::Prompt, Mode::Script] {
         let trace = stopped(mode, &format!("{start}input]\nf('é')"));
-        let whole = common::whole(&Request { mode, ..common::request("3.13", &format!("{start}None]\nf('é')")) });
+        let whole = common::whole(&Request { mode, ..common::request("3.13", &format!("{start}12345]\nf('é')")) });
         let (last, earlier) = trace.steps.split_last().unwrap();
         assert_eq!((last.kind, last.line, trace.output()), (Kind::Stopped, 4, "é我\n".into()));
         for (own, theirs) in earlier.iter().zip(&whole.unwrap().steps) {

@@ -11,7 +11,10 @@ pub(crate) fn lack(vm: &mut Machine, mention: Mention) -> Option<String> {
     let outcome = match mention {
         Mention::Syntax(subject) => return Some(subject),
         Mention::Module(name) => names::import(vm, &name),
-        Mention::Member(module, name) => member(vm, &module, &name),
+        Mention::Member(module, name) => {
+            let module = names::import(vm, &module).ok()?;
+            vm.using(module, |vm, module| attributes::get(vm, module, &name))
+        }
         Mention::Function(name) => names::builtin(vm, &name).transpose()?,
         Mention::Method(name) => return method(vm, &name),
     };
@@ -23,11 +26,6 @@ fn refused(vm: &mut Machine, outcome: Outcome<Owned>) -> Option<String> {
         Err(Stop::Refused(refusal)) if refusal.reason == Reason::NotModelled => Some(refusal.subject),
         _ => None,
     }
-}
-
-fn member(vm: &mut Machine, module: &str, name: &str) -> Outcome<Owned> {
-    let module = names::import(vm, module)?;
-    vm.using(module, |vm, module| attributes::get(vm, module, name))
 }
 
 /// The name alone tells only if every builtin type that has such a method lacks it here.
