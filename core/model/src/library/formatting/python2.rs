@@ -7,7 +7,8 @@ use crate::codecs::python2::coercion;
 use crate::heap::{Machine, Outcome};
 use crate::library::numbers::{self, Integer};
 use crate::library::{operators, protocol, reprs, text};
-use crate::objects::singletons;
+use crate::objects::python2::unicode;
+use crate::objects::{Bytes, singletons};
 use crate::trace::choices::ImplicitCause;
 use crate::value::arguments::check_name_length;
 use crate::value::{Arguments, Owned, Value};
@@ -56,6 +57,15 @@ pub(super) fn text_as(vm: &mut Machine, value: &Value, is_bytes: bool, cause: Im
     }
 }
 
+/// The result of `%` or `str.format`. It is a buffer cut to size, and so never a singleton.
+pub(super) fn trimmed(vm: &mut Machine, is_bytes: bool, units: &[u32]) -> Outcome<Owned> {
+    match units {
+        [] if is_bytes => Bytes::blank(vm, 1)?.resize(vm, 0).map(Owned::bytes),
+        [] => unicode::emptied(vm).map(Owned::str),
+        _ => fresh(vm, is_bytes, units),
+    }
+}
+
 fn is_other(value: &Value, is_bytes: bool) -> bool {
     matches!((value, is_bytes), (Value::Str(_), true) | (Value::Bytes(_), false))
 }
@@ -63,7 +73,7 @@ fn is_other(value: &Value, is_bytes: bool) -> bool {
 /// `str.format` and `unicode.format`.
 pub(in crate::library) fn format_fields(vm: &mut Machine, template: &Value, arguments: &Arguments) -> Outcome<Owned> {
     let text = Output::gather(vm, &mut |vm, out| Filler::fill(vm, out, template, Source::Call(arguments)))?;
-    vm.untraced("format()", |vm| fresh(vm, matches!(template, Value::Bytes(_)), &text))
+    vm.untraced("format()", |vm| trimmed(vm, matches!(template, Value::Bytes(_)), &text))
 }
 
 /// A mapping is given a `long`.

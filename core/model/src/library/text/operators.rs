@@ -21,6 +21,7 @@ pub(super) static SPECIAL: Rows<Method> = &[
     method("__add__", ALL, |vm, whole, arguments| with_other(vm, whole, arguments, Add)),
     method("__mul__", ALL, |vm, whole, arguments| with_other(vm, whole, arguments, Multiply)),
     method("__rmul__", ALL, |vm, whole, arguments| with_other(vm, whole, arguments, Multiply)),
+    method("__mod__", ALL, |vm, whole, arguments| with_other(vm, whole, arguments, Remainder)),
     method("__contains__", ALL, |vm, whole, arguments| with_other(vm, whole, arguments, In)),
     method("__getitem__", ALL, |vm, whole, arguments| with_other(vm, whole, arguments, Index)),
     method("__eq__", ALL, |vm, whole, arguments| with_other(vm, whole, arguments, Equal)),
@@ -48,6 +49,7 @@ fn with_other(vm: &mut Machine, whole: &Value, arguments: &Arguments, operator: 
             Err(arguments.mistyped(vm, 0, other))
         }
         Multiply => repeat(vm, whole, other),
+        Remainder => Ok(operate(vm, operator, whole, other)?.unwrap_or(Owned::NOT_IMPLEMENTED)),
         In => finding::contains(vm, whole, other).map(Owned::bool),
         Index => operators::item(vm, whole, other),
         // Only one of two different types knows the other.

@@ -120,6 +120,14 @@ pub fn resize(vm: &mut Machine, text: Str, length: usize) -> Outcome<Str> {
     })
 }
 
+/// An empty string that is not the singleton, as is left of a buffer that nothing was written to.
+pub fn emptied(vm: &mut Machine) -> Outcome<Str> {
+    let text = new(vm, 1)?;
+    let buffer = vm.realloc(text.data(vm), buffer_size(0))?;
+    attach(vm, text.0, buffer, 0);
+    Ok(text)
+}
+
 pub fn dealloc(vm: &mut Machine, text: Str) {
     vm.call(Function::OldDealloc, |vm| {
         let (block, kept) = (vm.id(text.0), Some(text.len(vm)).filter(|length| *length < KEPT_BELOW));

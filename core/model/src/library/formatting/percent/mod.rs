@@ -85,7 +85,7 @@ fn old_format(vm: &mut Machine, template: &Value, operands: &mut Operands) -> Ou
     let (text, mut out) = (units(vm, template)?, Output::default());
     let mut run = Run { cursor: Cursor::new(&text), is_f_string: false, may_keep: false };
     let Some(stop) = run.fill(vm, &mut out, operands)? else {
-        return vm.untraced("%", |vm| fresh(vm, operands.is_bytes, &out.units));
+        return vm.untraced("%", |vm| python2::trimmed(vm, operands.is_bytes, &out.units));
     };
     operands.is_bytes = false;
     let mut finish = |vm: &mut Machine, rest: &Value| {

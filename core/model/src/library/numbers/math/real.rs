@@ -129,9 +129,10 @@ pub(super) fn hypot(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
     let (long, short, numbers) = (x.max(y), x.min(y), &vm.profile.numbers);
     let length = match libm::norm(&[x, y]) {
         Some(length) if numbers.has_fine_hypot || short == 0.0 => Some(length),
-        // glibc's is certain only if it is exact.
         Some(length) if numbers.has_long => {
-            [x, y, length].iter().all(|side| side.fract() == 0.0 && *side < 1e7).then_some(length)
+            // glibc's is certain only if it is exact.
+            let are_whole = [x, y, length].iter().all(|side| side.fract() == 0.0 && *side < 1e7);
+            (are_whole && length * length == x * x + y * y).then_some(length)
         }
         Some(_) => {
             // The squares of shares of the longer side are added to one, and what each sum loses is added last.
@@ -142,8 +143,7 @@ pub(super) fn hypot(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
         }
         None => None,
     };
-    let is_inexact = numbers.has_long && length.is_some_and(|length| length * length != x * x + y * y);
-    let length = certain(vm, arguments, length.filter(|_| !is_inexact))?;
+    let length = certain(vm, arguments, length)?;
     answer(vm, arguments, &[x, y], length)
 }
 
