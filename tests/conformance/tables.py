@@ -32,6 +32,7 @@ values += [{}.keys(), {}.values(), {}.items(), (item for item in ()), iter([]), 
 scopes = dict((type(value).__name__, type(value)) for value in values)
 scopes["builtins"] = __import__("__builtin__" if is_old else "builtins")
 scopes["unicodedata"] = __import__("unicodedata")
+scopes["math"] = __import__("math")
 answer = dict(("2." * is_old + name, dir(scope)) for name, scope in scopes.items())
 """
 

@@ -16,7 +16,7 @@ pub(in crate::library) static OBJECT: Type = Type {
         [] => vm.create(&OBJECT, Plain),
         _ => Err(arguments.refused()),
     }),
-    methods: &[&[method("object.__init__", ALL, init)]],
+    methods: &[&[method("object.__init__", ALL, init), crate::library::formatting::PLAIN_FORMAT]],
     ..Type::plain("object")
 };
 

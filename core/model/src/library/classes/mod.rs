@@ -22,7 +22,7 @@ static OLD_CLASS: Type = Type { str: Some(spell), ..Type::plain("classobj") };
 /// Special names that would change how the class itself works, in ways that are not modelled.
 const UNMODELLED: &str = "__getattribute__ __setattr__ __delattr__ __del__ __new__ __slots__ __get__ __set__ \
     __delete__ __set_name__ __init_subclass__ __class_getitem__ __metaclass__ __cmp__ __coerce__ __getslice__ \
-    __setslice__ __delslice__ __unicode__ __buffer__ __sizeof__ __class__ __qualname__ __module__ __name__";
+    __setslice__ __delslice__ __buffer__ __sizeof__ __class__ __qualname__ __module__ __name__";
 
 pub(super) struct Class {
     /// `__qualname__`
@@ -92,6 +92,12 @@ pub(super) fn name<'a>(vm: &'a Machine, class: &Value) -> Option<&'a str> {
         Value::ExceptionClass(kind) => Some(kind.name()),
         _ => class.get::<Class>(vm).map(|class| last_part(&class.path)),
     }
+}
+
+/// A value's type as C's `%T` names it, which is by `__qualname__` for a class of the program's.
+pub(super) fn path_of(vm: &Machine, value: &Value) -> String {
+    let class = value.get::<Instance>(vm).and_then(|instance| instance.class.get::<Class>(vm));
+    class.map_or(vm.class_of(value), |class| &class.path).to_owned()
 }
 
 /// The name after its module's, as a `repr` has it.

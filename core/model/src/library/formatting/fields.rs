@@ -5,7 +5,7 @@ use super::markup::{Field, Markup, Selector};
 use super::output::{Output, with_temporary};
 use super::{invalid, python2, spec, text_of, units, values};
 use crate::heap::{ExceptionClass, Machine, Outcome, error, refusal};
-use crate::library::{attributes, operators, reprs};
+use crate::library::{attributes, containers, operators};
 use crate::value::{Arguments, Owned, Value};
 use crate::{Reason, limits};
 
@@ -139,9 +139,7 @@ impl<'a> Filler<'a> {
                     .position(|keyword| keyword.chars().map(u32::from).eq(name.iter().copied()))
                 {
                     Some(index) => Ok(Ok(&arguments.values[arguments.positional().len() + index])),
-                    None => with_temporary(vm, self.is_bytes, name, |vm, key| {
-                        Err(error(ExceptionClass::KeyError, &text_of(&reprs::converted(vm, key, 'r')?)?))
-                    }),
+                    None => with_temporary(vm, self.is_bytes, name, |vm, key| Err(containers::key_error(vm, key))),
                 }
             }
         }

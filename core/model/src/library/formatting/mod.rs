@@ -35,6 +35,12 @@ pub(super) const OWN_FORMAT: Row<Method> = method("__format__", PYTHON3, |vm, ow
     formatted(vm, "__format__()", own, None, Some(spec))
 });
 
+/// That of `object`.
+pub(super) const PLAIN_FORMAT: Row<Method> = method("__format__", PYTHON3, |vm, own, arguments| {
+    let [Value::Str(spec)] = arguments.unnamed()? else { return Err(arguments.refused()) };
+    if spec.len(vm) == 0 { formatted(vm, "__format__()", own, Some('s'), None) } else { values::takes_no_spec(vm, own) }
+});
+
 fn invalid<T>(message: &str) -> Outcome<T> {
     Err(error(ValueError, message))
 }

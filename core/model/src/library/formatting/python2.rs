@@ -151,7 +151,10 @@ pub(super) fn format(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> 
         Value::Str(_) if written.is_empty() => vm.share(value),
         _ if written.is_empty() && is_bytes => reprs::to_str(vm, value).map(|text| Owned::of(vm, text))?,
         _ => {
-            field(vm, value, None, &written, is_bytes).and_then(|text| vm.silently(|vm| fresh(vm, is_bytes, &text)))?
+            let text = field(vm, value, None, &written, is_bytes)?;
+            let is_decoded =
+                !is_bytes && (is_other(value, is_bytes) || numbers::is_number(value) || written.is_empty());
+            vm.silently(|vm| if is_decoded { text::Kind::Text.copied(vm, &text) } else { fresh(vm, is_bytes, &text) })?
         }
     };
     vm.untraced("format()", |_| Ok(result))

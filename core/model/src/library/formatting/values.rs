@@ -7,7 +7,7 @@ use super::{invalid, layout, mistyped};
 use crate::heap::{ExceptionClass, Machine, Outcome, error};
 use crate::library::numbers::float_text::{self, Style};
 use crate::library::numbers::{self, Integer};
-use crate::library::protocol;
+use crate::library::{classes, protocol};
 use crate::objects::string::MAX_UNICODE;
 use crate::value::{Owned, Value};
 
@@ -28,15 +28,20 @@ pub(super) fn write(
         _ if let Some(answer) = own_format(vm, value, spec, false)? => {
             vm.using(answer, |vm, answer| match (answer, vm.class_of(answer)) {
                 (Value::Str(_), _) => out.write_text(vm, answer, 's', &|_, _| Ok(None)),
-                (_, given) if vm.profile.numbers.names_method_with_class => {
-                    mistyped(&format!("{}.__format__() must return a str, not {given}", vm.class_of(value)))
+                _ if vm.profile.numbers.names_method_with_class => {
+                    let [class, given] = [value, answer].map(|each| classes::path_of(vm, each));
+                    mistyped(&format!("{class}.__format__() must return a str, not {given}"))
                 }
                 (_, given) => mistyped(&format!("__format__ must return a str, not {given}")),
             })
         }
         _ if spec.is_empty() => out.write_text(vm, value, 's', &as_text),
-        _ => mistyped(&format!("unsupported format string passed to {}.__format__", vm.class_of(value))),
+        _ => takes_no_spec(vm, value),
     }
+}
+
+pub(super) fn takes_no_spec<T>(vm: &Machine, value: &Value) -> Outcome<T> {
+    mistyped(&format!("unsupported format string passed to {}.__format__", vm.class_of(value)))
 }
 
 /// What an object's own `__format__` gives, if it has one.

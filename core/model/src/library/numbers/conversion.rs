@@ -4,7 +4,7 @@ use super::{Integer, fail, is_integer};
 use crate::Reason;
 use crate::heap::ExceptionClass::TypeError;
 use crate::heap::{Machine, Outcome, refusal};
-use crate::library::protocol;
+use crate::library::{classes, protocol};
 use crate::value::{Owned, Value};
 
 /// Calls an object's special method. One of Python 2's old instances that lacks it has errors of its own.
@@ -24,7 +24,10 @@ fn wrong_answer<T>(vm: &Machine, value: &Value, method: &str, answer: &Value) ->
         _ if vm.profile.numbers.has_long || (is_integer(answer) && !is_float) => {
             return Err(refusal(Reason::Arguments, method));
         }
-        true => format!("{class}.{method}() must return {}, not {given}", if is_float { "a float" } else { "an int" }),
+        true => {
+            let [class, given] = [value, answer].map(|each| classes::path_of(vm, each));
+            format!("{class}.{method}() must return {}, not {given}", if is_float { "a float" } else { "an int" })
+        }
         false if is_float => format!("{class}.__float__ returned non-float (type {given})"),
         false => format!("{method} returned non-int (type {given})"),
     };

@@ -5,6 +5,7 @@ use super::{Integer, exact, fail, float_hex, parsing};
 use crate::Reason;
 use crate::heap::ExceptionClass::{OverflowError, ValueError, ZeroDivisionError};
 use crate::heap::{Machine, Outcome, refusal};
+use crate::library::exceptions;
 use crate::syntax::tree::Operator::{self, *};
 use crate::target::ALL;
 use crate::value::table::{Attribute, Row, Rows, function, method};
@@ -89,12 +90,16 @@ pub(super) fn divide(top: f64, bottom: f64, complaint: &str) -> Outcome<(f64, f6
     Ok((quotient, rest))
 }
 
-fn power(vm: &Machine, base: f64, exponent: f64) -> Outcome<f64> {
+fn power(vm: &mut Machine, base: f64, exponent: f64) -> Outcome<f64> {
+    const ERANGE: i64 = 34;
     let numbers = &vm.profile.numbers;
     match pow(base, exponent) {
         result if result.is_finite() || !base.is_finite() || !exponent.is_finite() => Ok(result),
         _ if base == 0.0 => fail(ZeroDivisionError, numbers.zero_power),
-        result if result.is_infinite() => fail(OverflowError, "(34, 'Numerical result out of range')"),
+        result if result.is_infinite() => {
+            let reason = vm.silently(|vm| Owned::from_text(vm, "Numerical result out of range"))?;
+            Err(exceptions::raise(vm, OverflowError, vec![Owned::number(ERANGE), reason]))
+        }
         _ if numbers.has_complex_powers => Err(refusal(Reason::NotModelled, "complex")),
         _ => fail(ValueError, "negative number cannot be raised to a fractional power"),
     }

@@ -84,9 +84,12 @@ fn layout(
 fn to_bytes(vm: &mut Machine, own: &Value, arguments: &Arguments) -> Outcome<Owned> {
     let ([length, order, signed], numbers) = (bind(vm, arguments, "length")?, &vm.profile.numbers);
     let length = whole(vm, length.unwrap_or(&Value::Int(1)))?.small().ok_or_else(|| arguments.refused())?;
+    if length < 0 && numbers.checks_length_first {
+        return fail(ValueError, "length cannot be negative");
+    }
     let ([is_big, is_signed], integer) = (layout(vm, arguments, order, signed)?, Integer::own(vm, own));
     if length < 0 {
-        return fail(ValueError, numbers.negative_length);
+        return fail(ValueError, "length argument must be non-negative");
     }
     let length = length.try_into().unwrap_or(usize::MAX);
     vm.afford(length)?;

@@ -6,12 +6,37 @@ use num_traits::{Signed, ToPrimitive};
 use super::{INT, LONG, exact, fail};
 use crate::heap::ExceptionClass::{OverflowError, ValueError};
 use crate::heap::{Machine, Outcome, refusal};
-use crate::value::{Object, Owned, Value};
+use crate::value::{Arguments, Object, Owned, Value};
 use crate::{Reason, limits};
 
 struct Stored(BigInt);
 
 impl Object for Stored {}
+
+/// What `sys.set_int_max_str_digits` has put in place of the usual limit.
+#[derive(Default)]
+struct ChosenDigits(Option<usize>);
+
+/// The most decimal digits that an integer is converted to or from.
+pub(super) fn most_digits(vm: &Machine) -> usize {
+    vm.state::<ChosenDigits>().0.unwrap_or(vm.profile.numbers.most_digits)
+}
+
+/// `sys.get_int_max_str_digits`, for which 0 is no limit.
+pub(in crate::library) fn get_most_digits(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
+    let [] = arguments.unnamed()? else { return Err(arguments.refused()) };
+    let most = if most_digits(vm) == usize::MAX { 0 } else { most_digits(vm) };
+    vm.computed("sys.get_int_max_str_digits()", Owned::number(most as i64))
+}
+
+pub(in crate::library) fn set_most_digits(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
+    vm.state_mut::<ChosenDigits>().0 = Some(match arguments.bind(["maxdigits"])? {
+        [Some(Value::Int(0))] => usize::MAX,
+        [Some(&Value::Int(most @ 640..=0x7FFF_FFFF))] => most as usize,
+        _ => return Err(arguments.refused()),
+    });
+    Ok(Owned::NONE)
+}
 
 /// An integer that is being worked on.
 #[derive(Clone)]
@@ -28,7 +53,7 @@ pub(in crate::library) fn small(vm: &Machine, value: &Value) -> Option<i64> {
 
 /// An integer literal that is past 64 bits, or has Python 2's `L`.
 pub(in crate::library) fn long_literal(vm: &mut Machine, digits: &str, radix: u32) -> Outcome<Owned> {
-    let is_readable = radix != 10 || digits.len() <= vm.profile.numbers.most_digits;
+    let is_readable = radix != 10 || digits.len() <= most_digits(vm);
     let value = is_readable.then(|| BigInt::parse_bytes(digits.as_bytes(), radix)).flatten();
     Integer { value: value.ok_or_else(|| refusal(Reason::NotModelled, digits))?, is_long: true }.make(vm)
 }
@@ -51,7 +76,7 @@ pub(super) fn product(vm: &mut Machine, left: &BigInt, right: &BigInt) -> Outcom
 
 /// `found` is the number of digits, if they have been counted.
 pub(super) fn too_many_digits<T>(vm: &Machine, found: Option<usize>) -> Outcome<T> {
-    let (most, unit) = (vm.profile.numbers.most_digits, vm.profile.numbers.digits_unit);
+    let (most, unit) = (most_digits(vm), vm.profile.numbers.digits_unit);
     let found = found.map_or(String::new(), |count| format!(": value has {count} digits"));
     let advice = "use sys.set_int_max_str_digits() to increase the limit";
     fail(ValueError, &format!("Exceeds the limit ({most}{unit}) for integer string conversion{found}; {advice}"))
@@ -117,7 +142,7 @@ impl Integer {
 
     /// Those of its size.
     pub fn digits(&self, vm: &mut Machine, base: u32) -> Outcome<String> {
-        let (bits, most) = (self.value.bits(), if base == 10 { vm.profile.numbers.most_digits } else { usize::MAX });
+        let (bits, most) = (self.value.bits(), if base == 10 { most_digits(vm) } else { usize::MAX });
         if bits / 4 > most as u64 {
             return too_many_digits(vm, None);
         }

@@ -18,7 +18,7 @@ mod parsing;
 
 pub(super) use builtins::FUNCTIONS;
 pub(super) use conversion::{as_float, as_index, as_int, real};
-pub(super) use integer::{Integer, long_literal, small};
+pub(super) use integer::{Integer, get_most_digits, long_literal, set_most_digits, small};
 pub(super) use math::MATH;
 pub(super) use operators::{compare, operate};
 

@@ -25,11 +25,7 @@ pub(super) static SHARED: Rows<Method> = rows![
     method("__abs__", ALL, |vm, own, arguments| with_own(vm, own, arguments, builtins::abs)),
     method("__int__", ALL, |vm, own, arguments| with_own(vm, own, arguments, builtins::new_int)),
     method("__float__", ALL, |vm, own, arguments| with_own(vm, own, arguments, builtins::new_float)),
-    // The truth of a large integer is asked for by this name on every release.
-    method("__bool__", ALL, |vm, own, arguments| match arguments.values {
-        [] => Ok(Owned::bool(own.plain_truth(vm).unwrap_or(super::small(vm, own) != Some(0)))),
-        _ => Err(arguments.refused()),
-    }),
+    method("__bool__", PYTHON3, |vm, own, arguments| with_own(vm, own, arguments, builtins::new_bool)),
 ];
 
 pub(super) static BITWISE: Rows<Method> = rows![

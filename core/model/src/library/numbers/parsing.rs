@@ -2,7 +2,7 @@
 
 use num_bigint::BigInt;
 
-use super::integer::{afford, spend_on_product, too_many_digits};
+use super::integer::{afford, most_digits, spend_on_product, too_many_digits};
 use super::{Integer, fail, float_text};
 use crate::Reason;
 use crate::heap::ExceptionClass::ValueError;
@@ -95,10 +95,7 @@ pub(super) fn integer(vm: &mut Machine, value: &Value, text: &str, base: u32, is
     let ends_well = written.rest[usize::from(has_suffix && is_long)..].chars().all(is_space);
     let has_digits = written.digits.split('_').all(|group| !group.is_empty());
     let (digits, is_binary) = (written.digits.replace('_', ""), written.base.is_power_of_two());
-    if has_digits
-        && (ends_well || !numbers.checks_syntax_before_length)
-        && !is_binary
-        && digits.len() > numbers.most_digits
+    if has_digits && (ends_well || !numbers.checks_syntax_before_length) && !is_binary && digits.len() > most_digits(vm)
     {
         return too_many_digits(vm, Some(digits.len()));
     }

@@ -31,6 +31,8 @@ pub(super) fn lacking(value: &Value, message: &str) -> Box<Stop> {
 pub(super) fn truth(vm: &mut Machine, value: &Value) -> Outcome<bool> {
     if let Some(truth) = value.plain_truth(vm) {
         return Ok(truth);
+    } else if numbers::is_integer(value) {
+        return Ok(numbers::small(vm, value) != Some(0));
     } else if !matches!(value, Value::Object(..)) {
         return Err(refusal(if value.object().is_some() { Reason::Unready } else { Reason::Arguments }, ""));
     }

@@ -29,6 +29,8 @@ differences! {
         fits_minus_one_in_nothing: before(3, 13);
         /// `to_bytes` has a default length and order.
         has_default_byte_order: since(3, 11);
+        /// It rejects a negative length before it looks at the rest.
+        checks_length_first: since(3, 15);
         /// A special method that returns the wrong type is named with its class.
         names_method_with_class: since(3, 15);
         /// `math` says what it expected, and not just "math domain error".
@@ -48,8 +50,6 @@ differences! {
         digits_unit: &'static str = "", since(3, 11) => " digits";
         /// What messages call anything that converts to a float.
         real_number: &'static str = "a number", since(3, 10) => "a real number";
-        negative_length: &'static str = "length argument must be non-negative",
-            since(3, 15) => "length cannot be negative";
         /// The messages of `ZeroDivisionError`.
         integer_quotient: &'static str = "integer division or modulo by zero", since(3, 14) => "division by zero";
         integer_remainder: &'static str = "integer division or modulo by zero",

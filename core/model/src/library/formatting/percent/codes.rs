@@ -9,7 +9,7 @@ use crate::library::formatting::output::Output;
 use crate::library::formatting::{layout, mistyped, own_bytes, python2, units};
 use crate::library::numbers::float_text::{self, Style};
 use crate::library::numbers::{self, Integer};
-use crate::library::{reprs, text};
+use crate::library::{classes, reprs, text};
 use crate::objects::string::MAX_UNICODE;
 use crate::trace::choices::ImplicitCause;
 use crate::value::Value;
@@ -166,7 +166,7 @@ fn character(vm: &mut Machine, value: &Value, operands: &Operands) -> Outcome<u3
                 let [older, newer] = ["arg", "argument"].map(|word| format!("%c {word} not in range({range})"));
                 return operands.unsuited(vm, OverflowError, &older, &newer);
             }
-            _ => vm.class_of(value).to_owned(),
+            _ => classes::path_of(vm, value),
         },
     };
     let wanted = match formats.names_wrong_character {

@@ -6,7 +6,7 @@ use crate::heap::{Machine, Outcome, error, refusal};
 use crate::library::formatting::cursor::Cursor;
 use crate::library::formatting::output::with_temporary;
 use crate::library::formatting::{invalid, mistyped, text_of};
-use crate::library::{operators, protocol, reprs};
+use crate::library::{classes, operators, protocol, reprs};
 use crate::value::{Owned, Sequence, Value};
 
 pub(super) struct Operands {
@@ -67,7 +67,7 @@ impl Operands {
                 false => Ok(None),
             };
         } else if !self.is_mapping(vm) {
-            let given = if is_placed { format!(", not {}", vm.class_of(&self.whole)) } else { String::new() };
+            let given = if is_placed { format!(", not {}", classes::path_of(vm, &self.whole)) } else { String::new() };
             return mistyped(&format!("format requires a mapping{given}"));
         }
         let Some(key) = cursor.enclosed(b'(', b')') else {
@@ -126,6 +126,6 @@ impl Operands {
         if let Value::Unready(_) = value {
             return Err(refusal(Reason::Unready, ""));
         }
-        self.unsuited(vm, TypeError, older, &format!("{newer}, not {}", vm.class_of(value)))
+        self.unsuited(vm, TypeError, older, &format!("{newer}, not {}", classes::path_of(vm, value)))
     }
 }
