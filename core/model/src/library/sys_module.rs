@@ -10,6 +10,8 @@ pub(super) static SYS: Module = Module {
     name: "sys",
     functions: &[
         function("sys.intern", PYTHON3, identity::intern),
+        function("sys.get_int_max_str_digits", PYTHON3, super::numbers::get_most_digits),
+        function("sys.set_int_max_str_digits", PYTHON3, super::numbers::set_most_digits),
         function("sys.getrefcount", ALL, identity::reference_count),
         function("sys.exc_info", ALL, exceptions::info),
         function("sys.exc_clear", PYTHON2, exceptions::clear),
