@@ -166,15 +166,19 @@ pub(super) fn converted(vm: &mut Machine, value: &Value, conversion: char) -> Ou
         _ => append_repr(vm, value, &mut chars)?,
     }
     vm.spend(chars.len())?;
-    if conversion == 'a' {
-        for ch in std::mem::take(&mut chars) {
-            if ch < 0x80 {
-                chars.push(ch)
-            } else {
-                chars.extend(unicode::escape(ch).bytes().map(u32::from))
-            }
-            vm.afford(chars.len())?;
+    if conversion == 'a' { escaped(vm, chars) } else { Ok(chars) }
+}
+
+/// What `ascii` makes of a `repr`.
+pub(super) fn escaped(vm: &mut Machine, repr: Vec<u32>) -> Outcome<Vec<u32>> {
+    let mut chars = Vec::new();
+    for ch in repr {
+        if ch < 0x80 {
+            chars.push(ch)
+        } else {
+            chars.extend(unicode::escape(ch).bytes().map(u32::from))
         }
+        vm.afford(chars.len())?;
     }
     Ok(chars)
 }

@@ -126,10 +126,29 @@ pub(in crate::library) fn call_special(
 
 /// The string that its own `__repr__` or `__str__` gives, by the method's first letter.
 pub(in crate::library) fn own_text(vm: &mut Machine, value: &Value, conversion: char) -> Outcome<Option<Owned>> {
+    let Some(text) = unencoded_text(vm, value, conversion)? else { return Ok(None) };
+    match *text {
+        Value::Str(_) if vm.profile.coerces_text => vm.using(text, reprs::to_str).map(|text| Some(Owned::of(vm, text))),
+        _ => Ok(Some(text)),
+    }
+}
+
+/// What `unicode(value)` starts from in Python 2, which may be either type of string.
+pub(in crate::library) fn own_unicode(vm: &mut Machine, value: &Value) -> Outcome<Option<Owned>> {
+    let is_plain_exception = exceptions::class_of(vm, value).is_some() && own_special(vm, value, "__str__").is_none();
+    match call_special(vm, value, "__unicode__", &[], &[])? {
+        None if is_plain_exception => Ok(exceptions::only_text(vm, value, false)),
+        None => unencoded_text(vm, value, 's'),
+        text => Ok(text),
+    }
+}
+
+/// As [`own_text`], but in Python 2 it may be `unicode`.
+pub(in crate::library) fn unencoded_text(vm: &mut Machine, value: &Value, conversion: char) -> Outcome<Option<Owned>> {
     let name = match own_special(vm, value, "__str__") {
         Some(_) if conversion == 's' => "__str__",
         _ if conversion == 's' && exceptions::class_of(vm, value).is_some() => {
-            return Ok(exceptions::only_text(vm, value));
+            return Ok(exceptions::only_text(vm, value, vm.profile.str_is_bytes));
         }
         _ => "__repr__",
     };
@@ -137,7 +156,7 @@ pub(in crate::library) fn own_text(vm: &mut Machine, value: &Value, conversion: 
         return Err(reprs::unspellable(value));
     }
     let Some(text) = call_special(vm, value, name, &[], &[])? else { return Ok(None) };
-    if text.object().is_some_and(|object| vm.is_native(object)) {
+    if text.object().is_some_and(|object| vm.is_native(object) || vm.profile.coerces_text) {
         return Ok(Some(text));
     }
     let (own, class) = (value.class(), vm.using(text, |vm, text| vm.class_of(text)));

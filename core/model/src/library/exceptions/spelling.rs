@@ -25,11 +25,11 @@ pub(crate) struct Report {
     pub exception: Owned,
 }
 
-/// Its one argument, if that is a string and so is its `str` too.
-pub(in crate::library) fn only_text(vm: &mut Machine, exception: &Value) -> Option<Owned> {
+/// Its one argument, if that is a string of the type that is wanted, and so is its text too.
+pub(in crate::library) fn only_text(vm: &mut Machine, exception: &Value, is_bytes: bool) -> Option<Owned> {
     let own = raised(vm, exception);
     let &[text] = own.fields.get("args")?.sequence()?.items(vm) else { return None };
-    (own.kind != KeyError && !is_of_codec(own.kind) && vm.is_native(text.object()?)).then(|| vm.share(&text))
+    (own.kind != KeyError && !is_of_codec(own.kind) && vm.is_bytes(text.object()?) == is_bytes).then(|| vm.share(&text))
 }
 
 pub(in crate::library) fn spell(

@@ -3,7 +3,7 @@
 use std::iter::repeat_n;
 
 use crate::heap::{Machine, Outcome};
-use crate::library::numbers::float_text::Style;
+use crate::library::numbers::float_text::{self, Style};
 
 /// A count that the program asks for, as far as a 32-bit host can say it. No limit is anywhere near.
 pub(super) fn count(asked: u64) -> usize {
@@ -23,7 +23,7 @@ impl Padding {
     pub fn around(self, vm: &mut Machine, head: &str, body: &[u32]) -> Outcome<Vec<u32>> {
         vm.afford(self.width)?;
         let missing = self.width.saturating_sub(head.len() + body.len());
-        vm.spend(missing + body.len())?;
+        vm.spend((missing + body.len()) * size_of::<u32>())?;
         let (before, inside) = match self.align {
             b'<' => (0, 0),
             b'^' => (missing / 2, 0),
@@ -45,8 +45,7 @@ impl Padding {
 /// A float's size.
 pub(super) fn float(vm: &mut Machine, style: Style, value: f64) -> Outcome<String> {
     vm.afford(style.precision)?;
-    // The digits of a very large or small float take long division.
-    vm.spend(style.precision + (value.abs().to_bits() >> 52).abs_diff(1023) as usize * usize::from(value != 0.0))?;
+    vm.spend(float_text::cost(value, style.precision))?;
     Ok(style.unsigned(value))
 }
 

@@ -4,8 +4,8 @@
 //! nothing: `'%s' % s` is `s`.
 
 use crate::heap::{Machine, Outcome};
-use crate::library::reprs;
-use crate::library::text::Kind;
+use crate::library::text::{self, Kind};
+use crate::library::{classes, reprs};
 use crate::objects::Str;
 use crate::value::{Owned, Value};
 
@@ -68,11 +68,17 @@ impl Output {
 
     /// Writes `str(value)`, `repr(value)` or `ascii(value)`, by the function's first letter.
     pub fn write_text(&mut self, vm: &mut Machine, value: &Value, conversion: char, shape: Shaping) -> Outcome<()> {
-        // An object may answer with a string that exists already.
-        if matches!(value, Value::Object(..)) && self.is_alone() && conversion != 'a' {
-            let text =
-                vm.silently(|vm| if conversion == 's' { reprs::to_str(vm, value) } else { reprs::repr_of(vm, value) })?;
-            return vm.using(Owned::of(vm, text), |vm, text| self.write_text(vm, text, 's', shape));
+        // The program's own method may answer with a string that exists already.
+        if classes::is_instance(value)
+            && let Some(text) = classes::instance::own_text(vm, value, conversion)?
+        {
+            return vm.using(text, |vm, text| {
+                if conversion != 'a' || text::units(vm, text).iter().all(|ch| ch < 0x80) {
+                    return self.write_text(vm, text, 's', shape);
+                }
+                let units = super::units(vm, text).and_then(|repr| reprs::escaped(vm, repr))?;
+                shape(vm, &units).and_then(|shaped| self.write(vm, &shaped.unwrap_or(units)))
+            });
         }
         let units = reprs::converted(vm, value, conversion)?;
         match (shape(vm, &units)?, value, conversion) {

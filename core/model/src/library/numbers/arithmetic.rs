@@ -9,6 +9,7 @@ use super::{Integer, exact, fail, float};
 use crate::heap::ExceptionClass::{OverflowError, TypeError, ValueError, ZeroDivisionError};
 use crate::heap::{Machine, Outcome};
 use crate::library::operators::unsupported;
+use crate::limits;
 use crate::syntax::tree::Operator::{self, *};
 use crate::value::Owned;
 
@@ -31,6 +32,7 @@ pub(super) fn quick(operator: Operator, left: i64, right: i64) -> Option<i64> {
 }
 
 pub(super) fn binary(vm: &mut Machine, operator: Operator, left: &Integer, right: &Integer) -> Outcome<Owned> {
+    vm.spend(limits::CALL_COST * 4)?;
     let (first, second, numbers) = (&left.value, &right.value, &vm.profile.numbers);
     let value = match operator {
         Add => first + second,
@@ -67,7 +69,7 @@ pub(super) fn divide(
 }
 
 fn true_quotient(vm: &mut Machine, top: &BigInt, bottom: &BigInt) -> Outcome<f64> {
-    vm.spend(0)?;
+    vm.spend((top.bits().max(bottom.bits()) / 8) as usize)?;
     match (!bottom.is_zero()).then(|| exact::quotient(top, bottom)) {
         None => fail(ZeroDivisionError, "division by zero"),
         Some(quotient) if quotient.is_finite() => Ok(quotient),

@@ -3,7 +3,7 @@
 use num_traits::Signed;
 
 use super::conversion::{ask, whole};
-use super::{Integer, arithmetic, as_float, as_int, exact, fail, float, is_number, parsing, real};
+use super::{Integer, arithmetic, as_float, as_int, exact, fail, float, float_text, integer, is_number, parsing, real};
 use crate::heap::ExceptionClass::{OverflowError, TypeError, ValueError};
 use crate::heap::{Machine, Outcome};
 use crate::library::{operators, protocol};
@@ -164,7 +164,8 @@ fn pow(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
     vm.computed("pow()", result)
 }
 
-fn round_float(float: f64, places: i64, ties_away: bool) -> Outcome<Owned> {
+fn round_float(vm: &mut Machine, float: f64, places: i64, ties_away: bool) -> Outcome<Owned> {
+    vm.spend(float_text::cost(float, places.unsigned_abs().min(400) as usize))?;
     match exact::round(float, places, ties_away) {
         rounded if rounded.is_finite() || !float.is_finite() => Ok(Owned::float(rounded)),
         _ => fail(OverflowError, "rounded value too large to represent"),
@@ -176,11 +177,13 @@ fn round(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
     let places = places.copied().filter(|places| !matches!(places, Value::None));
     let rounded = match (*value, &places) {
         (Value::Float(float), None) => Integer::truncated(float.round_ties_even())?.make(vm)?,
-        (Value::Float(float), Some(places)) => round_float(float, whole(vm, places)?.clamped(), false)?,
+        (Value::Float(float), Some(places)) => {
+            whole(vm, places).and_then(|places| round_float(vm, float, places.clamped(), false))?
+        }
         _ if let Some(Integer { value, .. }) = Integer::of(vm, value) => {
             let places = whole(vm, &places.unwrap_or(Value::Int(0)))?.clamped();
             let unit = arithmetic::power(vm, &10.into(), &Integer::new(places.min(0).unsigned_abs()))?;
-            super::integer::spend_on_product(vm, value.bits(), unit.bits())?;
+            integer::spend_on_product(vm, value.bits(), unit.bits())?;
             Integer::new(exact::rounded_quotient(&value, &unit, false) * unit).make(vm)?
         }
         _ if let Some(answer) = ask(vm, value, "__round__", places.as_slice())? => answer,
@@ -191,7 +194,8 @@ fn round(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
 
 fn old_round(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
     let [Some(value), places] = arguments.bind(["number", "ndigits"])? else { return Err(arguments.refused()) };
-    let rounded = round_float(real(vm, value)?, whole(vm, places.unwrap_or(&Value::Int(0)))?.clamped(), true)?;
+    let (float, places) = (real(vm, value)?, whole(vm, places.unwrap_or(&Value::Int(0)))?);
+    let rounded = round_float(vm, float, places.clamped(), true)?;
     vm.computed("round()", rounded)
 }
 

@@ -77,6 +77,12 @@ impl Style {
     }
 }
 
+/// What working out so many digits is charged as. Those of a very large or small float take long division.
+pub(crate) fn cost(value: f64, digits: usize) -> usize {
+    let words = super::exact::frexp(value).1.unsigned_abs() as usize / 32;
+    (digits.min(EXACT_DIGITS) + 32) * (words + 4) + digits
+}
+
 /// Whether it is written with a minus, which a NaN never is.
 pub(crate) fn is_negative(value: f64) -> bool {
     value.is_sign_negative() && !value.is_nan()

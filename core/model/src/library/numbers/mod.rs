@@ -76,7 +76,10 @@ fn spell(vm: &mut Machine, value: &Value, out: &mut Vec<u32>, is_repr: bool) -> 
     let text = match *value {
         Value::Bool(truth) => if truth { "True" } else { "False" }.to_owned(),
         Value::Int(number) => number.to_string(),
-        Value::Float(number) => if is_repr { Style::REPR } else { Style::of_str(vm.profile) }.signed(number),
+        Value::Float(number) => {
+            vm.spend(float_text::cost(number, 0))?;
+            if is_repr { Style::REPR } else { Style::of_str(vm.profile) }.signed(number)
+        }
         _ => {
             let integer = Integer::own(vm, value);
             // A caption has no room for it, and it would be slow to spell.

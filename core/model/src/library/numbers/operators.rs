@@ -64,6 +64,12 @@ pub(in crate::library) fn operate(vm: &mut Machine, operator: Operator, operands
         [Value::Int(left), Value::Int(right)] if let Some(result) = arithmetic::quick(operator, left, right) => {
             Ok(Owned::number(result))
         }
+        [left, right]
+            if operator == Divide
+                && let (Some(top), Some(bottom @ (..=-1.0 | 1.0..))) = (exact_float(left), exact_float(right)) =>
+        {
+            Ok(Owned::float(top / bottom))
+        }
         _ if operator == MatrixMultiply || !operands.iter().all(if is_bitwise { is_integer } else { is_number }) => {
             return Ok(None);
         }
@@ -82,6 +88,15 @@ pub(in crate::library) fn operate(vm: &mut Machine, operator: Operator, operands
         _ => return Ok(None),
     }
     .map(Some)
+}
+
+/// A float, or an integer that one holds without rounding.
+fn exact_float(value: Value) -> Option<f64> {
+    match value {
+        Value::Float(float) => Some(float),
+        Value::Int(number) => (number.unsigned_abs() <= 1 << f64::MANTISSA_DIGITS).then_some(number as f64),
+        _ => None,
+    }
 }
 
 fn unary(vm: &mut Machine, operator: Operator, operand: &Value) -> Outcome<Owned> {
@@ -114,7 +129,9 @@ pub(in crate::library) fn compare(
             Some(left.cmp(&right))
         }
         _ if !is_number(left) || !is_number(right) => return Ok(None),
-        (Value::Float(left), Value::Float(right)) => left.partial_cmp(&right),
+        (left, right) if let Some((left, right)) = exact_float(left).zip(exact_float(right)) => {
+            left.partial_cmp(&right)
+        }
         (Value::Float(float), _) => exact::compare(&Integer::own(vm, right).value, float).map(Ordering::reverse),
         (_, Value::Float(float)) => exact::compare(&Integer::own(vm, left).value, float),
         _ => Some(Integer::own(vm, left).value.cmp(&Integer::own(vm, right).value)),

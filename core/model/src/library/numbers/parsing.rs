@@ -1,16 +1,18 @@
 //! Reading a number from a string, as `int`, `long` and `float` do.
 
+use std::ops::Range;
+
 use num_bigint::BigInt;
 
 use super::integer::{afford, most_digits, spend_on_product, too_many_digits};
 use super::{Integer, fail, float_text};
-use crate::Reason;
-use crate::heap::ExceptionClass::ValueError;
+use crate::heap::ExceptionClass::{UnicodeEncodeError, ValueError};
 use crate::heap::{Machine, Outcome, refusal};
-use crate::library::{reprs, text};
+use crate::library::{exceptions, reprs, text};
 use crate::objects::Bytes;
 use crate::target::unicode::{self, classes, properties};
 use crate::value::{Owned, Value};
+use crate::{Reason, limits};
 
 /// How much of a bad string an error quotes.
 const QUOTED: usize = 200;
@@ -27,15 +29,28 @@ pub(super) fn plain(vm: &mut Machine, value: &Value) -> Outcome<Option<String>> 
         _ if is_space(ch) && (is_old || ch > 0x7F) => Ok(' '),
         _ if let Some(digit) = properties::decimal(profile, ch)? => Ok(char::from(b'0' + digit)),
         1..=0xFF => Ok(char::from(ch as u8)),
-        _ if is_old => Err(refusal(Reason::Codec, "decimal")),
-        _ => Ok('?'),
+        _ => Ok(char::REPLACEMENT_CHARACTER),
     };
     let plain: String = match value {
         Value::Str(text) => text.chars(vm).map(simplify).collect::<Outcome<_>>()?,
         _ if let Some(bytes) = text::bytes_like(vm, value) => bytes.iter().copied().map(char::from).collect(),
         _ => return Ok(None),
     };
-    vm.spend(plain.len()).map(|()| Some(plain))
+    vm.spend(plain.len() * limits::LOOK_UP_COST)?;
+    let is_stray = |ch: &char| *ch == char::REPLACEMENT_CHARACTER;
+    match plain.chars().position(|ch| is_stray(&ch)).filter(|_| is_old) {
+        Some(start) => unencodable(vm, value, start..start + plain.chars().skip(start).take_while(is_stray).count()),
+        None => Ok(Some(plain)),
+    }
+}
+
+/// Python 2 does that with a codec of sorts, which fails as codecs do.
+fn unencodable<T>(vm: &mut Machine, text: &Value, at: Range<usize>) -> Outcome<T> {
+    let (encoding, reason) = vm.silently(|vm| -> Outcome<_> {
+        Ok((Owned::from_text(vm, "decimal")?, Owned::from_text(vm, "invalid decimal Unicode string")?))
+    })?;
+    let fields = vec![encoding, vm.share(text), Owned::number(at.start as i64), Owned::number(at.end as i64), reason];
+    Err(exceptions::raise(vm, UnicodeEncodeError, fields))
 }
 
 fn repr(vm: &mut Machine, value: &Value) -> Outcome<String> {

@@ -6,7 +6,7 @@ use super::operands::{not_a_string, wrong_type};
 use crate::codecs::{self, python2::coercion};
 use crate::heap::{ExceptionClass, Machine, Outcome, Stop, error};
 use crate::library::parameters::{index_sized, saturated, whole_number};
-use crate::library::{protocol, reprs};
+use crate::library::{classes, protocol, reprs};
 use crate::objects::Bytes;
 use crate::trace::Function::*;
 use crate::trace::choices::ImplicitCause;
@@ -82,8 +82,10 @@ pub(super) fn new_unicode(vm: &mut Machine, arguments: &Arguments) -> Outcome<Ow
         (Some(other), true) => Err(not_a_string(vm, Kind::Text, other)),
         (Some(value @ (Value::Str(_) | Value::Bytes(_))), false) => as_unicode(vm, value),
         (Some(value), false) => {
-            let text = match protocol::special(vm, value, "__unicode__", &[])? {
-                Some(text) => text,
+            let own = if classes::is_instance(value) { classes::instance::own_unicode(vm, value)? } else { None };
+            let text = match own {
+                Some(text) if text.object().is_some() => text,
+                Some(other) => return vm.using(other, |_, _| Err(arguments.refused())),
                 None => reprs::to_str(vm, value).map(|text| Owned::of(vm, text))?,
             };
             let is_plain = units(vm, &text).iter().all(|unit| unit < 0x80);

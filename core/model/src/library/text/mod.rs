@@ -32,6 +32,7 @@ use crate::codecs::registry::Direction;
 use crate::heap::{ExceptionClass, error};
 use crate::objects::strip::Ends;
 use crate::objects::substring::Affix;
+use crate::syntax::tree::Operator;
 use crate::target::{ALL, PYTHON2, PYTHON3};
 use crate::value::table::{Row, Rows, function, method};
 use crate::value::{Builtin, Method, Type};
@@ -144,5 +145,6 @@ static OF_IMMUTABLE: Rows<Method> = &[
     variant!("join", PYTHON2, joining::join, joining::mixed),
     variant!("encode", PYTHON2, converting::convert_either_way, Direction::Encoding),
     variant!("decode", PYTHON2, converting::convert_either_way, Direction::Decoding),
+    method("__mod__", PYTHON2, |vm, whole, arguments| operators::with_other(vm, whole, arguments, Operator::Remainder)),
     method("format", PYTHON2, formatting::old_format_fields),
 ];

@@ -11,7 +11,7 @@ use crate::library::parameters::{index_sized, saturated};
 use crate::library::{protocol, types};
 use crate::objects::{concat, interning};
 use crate::syntax::tree::Operator::{self, *};
-use crate::target::ALL;
+use crate::target::{ALL, PYTHON3};
 use crate::trace::choices::ImplicitCause;
 use crate::trace::{Event, Function};
 use crate::value::table::{Rows, method};
@@ -21,7 +21,7 @@ pub(super) static SPECIAL: Rows<Method> = &[
     method("__add__", ALL, |vm, whole, arguments| with_other(vm, whole, arguments, Add)),
     method("__mul__", ALL, |vm, whole, arguments| with_other(vm, whole, arguments, Multiply)),
     method("__rmul__", ALL, |vm, whole, arguments| with_other(vm, whole, arguments, Multiply)),
-    method("__mod__", ALL, |vm, whole, arguments| with_other(vm, whole, arguments, Remainder)),
+    method("__mod__", PYTHON3, |vm, whole, arguments| with_other(vm, whole, arguments, Remainder)),
     method("__contains__", ALL, |vm, whole, arguments| with_other(vm, whole, arguments, In)),
     method("__getitem__", ALL, |vm, whole, arguments| with_other(vm, whole, arguments, Index)),
     method("__eq__", ALL, |vm, whole, arguments| with_other(vm, whole, arguments, Equal)),
@@ -37,7 +37,7 @@ pub(super) static SPECIAL: Rows<Method> = &[
 ];
 
 /// The operators reach these rows only for a `bytearray`.
-fn with_other(vm: &mut Machine, whole: &Value, arguments: &Arguments, operator: Operator) -> Outcome<Owned> {
+pub(super) fn with_other(vm: &mut Machine, whole: &Value, arguments: &Arguments, operator: Operator) -> Outcome<Owned> {
     let [other] = arguments.unnamed()? else { return Err(arguments.refused()) };
     let is_array = Kind::own(whole) == Kind::Array;
     let has = |vm: &Machine, name| other.id().is_some() && types::of(vm, other).method(vm.profile, name).is_some();
@@ -49,7 +49,7 @@ fn with_other(vm: &mut Machine, whole: &Value, arguments: &Arguments, operator: 
             Err(arguments.mistyped(vm, 0, other))
         }
         Multiply => repeat(vm, whole, other),
-        Remainder => Ok(operate(vm, operator, whole, other)?.unwrap_or(Owned::NOT_IMPLEMENTED)),
+        Remainder => percent::format(vm, operator, whole, other),
         In => finding::contains(vm, whole, other).map(Owned::bool),
         Index => operators::item(vm, whole, other),
         // Only one of two different types knows the other.

@@ -157,10 +157,10 @@ fn character(vm: &mut Machine, value: &Value, operands: &Operands) -> Outcome<u3
             len => format!("a string of length {len}"),
         },
         // Before 3.10 an object's `__int__` may do, with a warning.
-        (Value::Object(..), _) if !numbers::is_integer(value) && !formats.knows_large_character => {
+        (Value::Object(..), _) if !formats.knows_large_character && classes::is_instance(value) => {
             return Err(refusal(Reason::Arguments, "%c"));
         }
-        _ => match numbers::as_index(vm, value)? {
+        _ => match index(vm, value, operands.is_bytes)? {
             Some(code) if let Some(ch) = u32::try_from(code.clamped()).ok().filter(|ch| *ch < end) => return Ok(ch),
             Some(code) if code.small().is_some() || formats.knows_large_character || operands.is_bytes => {
                 let [older, newer] = ["arg", "argument"].map(|word| format!("%c {word} not in range({range})"));
@@ -181,6 +181,15 @@ fn character(vm: &mut Machine, value: &Value, operands: &Operands) -> Outcome<u3
         format!("%c requires {wanted}")
     };
     operands.unsuited(vm, TypeError, &message, &message)
+}
+
+/// `str` takes a `TypeError` from `__index__` as the lack of one.
+fn index(vm: &mut Machine, value: &Value, is_bytes: bool) -> Outcome<Option<Integer>> {
+    let code = numbers::as_index(vm, value);
+    match vm.catching(TypeError, code)? {
+        None if is_bytes => Err(refusal(Reason::Arguments, "%c")),
+        code => Ok(code.flatten()),
+    }
 }
 
 fn old_character(vm: &mut Machine, value: &Value, is_bytes: bool) -> Outcome<u32> {

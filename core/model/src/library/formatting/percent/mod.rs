@@ -12,6 +12,7 @@ use super::output::{Output, fresh, with_temporary};
 use super::{python2, units};
 use crate::codecs::python2::mixing;
 use crate::heap::{Machine, Outcome};
+use crate::library::classes;
 use crate::library::text::Kind;
 use crate::limits;
 use crate::syntax::tree::Operator;
@@ -139,12 +140,16 @@ impl Run<'_> {
                 return directive.write_text(vm, out, &[directive.code], None).map(|()| true);
             }
             let value = operands.next(vm)?;
-            let is_unicode = matches!(value, Value::Str(_)) && is_one_of(directive.code, "sc");
-            if is_unicode && operands.is_bytes && vm.profile.coerces_text {
-                return Ok(false);
-            }
             directive.is_f_string = self.is_f_string;
-            codes::write(vm, out, &directive, &value, operands).map(|()| true)
+            let may_go_over = operands.is_bytes && vm.profile.coerces_text && is_one_of(directive.code, "sc");
+            let is_asked = may_go_over && directive.code == 's'.into() && classes::is_instance(&value);
+            let own = if is_asked { classes::instance::unencoded_text(vm, &value, 's')? } else { None };
+            let written = match *own.as_deref().unwrap_or(&value) {
+                Value::Str(_) if may_go_over => Ok(false),
+                value => codes::write(vm, out, &directive, &value, operands).map(|()| true),
+            };
+            vm.release_all(own);
+            written
         });
         vm.release_all(item);
         written
