@@ -29,6 +29,7 @@ import sys
 is_old = sys.version_info[0] == 2
 values = ["", b"", u"", bytearray(), 0, 2**70, True, 0.0, None, [], (), {}, set(), frozenset(), range(0), object()]
 values += [{}.keys(), {}.values(), {}.items(), (item for item in ()), iter([]), enumerate(()), zip(), map(len, ())]
+values += [slice(0), reversed(""), filter(len, ()), (xrange if is_old else range)(0)]
 scopes = dict((type(value).__name__, type(value)) for value in values)
 scopes["builtins"] = __import__("__builtin__" if is_old else "builtins")
 scopes["unicodedata"] = __import__("unicodedata")

@@ -1,7 +1,18 @@
 //! The instructions.
 
+use std::cell::Cell;
+use std::rc::Rc;
+
 use super::code::{Label, Local, Place};
 use crate::syntax::tree::{ComprehensionKind, Name, Operator};
+
+/// The frozenset that CPython's compiler makes of a set display.
+#[derive(Debug)]
+pub(crate) struct SetConstant {
+    pub is_copied: bool,
+    /// The same items may be written in another order elsewhere, and then one of the two constants serves for both.
+    pub has_rival: Rc<Cell<bool>>,
+}
 
 #[derive(Debug)]
 pub(crate) enum Op {
@@ -27,7 +38,7 @@ pub(crate) enum Op {
     List(usize),
     Set {
         items: usize,
-        is_constant: bool,
+        constant: Option<SetConstant>,
     },
     /// An empty one, for a display of so many entries.
     Dict(usize),

@@ -1,5 +1,7 @@
 //! The state that every modelled C function works on, and the few calls with which it records itself.
 
+use std::cell::Cell;
+
 use super::states::States;
 use super::{ExceptionClass, LayerState, Memory, Outcome, Recorder, Stop, Volume, error, refusal};
 use crate::target::{Profile, Releases};
@@ -14,13 +16,23 @@ pub(crate) struct Machine {
     states: States,
     /// Bytes written or compared so far.
     pub work: u64,
+    /// The items of a list have been read whose order is unknown. The next charge for work refuses the run.
+    pub has_read_disorder: Cell<bool>,
     /// How many calls of [`Self::deeper`] are under way.
     depth: usize,
 }
 
 impl Machine {
     pub fn new(profile: &'static Profile) -> Self {
-        Self { profile, memory: Memory::new(), recorder: Recorder::new(), states: States::default(), work: 0, depth: 0 }
+        Self {
+            profile,
+            memory: Memory::new(),
+            recorder: Recorder::new(),
+            states: States::default(),
+            work: 0,
+            has_read_disorder: Cell::new(false),
+            depth: 0,
+        }
     }
 
     /// A machine that keeps no steps.
@@ -167,6 +179,9 @@ impl Machine {
     /// Charges `bytes` of work to the run, and refuses once it has done too much.
     pub fn spend(&mut self, bytes: usize) -> Outcome<()> {
         self.work += bytes as u64;
+        if self.has_read_disorder.get() {
+            return Err(refusal(Reason::Unordered, "list"));
+        }
         if self.work > limits::WORK_BYTES { Err(refusal(Reason::WorkLimit, "")) } else { Ok(()) }
     }
 }

@@ -35,6 +35,7 @@ pub(super) fn is(vm: &mut Machine, operator: Operator, left: &Value, right: &Val
         {
             return Err(unsupported(operator));
         }
+        _ if !left.is(right) && containers::may_be_one_frozenset(vm, left, right) => return Err(unsupported(operator)),
         _ => left.is(right),
     };
     let answer = is_same == (operator == Operator::Is);

@@ -128,14 +128,16 @@ pub(super) fn contains(vm: &mut Machine, whole: &Value, part: &Value) -> Outcome
         return text::contains(vm, whole, part);
     } else if let Some(answer) = protocol::special(vm, whole, "__contains__", &[*part])? {
         return vm.using(answer, protocol::truth);
-    } else if let Some(sequence) = whole.sequence() {
-        return containers::find(vm, sequence, part, 0..usize::MAX).map(|position| position.is_some());
     } else if !protocol::is_iterable(vm, whole) {
         let wanted = if vm.profile.names_containers { "a container or iterable" } else { "iterable" };
         return Err(protocol::lacking(whole, &format!("argument of type '{}' is not {wanted}", vm.class_of(whole))));
     }
-    let differs =
-        &mut |vm: &mut Machine, item| vm.using(item, |vm, item| protocol::equal(vm, item, part).map(|is| !is));
+    let differs = &mut |vm: &mut Machine, item| {
+        vm.using(item, |vm, item| {
+            let [left, right] = if vm.profile.containers.asks_wanted_first { [part, item] } else { [item, part] };
+            protocol::equal(vm, left, right).map(|is| !is)
+        })
+    };
     protocol::each_while(vm, whole, differs).map(|has_run_out| !has_run_out)
 }
 

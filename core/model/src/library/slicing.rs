@@ -2,7 +2,7 @@
 
 use super::containers::range::Range;
 use super::operators::unsupported;
-use super::{containers, numbers, parameters, protocol};
+use super::{containers, parameters, protocol};
 use crate::heap::{ExceptionClass, Machine, Outcome, Stop, error};
 use crate::objects::python2::building;
 use crate::objects::substring::{self, Picks};
@@ -52,11 +52,6 @@ impl Bounds {
         let range = self.resolve(len as i64);
         Picks { first: range.start as usize, step: range.step, count: range.len() as usize }
     }
-}
-
-/// Whether it is a `bool` or an integer of any size.
-pub(super) fn is_integer(value: &Value) -> bool {
-    numbers::is_number(value) && !matches!(value, Value::Float(_))
 }
 
 /// A slice's bound, cut down to 64 bits. `None` if it is no integer.
@@ -134,6 +129,7 @@ pub(super) fn slice(vm: &mut Machine, whole: &Value, bounds: &[Value]) -> Outcom
 }
 
 fn part(vm: &mut Machine, whole: &Value, picks: Picks, is_extended: bool) -> Outcome<Owned> {
+    containers::unordered::check(vm, whole)?;
     match whole {
         _ if vm.profile.str_is_bytes
             && let Some(object) = whole.object() =>

@@ -6,6 +6,7 @@ use super::{
 };
 use crate::Reason;
 use crate::compiler::Arithmetic;
+use crate::compiler::op::SetConstant;
 use crate::heap::{Exception, ExceptionClass, Machine, Outcome, Stop, refusal};
 use crate::syntax::tree::{ComprehensionKind, Name, Operator};
 use crate::value::{Members, Owned, Value};
@@ -100,8 +101,12 @@ impl Library for Standard {
         containers::keyword_dict(vm)
     }
 
-    fn set(&self, vm: &mut Machine, items: &[Value], is_constant: bool) -> Outcome<Owned> {
-        containers::new_set_of(vm, items, is_constant)
+    fn set(&self, vm: &mut Machine, items: &[Value], constant: Option<&SetConstant>) -> Outcome<Owned> {
+        containers::new_set_of(vm, items, constant)
+    }
+
+    fn merge(&self, vm: &mut Machine, dict: &Value, source: &Value) -> Outcome<bool> {
+        containers::dict_merge(vm, dict, source)
     }
 
     fn slice(&self, vm: &mut Machine, bounds: &[Value]) -> Outcome<Owned> {

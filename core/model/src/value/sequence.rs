@@ -6,6 +6,9 @@ use super::{Object, Owned, Type, Value};
 use crate::heap::{Machine, ObjectId, Outcome, refusal};
 use crate::{Reason, limits};
 
+/// CPython keeps no more values than this on its stack for one display.
+pub(crate) const LONGEST_WHOLE_DISPLAY: usize = 30;
+
 static STORAGE: Type = Type::plain("sequence");
 
 /// A list or tuple, by its place in the arena.
@@ -18,6 +21,8 @@ struct Storage {
     items: Vec<Value>,
     /// How many items CPython has room for, if the model has followed that.
     room: Option<usize>,
+    /// The items have come from a set whose order is unknown.
+    is_shuffled: bool,
 }
 
 impl Object for Storage {
@@ -30,7 +35,11 @@ impl Sequence {
     fn new(vm: &mut Machine, items: Vec<Owned>) -> Outcome<Self> {
         let items: Vec<_> = items.into_iter().map(Owned::hand_over).collect();
         Self::afford(vm, items.len(), items.len())?;
-        vm.insert(&STORAGE, Box::new(Storage { items, room: None })).map(Self)
+        vm.insert(&STORAGE, Box::new(Storage { items, ..Storage::default() })).map(Self)
+    }
+
+    fn bare(vm: &mut Machine) -> Outcome<Self> {
+        vm.insert(&STORAGE, Box::new(Storage { room: Some(0), ..Storage::default() })).map(Self)
     }
 
     /// Refuses a container of `len` items, and charges for writing `written` of them.
@@ -40,11 +49,33 @@ impl Sequence {
 
     /// Borrowed, so whatever runs the program's own code while it uses one must share it first.
     pub fn items(self, vm: &Machine) -> &[Value] {
-        &vm.content::<Storage>(self.0).expect("it is a sequence").items
+        let storage = self.stored(vm);
+        vm.has_read_disorder.update(|has| has || storage.is_shuffled);
+        &storage.items
+    }
+
+    fn stored(self, vm: &Machine) -> &Storage {
+        vm.content(self.0).expect("it is a sequence")
+    }
+
+    pub fn is_shuffled(self, vm: &Machine) -> bool {
+        self.stored(vm).is_shuffled
+    }
+
+    /// While it is, reading or moving any item ends the run in a refusal.
+    pub fn set_shuffled(self, vm: &mut Machine, is_shuffled: bool) {
+        self.storage(vm).is_shuffled = is_shuffled;
+    }
+
+    /// New references to the items, for work that does not depend on their order.
+    pub fn in_any_order(self, vm: &mut Machine) -> Outcome<Vec<Owned>> {
+        let items = self.stored(vm).items.clone();
+        Self::afford(vm, 0, items.len()).map(|()| vm.share_all(&items))
     }
 
     /// For rearranging them. To add or remove any, use [`Self::splice`].
     pub fn items_mut(self, vm: &mut Machine) -> &mut [Value] {
+        self.items(vm);
         &mut self.storage(vm).items
     }
 
@@ -53,7 +84,7 @@ impl Sequence {
     }
 
     pub fn len(self, vm: &Machine) -> usize {
-        self.items(vm).len()
+        self.stored(vm).items.len()
     }
 
     /// A new reference to an item, if there is one.
@@ -74,9 +105,21 @@ impl Sequence {
         Self::afford(vm, len, 1)
     }
 
+    /// Adds items whose number CPython knows beforehand.
+    pub fn extend(self, vm: &mut Machine, items: Vec<Owned>) -> Outcome<()> {
+        let (before, len) = (self.len(vm), self.len(vm) + items.len());
+        Self::afford(vm, len, items.len())?;
+        self.storage(vm).items.extend(items.into_iter().map(Owned::hand_over));
+        match self.room(vm) {
+            Some(0) if vm.profile.containers.presizes_extension => self.set_room(vm, Some(len.next_multiple_of(2))),
+            _ => self.make_room(vm, before, len),
+        }
+        Ok(())
+    }
+
     /// Puts `items` in place of those in `range`, and returns these.
     pub fn splice(self, vm: &mut Machine, range: Range<usize>, items: Vec<Owned>) -> Outcome<Vec<Owned>> {
-        let (len, added) = (self.len(vm), items.len());
+        let (len, added) = (self.items(vm).len(), items.len());
         // Moving items along is quick enough to count a byte for each.
         vm.spend(if added == range.len() { 0 } else { len - range.end })?;
         Self::afford(vm, len - range.len() + added, added)?;
@@ -97,7 +140,7 @@ impl Sequence {
     }
 
     pub fn room(self, vm: &Machine) -> Option<usize> {
-        vm.content::<Storage>(self.0)?.room
+        self.stored(vm).room
     }
 
     pub fn set_room(self, vm: &mut Machine, room: Option<usize>) {
@@ -130,6 +173,25 @@ impl Owned {
         let list = Sequence::new(vm, items)?;
         list.set_room(vm, Some(list.len(vm)));
         Ok(Self::adopt(Value::List(list)))
+    }
+
+    pub fn list_display(vm: &mut Machine, items: Vec<Self>) -> Outcome<Self> {
+        let is_appended = items.len() > LONGEST_WHOLE_DISPLAY && vm.profile.containers.appends_long_displays;
+        if is_appended { Self::appended_list(vm, items) } else { Self::snug_list(vm, items) }
+    }
+
+    /// The list of a display whose items the compiler has made a tuple of.
+    pub fn constant_list(vm: &mut Machine, items: Vec<Self>) -> Outcome<Self> {
+        if items.len() > LONGEST_WHOLE_DISPLAY && vm.profile.containers.appends_long_constants {
+            return Self::appended_list(vm, items);
+        }
+        let list = Sequence::bare(vm)?;
+        list.extend(vm, items).map(|()| Self::adopt(Value::List(list)))
+    }
+
+    fn appended_list(vm: &mut Machine, items: Vec<Self>) -> Outcome<Self> {
+        let list = Sequence::bare(vm)?;
+        items.into_iter().try_for_each(|item| list.push(vm, item)).map(|()| Self::adopt(Value::List(list)))
     }
 
     pub fn tuple(vm: &mut Machine, items: Vec<Self>) -> Outcome<Self> {

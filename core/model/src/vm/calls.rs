@@ -15,8 +15,24 @@ use crate::syntax::tree::Name;
 use crate::target::PYTHON3;
 use crate::value::{Owned, Value};
 
+/// Whether the keywords of the latest call that has any may reach CPython's callee in another order than the model's.
+#[derive(Default)]
+struct HaveKeywordsMoved(bool);
+
+/// Python 2 passes keywords through a dict, unless the call is a plain one.
+pub(super) fn note_keywords(vm: &mut Machine, keywords: &[Name], are_in_order: bool) {
+    if vm.profile.containers.has_old_tables && !keywords.is_empty() {
+        vm.state_mut::<HaveKeywordsMoved>().0 = !are_in_order;
+    }
+}
+
+pub(crate) fn have_keywords_moved(vm: &Machine) -> bool {
+    vm.state::<HaveKeywordsMoved>().0
+}
+
 impl Frame {
-    pub fn call(&mut self, vm: &mut Machine, arguments: usize, keywords: &[Name]) -> Outcome<Flow> {
+    pub fn call(&mut self, vm: &mut Machine, arguments: usize, keywords: &[Name], are_in_order: bool) -> Outcome<Flow> {
+        note_keywords(vm, keywords, are_in_order);
         let (callee, library) = (self.stack.peek(arguments), self.library);
         if !Function::is_called_by(vm, &callee) {
             complaints::check_room_for_c(vm, &callee)?;
@@ -74,7 +90,8 @@ impl Frame {
         }
         let count = values.len();
         values.into_iter().for_each(|value| self.stack.push(value));
-        self.call(vm, count, &keywords)
+        let is_passed_on = matches!(written, [None]) && Function::is_called_by(vm, &self.stack.peek(count));
+        self.call(vm, count, &keywords, is_passed_on)
     }
 
     fn lay_out_keywords(

@@ -7,7 +7,7 @@ use super::frame::Frame;
 use super::handling::Handling;
 use super::instructions::Flow;
 use super::stack::Held;
-use super::{complaints, function};
+use super::{calls, complaints, function, restraint};
 use crate::compiler::code::Instruction;
 use crate::compiler::op::Op;
 use crate::heap::{Addr, Machine, Outcome, Stop, refusal};
@@ -65,6 +65,7 @@ pub(super) struct Evaluator {
 
 /// Calls one of the program's functions for the library.
 pub(crate) fn call(vm: &mut Machine, callee: &Value, values: &[Value], keywords: &[Name]) -> Outcome<Owned> {
+    calls::note_keywords(vm, keywords, false);
     let held = vm.share_all(values).into_iter().map(Held::Owned).collect();
     let frame = match function::begin(vm, callee, held, keywords)? {
         function::Begun::Generator(generator) => return Ok(generator),
@@ -110,6 +111,7 @@ impl Evaluator {
     }
 
     pub fn push(&mut self, vm: &mut Machine, mut frame: Frame) -> Outcome<()> {
+        vm.allow(|_| restraint::only_reads(&frame.code))?;
         let runtime = vm.state_mut::<Runtime>();
         if runtime.room() == 0 {
             frame.release(vm);

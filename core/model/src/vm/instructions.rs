@@ -37,16 +37,16 @@ impl Frame {
             Op::Ellipsis => stack.push(Owned::adopt(Value::Ellipsis)),
             Op::Tuple(count) | Op::List(count) => {
                 let (items, make) =
-                    (stack.take(vm, count), if let Op::List(_) = op { Owned::list } else { Owned::tuple });
+                    (stack.take(vm, count), if let Op::List(_) = op { Owned::list_display } else { Owned::tuple });
                 stack.push(make(vm, items)?);
             }
-            Op::Set { items, is_constant } => {
-                stack.reduce(vm, items, false, &mut |vm, items| library.set(vm, items, is_constant))?;
+            Op::Set { items, ref constant } => {
+                stack.reduce(vm, items, false, &mut |vm, items| library.set(vm, items, constant.as_ref()))?;
             }
             Op::Dict(entries) => stack.push(library.dict(vm, entries)?),
             Op::Slice => stack.reduce(vm, 3, false, &mut |vm, bounds| library.slice(vm, bounds))?,
             Op::ListOf | Op::TupleOf => {
-                let make = if let Op::ListOf = op { Owned::list } else { Owned::tuple };
+                let make = if let Op::ListOf = op { Owned::constant_list } else { Owned::tuple };
                 stack.reduce(vm, 1, false, &mut |vm, other| {
                     library.collect(vm, &other[0]).and_then(|items| make(vm, items))
                 })?;
@@ -94,7 +94,7 @@ impl Frame {
                 let class = self.make_class(vm, bases, own)?;
                 self.stack.push(class);
             }
-            Op::Call { arguments, ref keywords } => return self.call(vm, arguments, keywords),
+            Op::Call { arguments, ref keywords } => return self.call(vm, arguments, keywords, true),
             Op::CallSpread { ref keywords } => return self.call_spread(vm, keywords),
             Op::Return => return Ok(Flow::Return(stack.pop(vm))),
             Op::Yield => return Ok(Flow::Yield(stack.pop(vm))),

@@ -1,5 +1,6 @@
 //! What the evaluator needs of the layer above it.
 
+use crate::compiler::op::SetConstant;
 use crate::heap::{Exception, Machine, Outcome, Stop};
 use crate::syntax::tree::{ComprehensionKind, Name, Operator};
 use crate::value::{Members, Owned, Value};
@@ -33,7 +34,9 @@ pub(crate) trait Library {
     fn dict(&self, vm: &mut Machine, entries: usize) -> Outcome<Owned>;
     /// The empty dict of a `**kwargs`.
     fn keyword_dict(&self, vm: &mut Machine) -> Outcome<Owned>;
-    fn set(&self, vm: &mut Machine, items: &[Value], is_constant: bool) -> Outcome<Owned>;
+    fn set(&self, vm: &mut Machine, items: &[Value], constant: Option<&SetConstant>) -> Outcome<Owned>;
+    /// Adds all that `source` has to a dict. Returns whether that is a dict too.
+    fn merge(&self, vm: &mut Machine, dict: &Value, source: &Value) -> Outcome<bool>;
     fn slice(&self, vm: &mut Machine, bounds: &[Value]) -> Outcome<Owned>;
     /// Adds an item to a set, or a key and its value to a dict.
     fn add(&self, vm: &mut Machine, kind: ComprehensionKind, container: &Value, parts: &[Value]) -> Outcome<()>;

@@ -15,11 +15,13 @@ mod globals;
 mod handling;
 mod instructions;
 mod library;
+mod restraint;
 mod stack;
 mod statements;
 mod unpacking;
 mod variables;
 
+pub(crate) use calls::have_keywords_moved;
 pub(crate) use evaluator::{Pace, call, is_lent, statements_begun};
 pub(crate) use execution::Execution;
 pub(crate) use function::{BoundFunction, Function};

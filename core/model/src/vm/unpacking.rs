@@ -93,16 +93,15 @@ impl Frame {
             Value::List(_) if !library.is_iterable(vm, &source) => {
                 return Err(error(TypeError, &format!("Value after * must be an iterable, not {class}")));
             }
-            Value::List(list) => library.collect(vm, &source)?.into_iter().try_for_each(|item| list.push(vm, item))?,
-            _ if kind == ComprehensionKind::Dict => {
-                let entries = library.entries(vm, &source)?.ok_or_else(|| match source {
-                    Value::Object(..) => refusal(Reason::Arguments, "{**…}"),
-                    _ => error(TypeError, &format!("'{class}' object is not a mapping")),
-                })?;
-                vm.using_all(entries, |vm, all| {
-                    all.chunks(2).try_for_each(|entry| library.add(vm, kind, &container, entry))
-                })?;
+            Value::List(list) => {
+                list.set_room(vm, None);
+                library.collect(vm, &source)?.into_iter().try_for_each(|item| list.push(vm, item))?;
             }
+            _ if kind == ComprehensionKind::Dict => match source {
+                _ if library.merge(vm, &container, &source)? => {}
+                Value::Object(..) => return Err(refusal(Reason::Arguments, "{**…}")),
+                _ => return Err(error(TypeError, &format!("'{class}' object is not a mapping"))),
+            },
             _ => {
                 let update = library.attribute(vm, &container, "update")?;
                 let done = vm.using(update, |vm, update| library.call(vm, update, &[source], &[]))?;

@@ -23,7 +23,7 @@ impl Generator<'_> {
         let mut variables = Vec::new();
         loops.iter().for_each(|round| names_in(&round.target, &mut variables));
         let header = loops[0].header;
-        self.apply([&mut loops[0].iterable], Op::Iterate, header);
+        self.iterator(&mut loops[0].iterable, !self.profile.builds_comprehension_list, header);
         let mut collect = |generator: &mut Self| {
             if kind != ComprehensionKind::Generator {
                 generator.empty(kind, header);
@@ -79,7 +79,7 @@ impl Generator<'_> {
                 generator.emit(Op::JumpUnless { target: next, is_told: false }, *span);
             }
             if let Some(Loop { iterable, header, .. }) = inner.first_mut() {
-                generator.apply([iterable], Op::Iterate, *header);
+                generator.iterator(iterable, true, *header);
             }
             generator.rounds(inner, span, innermost);
         });

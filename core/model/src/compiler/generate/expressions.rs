@@ -10,11 +10,6 @@ fn has_star(items: &[Expr]) -> bool {
     items.iter().any(|item| matches!(item.kind, ExprKind::Starred(_)))
 }
 
-fn is_constant(expr: &Expr) -> bool {
-    use ExprKind::*;
-    matches!(expr.kind, None | Ellipsis | Bool(_) | Int(_) | Long { .. } | Float(_) | Constant(_))
-}
-
 impl Generator<'_> {
     pub(super) fn expression(&mut self, expr: &mut Expr) {
         let span = expr.span;
@@ -43,10 +38,7 @@ impl Generator<'_> {
             ExprKind::Set(items) if has_star(items) => self.spread(ComprehensionKind::Set, items, false, span),
             ExprKind::Tuple(items) => self.gather(items, Op::Tuple, span),
             ExprKind::List(items) => self.gather(items, Op::List, span),
-            ExprKind::Set(items) => {
-                let is_constant = items.iter().all(is_constant);
-                self.gather(items, |items| Op::Set { items, is_constant }, span);
-            }
+            ExprKind::Set(items) => self.set(items, false, span),
             ExprKind::Dict(entries) => self.dict(entries, span),
             ExprKind::Slice(bounds) => self.apply(bounds, Op::Slice, span),
             ExprKind::ListOf(tuple) => self.apply([&mut **tuple], Op::ListOf, span),
@@ -156,7 +148,7 @@ impl Generator<'_> {
 
     pub(super) fn empty(&mut self, kind: ComprehensionKind, span: Span) {
         let op = match kind {
-            ComprehensionKind::Set => Op::Set { items: 0, is_constant: false },
+            ComprehensionKind::Set => Op::Set { items: 0, constant: None },
             ComprehensionKind::Dict => Op::Dict(0),
             ComprehensionKind::List | ComprehensionKind::Generator => Op::List(0),
         };

@@ -4,9 +4,10 @@ mod blocks;
 mod comprehensions;
 mod definitions;
 mod expressions;
+mod sets;
 mod statements;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::assembler::Assembler;
 use super::code::{Code, CodeId, CodeKind, Label, Local, Place, Role};
@@ -60,10 +61,13 @@ struct Generator<'a> {
     /// The innermost last.
     levels: Vec<Level>,
     made: Generated,
+    /// By their integers, and how many other items they have.
+    sets: BTreeMap<(BTreeSet<i64>, usize), sets::Met>,
 }
 
 pub(super) fn generate(profile: &Profile, statements: &mut [Statement], echoes: bool) -> Generated {
-    let mut generator = Generator { profile, echoes, levels: Vec::new(), made: Generated::default() };
+    let mut generator =
+        Generator { profile, echoes, levels: Vec::new(), made: Generated::default(), sets: BTreeMap::new() };
     generator.open(Code::default());
     statements.iter_mut().for_each(|statement| generator.statement(statement, statement.starts_line));
     generator.plumb([Op::None, Op::Return]);

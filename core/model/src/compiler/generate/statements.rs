@@ -87,7 +87,7 @@ impl Generator<'_> {
                 self.while_loop(line, span, condition, body, otherwise);
             }
             StatementKind::For { target, iterable, body, otherwise } => {
-                self.apply([iterable], Op::Iterate, span);
+                self.iterator(iterable, true, span);
                 self.for_loop((line, opening, span), target, body, otherwise);
             }
             StatementKind::Try { body, handlers, otherwise, finally } => {

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use super::dict_filling::{self, copy};
 use super::table::{Entry, Key, Table};
 use super::table_iterator::{self, Part};
-use super::{announced, exactly, keyed, views, with_optional};
+use super::{announced, exactly, keyed, list, unordered, views, with_optional};
 use crate::heap::{Machine, Outcome};
 use crate::library::{iteration, protocol, reprs};
 use crate::target::{ALL, PYTHON2, PYTHON3};
@@ -100,7 +100,7 @@ pub(in crate::library) fn dict_entries(vm: &mut Machine, dict: &Value) -> Outcom
     if !dict.is_a(&DICT) {
         return Ok(None);
     }
-    keyed::check_order(vm, dict)?;
+    unordered::check(vm, dict)?;
     let table = dict.own::<Table>(vm);
     let held: Vec<Value> = table.entries().flat_map(|entry| [entry.key.value, entry.value]).collect();
     vm.spend(table.extent() * size_of::<u64>()).map(|()| Some(vm.share_all(&held)))
@@ -171,8 +171,9 @@ fn iterate<const PART: usize>(vm: &mut Machine, dict: &Value, arguments: &Argume
 
 fn listed<const PART: usize>(vm: &mut Machine, dict: &Value, arguments: &Arguments) -> Outcome<Owned> {
     let [] = exactly(arguments)?;
-    keyed::check_order(vm, dict)?;
-    PARTS[PART].of_all(vm, dict).and_then(|parts| Owned::list(vm, parts))
+    let list = PARTS[PART].of_all(vm, dict).and_then(|parts| Owned::snug_list(vm, parts))?;
+    list::own(&list).set_shuffled(vm, unordered::applies(vm, dict));
+    Ok(list)
 }
 
 /// For an operator that wants another dict.
@@ -220,7 +221,7 @@ fn least_difference(vm: &mut Machine, own: &Value, other: &Value) -> Outcome<Own
 }
 
 fn spell(vm: &mut Machine, dict: &Value, out: &mut Vec<u32>) -> Outcome<()> {
-    keyed::check_order(vm, dict)?;
+    unordered::check(vm, dict)?;
     reprs::append(out, "{")?;
     reprs::inside(vm, dict, out, &|vm, out| {
         let mut separator = "";

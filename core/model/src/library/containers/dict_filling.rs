@@ -2,10 +2,11 @@
 
 use super::dict::{DICT, dict_store};
 use super::table::{Entry, FEWEST_SLOTS, Scheme, Table};
-use super::{keyed, with_optional};
+use super::{keyed, unordered, with_optional};
 use crate::heap::{Exception, ExceptionClass, Machine, Outcome, error};
 use crate::library::{operators, protocol};
 use crate::value::{Arguments, Owned, Value};
+use crate::vm::have_keywords_moved;
 
 /// So many keys fit in the smallest table.
 const FEW: usize = 5;
@@ -25,7 +26,9 @@ pub(in crate::library) fn new_dict(vm: &mut Machine, entries: usize) -> Outcome<
 
 /// An empty dict for `**kwargs`.
 pub(in crate::library) fn keyword_dict(vm: &mut Machine) -> Outcome<Owned> {
-    new_dict(vm, 0)
+    let dict = new_dict(vm, 0)?;
+    dict.own_mut::<Table>(vm).doubts_collisions = have_keywords_moved(vm);
+    Ok(dict)
 }
 
 /// An empty dict that comes from calling the type.
@@ -46,6 +49,7 @@ pub(super) fn copy(vm: &mut Machine, source: &Value) -> Outcome<Owned> {
 }
 
 pub(super) fn update(vm: &mut Machine, dict: &Value, arguments: &Arguments) -> Outcome<()> {
+    let is_moved = have_keywords_moved(vm);
     match arguments.positional() {
         [] => {}
         [source] => absorb(vm, dict, source)?,
@@ -59,10 +63,11 @@ pub(super) fn update(vm: &mut Machine, dict: &Value, arguments: &Arguments) -> O
         // Python 2 takes them off the stack into a dict of their own.
         named.reverse();
     }
-    let keywords = keyword_dict(vm)?;
+    dict.own_mut::<Table>(vm).doubts_collisions |= is_moved;
+    let keywords = new_dict(vm, 0)?;
     vm.using(keywords, |vm, keywords| {
         for (name, value) in named {
-            let name = vm.silently(|vm| Owned::from_text(vm, name))?;
+            let name = vm.unseen(|vm| Owned::name(vm, name))?;
             vm.using(name, |vm, name| dict_store(vm, keywords, name, value))?;
         }
         merge(vm, dict, keywords)
@@ -71,8 +76,8 @@ pub(super) fn update(vm: &mut Machine, dict: &Value, arguments: &Arguments) -> O
 
 /// Takes in a dict, anything else that has `keys`, or an iterable of pairs.
 pub(super) fn absorb(vm: &mut Machine, dict: &Value, source: &Value) -> Outcome<()> {
-    if source.is_a(&DICT) {
-        return merge(vm, dict, source);
+    if dict_merge(vm, dict, source)? {
+        return Ok(());
     } else if protocol::has_special(vm, source, "keys") {
         let names = protocol::call_method(vm, source, "keys", &[])?;
         let names = vm.using(names, protocol::collect)?;
@@ -110,6 +115,11 @@ fn store_pair(vm: &mut Machine, dict: &Value, pair: &Value, index: usize) -> Out
     })
 }
 
+/// Takes in `source` if it is a dict, and says whether it is.
+pub(in crate::library) fn dict_merge(vm: &mut Machine, dict: &Value, source: &Value) -> Outcome<bool> {
+    if source.is_a(&DICT) { merge(vm, dict, source).map(|()| true) } else { Ok(false) }
+}
+
 fn merge(vm: &mut Machine, dict: &Value, source: &Value) -> Outcome<()> {
     let other = source.own::<Table>(vm);
     let (more, is_ordered) = (other.len(), other.has_known_order());
@@ -121,7 +131,8 @@ fn merge(vm: &mut Machine, dict: &Value, source: &Value) -> Outcome<()> {
     table.reserve(more);
     table.is_order_real &= is_ordered;
     // Each release of Python 3 has its own ways to make room.
-    table.is_size_real &= table.scheme == Scheme::Old || (is_plain && table.len() + table.removed() + more <= FEW);
+    table.is_size_real &= table.scheme == Scheme::Old
+        || (is_plain && table.slots() == FEWEST_SLOTS && table.removed() == 0 && table.len() + more <= FEW);
     keyed::each(vm, source, &mut |vm, entry| keyed::put_reserved(vm, dict, entry))
 }
 
@@ -130,16 +141,15 @@ pub(super) fn from_keys(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owne
     let (dict, value) = (called(vm)?, *value.unwrap_or(&Value::None));
     vm.filling(dict, |vm, dict| {
         let Some(other) = source.get::<Table>(vm) else {
-            return protocol::each(vm, source, &mut |vm, name| {
-                vm.using(name, |vm, name| dict_store(vm, dict, name, &value))
-            });
+            dict.own_mut::<Table>(vm).is_order_real = !unordered::applies(vm, source);
+            return unordered::all(vm, source, &mut |vm, name| dict_store(vm, dict, name, &value).map(|()| true))
+                .map(drop);
         };
-        let expected = other.len() + if source.is_a(&DICT) { other.removed() } else { 0 };
-        let (is_ordered, is_counted) = (other.has_known_order(), other.is_size_real);
+        let (expected, is_ordered) = (other.len(), other.has_known_order());
         let table = dict.own_mut::<Table>(vm);
         table.rebuild(expected / 2 * 3 + 1);
-        table.is_order_real = is_ordered && (is_counted || table.scheme == Scheme::Ordered);
-        table.is_size_real = is_counted && table.scheme == Scheme::Old;
+        table.is_order_real = is_ordered;
+        table.is_size_real = table.scheme == Scheme::Old;
         keyed::each(vm, source, &mut |vm, entry| keyed::put_reserved(vm, dict, Entry { value, ..entry }))
     })
 }

@@ -7,6 +7,7 @@ use super::table::Table;
 use super::{exactly, range, slice};
 use crate::heap::layout::{object, unicode};
 use crate::heap::{Addr, Machine, Outcome, Shape, refusal};
+use crate::library::classes::instance;
 use crate::library::{numbers, protocol};
 use crate::objects::interning;
 use crate::value::{Arguments, Owned, Value};
@@ -62,8 +63,11 @@ pub(super) fn of(vm: &mut Machine, value: &Value) -> Outcome<Hash> {
 fn of_object(vm: &mut Machine, value: &Value) -> Outcome<Hash> {
     let outer = vm.state_mut::<InsideHash>().0.replace(true);
     let number = protocol::hash(vm, value);
-    vm.state_mut::<InsideHash>().0 = outer;
-    Ok(Hash { number: number?, is_real: false })
+    let inside = std::mem::replace(&mut vm.state_mut::<InsideHash>().0, outer);
+    Ok(Hash {
+        number: number?,
+        is_real: inside == Some(true) && instance::own_special(vm, value, "__hash__").is_some(),
+    })
 }
 
 /// A string keeps its hash in its header.

@@ -1,9 +1,9 @@
 //! Finding, adding and removing the keys of a dict or a set.
 
-use super::hashing;
 use super::table::{Entry, Key, Place, Table};
+use super::{hashing, unordered};
 use crate::heap::{ExceptionClass, Machine, Outcome, Stop, refusal};
-use crate::library::protocol;
+use crate::library::{classes, exceptions, protocol, types};
 use crate::value::{Object, Owned, Sequence, Value};
 use crate::{Reason, limits};
 
@@ -18,7 +18,9 @@ pub(super) fn key(vm: &mut Machine, value: &Value, role: &str) -> Outcome<Key> {
         if exception.object.is_some() {
             return Err(refusal(Reason::Arguments, "__hash__"));
         }
-        exception.message = format!("cannot use '{}' as a {role} ({})", vm.class_of(value), exception.message);
+        let own = types::class(vm, value);
+        let class = own.get::<classes::Class>(vm).map_or(vm.class_of(value), |class| &class.path);
+        exception.message = format!("cannot use '{}' as a {role} ({})", class, exception.message);
     }
     key
 }
@@ -29,7 +31,7 @@ pub(super) fn bare_key(vm: &mut Machine, value: &Value) -> Outcome<Key> {
 
 pub(in crate::library) fn missing(vm: &mut Machine, key: &Value) -> Box<Stop> {
     let key = vm.share(key);
-    crate::library::exceptions::raise(vm, ExceptionClass::KeyError, vec![key])
+    exceptions::raise(vm, ExceptionClass::KeyError, vec![key])
 }
 
 pub(super) fn len(vm: &Machine, owner: &Value) -> usize {
@@ -110,7 +112,7 @@ pub(super) fn remove(vm: &mut Machine, owner: &Value, key: Key) -> Outcome<Optio
 
 /// Takes whichever key and value CPython would. With none, it raises a `KeyError` that says `complaint`.
 pub(super) fn pop(vm: &mut Machine, owner: &Value, complaint: &str) -> Outcome<[Owned; 2]> {
-    check_order(vm, owner)?;
+    unordered::check(vm, owner)?;
     let Some((entry, passed)) = owner.own_mut::<Table>(vm).pop() else {
         let complaint = vm.silently(|vm| Owned::from_text(vm, complaint))?;
         return Err(vm.using(complaint, missing));
@@ -122,11 +124,6 @@ pub(super) fn clear(vm: &mut Machine, owner: &Value) {
     let table = owner.own_mut::<Table>(vm);
     let old = table.exchange(Table::new(table.scheme));
     Box::new(old).release(vm);
-}
-
-/// For work that would show the order.
-pub(super) fn check_order(vm: &Machine, owner: &Value) -> Outcome<()> {
-    if owner.own::<Table>(vm).has_known_order() { Ok(()) } else { Err(refusal(Reason::Unordered, owner.class())) }
 }
 
 /// Lends `visit` each entry, as long as it returns true. Returns whether they ran out.

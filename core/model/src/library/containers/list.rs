@@ -1,6 +1,6 @@
 //! `list`, and all that changes one.
 
-use super::{announced, exactly, range, sequences, slice, sorting, with_optional};
+use super::{announced, exactly, range, sequences, slice, sorting, unordered, with_optional};
 use crate::heap::{ExceptionClass, Machine, Outcome, error};
 use crate::library::protocol;
 use crate::library::slicing::{self, Bounds};
@@ -48,6 +48,9 @@ pub(super) fn own(value: &Value) -> Sequence {
 fn construct(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
     let ([], source) = with_optional(arguments)?;
     let Some(source) = source else { return Owned::snug_list(vm, Vec::new()) };
+    if unordered::applies(vm, source) {
+        return unordered::shuffled(vm, source, Owned::list);
+    }
     let (list, rules) = (extended(vm, source)?, &vm.profile.containers);
     if rules.presizes_list && !rules.presizes_extension && own(&list).room(vm).is_some() {
         own(&list).set_room(vm, list.len(vm));
@@ -61,21 +64,13 @@ pub(super) fn extended(vm: &mut Machine, source: &Value) -> Outcome<Owned> {
     vm.filling(list, |vm, list| extend(vm, own(list), source))
 }
 
-pub(in crate::library) fn extend(vm: &mut Machine, list: Sequence, source: &Value) -> Outcome<()> {
+fn extend(vm: &mut Machine, list: Sequence, source: &Value) -> Outcome<()> {
     if source.len(vm).is_none() && !range::is_range(source) {
         // How much room this makes depends on what each kind of iterator hints at.
         list.set_room(vm, None);
         return protocol::each(vm, source, &mut |vm, item| list.push(vm, item));
     }
-    let (items, len, is_bare) = (protocol::collect(vm, source)?, list.len(vm), list.room(vm) == Some(0));
-    let added = items.len();
-    if added > 0 {
-        replace(vm, list, len..len, items).map(drop)?;
-    }
-    if is_bare && vm.profile.containers.presizes_extension {
-        list.set_room(vm, Some(added.next_multiple_of(2)));
-    }
-    Ok(())
+    protocol::collect(vm, source).and_then(|items| list.extend(vm, items))
 }
 
 fn replace(vm: &mut Machine, list: Sequence, range: std::ops::Range<usize>, items: Vec<Owned>) -> Outcome<Owned> {
@@ -189,5 +184,9 @@ fn delete(vm: &mut Machine, list: &Value, arguments: &Arguments) -> Outcome<Owne
     let (gone, kept): (Vec<_>, Vec<_>) = tail.iter().copied().enumerate().partition(|(offset, _)| is_picked(*offset));
     tail.iter_mut().zip(kept.into_iter().chain(gone.into_iter().rev())).for_each(|(slot, (_, item))| *slot = item);
     vm.spend(len - lowest)?;
+    if !vm.profile.containers.shrinks_list_at_half && picks.count == len {
+        // Unlike a plain slice, this does not clear the list, which may keep its room.
+        return replace(vm, own, 0..len, Vec::new()).inspect(|_| own.set_room(vm, None));
+    }
     replace(vm, own, len - picks.count..len, Vec::new())
 }

@@ -22,11 +22,11 @@ pub(super) mod unordered;
 mod views;
 
 pub(super) use dict::{dict_entries, dict_get, dict_store};
-pub(super) use dict_filling::{keyword_dict, new_dict};
+pub(super) use dict_filling::{dict_merge, keyword_dict, new_dict};
 pub(super) use keyed::missing as key_error;
 pub(super) use list::LIST;
-pub(super) use sequences::{TUPLE, find, like};
-pub(super) use set::{is_set, new_set, new_set_of, set_add};
+pub(super) use sequences::{TUPLE, like};
+pub(super) use set::{is_set, may_be_one_frozenset, new_set_of, set_add};
 pub(super) use sizes::size_of;
 pub(super) use slice::new_slice;
 

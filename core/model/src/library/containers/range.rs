@@ -4,7 +4,7 @@ use super::{announced, exactly, hashing, sequences, slice};
 use crate::Reason;
 use crate::heap::{ExceptionClass, Machine, Outcome, Stop, error, refusal};
 use crate::library::iteration::iterator;
-use crate::library::{parameters, protocol, reprs, slicing};
+use crate::library::{numbers, parameters, protocol, reprs, slicing};
 use crate::target::ALL;
 use crate::value::table::{Row, Rows, method};
 use crate::value::{Arguments, Method, Object, Owned, Sequence, Type, Value};
@@ -191,7 +191,7 @@ fn count(vm: &mut Machine, range: &Value, arguments: &Arguments) -> Outcome<Owne
 fn index(vm: &mut Machine, range: &Value, arguments: &Arguments) -> Outcome<Owned> {
     let message = match (search(vm, range, arguments)?, &arguments.values[0]) {
         (Some(position), _) => return Ok(Owned::number(position)),
-        (_, wanted) if slicing::is_integer(wanted) => sequences::absence(vm, range, wanted)?,
+        (_, wanted) if numbers::is_integer(wanted) => sequences::absence(vm, range, wanted)?,
         _ => "sequence.index(x): x not in sequence".to_owned(),
     };
     Err(error(ExceptionClass::ValueError, &message))

@@ -1,6 +1,8 @@
 //! `tuple`, and what `list` has in common with it.
 
-use super::{announced, exactly, hashing, list, with_optional};
+use std::ops::Range;
+
+use super::{announced, exactly, hashing, list, unordered, with_optional};
 use crate::heap::{ExceptionClass, Machine, Outcome, error};
 use crate::library::{operators, parameters, protocol, reprs, slicing};
 use crate::target::ALL;
@@ -19,9 +21,14 @@ pub(in crate::library) static TUPLE: Type = Type {
 };
 
 pub(super) static OPERATORS: Rows<Method> = &[
+    method("__contains__", ALL, contains),
     method("__add__", ALL, concatenate),
     method("__mul__", ALL, repeat),
-    method("__rmul__", ALL, repeat),
+    method("__rmul__", ALL, |vm, whole, arguments| match arguments.values {
+        // A string on the left is itself what is repeated.
+        [left] if left.object().is_some() => Ok(Owned::NOT_IMPLEMENTED),
+        _ => repeat(vm, whole, arguments),
+    }),
     method("__getitem__", ALL, |vm, whole, arguments| slicing::index(vm, whole, &exactly::<1>(arguments)?[0])),
 ];
 
@@ -34,6 +41,7 @@ fn construct(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
     match with_optional(arguments)? {
         ([], None) => Owned::tuple(vm, Vec::new()),
         ([], Some(tuple @ Value::Tuple(_))) => Ok(vm.share(tuple)),
+        ([], Some(source)) if unordered::applies(vm, source) => unordered::shuffled(vm, source, Owned::tuple),
         ([], Some(source)) => protocol::collect(vm, source).and_then(|items| Owned::tuple(vm, items)),
     }
 }
@@ -93,19 +101,44 @@ pub(super) fn copies(vm: &mut Machine, whole: Sequence, times: usize) -> Outcome
 }
 
 /// The first of `positions` whose item equals `wanted`. Comparing may change the list.
-pub(in crate::library) fn find(
+pub(super) fn find(
     vm: &mut Machine,
     whole: Sequence,
     wanted: &Value,
-    positions: std::ops::Range<usize>,
+    positions: Range<usize>,
+) -> Outcome<Option<usize>> {
+    search(vm, whole, wanted, positions, false)
+}
+
+fn search(
+    vm: &mut Machine,
+    whole: Sequence,
+    wanted: &Value,
+    positions: Range<usize>,
+    is_turned: bool,
 ) -> Outcome<Option<usize>> {
     for position in positions {
         let Some(&item) = whole.items(vm).get(position) else { break };
-        if protocol::equal_held(vm, &item, wanted)? {
+        let is_equal = match item {
+            Value::Object(..) | Value::List(_) | Value::Tuple(_) if is_turned => {
+                let item = vm.share(&item);
+                vm.using(item, |vm, item| protocol::equal(vm, wanted, item))
+            }
+            _ => protocol::equal_held(vm, &item, wanted),
+        };
+        if is_equal? {
             return Ok(Some(position));
         }
     }
     Ok(None)
+}
+
+fn contains(vm: &mut Machine, whole: &Value, arguments: &Arguments) -> Outcome<Owned> {
+    let [wanted] = exactly(arguments)?;
+    let items = unordered::in_any_order(vm, whole, |item| !matches!(item, Value::Object(..)))?;
+    let is_turned = vm.profile.containers.asks_wanted_first;
+    let found = vm.using(items, |vm, items| search(vm, list::own(items), wanted, 0..usize::MAX, is_turned))?;
+    Ok(Owned::bool(found.is_some()))
 }
 
 pub(super) fn count(vm: &mut Machine, whole: &Value, arguments: &Arguments) -> Outcome<Owned> {
@@ -143,6 +176,7 @@ pub(super) fn absence(vm: &mut Machine, whole: &Value, wanted: &Value) -> Outcom
 }
 
 pub(super) fn spell(vm: &mut Machine, whole: &Value, out: &mut Vec<u32>) -> Outcome<()> {
+    unordered::check(vm, whole)?;
     let own = list::own(whole);
     let (open, close) = if let Value::List(_) = whole { ("[", "]") } else { ("(", ")") };
     reprs::append(out, open)?;

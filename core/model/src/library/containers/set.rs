@@ -3,7 +3,8 @@
 use super::set_algebra::{self, change, collect, combine, copy};
 use super::table::{Key, Scheme, Table};
 use super::table_iterator::{self, Part};
-use super::{announced, exactly, hashing, keyed, with_optional};
+use super::{announced, exactly, hashing, keyed, unordered, with_optional};
+use crate::compiler::op::SetConstant;
 use crate::heap::{Machine, Outcome};
 use crate::library::{protocol, reprs};
 use crate::syntax::tree::Operator::{self, *};
@@ -110,7 +111,7 @@ pub(super) fn empty(vm: &mut Machine, class: &'static Type) -> Outcome<Owned> {
     vm.create(class, Table::new(scheme))
 }
 
-pub(in crate::library) fn new_set(vm: &mut Machine) -> Outcome<Owned> {
+pub(super) fn new_set(vm: &mut Machine) -> Outcome<Owned> {
     empty(vm, &SET)
 }
 
@@ -120,16 +121,30 @@ pub(in crate::library) fn set_add(vm: &mut Machine, set: &Value, item: &Value) -
 }
 
 /// The set that a display makes.
-pub(in crate::library) fn new_set_of(vm: &mut Machine, items: &[Value], is_constant: bool) -> Outcome<Owned> {
-    let set = new_set(vm)?;
-    let set = vm.filling(set, |vm, set| items.iter().try_for_each(|item| set_add(vm, set, item)))?;
-    if !is_constant || vm.profile.containers.has_old_tables {
-        return Ok(set);
+pub(in crate::library) fn new_set_of(
+    vm: &mut Machine,
+    items: &[Value],
+    constant: Option<&SetConstant>,
+) -> Outcome<Owned> {
+    let fill = |vm: &mut Machine, items: &[Value]| {
+        let set = new_set(vm)?;
+        set.own_mut::<Table>(vm).doubts_collisions = constant.is_some_and(|constant| constant.has_rival.get());
+        vm.filling(set, |vm, set| items.iter().try_for_each(|item| set_add(vm, set, item)))
+    };
+    let mut set = fill(vm, items)?;
+    let Some(constant) = constant else { return Ok(set) };
+    if vm.profile.containers.refreezes_set_constants {
+        let items = vm.using(set, |vm, set| Part::Keys.of_all(vm, set))?;
+        set = vm.using_all(items, fill)?;
     }
-    // The compiler makes a frozenset of them, and another of that one's items when it merges the constants.
-    let merged = vm.using(set, |vm, set| Part::Keys.of_all(vm, set))?;
-    let constant = vm.using_all(merged, |vm, items| new_set_of(vm, items, false))?;
-    vm.using(constant, copy)
+    set.own_mut::<Table>(vm).doubts_collisions = false;
+    if constant.is_copied { vm.using(set, copy) } else { Ok(set) }
+}
+
+/// Whether CPython has one object for these two.
+pub(in crate::library) fn may_be_one_frozenset(vm: &Machine, left: &Value, right: &Value) -> bool {
+    let is_empty = |set: &Value| set.is_a(&FROZENSET) && keyed::len(vm, set) == 0;
+    vm.profile.containers.shares_empty_frozenset && is_empty(left) && is_empty(right)
 }
 
 fn construct(vm: &mut Machine, class: &'static Type, arguments: &Arguments) -> Outcome<Owned> {
@@ -217,7 +232,7 @@ fn is_disjoint(vm: &mut Machine, set: &Value, arguments: &Arguments) -> Outcome<
 }
 
 fn spell(vm: &mut Machine, set: &Value, out: &mut Vec<u32>) -> Outcome<()> {
-    keyed::check_order(vm, set)?;
+    unordered::check(vm, set)?;
     let (name, open, close) = match keyed::len(vm, set) {
         _ if vm.profile.containers.has_old_tables => (set.class(), "([", "])"),
         0 => (set.class(), "(", ")"),

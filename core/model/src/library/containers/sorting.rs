@@ -32,14 +32,23 @@ fn options<'a>(vm: &mut Machine, arguments: &Arguments<'a>, skipped: usize) -> O
 
 pub(super) fn sort(vm: &mut Machine, list: &Value, arguments: &Arguments) -> Outcome<Owned> {
     let options = options(vm, arguments, 0)?;
-    sort_in_place(vm, list::own(list), &options).map(|()| Owned::NONE)
+    if !unordered::applies(vm, list) {
+        return sort_in_place(vm, list::own(list), &options).map(|()| Owned::NONE);
+    }
+    let (items, list) = (sorted_from_any_order(vm, list, &options)?, list::own(list));
+    list.set_shuffled(vm, false);
+    list.splice(vm, 0..items.len(), items).map(|old| vm.release_all(old)).map(|()| Owned::NONE)
+}
+
+fn sorted_from_any_order(vm: &mut Machine, source: &Value, options: &Options) -> Outcome<Vec<Owned>> {
+    options.comparer.map_or(Ok(()), |_| unordered::check(vm, source))?;
+    unordered::first_sorted(vm, source, options.key, options.is_reversed, usize::MAX)
 }
 
 pub(super) fn sorted(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
     let (options, source) = (options(vm, arguments, 1)?, &arguments.values[0]);
-    if unordered::applies(vm, source) && options.comparer.is_none() {
-        let items = unordered::first_sorted(vm, source, options.key, options.is_reversed, usize::MAX)?;
-        return Owned::list(vm, items);
+    if unordered::applies(vm, source) {
+        return sorted_from_any_order(vm, source, &options).and_then(|items| Owned::list(vm, items));
     }
     let list = list::extended(vm, source)?;
     vm.filling(list, |vm, list| sort_in_place(vm, list::own(list), &options))

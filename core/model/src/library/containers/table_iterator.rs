@@ -1,7 +1,7 @@
 //! The iterators of dicts, their views and sets.
 
 use super::table::{Entry, Scheme, Table};
-use super::{dict, keyed};
+use super::{dict, keyed, unordered};
 use crate::Reason;
 use crate::heap::{ExceptionClass, Machine, Outcome, error, refusal};
 use crate::library::iteration::{iterator, recycled};
@@ -115,7 +115,7 @@ impl Progress {
             let subject = if owner.is_a(&dict::DICT) { "dictionary" } else { "Set" };
             return Err(error(ExceptionClass::RuntimeError, &format!("{subject} changed size during iteration")));
         }
-        keyed::check_order(vm, owner)?;
+        unordered::check(vm, owner)?;
         // What comes after a swap of keys depends on where they all lie.
         let is_followed = table.is_order_real && table.is_size_real && !self.is_backwards;
         if table.changes != self.changes && !is_followed {

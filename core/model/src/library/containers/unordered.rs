@@ -1,4 +1,6 @@
 //! What can be done with a set whose order changes from run to run: whatever comes out the same in every order.
+//!
+//! A list, a tuple or a dict that is made from such a set is in the same position, until the list is sorted.
 
 use super::table::Table;
 use super::{sorting, views};
@@ -8,46 +10,59 @@ use crate::library::{numbers, protocol};
 use crate::value::table::last_part;
 use crate::value::{Owned, Value};
 
-/// Keys for sorting that change nothing, besides the methods of strings.
-const HARMLESS: [&str; 14] = [
-    "len",
-    "ord",
-    "chr",
-    "abs",
-    "repr",
-    "str",
-    "unicode",
-    "int",
-    "float",
-    "sum",
-    "count",
-    "index",
-    "get",
-    "__getitem__",
-];
+/// What a key for sorting may call, as [`protocol::library_name`] has it.
+const HARMLESS: &str = "len ord chr abs repr str bytes unicode int float type isinstance hash count index get __getitem__ \
+    sorted sum min max any all list tuple set frozenset";
 
-/// Whether `value` is such a set, or a dict that has been filled from one, or a view of that.
+/// Whether the order of its items is unknown.
 pub(in crate::library) fn applies(vm: &Machine, value: &Value) -> bool {
-    views::shown(vm, value).0.get::<Table>(vm).is_some_and(|table| !table.has_known_order())
+    match value.sequence() {
+        Some(sequence) => sequence.is_shuffled(vm),
+        None => views::shown(vm, value).0.get::<Table>(vm).is_some_and(|table| !table.has_known_order()),
+    }
+}
+
+/// For work that would show the order.
+pub(in crate::library) fn check(vm: &Machine, value: &Value) -> Outcome<()> {
+    if applies(vm, value) { Err(refused(vm, value)) } else { Ok(()) }
 }
 
 fn refused(vm: &Machine, value: &Value) -> Box<Stop> {
     refusal(Reason::Unordered, views::shown(vm, value).0.class())
 }
 
-/// Lends `work` the items of a value to which this [`applies`]. Which of them would raise an error first is unknown.
+/// New references to the items of a value to which this [`applies`].
+fn items(vm: &mut Machine, value: &Value) -> Outcome<Vec<Owned>> {
+    let (owner, part) = views::shown(vm, value);
+    match value.sequence() {
+        Some(sequence) => sequence.in_any_order(vm),
+        None => part.of_all(vm, &owner),
+    }
+}
+
+/// A list or a tuple of them, as `make` makes it, whose order must not show.
+pub(super) fn shuffled(
+    vm: &mut Machine,
+    value: &Value,
+    make: fn(&mut Machine, Vec<Owned>) -> Outcome<Owned>,
+) -> Outcome<Owned> {
+    let made = items(vm, value).and_then(|items| make(vm, items))?;
+    made.sequence().into_iter().for_each(|sequence| sequence.set_shuffled(vm, true));
+    Ok(made)
+}
+
+/// Lends `work` the items. Which of them would raise an error first is unknown.
 fn with_items<T>(
     vm: &mut Machine,
     value: &Value,
     work: impl FnOnce(&mut Machine, &[Value]) -> Outcome<T>,
 ) -> Outcome<T> {
-    let (owner, part) = views::shown(vm, value);
-    let items = part.of_all(vm, &owner)?;
-    vm.using_all(items, |vm, items| vm.silently(|vm| work(vm, items)))
+    let items = items(vm, value)?;
+    vm.using_all(items, |vm, items| vm.silently(|vm| vm.restrained(|vm| work(vm, items))))
         .map_err(|stop| if let Stop::Raised(_) = *stop { refused(vm, value) } else { stop })
 }
 
-/// Whether a test that changes nothing holds for all that an iterable gives.
+/// Whether a test holds for all that an iterable gives.
 pub(super) fn all(
     vm: &mut Machine,
     iterable: &Value,
@@ -70,8 +85,8 @@ pub(in crate::library) fn in_any_order(
     if !applies(vm, iterable) {
         return Ok(vm.share(iterable));
     }
-    let items = with_items(vm, iterable, |vm, items| Ok(items.iter().all(suits).then(|| vm.share_all(items))))?;
-    items.ok_or_else(|| refused(vm, iterable)).and_then(|items| Owned::tuple(vm, items))
+    let items = items(vm, iterable)?;
+    if items.iter().all(|item| suits(item)) { Owned::tuple(vm, items) } else { Err(refused(vm, iterable)) }
 }
 
 /// The first `count` items in sorted order. It refuses if a tie, or a key with no total order, leaves them open.
@@ -82,19 +97,19 @@ pub(in crate::library) fn first_sorted(
     is_reversed: bool,
     count: usize,
 ) -> Outcome<Vec<Owned>> {
-    if key.is_some_and(|key| !is_harmless(vm, key)) {
-        return Err(refused(vm, value));
-    }
     with_items(vm, value, |vm, items| {
         sorting::with_keys(vm, items, key, |vm, keys| {
-            if !keys.iter().try_fold(true, |all, key| is_totally_ordered(vm, key).map(|is| is && all))? {
+            if !are_totally_ordered(vm, keys)? {
                 return Err(refused(vm, value));
             }
             let (places, outcome) = sorting::arrange(vm, keys, None, is_reversed);
             outcome?;
-            for pair in places.windows(2).take(count) {
-                let [first, second] = [pair[0], pair[1]].map(|place| place as usize);
-                if !items[first].is(&items[second]) && protocol::equal(vm, &keys[first], &keys[second])? {
+            let first = places.first().map_or(0, |place| *place as usize);
+            for (rank, pair) in places.windows(2).enumerate() {
+                let [before, after] = [pair[0], pair[1]].map(|place| place as usize);
+                // Past the count, only a tie with the first matters.
+                let rival = if rank < count { before } else { first };
+                if !items[rival].is(&items[after]) && protocol::equal(vm, &keys[rival], &keys[after])? {
                     return Err(refused(vm, value));
                 }
             }
@@ -103,22 +118,21 @@ pub(in crate::library) fn first_sorted(
     })
 }
 
-fn is_harmless(vm: &Machine, function: &Value) -> bool {
-    protocol::library_name(vm, function).is_some_and(|name| {
-        HARMLESS.contains(&last_part(name))
-            || ["str.", "bytes.", "unicode."].iter().any(|class| name.starts_with(class))
-    })
+/// Whether calling it changes nothing, if it is one of the library's own.
+pub(in crate::library) fn is_harmless(vm: &Machine, callee: &Value) -> bool {
+    protocol::library_name(vm, callee).is_none_or(|name| HARMLESS.split(' ').any(|known| known == last_part(name)))
 }
 
-/// Whether it is less than, equal to or greater than any other such value that it can be compared with.
-fn is_totally_ordered(vm: &mut Machine, value: &Value) -> Outcome<bool> {
-    vm.spend(1)?;
-    match *value {
+/// Whether each is less than, equal to or greater than any other such value that it can be compared with.
+fn are_totally_ordered(vm: &mut Machine, values: &[Value]) -> Outcome<bool> {
+    vm.spend(values.len())?;
+    values.iter().try_fold(true, |all, value| match *value {
+        _ if !all => Ok(false),
         Value::Float(number) => Ok(!number.is_nan()),
-        Value::Tuple(tuple) | Value::List(tuple) => vm.deeper(|vm| {
-            let items = tuple.items(vm).to_vec();
-            items.iter().try_fold(true, |all, item| Ok(all && is_totally_ordered(vm, item)?))
-        }),
+        Value::Tuple(parts) | Value::List(parts) => {
+            let parts = parts.items(vm).to_vec();
+            vm.deeper(|vm| are_totally_ordered(vm, &parts))
+        }
         _ => Ok(matches!(value, Value::None | Value::Str(_) | Value::Bytes(_)) || numbers::is_number(value)),
-    }
+    })
 }

@@ -142,7 +142,7 @@ fn intersect(vm: &mut Machine, view: &Value, other: &Value) -> Outcome<Owned> {
 }
 
 fn differing_items(vm: &mut Machine, left: &Value, right: &Value) -> Outcome<Owned> {
-    keyed::check_order(vm, right)?;
+    unordered::check(vm, right)?;
     let rest = dict_filling::copy(vm, left)?;
     vm.using(rest, |vm, rest| {
         let result = set::new_set(vm)?;
@@ -161,7 +161,7 @@ fn differing_items(vm: &mut Machine, left: &Value, right: &Value) -> Outcome<Own
 
 fn spell(vm: &mut Machine, view: &Value, out: &mut Vec<u32>) -> Outcome<()> {
     let (dict, part) = shown(vm, view);
-    keyed::check_order(vm, &dict)?;
+    unordered::check(vm, &dict)?;
     reprs::inside(vm, view, out, &|vm, out| {
         reprs::append(out, &format!("{}([", view.class()))?;
         let mut separator = "";

@@ -3,7 +3,7 @@
 use super::{iterator, recycled};
 use crate::heap::{ExceptionClass, Machine, Outcome, error};
 use crate::library::containers::{announced, exactly, keywords};
-use crate::library::{operators, protocol, slicing};
+use crate::library::{numbers, operators, protocol};
 use crate::syntax::tree::Operator;
 use crate::value::{Arguments, Object, Owned, Type, Value};
 
@@ -51,7 +51,7 @@ fn enumerate(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
     let name = if vm.profile.str_is_bytes { "sequence" } else { "iterable" };
     let [Some(iterable), start] = arguments.bind([name, "start"])? else { return Err(arguments.refused()) };
     let start = match start {
-        Some(start @ Value::Object(..)) if slicing::is_integer(start) => *start,
+        Some(start @ Value::Object(..)) if numbers::is_integer(start) && numbers::small(vm, start).is_none() => *start,
         _ => Value::Int(start.map_or(Ok(0), |start| arguments.size(vm, 1, start))?),
     };
     let (sources, tool, count) = (iterators(vm, &[*iterable])?, blank_tuple(vm, 2)?, vm.share(&start));

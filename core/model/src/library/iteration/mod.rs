@@ -9,8 +9,8 @@ mod summing;
 pub(super) use python2::three_way;
 
 use super::containers::{announced, exactly, with_optional};
-use super::{protocol, types};
-use crate::heap::{ExceptionClass, Machine, Outcome, error};
+use super::{exceptions, protocol, types};
+use crate::heap::{ExceptionClass, Machine, Outcome};
 use crate::target::{ALL, PYTHON2, PYTHON3};
 use crate::value::table::{Row, Rows, method};
 use crate::value::{Arguments, Builtin, Method, Owned, Type, Value};
@@ -40,8 +40,8 @@ pub(super) static TYPES: Rows<&Type> = &[
 
 const METHODS: Rows<Method> = &[
     method("__iter__", ALL, |vm, iterator, arguments| exactly::<0>(arguments).map(|_| vm.share(iterator))),
-    announced!(method "__next__", PYTHON3, advance),
-    announced!(method "next", PYTHON2, advance),
+    method("__next__", PYTHON3, advance),
+    method("next", PYTHON2, advance),
 ];
 
 /// The type of an iterator that does nothing else.
@@ -73,21 +73,19 @@ fn iterate(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
 
 fn advance(vm: &mut Machine, iterator: &Value, arguments: &Arguments) -> Outcome<Owned> {
     let [] = exactly(arguments)?;
-    protocol::next(vm, iterator)?.ok_or_else(|| error(ExceptionClass::StopIteration, ""))
+    protocol::next(vm, iterator)?.ok_or_else(|| exceptions::raise(vm, ExceptionClass::StopIteration, Vec::new()))
 }
 
 fn next(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
     let ([iterator], default) = with_optional(arguments)?;
-    if vm.profile.str_is_bytes
-        && types::of(vm, iterator).next.is_none()
-        && !protocol::has_special(vm, iterator, "__next__")
-    {
+    let name = if vm.profile.str_is_bytes { "next" } else { "__next__" };
+    if vm.profile.str_is_bytes && types::of(vm, iterator).next.is_none() && !protocol::has_special(vm, iterator, name) {
         return Err(protocol::lacking(iterator, &format!("{} object is not an iterator", vm.class_of(iterator))));
     }
     match default {
         Some(default) => Ok(protocol::next(vm, iterator)?.unwrap_or_else(|| vm.share(default))),
         // Its own `StopIteration` may carry a value.
-        None if let Some(item) = protocol::special(vm, iterator, "__next__", &[])? => Ok(item),
+        None if let Some(item) = protocol::special(vm, iterator, name, &[])? => Ok(item),
         None => advance(vm, iterator, &Arguments::of(&[])),
     }
 }

@@ -5,7 +5,7 @@
 
 use crate::heap::{ExceptionClass, Machine, Outcome, error};
 use crate::library::containers::unordered;
-use crate::library::{operators, protocol, slicing};
+use crate::library::{numbers, operators, protocol};
 use crate::syntax::tree::Operator;
 use crate::value::{Arguments, Owned, Value};
 
@@ -55,7 +55,7 @@ pub(super) fn sum(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
     let items = unordered::in_any_order(
         vm,
         iterable,
-        if slicing::is_integer(start) { slicing::is_integer } else { |_| false },
+        if numbers::is_integer(start) { numbers::is_integer } else { |_| false },
     )?;
     let (mut stage, mut total) = (Stage::starting_at(vm, start), vm.share(start));
     let outcome = vm.using(items, |vm, items| {
@@ -67,7 +67,7 @@ pub(super) fn sum(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
 
 fn add(vm: &mut Machine, stage: &mut Stage, total: &mut Owned, item: &Value) -> Outcome<()> {
     let is_compensated =
-        matches!(item, Value::Float(_)) || (slicing::is_integer(item) && vm.profile.containers.compensates_integers);
+        matches!(item, Value::Float(_)) || (numbers::is_integer(item) && vm.profile.containers.compensates_integers);
     match (*stage, **total) {
         (Stage::Floats { lost }, Value::Float(sum)) if is_compensated => {
             let Value::Float(term) = *operators::apply(vm, Operator::Add, &[Value::Float(-0.0), *item])? else {

@@ -4,6 +4,7 @@ use super::lacking;
 use crate::Reason;
 use crate::heap::{ExceptionClass, Machine, Outcome, error, refusal};
 use crate::library::classes::{self, instance};
+use crate::library::containers::unordered;
 use crate::library::{attributes, types};
 use crate::syntax::tree::Name;
 use crate::value::{Arguments, Builtin, Method, Object, Owned, Type, Value};
@@ -56,6 +57,7 @@ pub(in crate::library) fn call_with(
     values: &[Value],
     keywords: &[Name],
 ) -> Outcome<Owned> {
+    vm.allow(|vm| unordered::is_harmless(vm, callee))?;
     vm.deeper(|vm| match *callee {
         Value::Builtin(builtin) => builtin.call(vm, values, keywords),
         Value::Type(class) => match class.new {
@@ -111,16 +113,15 @@ pub(in crate::library) fn is_callable(vm: &Machine, value: &Value) -> bool {
     }
 }
 
-/// The name of the library's function, type or method that it is.
+/// The name of the library's function, type or method that it is. A string's method goes by the name of its type.
 pub(in crate::library) fn library_name(vm: &Machine, callee: &Value) -> Option<&'static str> {
-    match callee {
-        Value::Builtin(builtin) => Some(builtin.name),
-        Value::Type(class) => Some(class.name),
-        _ => callee
-            .get::<Bound>(vm)
-            .map(|bound| bound.method.name)
-            .or(callee.get::<Unbound>(vm).map(|unbound| unbound.method.name)),
-    }
+    let (class, method) = match callee {
+        Value::Builtin(builtin) => return Some(builtin.name),
+        Value::Type(class) => return Some(class.name),
+        _ if let Some(Bound { method, owner }) = callee.get(vm) => (vm.class_of(owner), method),
+        _ => callee.get(vm).map(|Unbound { method, class }| (class.name, method))?,
+    };
+    Some(if matches!(class, "str" | "bytes" | "unicode") { class } else { method.name })
 }
 
 pub(in crate::library) fn has_special(vm: &Machine, owner: &Value, name: &str) -> bool {

@@ -157,8 +157,10 @@ pub(in crate::library) fn hash(vm: &mut Machine, value: &Value) -> Outcome<i64> 
             let Some(own) = special(vm, value, "__hash__", &[])? else {
                 return Ok(value.id().map_or(0, |id| id.0.into()));
             };
-            vm.using(own, |vm, own| {
-                if numbers::is_integer(own) { hash(vm, own) } else { Err(refusal(Reason::Arguments, "__hash__")) }
+            vm.using(own, |vm, own| match *own {
+                Value::Int(number) if number != -1 => Ok(number),
+                _ if numbers::is_integer(own) => hash(vm, own),
+                _ => Err(refusal(Reason::Arguments, "__hash__")),
             })
         }
         None if matches!(value, Value::List(_))

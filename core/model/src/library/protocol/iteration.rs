@@ -4,6 +4,7 @@ use super::{has_special, lacking, special};
 use crate::Reason;
 use crate::heap::{ExceptionClass, Machine, Outcome, refusal};
 use crate::library::classes::instance;
+use crate::library::containers::unordered;
 use crate::library::{iteration, types};
 use crate::objects::{Str, singletons};
 use crate::target::{PYTHON3, since};
@@ -47,6 +48,7 @@ fn next_by_position(vm: &mut Machine, iterator: &Value) -> Outcome<Option<Owned>
 pub(in crate::library) fn item_at(vm: &mut Machine, whole: &Value, position: usize) -> Outcome<Option<Owned>> {
     Ok(match *whole {
         _ if whole.len(vm) <= Some(position) => None,
+        Value::List(items) | Value::Tuple(items) => unordered::check(vm, whole).map(|()| items.item(vm, position))?,
         Value::Str(text) => {
             let ch = text.char_at(vm, position);
             Some(Owned::str(vm.silently(|vm| Str::from_chars(vm, &[ch]))?))
@@ -56,7 +58,7 @@ pub(in crate::library) fn item_at(vm: &mut Machine, whole: &Value, position: usi
             Some(Owned::bytes(vm.unseen(|vm| singletons::one_byte(vm, byte))))
         }
         Value::Bytes(bytes) => Some(Owned::number(bytes.read(vm)[position].into())),
-        _ => whole.sequence().and_then(|sequence| sequence.item(vm, position)),
+        _ => None,
     })
 }
 
@@ -110,6 +112,8 @@ fn ask_for_iterator(vm: &mut Machine, value: &Value) -> Outcome<Owned> {
 /// `None` at the end.
 pub(in crate::library) fn next(vm: &mut Machine, iterator: &Value) -> Outcome<Option<Owned>> {
     vm.spend(size_of::<u64>())?;
+    // Nothing else can see an iterator that has only one reference move on.
+    vm.allow(|vm| iterator.id().is_some_and(|id| vm.references_to(id) == 1))?;
     match types::of(vm, iterator).next {
         Some(next) => vm.deeper(|vm| next(vm, iterator)),
         None if has_special(vm, iterator, "__next__") => instance::next(vm, iterator),
@@ -144,6 +148,7 @@ pub(in crate::library) fn each(
 
 /// New references to all the items.
 pub(in crate::library) fn collect(vm: &mut Machine, iterable: &Value) -> Outcome<Vec<Owned>> {
+    unordered::check(vm, iterable)?;
     if let Some(sequence) = iterable.sequence() {
         return Sequence::afford(vm, 0, sequence.len(vm)).map(|()| sequence.shared(vm));
     }

@@ -15,6 +15,10 @@ differences! {
         presizes_list: PYTHON3;
         /// So does `extend` on an empty list, and both round up to an even number.
         presizes_extension: since(3, 10);
+        /// A long display is appended to item by item.
+        appends_long_displays: since(3, 10);
+        /// So is one of constants.
+        appends_long_constants: since(3, 14);
         /// A list that falls below half of its room gives some back at once.
         shrinks_list_at_half: before(3, 15);
         /// A tuple plus an empty one is that tuple itself.
@@ -27,6 +31,8 @@ differences! {
         offers_none_as_bound: before(3, 15);
         /// The complaint about what is assigned to a slice calls any slice extended.
         calls_slices_extended: since(3, 10);
+        /// `in` asks what it is looking for whether it equals an item, and not the other way round.
+        asks_wanted_first: PYTHON2;
         /// `index` quotes the value that it has not found.
         quotes_missing_item: before(3, 14);
 
@@ -64,6 +70,10 @@ differences! {
         reuses_set_slots: PYTHON2, since(3, 10);
         /// `intersection` and `issuperset` read an iterable only until the answer is known.
         set_tests_stop_early: since(3, 11);
+        /// When the compiler merges constants, it makes a frozenset again from its own items.
+        refreezes_set_constants: PYTHON3.before(3, 14);
+        /// There is only one empty frozenset.
+        shares_empty_frozenset: before(3, 10);
         /// `dict()` has a table from the start, where `{}` has none.
         allocates_called_dict: before(3, 10);
         /// A dict rounds the size that it wants up after setting the bit for 8, which can double it.

@@ -66,6 +66,8 @@ pub(super) struct Table {
     pub changes: u64,
     pub is_order_real: bool,
     pub is_size_real: bool,
+    /// CPython may get the keys in another order, which matters once two of them want the same slot.
+    pub doubts_collisions: bool,
     /// An ordered dict gets its table with its first key.
     pub is_allocated: bool,
     pub has_only_held_text: bool,
@@ -90,6 +92,7 @@ impl Table {
             changes: 0,
             is_order_real: true,
             is_size_real: true,
+            doubts_collisions: false,
             is_allocated: false,
             has_only_held_text: true,
         }
@@ -181,7 +184,8 @@ impl Table {
             self.is_size_real &= is_text || !self.has_only_held_text || self.fill == 0;
             self.has_only_held_text &= is_text;
         } else {
-            self.is_order_real &= entry.key.hash.is_real;
+            let is_at_home = self.probe(entry.key.hash).next() == slot;
+            self.is_order_real &= entry.key.hash.is_real && (is_at_home || !self.doubts_collisions);
             self.is_size_real &= self.is_order_real || self.removed() == 0;
         }
         if self.scheme == Scheme::Old && slot == 0 {
