@@ -27,6 +27,11 @@ test("a place that does not exist falls back to the start of its line", async ({
   await expect(player.alert).toHaveCount(0);
 });
 
+test("a link survives being copied out of HTML, and a change of case", async ({ player }) => {
+  await player.open("#PY=3.9&amp;Code='a'+'b'&amp;DETAIL=Every&amp;Lang=ZH_cn");
+  expect(await player.address()).toBe("#v=1&py=3.9&code=%27a%27%2B%27b%27&detail=every&lang=zh-CN");
+});
+
 test("a broken link says what is wrong, and keeps what can be read", async ({ page, player }) => {
   for (const [fragment, message, program] of [
     ["#v=1&code=s%20%3D%20%27ab%27%20%23%E6%8", "damaged", /^s = 'ab' #/],

@@ -1,10 +1,27 @@
 // A link's fragment: `#name=value&…`, percent-encoded, where `+` is a plus sign.
+//
+// Only this file makes sense of an address as it arrives. What a player's fields mean is for `link.rs`.
+
+/** Each field as `name=value`, still encoded. A link copied out of HTML source has `&amp;` between them. @param {string} fragment */
+function fieldsOf(fragment) {
+  const fields = fragment
+    .replace(/^#/, "")
+    .split(/&(?:amp;)*/)
+    .filter(Boolean);
+  return fields.map((field) => field.replace(/^[^=]*/, (name) => name.toLowerCase()));
+}
 
 /** @param {string} fragment */
-export function parse(fragment) {
-  const fields = new URLSearchParams(fragment.replace(/^#/, "").replaceAll("+", "%2B"));
-  return Object.fromEntries([...fields].map(([name, value]) => [name.toLowerCase().replace(/^amp;/, ""), value]));
-}
+export const parse = (fragment) =>
+  Object.fromEntries(new URLSearchParams(fieldsOf(fragment).join("&").replaceAll("+", "%2B")));
+
+/** For a field that holds bytes, or that may come more than once. @type {(fragment: string, name: string) => string[]} */
+export const encodedValues = (fragment, name) =>
+  fieldsOf(fragment).flatMap((field) => (field.startsWith(`${name}=`) ? field.slice(name.length + 1) : []));
+
+/** The fields that hold a link's files, each after its `&`. @param {string} link */
+export const fileFields = (link) =>
+  ["file", "data"].flatMap((name) => encodedValues(link, name).map((value) => `&${name}=${value}`)).join("");
 
 /** Replaces lone surrogates, as `toWellFormed` does in newer browsers. @param {string} text */
 export const wellFormed = (text) => text.replace(/\p{Surrogate}/gu, "\ufffd");
@@ -23,15 +40,12 @@ export function format(fields) {
 }
 
 /**
- * Sets or removes one field, and leaves the others byte for byte.
+ * Sets or removes one field, and leaves the others' values byte for byte.
  * @param {string} fragment
  * @param {string} name
  * @param {string} [value]
  */
 export function withField(fragment, name, value) {
-  const others = fragment
-    .replace(/^#/, "")
-    .split("&")
-    .filter((field) => field && !field.startsWith(`${name}=`));
+  const others = fieldsOf(fragment).filter((field) => !field.startsWith(`${name}=`));
   return `#${[...others, ...(value === undefined ? [] : [`${name}=${escaped(value)}`])].join("&")}`;
 }

@@ -1,7 +1,7 @@
 // Files that are too large for a link. The browser stores them, and the link names them by its field `kept`.
 
 import { once } from "./assets.js";
-import { parse, withField } from "./fragment.js";
+import { fileFields, parse, withField } from "./fragment.js";
 import { unsaved } from "./storage.js";
 
 const STORE = "files";
@@ -41,9 +41,7 @@ export async function keepFiles(handle) {
   const key = parse(handle.link() ?? "").kept;
   if (!key || atHand.has(key)) return;
   const wanted = new Set([key, ...keysInUse()]);
-  const fields = String(handle.files_link())
-    .replace(/^#v=\d+/, "")
-    .replace(/&mode=\w+/, "");
+  const fields = fileFields(handle.files_link() ?? "");
   [...atHand.keys()].filter((other) => !wanted.has(other)).forEach((other) => atHand.delete(other));
   atHand.set(key, fields);
   try {

@@ -1,5 +1,7 @@
 // The files in a link that a player has written, as bytes, and bytes as text that hides none of them.
 
+import { encodedValues } from "./fragment.js";
+
 /** @typedef {{ name: string, size: number, start: Uint8Array }} DataFile */
 
 /** @param {string} encoded */
@@ -9,10 +11,6 @@ function bytesOf(encoded) {
     pieces.flatMap((piece, index) => (index % 2 ? parseInt(piece.slice(1), 16) : [...new TextEncoder().encode(piece)])),
   );
 }
-
-/** @type {(link: string, name: string) => string[]} */
-const encodedValues = (link, name) =>
-  link.split(/[#&]/).flatMap((field) => (field.startsWith(`${name}=`) ? field.slice(name.length + 1) : []));
 
 /** As much of it as a player shows. @param {string} link */
 export function scriptIn(link) {

@@ -1,4 +1,7 @@
 //! The state in a link's fragment: `#v=1&py=3.9&code=…&at=2:alloc:2&lang=zh-CN`. `docs/interfaces.md` has the format.
+//!
+//! This gives a player's fields their meaning. The pages, which route by an address before any wasm has loaded, put
+//! right what copying does to one.
 
 use std::fmt;
 
@@ -50,8 +53,6 @@ impl Link {
         let fragment = fragment.trim_start_matches('#').trim();
         let (mut link, mut has_mode) = (Self::default(), false);
         for (name, encoded) in fragment.split('&').filter_map(|field| field.split_once('=')) {
-            // A link copied out of HTML source has `&amp;` between its fields.
-            let name = name.trim_start_matches("amp;").to_ascii_lowercase();
             let value = percent_decode_str(encoded).decode_utf8_lossy();
             has_mode |= name == "mode" && Mode::named(&value).is_some();
             if name == "file" {
@@ -61,9 +62,9 @@ impl Link {
                 link.files.retain(|(other, _)| *other != name);
                 link.files.push((name, percent_decode_str(content).collect::<Vec<_>>().into()));
             }
-            let problem = match link.set(&name, &value) {
+            let problem = match link.set(name, &value) {
                 None => Some(LinkProblem::Field(format!("{name}={value}"))),
-                Some(()) => is_damaged(&name, encoded).then_some(LinkProblem::DamagedProgram),
+                Some(()) => is_damaged(name, encoded).then_some(LinkProblem::DamagedProgram),
             };
             link.problem = link.problem.or(problem);
         }

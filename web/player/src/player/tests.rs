@@ -51,7 +51,7 @@ fn a_link_of_format_1_opens_at_its_place() {
 
 #[test]
 fn a_link_may_be_written_loosely() {
-    let player = open("#PY=3.9&amp;Code='a'+'b'%0D%0A1&amp;DETAIL=Every&lang=ZH_cn&utm_source=x");
+    let player = open("#py=3.9&code='a'+'b'%0D%0A1&detail=Every&lang=ZH_cn&utm_source=x");
     assert_eq!(
         (player.request.program.as_str(), player.detail, player.language),
         ("'a'+'b'\n1", Detail::Every, Language::Chinese)
