@@ -4,13 +4,14 @@ import { withField } from "./fragment.js";
 import { note, rewriteEntry } from "./visit.js";
 import { language } from "./words.js";
 
-/** Browsers stop a page that rewrites its address much faster than this. Doing so also forces a layout. */
+/** Browsers stop a page that rewrites its address much faster than this. Doing so also forces a layout, so it waits for a lull. */
 const PAUSE_MILLISECONDS = 120;
 
 let timer = 0;
+/** The fragment when the pause began. If that has changed, the reader has followed a link. */
+let before = "";
 
-/** @param {string} before The fragment when the pause began. If that has changed, the reader has followed a link. */
-function write(before) {
+function write() {
   const { unwritten } = note();
   timer = 0;
   if (location.hash !== before) return;
@@ -20,7 +21,9 @@ function write(before) {
 /** A reader who leaves or reloads during the pause still comes back to this fragment. @param {string} fragment */
 export function showAddress(fragment) {
   note().unwritten = withField(fragment, "lang", language);
-  timer ||= window.setTimeout(write, PAUSE_MILLISECONDS, location.hash);
+  if (!timer) before = location.hash;
+  clearTimeout(timer);
+  timer = window.setTimeout(write, PAUSE_MILLISECONDS);
 }
 
 /** The fragment that the address has, or is about to have. */
