@@ -72,3 +72,45 @@ export async function timeTrace(program) {
   if (handle.refusal()) throw new Error(handle.refusal());
   return performance.now() - start;
 }
+
+/**
+ * Runs a heavy program to its end, and then cancels one. Gives how long the run took, the longest that the page went
+ * without a turn, and the times from Cancel until the player says so and until it has traced something else.
+ * @type {(program: string, endless: string) => Promise<number[]>}
+ */
+export async function timeHeavyRun(program, endless) {
+  const pause = (milliseconds = 0) => new Promise((resume) => setTimeout(resume, milliseconds));
+  const scope = /** @type {import("../../web/pages/element.js").StrScope} */ (document.querySelector("str-scope"));
+  await scope.settled();
+  // The page takes up the whole engine when it is idle.
+  await pause(4000);
+  const find = (/** @type {string} */ selector) =>
+    /** @type {HTMLInputElement | null} */ (scope.shadowRoot?.querySelector(selector));
+  /** @param {string} text */
+  const type = (text) => {
+    Object(find("textarea")).value = text;
+    find("textarea")?.dispatchEvent(new InputEvent("input", { bubbles: true, composed: true }));
+    return pause();
+  };
+  let [turn, longest] = [performance.now(), 0];
+  const beat = () => ([turn, longest] = [performance.now(), Math.max(longest, performance.now() - turn)]);
+  const heart = setInterval(beat, 1);
+
+  const start = performance.now();
+  await type(program);
+  await scope.settled();
+  const run = performance.now() - start;
+
+  await type(endless);
+  while (!find(".offer button")) await pause();
+  const cancelled = performance.now();
+  find(".offer button")?.click();
+  while (!find("[role=alert]")?.textContent?.includes("cancelled")) await pause();
+  const said = performance.now() - cancelled;
+  await type("1");
+  await scope.settled();
+  const recovered = performance.now() - cancelled;
+  await pause(50);
+  clearInterval(heart);
+  return [run, longest, said, recovered];
+}
