@@ -60,7 +60,7 @@ fn every_kind_of_step_is_told_in_every_function() {
         }
     }
     assert!(lineless.is_empty(), "no pseudo-code line for {lineless:?}");
-    let unused: Vec<_> = Kind::KEYS.iter().filter(|key| !seen.iter().any(|(used, ..)| used == *key)).collect();
+    let unused: Vec<_> = Kind::keys().iter().filter(|key| !seen.iter().any(|(used, ..)| used == *key)).collect();
     let uncalled: Vec<_> = Function::ALL.iter().filter(|function| !functions.contains(function)).collect();
     assert!(unused.is_empty() && uncalled.is_empty(), "no trace has the steps {unused:?}, or calls {uncalled:?}");
 

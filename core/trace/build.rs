@@ -20,9 +20,8 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 fn main() -> Result<()> {
     println!("cargo::rerun-if-changed=locales");
     let mut compiled: BTreeMap<String, BTreeMap<String, String>> = BTreeMap::new();
-    for (folder, suffix) in
-        [("", ""), ("further", "-further"), ("diagnosis", "-diagnosis"), ("pages", "-pages"), ("tools", "-tools")]
-    {
+    for folder in ["", "further", "diagnosis", "pages", "tools", "player"] {
+        let suffix = &if folder.is_empty() { String::new() } else { format!("-{folder}") };
         let read = |language: &&str| catalogue(&Path::new("locales").join(language).join(folder));
         let catalogues = LANGUAGES.iter().map(read).collect::<Result<Vec<_>>>()?;
         for (language, messages) in LANGUAGES.iter().zip(&catalogues) {

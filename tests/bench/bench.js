@@ -6,6 +6,7 @@ import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { chromium } from "@playwright/test";
+import { AFTER_A_PAGE, LATER } from "../browser/later.js";
 import config from "../playwright.config.js";
 import { interactions, timeTrace, watchLoading, watchMemory } from "./in-page.js";
 
@@ -36,9 +37,6 @@ const PYODIDE_PAGE = `<!doctype html><meta charset="utf-8"><script type="module"
   window.finish(performance.now());
 </script>`;
 
-/** These come after the diagram, which does not wait for them. */
-const LATER = /-rest\.wasm|table-sources|-code\.txt/;
-
 /** @param {string} url */
 function contentOf(url) {
   const content = readFileSync(url.startsWith("/pyodide/") ? join(PYODIDE, url.slice(9)) : join("dist", url));
@@ -47,12 +45,13 @@ function contentOf(url) {
 
 /** @type {Map<string, Buffer>} */
 const compressed = new Map([["/rival.html", gzipSync(PYODIDE_PAGE)]]);
-let sent = 0;
+/** The size of each response to the latest visit. @type {[url: string, bytes: number][]} */
+let sent = [];
 const server = createServer(({ url = "" }, response) => {
   if (url === "/favicon.ico") return response.writeHead(404).end();
   const body = compressed.get(url) ?? gzipSync(contentOf(url));
   compressed.set(url, body);
-  if (!LATER.test(url)) sent += body.length;
+  sent.push([url, body.length]);
   return response
     .writeHead(200, { "Content-Type": TYPES[extname(url)] ?? "text/plain", "Content-Encoding": "gzip" })
     .end(body);
@@ -85,7 +84,7 @@ async function visit(path, use, { throughput = -1, slowdown = 1 } = {}) {
   await page.addInitScript(watchLoading);
   // Opening this window and closing the last keep the machine busy for a moment.
   await page.waitForTimeout(700);
-  sent = 0;
+  sent = [];
   await page.goto(origin + path, { waitUntil: "commit" });
   const milliseconds = await page.evaluate(() => Object(window).finished);
   await session.send("Emulation.setCPUThrottlingRate", { rate: slowdown });
@@ -114,13 +113,13 @@ const fraction = (/** @type {number} */ ours, /** @type {number} */ theirs) =>
   `${ms(ours)} against ${ms(theirs)}: 1/${(theirs / ours).toFixed(1)}`;
 
 console.log(`Chromium ${browser.version()}\n\n| Measure | Figure | |\n|---|---|---|`);
-/** @type {[name: string, path: string, limits: [must: number, goal: number]][]} */
+/** @type {[name: string, path: string, later: RegExp, limits: [must: number, goal: number]][]} */
 const FIRST_LOADS = [
-  ["the front door", FRONT_DOOR, [200e3, 160e3]],
-  ["a link", player(PROGRAM), [300e3, 250e3]],
+  ["the front door", FRONT_DOOR, AFTER_A_PAGE, [200e3, 160e3]],
+  ["a link", player(PROGRAM), LATER, [300e3, 250e3]],
 ];
-for (const [name, path, limits] of FIRST_LOADS) {
-  const bytes = await visit(path, () => sent);
+for (const [name, path, later, limits] of FIRST_LOADS) {
+  const bytes = await visit(path, () => sent.reduce((sum, [url, size]) => sum + (later.test(url) ? 0 : size), 0));
   row(`Gzipped bytes before the first diagram, ${name}`, `${Math.round(bytes / 1000)} KB`, bytes, limits);
 }
 

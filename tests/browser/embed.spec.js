@@ -49,7 +49,7 @@ test("twenty elements on a hostile page of another origin share one wasm, fetche
     await expect(scope.locator(".marks")).toHaveText(`s = 'é${index}'`);
   }
   expect(fetched.filter((name) => name.endsWith(".wasm"))).toEqual(
-    expect.arrayContaining(["player-first.wasm", "engine-running-first.wasm"]),
+    expect.arrayContaining(["player-first.wasm", "engine-basic.wasm"]),
   );
   expect(new Set(fetched).size).toBe(fetched.length);
   expect(await looks(scopes[0])).toEqual(plain);

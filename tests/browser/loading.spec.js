@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
+import { AFTER_A_PAGE, LATER } from "./later.js";
 import { NINE_CHARACTERS, expect, test } from "./player.js";
 
 const WRITER = `py=3.9&code=${encodeURIComponent(NINE_CHARACTERS)}`;
@@ -7,23 +8,26 @@ const TRACEBACK = `Traceback (most recent call last):
   File "/srv/app/main.py", line 12, in <module>
     names = open('names.txt').read()
 UnicodeDecodeError: 'utf-8' codec can't decode byte 0xfc in position 7: invalid start byte`;
-/** What is fetched only after the first diagram, which must not wait for it. */
-const LATER = /-rest\.wasm|table-sources|-code\.txt/;
 
 /** Each with its budget. */
 const FIRST_LOADS = {
-  "the front door": ["", 225_000],
-  "a lesson": ["page=writer&", 225_000],
-  "a link to the writer example": [`${WRITER}&`, 320_000],
-  "a link to a literal": ["code=s='你好'&", 320_000],
+  "the front door": ["", 200_000],
+  "a lesson": ["page=writer&", 200_000],
+  "a link to the writer example": [`${WRITER}&`, 300_000],
+  "a link to a literal": ["code=s='你好'&", 300_000],
 };
+
+/** The budget for a traceback's diagram. For a Chinese reader the advice tries GBK too, which takes its tables. */
+const DIAGNOSED = { en: 450_000, "zh-CN": 500_000 };
 
 /** The gzipped size of all that is loaded until `arrive` is done, while whatever matches `withheld` never comes. */
 async function weigh(page, withheld, arrive) {
   const bodies = [];
   await page.route(withheld, () => {});
-  page.on("response", (response) => bodies.push(response.body()));
+  const keep = (response) => bodies.push(response.body());
+  page.on("response", keep);
   await arrive();
+  page.off("response", keep);
   const sizes = (await Promise.all(bodies)).map((body) => gzipSync(body).length);
   const total = sizes.reduce((sum, size) => sum + size);
   console.log(`${total} bytes in ${sizes.length} files: ${test.info().title}`);
@@ -34,7 +38,7 @@ async function weigh(page, withheld, arrive) {
 for (const lang of ["en", "zh-CN"]) {
   for (const [name, [link, budget]] of Object.entries(FIRST_LOADS)) {
     test(`${name} has its first diagram in ${lang} within ${budget} bytes, gzipped`, async ({ page, player }) => {
-      const total = await weigh(page, LATER, async () => {
+      const total = await weigh(page, link.includes("code=") ? LATER : AFTER_A_PAGE, async () => {
         await player.visit(`${link}lang=${lang}`);
         if (name === "a lesson") await page.locator(".question button").first().click();
         await page.locator("str-scope").first().scrollIntoViewIfNeeded();
@@ -44,14 +48,42 @@ for (const lang of ["en", "zh-CN"]) {
     });
   }
 
-  test(`a traceback has its cause and fix in ${lang} within 450000 bytes, gzipped`, async ({ page, player }) => {
-    const total = await weigh(page, /-rest\.wasm|player-first/, async () => {
-      await player.visit(`page=diagnose&text=${encodeURIComponent(TRACEBACK)}&lang=${lang}`);
-      await expect(page.locator(".report textarea").first()).toHaveValue(/open\('names.txt', encoding=/);
+  for (const [shown, withheld, budget] of [
+    ["cause and fix", new RegExp(`${LATER.source}|player-first|player-middle`), 450_000],
+    ["diagram", LATER, DIAGNOSED[lang]],
+  ]) {
+    test(`a traceback has its ${shown} in ${lang} within ${budget} bytes, gzipped`, async ({ page, player }) => {
+      const total = await weigh(page, withheld, async () => {
+        await player.visit(`page=diagnose&text=${encodeURIComponent(TRACEBACK)}&lang=${lang}`);
+        await expect(page.locator(".report textarea").first()).toHaveValue(/open\('names.txt', encoding=/);
+        if (shown === "diagram") await expect(player.figure.locator("svg")).toBeVisible();
+      });
+      expect(total).toBeLessThanOrEqual(budget);
     });
-    expect(total).toBeLessThanOrEqual(450_000);
+  }
+}
+
+for (const [name, link, answer, withheld] of [
+  ["the front door", "", "trace-*", AFTER_A_PAGE],
+  ["a link", WRITER, "engine-basic.wasm", LATER],
+]) {
+  test(`${name} needs no more of the player when its answer is slow`, async ({ page, player }) => {
+    await page.clock.install();
+    await page.route(withheld, () => {});
+    const held = new Promise((resolve) => page.route(`**/${answer}`, resolve));
+    await player.visit(link);
+    await expect(player.caption).toContainText("Loading what this trace needs");
+    await page.clock.runFor(1000);
+    await (await held).continue();
+    await expect(player.figure.locator("svg")).toBeVisible();
   });
 }
+
+test("a link to a codec's example does without the whole engine", async ({ page, player }) => {
+  await page.route("**/engine-rest.wasm", () => {});
+  await player.open({ code: "'汉字'.encode('gbk')" });
+  expect(await player.finish()).toBe("b'\\xba\\xba\\xd7\\xd6'\n");
+});
 
 test("a lesson loads the engine only once the reader edits", async ({ page, player }) => {
   const fetched = [];
@@ -122,8 +154,9 @@ test("the words for rarer steps follow a change of language, and the place is ke
 });
 
 for (const [file, code] of [
-  ["engine-running-rest.wasm", "'a'.encode('utf-16')"],
-  ["engine-running-first.wasm", "1"],
+  ["engine-rest.wasm", "'a'.encode('euc_kr')"],
+  ["engine-first.wasm", "'a'.encode('utf-16')"],
+  ["engine-basic.wasm", "'a'"],
 ]) {
   test(`a run that needs ${file} says when that cannot be had, and can try again`, async ({ page, player }) => {
     await page.route(`**/${file}`, (route) => route.fulfill({ body: "<h1>Not here</h1>" }));
@@ -147,7 +180,7 @@ test("a picture that the player's first part cannot draw waits for the rest, and
   await expect(player.program).toHaveValue("print 'é'");
 });
 
-test("a choice that is made before the player's second part has come is not lost", async ({ page, player }) => {
+test("a choice that is made before the rest of the player has come is not lost", async ({ page, player }) => {
   const held = new Promise((resolve) => page.route("**/player-rest.wasm", resolve));
   await player.visit("page=player");
   await expect(player.figure.locator("svg")).toBeVisible();
@@ -168,43 +201,50 @@ test("nor is a key, in the player or on its page", async ({ page, player }) => {
   await expect(player.slider).toHaveValue("3");
 });
 
-// Constants are split too, and reading one that has not come would give a wrong answer in place of a trap.
-test("whatever the engine's first part finishes by itself, it answers as the whole engine does", async ({
-  page,
-  player,
-}) => {
-  const lines = readFileSync("core/tests/recorded.jsonl", "utf8")
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line));
-  const texts = ["", "a", "é", "plain words", "café au lait", "你好", "a😀", "\u00ff\u0100"];
-  const programs = [
-    ...texts.flatMap((text) => [
-      `s = '${text}'`,
-      `'${text}'.encode().decode()`,
-      `print(len('${text}'.encode('utf-8')))`,
-    ]),
-    ...new Set(lines.map(({ program }) => program).filter((program) => program?.length < 30)),
-  ];
-  await page.route("**/engine-running-rest.wasm", (route) => route.abort());
-  await player.open({ code: "" });
-  const captions = () =>
-    page.evaluate(async (programs) => {
-      const scope = document.querySelector("str-scope");
-      const told = [];
-      for (const program of programs) {
-        scope.setAttribute("link", `#py=3.9&detail=every&code=${encodeURIComponent(program)}`);
-        const handle = await scope.settled();
-        told.push(handle.stops() ? [handle.stops(), handle.result(), handle.sizes_by_line(), handle.caption()] : null);
-      }
-      return told;
-    }, programs);
-  const partial = await captions();
-  await page.unrouteAll();
-  const whole = await captions();
-  expect(partial.filter(Boolean).length).toBeGreaterThan(10);
-  expect(partial).toEqual(partial.map((told, index) => told && whole[index]));
-});
+// Constants are taken out too, and reading one that has not come would give a wrong answer in place of a trap.
+for (const [engine, withheld] of [
+  ["the basic engine", "engine-first.wasm"],
+  ["the engine's first part", "engine-rest.wasm"],
+]) {
+  test(`whatever ${engine} finishes by itself, it answers as the whole engine does`, async ({ page, player }) => {
+    const lines = readFileSync("core/tests/recorded.jsonl", "utf8")
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line));
+    const texts = ["", "a", "é", "plain words", "café au lait", "你好", "a😀", "\u00ff\u0100"];
+    const programs = [
+      ...texts.flatMap((text) => [
+        `s = '${text}'`,
+        `'${text}'.encode().decode()`,
+        `print(len('${text}'.encode('utf-8')))`,
+      ]),
+      ...new Set(lines.map(({ program }) => program).filter((program) => program?.length < 30)),
+    ];
+    await page.route(`**/${withheld}`, (route) => route.abort());
+    await player.open({ code: "" });
+    const captions = () =>
+      page.evaluate(async (programs) => {
+        const scope = document.querySelector("str-scope");
+        const told = [];
+        for (const program of programs) {
+          scope.setAttribute("link", `#py=3.9&detail=every&code=${encodeURIComponent(program)}`);
+          const handle = await scope.settled();
+          told.push(
+            handle.stops() ? [handle.stops(), handle.result(), handle.sizes_by_line(), handle.caption()] : null,
+          );
+        }
+        return told;
+      }, programs);
+    const partial = await captions();
+    await page.unrouteAll();
+    // A page with no worker starts with the whole engine.
+    await page.addInitScript(() => delete Object(window).Worker);
+    await player.open({ code: "" });
+    const whole = await captions();
+    expect(partial.filter(Boolean).length).toBeGreaterThan(10);
+    expect(partial).toEqual(partial.map((told, index) => told && whole[index]));
+  });
+}
 
 test("what is typed is kept while a download is still under way", async ({ page, player }) => {
   const code = "'kept 漢'.encode('big5')";

@@ -30,7 +30,7 @@ for (const fault of Object.keys(FAULTS)) {
     "player-page-",
     "strscope-player.js",
     "player-first.wasm",
-    "engine-running-first.wasm",
+    "engine-basic.wasm",
     "words-",
     "messages-",
     "table-gbcommon",

@@ -246,7 +246,7 @@ test.describe("on someone else's page, under the documented policy", () => {
     for (const program of ["'a'", "'汉'.encode('gbk')", "'漢'.encode('big5')"]) {
       host.publish();
       expect(await steps(program)).toBeGreaterThan(0);
-      expect(host.served).toContain(`assets-${host.release}/engine-running-first.wasm`);
+      expect(host.served).toContain(`assets-${host.release}/engine-basic.wasm`);
     }
   });
 });

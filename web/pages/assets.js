@@ -30,22 +30,7 @@ export function fetchAsset(name) {
   return response;
 }
 
-/** @type {Map<string, Promise<string>>} */
-const ahead = new Map();
-
-/** @param {string} name @returns {Promise<string>} */
-export function fetchText(name) {
-  const early = ahead.get(name);
-  ahead.delete(name);
-  return early ?? fetchAsset(name).then((response) => response.text());
-}
-
-/** Starts a download that the next `fetchText` of that name takes over. @param {string} name */
-export function fetchAhead(name) {
-  const text = fetchText(name);
-  text.catch(() => {});
-  ahead.set(name, text);
-}
+export const fetchText = async (/** @type {string} */ name) => (await fetchAsset(name)).text();
 
 /**
  * Shares one attempt among all callers, and tries again only if that failed.
@@ -61,6 +46,28 @@ export function once(attempt) {
       throw problem;
     }));
 }
+
+/**
+ * The same for each name. `forget` drops an outcome that has turned out to be worthless.
+ * @template T
+ * @param {(name: string) => Promise<T>} attempt
+ */
+export function onceEach(attempt) {
+  /** @type {Map<string, () => Promise<T>>} */
+  const attempts = new Map();
+  const get = (/** @type {string} */ name) => {
+    const own = attempts.get(name) ?? once(() => attempt(name));
+    attempts.set(name, own);
+    return own();
+  };
+  return Object.assign(get, { forget: (/** @type {string} */ name) => attempts.delete(name) });
+}
+
+/** A table or a catalogue, which the player and the engine may both want. Forget one that turns out to be damaged. */
+export const texts = onceEach(fetchText);
+
+/** A wasm file, compiled once. */
+export const compiled = onceEach(async (name) => WebAssembly.compile(await (await fetchAsset(name)).arrayBuffer()));
 
 /** Gives a function that adds a style sheet to the page, once. @param {string} name */
 export const adoptStyles = (name) =>

@@ -160,6 +160,11 @@ export class StrScope extends HTMLElement {
     return this.#drive(({ handle }) => handle.play(false));
   }
 
+  /** For a page that gives the player its own keys. @param {KeyboardEvent} event */
+  takeKey(event) {
+    this.#mounted?.takeKey(event);
+  }
+
   /** Scrolls to the part of the diagram that the step is about. */
   showFocus() {
     this.#root.getElementById("focus")?.scrollIntoView({ block: "nearest" });

@@ -1,5 +1,6 @@
 // The engine's side of its talk with the page. It is the same in a worker and on the page's own thread.
 
+import { addPart } from "./wasm-part.js";
 import start, { Job, install } from "wasm/strscope-engine.js";
 
 /**
@@ -56,8 +57,7 @@ export function serve(report) {
     if ("first" in order) {
       engine = start({ module_or_path: order.first }).then((exports) => ({ ...exports }));
     } else if ("rest" in order) {
-      // It fills in the functions that the build took out of the first part.
-      engine = engine.then(async (primary) => (await WebAssembly.instantiate(order.rest, { primary }), primary));
+      engine = engine.then(async (primary) => (await addPart(order.rest, primary), primary));
     } else if ("file" in order) {
       engine = engine.then((exports) => (install(order.file, order.text), exports));
     } else if (order.task) {

@@ -1,6 +1,6 @@
 // Finds the engine a thread: a worker, or else the page's own.
 
-import { fetchText } from "./assets.js";
+import { texts } from "./assets.js";
 import { download, importAnew } from "./download.js";
 
 /** @import { Order, Report } from "./engine-server.js" */
@@ -14,7 +14,7 @@ let [isWorkerRefused, pageThreads] = [false, 0];
 async function workerAddress() {
   const address = import.meta.resolve(`./${WORKER}`);
   if (address.startsWith(`${location.origin}/`)) return address;
-  return URL.createObjectURL(new Blob([await fetchText(WORKER)], { type: "text/javascript" }));
+  return URL.createObjectURL(new Blob([await texts(WORKER)], { type: "text/javascript" }));
 }
 
 /** @param {(report: Report) => void} hear @returns {Promise<Thread>} */

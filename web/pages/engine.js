@@ -1,9 +1,9 @@
 // The engine as the page sees it: jobs go in, and whatever they turn out to need is fetched.
 //
-// Its wasm comes in two parts, of which the first has the functions that the commonest programs use. A call to any
-// other traps. The job is then begun again on an engine that has both parts.
+// It starts from the smallest module that may do, which traps where it lacks code. The job is then begun again on the
+// next larger one.
 
-import { fetchAsset, fetchText, once } from "./assets.js";
+import { compiled, once, texts } from "./assets.js";
 import { startThread } from "./engine-thread.js";
 
 /** @import { Report, Task } from "./engine-server.js" */
@@ -14,12 +14,21 @@ import { startThread } from "./engine-thread.js";
  * @property {AbortSignal} [signal] Takes the job back, which then never settles.
  */
 /** @typedef {Listener & { task: Task, sent: string[], resolve: (told: any) => void, reject: (problem: Error) => void }} Job */
-/** @typedef {{ thread: Awaited<ReturnType<typeof startThread>>, isWhole: boolean }} Engine */
+/** @typedef {{ thread: Awaited<ReturnType<typeof startThread>>, size: Size }} Engine */
+/** @typedef {keyof typeof SIZES} Size */
 
 /** A worker that has not given a job up after this long is in one heavy statement, and is replaced. */
 const GRACE_MILLISECONDS = 100;
-/** The second part is fetched this long after the first job, unless one needs it sooner. */
+/** The whole engine is fetched this long after the first job, unless one needs it sooner. */
 const IDLE_MILLISECONDS = 1500;
+
+/** The wasm files of each size of engine, and the size to try when it traps. */
+const SIZES = /** @type {const} */ ({
+  basic: { files: ["engine-basic.wasm"], next: "common" },
+  common: { files: ["engine-first.wasm"], next: "whole" },
+  diagnosing: { files: ["engine-diagnosing.wasm"], next: "whole" },
+  whole: { files: ["engine-first.wasm", "engine-rest.wasm"], next: "whole" },
+});
 
 /** A file of the site that could not be had. */
 export class Missing extends Error {
@@ -32,36 +41,24 @@ export class Missing extends Error {
 
 /** @type {<T>(file: string, loading: Promise<T>) => Promise<T>} */
 const named = (file, loading) => loading.catch(() => Promise.reject(new Missing(file)));
-/** @param {string} file */
-const compiled = (file) =>
-  once(() =>
-    named(
-      file,
-      fetchAsset(file).then(async (response) => WebAssembly.compile(await response.arrayBuffer())),
-    ),
-  );
-/** The parts of the split that suits the page's first job. */
-const partsFor = (/** @type {string} */ use) => ({
-  first: compiled(`engine-${use}-first.wasm`),
-  rest: compiled(`engine-${use}-rest.wasm`),
-});
+const modulesOf = (/** @type {Size} */ size) =>
+  Promise.all(SIZES[size].files.map((file) => named(file, compiled(file))));
 
-/** @type {ReturnType<typeof partsFor> | undefined} */
-let parts;
-/** @type {Map<string, () => Promise<string>>} */
-const texts = new Map();
+/** The size that the page's first job suits, or the last that has started. @type {Size | undefined} */
+let usual;
+/** What jobs have asked for so far, which a new engine is given at once. @type {Map<string, string>} */
+const installed = new Map();
 /** @type {Map<number, Job>} */
 const jobs = new Map();
 /** The jobs that have been taken back, each with the timer that gives up waiting for it. @type {Map<number, ReturnType<typeof setTimeout>>} */
 const leaving = new Map();
-let [lastId, needsRest, isRestDue] = [0, false, false];
+let [lastId, isWholeDue, hasWhole] = [0, false, false];
 let running = once(startEngine);
 /** @type {Engine | undefined} */
 let engine;
 
-/** @returns {Promise<Engine>} */
-async function startEngine() {
-  const { first, rest } = (parts ??= partsFor("running"));
+/** @param {Size} [wanted] @returns {Promise<Engine>} */
+async function startEngine(wanted = (usual ??= "basic")) {
   /** @type {Engine | undefined} */
   let own;
   const threading = named(
@@ -69,14 +66,20 @@ async function startEngine() {
     startThread((report) => own && own === engine && hear(own, report)),
   );
   try {
-    const [thread, module] = await Promise.all([threading, first()]);
-    // The page's own thread cannot be thrown away, so it is spared the trap. A page on disk has nothing to save.
-    const isWhole = needsRest || !thread.isWorker || location.protocol === "file:";
-    thread.send({ first: module });
-    if (isWhole) thread.send({ rest: await rest() });
-    return (own = engine = { thread, isWhole });
+    // A page on disk has no download to save.
+    const smallest = hasWhole || globalThis.location?.protocol === "file:" ? "whole" : wanted;
+    const [thread] = await Promise.all([threading, modulesOf(smallest)]);
+    // The page's own thread cannot be thrown away, so it is spared the trap.
+    const size = thread.isWorker ? smallest : "whole";
+    const [first, rest] = await modulesOf(size);
+    thread.send({ first });
+    if (rest) thread.send({ rest });
+    installed.forEach((text, file) => thread.send({ file, text }));
+    usual = size;
+    return (own = engine = { thread, size });
   } catch (problem) {
-    needsRest = false;
+    // If a larger engine cannot be had, the next job may do without it.
+    running = once(startEngine);
     threading.then(
       (thread) => thread.stop(),
       () => {},
@@ -85,19 +88,13 @@ async function startEngine() {
   }
 }
 
-function restart() {
+/** @param {Size} [size] */
+function restart(size) {
   engine?.thread.stop();
   leaving.forEach((timer) => clearTimeout(timer));
   leaving.clear();
-  [engine, running] = [undefined, once(startEngine)];
-  for (const [id, job] of jobs) submit(id, job, job.sent.splice(0));
-}
-
-/** @param {string} file */
-function textOf(file) {
-  const text = texts.get(file) ?? once(() => named(file, fetchText(file)));
-  texts.set(file, text);
-  return text();
+  [engine, running] = [undefined, once(() => startEngine(size))];
+  for (const [id, job] of jobs) submit(id, job, []);
 }
 
 /** Gives the engine a job, after the files that it has asked for. @type {(id: number, job: Job, files: string[]) => Promise<void>} */
@@ -105,11 +102,14 @@ async function submit(id, job, files) {
   const [starting, mustWait] = [running, !engine || files.length > 0];
   try {
     if (mustWait) job.onDownloading?.(true);
-    const [{ thread }, ...contents] = await Promise.all([starting(), ...files.map(textOf)]);
+    const [{ thread }, ...contents] = await Promise.all([starting(), ...files.map((file) => named(file, texts(file)))]);
     // A restart has submitted the job again.
     if (!jobs.has(id) || starting !== running) return;
     if (mustWait) job.onDownloading?.(false);
-    files.forEach((file, index) => thread.send({ file, text: contents[index] }));
+    for (const [index, file] of files.entries()) {
+      installed.set(file, contents[index]);
+      thread.send({ file, text: contents[index] });
+    }
     job.sent.push(...files);
     thread.send({ id, task: job.task });
   } catch (problem) {
@@ -127,46 +127,50 @@ function hear(from, { id, told, isDone, missing, failure, isTrap }) {
     leaving.delete(id);
   }
   if (isTrap) {
-    if (from.isWhole) fail(new Error(failure));
-    needsRest = true;
-    restart();
+    if (from.size === "whole") fail(new Error(failure));
+    restart(SIZES[from.size].next);
   } else if (failure !== undefined) {
     fail(new TypeError(failure));
   } else if (damaged) {
-    texts.delete(damaged);
+    texts.forget(damaged);
+    installed.delete(damaged);
     fail(new Missing(damaged));
   } else if (job && missing) {
     submit(id, job, missing);
   } else if (job) {
     job.onTold?.(told);
     if (isDone && jobs.delete(id)) job.resolve(told);
-    if (isDone) fetchRestWhenIdle();
+    if (isDone) becomeWholeWhenIdle();
   }
 }
 
-function fetchRestWhenIdle() {
-  if (isRestDue || engine?.isWhole) return;
-  isRestDue = true;
-  const link = (/** @type {WebAssembly.Module} */ rest) => {
-    needsRest = true;
-    // A job that is under way could trap before the order is heard, and be taken for a crash.
-    if (!engine || engine.isWhole || jobs.size > 0) return;
-    engine.thread.send({ rest });
-    engine.isWhole = true;
+function becomeWholeWhenIdle() {
+  if (isWholeDue || engine?.size === "whole") return;
+  isWholeDue = true;
+  const takeUp = () => {
+    hasWhole = true;
+    // A job that is under way goes on, and the next trap brings the whole engine in.
+    if (!engine || engine.size === "whole" || jobs.size > 0) return;
+    restart();
+    running().catch(() => {});
   };
-  setTimeout(() => parts?.rest().then(link, () => {}), IDLE_MILLISECONDS);
+  setTimeout(() => modulesOf("whole").then(takeUp, () => {}), IDLE_MILLISECONDS);
 }
 
 /** @param {number} id */
 function takeBack(id) {
   if (!jobs.delete(id) || !engine) return;
   engine.thread.send({ id });
-  if (engine.thread.isWorker) leaving.set(id, setTimeout(restart, GRACE_MILLISECONDS));
+  if (engine.thread.isWorker)
+    leaving.set(
+      id,
+      setTimeout(() => restart(), GRACE_MILLISECONDS),
+    );
 }
 
-/** Starts the engine's download, for a page that is about to need it. @param {"running" | "diagnosing"} use */
-export function warmUp(use) {
-  parts ??= partsFor(use);
+/** Starts the engine's download, for a page that is about to need it. @param {"basic" | "diagnosing"} size */
+export function warmUp(size) {
+  usual ??= size;
   running().catch(() => {});
 }
 

@@ -1,7 +1,7 @@
 // The frame around every page, and which page the address asks for.
 
 import { currentFragment, showAddress } from "./address.js";
-import { fetchAhead } from "./assets.js";
+import { texts } from "./assets.js";
 import { button, make } from "./dom.js";
 import { download, downloads } from "./download.js";
 import { loader } from "./element.js";
@@ -10,7 +10,7 @@ import { parse, withField } from "./fragment.js";
 import { lastAct } from "./last-act.js";
 import { prepare } from "./mounted.js";
 import { ifReplaced } from "./renewal.js";
-import { start, startWhole } from "./runtime.js";
+import { start, startWhole, startWithMiddle } from "./runtime.js";
 import { restoreScroll, scrollIn } from "./scroll.js";
 import { recall, remember, unsaved } from "./storage.js";
 import { isSupported } from "./support.js";
@@ -36,8 +36,14 @@ const SCRIPTED = {
   present: () => import("./present.js"),
 };
 
-/** The first part of the player's code is not enough for what these show. */
-const DEMANDING = ["diagnose", "compare", "deck", "present"];
+/** As much of the player as each of those opens with, so that it need not trap first. @type {Record<string, () => Promise<unknown>>} */
+const STARTS = {
+  player: startWithMiddle,
+  diagnose: startWithMiddle,
+  compare: startWhole,
+  deck: startWhole,
+  present: startWhole,
+};
 
 const [header, main, footer] = [make("header"), make("main", { tabIndex: -1 }), make("footer")];
 /** @type {{ id: string, page: Page, leaving: AbortController, note: import("./visit.js").Note } | undefined} */
@@ -49,7 +55,7 @@ const pageOf = (fragment) =>
   parse(fragment).page?.trim().toLowerCase() ?? (withField(fragment, "lang") === "#" ? "index" : "player");
 
 /** @param {string} id */
-const startFor = (id) => (DEMANDING.includes(id) ? startWhole() : start());
+const startFor = (id) => (Object.hasOwn(STARTS, id) ? STARTS[id]() : start());
 
 /** @param {Page} page */
 function drawFrame({ section, tool }) {
@@ -100,11 +106,12 @@ async function show(cause, wanted) {
     const tags = [wanted, parse(fragment).lang, language, recall("language"), navigator.language];
     // Nearly every page opens with a player, whose files can load meanwhile.
     if (id !== "diagnose") startFor(id).catch(() => {});
-    if (Object.hasOwn(SCRIPTED, id))
-      warmUp(id === "diagnose" && location.protocol !== "file:" ? "diagnosing" : "running");
+    if (Object.hasOwn(SCRIPTED, id)) warmUp(id === "diagnose" ? "diagnosing" : "basic");
     const module = Object.hasOwn(SCRIPTED, id) ? SCRIPTED[id]() : import("./written-page.js");
     const tag = (visit.language = tags.map(languageNamed).find(Boolean) ?? "en");
-    if (!shown) fetchAhead(`messages-${tag}.txt`);
+    // A written page's traces bring their own captions.
+    const shelves = Object.hasOwn(SCRIPTED, id) ? ["-player", ""] : ["-player"];
+    if (!shown) shelves.forEach((shelf) => texts(`messages-${tag}${shelf}.txt`).catch(() => {}));
     const [{ open }] = await Promise.all([
       download(module),
       speak(tag, Object.hasOwn(SCRIPTED, id) && id !== "player"),

@@ -1,12 +1,12 @@
 // A running player: keeps the wasm's side in step with its element, and keeps the page around it apart.
 
-import { answer, expectReplies } from "./answers.js";
-import { fetchText, once } from "./assets.js";
+import { answer, expectReplies, isReadyMade } from "./answers.js";
+import { fetchText, once, texts } from "./assets.js";
 import { SETTINGS, fieldOf, isOn, languageOf, linkOf, panesOf } from "./attributes.js";
 import { warmUp } from "./engine.js";
-import { holdInput } from "./held-input.js";
-import { parse, withField } from "./fragment.js";
-import { fetchPart, start, watch } from "./runtime.js";
+import { fileFields, parse, withField } from "./fragment.js";
+import { Gate } from "./gate.js";
+import { start, startWhole, startWithMiddle, watch } from "./runtime.js";
 
 // trace() needs these, and embed.js and Node load no other script.
 export { source } from "./assets.js";
@@ -44,9 +44,9 @@ export async function prepare() {
 }
 
 /** The same, for a page whose players have no ready-made traces. */
-export function prepareWithEngine() {
-  warmUp("running");
-  return prepare();
+export async function prepareWithEngine() {
+  warmUp("basic");
+  return (await Promise.all([prepare(), startWithMiddle()]))[0];
 }
 
 export class Mounted {
@@ -67,9 +67,7 @@ export class Mounted {
   /** A link that is not drawn yet. @type {string | undefined} */
   #asked;
   #asking = new AbortController();
-  /** Loads the rest of the wasm, if it can. */
-  complete = async () => {};
-  #isWhole = () => false;
+  #gate = new Gate();
   /** A wasm instance that has trapped can be asked nothing more. */
   #isAlive = true;
   #announced = "";
@@ -103,39 +101,44 @@ export class Mounted {
   }
 
   /** @type {(runtime: Runtime, link: string, hasCrashed: boolean) => import("wasm/strscope-player.js").Handle} */
-  #attach({ Handle, complete, isWhole }, link, hasCrashed) {
+  #attach({ Handle }, link, hasCrashed) {
     const [element, frame, { signal }] = [this.#element, document.createElement("div"), this.#leaving];
     Object.assign(frame, { className: `frame ${element.getAttribute("layout") ?? "compact"}`, tabIndex: -1 });
     this.#frame.replaceWith(frame);
     [this.#frame, this.#asked] = [frame, link];
     this.#chooseTheme();
-    /** A reply that trapped would take the held input's controls away. @type {Promise<void> | undefined} */
-    let holding;
-    const waits = { onReply: () => holding, onMissing: this.#onMissing };
-    holdInput(frame, isWhole, () => (holding = this.complete()), signal);
+    this.#gate.guard(frame, signal);
     for (const type of /** @type {const} */ (["keydown", "keypress", "keyup"]))
-      frame.addEventListener(type, (event) => this.#takeKey(event), { signal });
+      frame.addEventListener(type, (event) => this.#keepKey(event), { signal });
     for (const type of /** @type {const} */ (["dragover", "drop"]))
       frame.addEventListener(type, (event) => this.#takeFiles(event), { signal });
     // What is typed during a download or a long run overtakes the link that was asked for.
     frame.addEventListener("input", () => (this.#asked = undefined), { signal });
-    frame.addEventListener("focusin", ({ target }) => target instanceof HTMLTextAreaElement && warmUp("running"), {
+    frame.addEventListener("focusin", ({ target }) => target instanceof HTMLTextAreaElement && warmUp("basic"), {
       signal,
     });
     /** @type {import("wasm/strscope-player.js").Host} */
     const host = {
-      load: (name, done) => void fetchPart(name).then(done, () => this.#onMissing().finally(done)),
+      load: (name, done) =>
+        void texts(name).then(
+          (text) => done(text) || texts.forget(name),
+          () => this.#onMissing().finally(done),
+        ),
       ask: (number, question, file) => {
         host.cancel();
         const asking = (this.#asking = new AbortController()).signal;
+        // A reply that trapped would take away the controls whose events wait at the gate.
+        const deliver = (/** @type {() => void} */ news) => this.#gate.queue(() => asking.aborted || news());
+        const listener = { handle, deliver, onMissing: this.#onMissing };
         // The player is in the middle of drawing when it calls, and cannot be told or asked anything until that is over.
-        queueMicrotask(() => asking.aborted || answer(handle, { number, question, file }, asking, waits));
+        queueMicrotask(() => asking.aborted || answer({ number, question, file }, listener, asking));
+        return isReadyMade(file);
       },
       cancel: () => this.#asking.abort(),
       changed: (hasStepped) => queueMicrotask(() => handle === this.handle && this.#announce(hasStepped)),
     };
     const handle = new Handle(frame, link, languageOf(element), this.#choosePanes(), host, hasCrashed);
-    [this.complete, this.#isWhole, this.#isAlive] = [() => complete().catch(() => {}), isWhole, true];
+    this.#isAlive = true;
     return handle;
   }
 
@@ -167,11 +170,21 @@ export class Mounted {
     this.#frame.remove();
   }
 
+  /** @param {() => unknown} action */
+  #order(action) {
+    this.#gate.pass(() => this.#leaving.signal.aborted || action());
+  }
+
+  /** Resolves once anything may be asked of the player. @returns {Promise<void>} */
+  complete() {
+    return new Promise((resolve) => this.#gate.pass(resolve));
+  }
+
   /** Takes up an attribute's new value. @param {string} name */
   follow(name) {
-    if (this.#isWhole() || ["theme", "autoplay"].includes(name)) this.#takeUp(name);
-    // The first part could trap halfway, and start again from the old value.
-    else this.complete().then(() => this.#leaving.signal.aborted || this.#takeUp(name));
+    if (name === "theme") this.#chooseTheme();
+    else if (name === "autoplay" && isOn(this.#element, name)) this.#arriving.observe(this.#element);
+    else this.#order(() => this.#takeUp(name));
   }
 
   /** @param {string} name */
@@ -180,10 +193,8 @@ export class Mounted {
     if (SETTINGS.includes(name)) this.change(...fieldOf(element, name));
     else if (name === "link") this.#open((this.#opened = linkOf(element)));
     else if (name === "lang") this.handle.speak(languageOf(element));
-    else if (name === "theme") this.#chooseTheme();
-    else if (name !== "autoplay") this.handle.show(this.#choosePanes());
-    else if (isOn(element, name)) this.#arriving.observe(element);
-    else this.handle.play(false);
+    else if (name === "autoplay") this.handle.play(false);
+    else this.handle.show(this.#choosePanes());
   }
 
   /** All that the player shows, with what the reader has typed. The page chooses the language. */
@@ -192,7 +203,7 @@ export class Mounted {
     const files = "kept" in parse(link) && this.handle.files_link();
     if (!files) return link;
     // An embed stores nothing, so files that are too large for an address must go along.
-    return `${withField(link, "kept")}&${withField(withField(files, "v"), "mode").slice(1)}`;
+    return withField(link, "kept") + fileFields(files);
   }
 
   /** Changes one field of the link, and keeps what the reader has typed. @type {(field: string, value?: string) => void} */
@@ -225,16 +236,23 @@ export class Mounted {
     this.#drawn = { link: link ?? this.#opened, program: this.handle.program() ?? "" };
     this.#element.dispatchEvent(new CustomEvent("changed", { detail: link }));
     if (this.handle.busy()) return;
-    requestAnimationFrame(() => setTimeout(() => this.complete()));
+    requestAnimationFrame(() => setTimeout(() => startWhole().catch(() => {})));
     const [detail, before] = [this.position(), this.#announced];
     [this.#asked, this.#announced] = [undefined, JSON.stringify(detail)];
     this.#element.dispatchEvent(new CustomEvent("drawn", { detail: { hasStepped } }));
     if (this.#announced !== before) this.#element.dispatchEvent(new CustomEvent("step", { detail, bubbles: true }));
   }
 
+  /** Acts on a short-cut. @param {KeyboardEvent} event */
+  takeKey(event) {
+    if (!this.#isAlive || !this.handle.takes(event)) return;
+    event.preventDefault();
+    this.#order(() => this.handle.press(event.key));
+  }
+
   /** The page cannot see that a text box has the focus, and would take typing for its own short-cuts. @param {KeyboardEvent} event */
-  #takeKey(event) {
-    if (event.type === "keydown") this.handle.key(event);
+  #keepKey(event) {
+    if (event.type === "keydown") this.takeKey(event);
     const isInControl =
       event.target !== this.#frame && !["Tab", "Escape"].includes(event.key) && !event.ctrlKey && !event.metaKey;
     if (event.defaultPrevented || isInControl) event.stopPropagation();
@@ -245,7 +263,7 @@ export class Mounted {
     if (!event.dataTransfer?.types.includes("Files") || !this.#frame.querySelector(".settings")) return;
     event.preventDefault();
     const files = event.type === "drop" ? [...event.dataTransfer.files] : [];
-    this.complete().then(() => files.forEach((file) => this.handle.take(file)));
+    this.#order(() => files.forEach((file) => this.handle.take(file)));
   }
 
   /** Gives the panes to show, and tells the style sheet what it cannot find out without `:has()`. */
@@ -268,8 +286,10 @@ export class Mounted {
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
     const { signal } = this.#leaving;
     const play = () =>
-      this.complete().then(() => !signal.aborted && isOn(this.#element, "autoplay") && this.handle.play(true));
-    if (this.handle.busy()) this.#element.addEventListener("drawn", play, { once: true, signal });
-    else play();
+      this.#order(() => {
+        if (this.handle.busy()) this.#element.addEventListener("drawn", play, { once: true, signal });
+        else if (isOn(this.#element, "autoplay")) this.handle.play(true);
+      });
+    play();
   }
 }

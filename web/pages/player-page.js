@@ -6,7 +6,6 @@ import { make, makePlayer } from "./dom.js";
 import { format, parse, withField } from "./fragment.js";
 import { withFiles } from "./kept-files.js";
 import { keepWork, latestLink, ownProgramFor, ownPrograms, requestIn } from "./own-programs.js";
-import { startWhole } from "./runtime.js";
 import { singleButton } from "./single-click.js";
 import { addToolWords, language, say } from "./words.js";
 
@@ -27,13 +26,20 @@ function linkIn(fragment) {
   return requestIn(shown) === requestIn(latestLink()) ? withField(shown, "lang") : latestLink();
 }
 
+/** What each player's menu has. Telling it again would draw it again, twice for each keystroke. @type {WeakMap<object, string>} */
+const listed = new WeakMap();
+
 /** @type {(player: StrScope, openLink: (link: string) => void) => void} */
-function listOwnPrograms(player, openLink) {
-  const current = ownProgramFor(player.handle?.link() ?? "");
-  const others = ownPrograms().filter((one) => one.link !== current?.link);
-  player.handle?.list_own(
+function listOwnPrograms({ handle }, openLink) {
+  if (!handle) return;
+  const current = ownProgramFor(handle.link() ?? "");
+  const [others, leadsBack] = [ownPrograms().filter((one) => one.link !== current?.link), !current?.typed];
+  const menu = JSON.stringify([others, leadsBack]);
+  if (listed.get(handle) === menu) return;
+  listed.set(handle, menu);
+  handle.list_own(
     others.map((one) => one.title),
-    !current?.typed,
+    leadsBack,
     (index) => openLink(others[index].link),
   );
 }
@@ -86,12 +92,7 @@ export async function open(fragment, leaving) {
   player.addEventListener("drawn", (event) => {
     if (/** @type {CustomEvent<{ hasStepped: boolean }>} */ (event).detail.hasStepped) player.showFocus();
   });
-  const takeKey = (/** @type {KeyboardEvent} */ event) =>
-    startWhole().then(
-      () => player.handle?.key(event),
-      () => {},
-    );
-  addEventListener("keydown", (event) => isForPlayer(event) && takeKey(event), { signal: leaving });
+  addEventListener("keydown", (event) => isForPlayer(event) && player.takeKey(event), { signal: leaving });
   draw();
   player.start();
   return {

@@ -1,10 +1,12 @@
 // The one instance of the player's wasm that all players share, and the files that they ask for.
 //
-// Its first part draws the commonest traces, and the rest is fetched as soon as one is drawn. Until that has come, a call
-// to a missing function traps. The players then start again from their links, on an instance that has both parts.
+// Its first part draws the written pages' figures, and its middle part the full player and the commonest programs. The
+// rest is fetched as soon as a diagram is drawn. Until then, a call to a missing function traps. The players then start
+// again from their links, on an instance that is whole.
 
-import { fetchAsset, fetchText, once } from "./assets.js";
+import { compiled, fetchAsset, once, onceEach } from "./assets.js";
 import { importAnew } from "./download.js";
+import { addPart } from "./wasm-part.js";
 
 /** Past this many fresh instances, the fault is not one that another will cure. */
 const MOST_RESTARTS = 20;
@@ -12,30 +14,21 @@ const MOST_RESTARTS = 20;
 /** Hears `restart` when the instance has failed, and `start` would give a fresh one. Its detail says whether that was a crash. */
 export const watch = new EventTarget();
 
-const rest = once(async () => WebAssembly.compile(await (await fetchAsset("player-rest.wasm")).arrayBuffer()));
-
-/** @type {Map<string, Promise<string>>} */
-const underway = new Map();
-
-/** @param {string} name */
-export function fetchPart(name) {
-  const text = underway.get(name) ?? fetchText(name).finally(() => underway.delete(name));
-  underway.set(name, text);
-  return text;
-}
+const [MIDDLE, REST] = ["player-middle.wasm", "player-rest.wasm"];
 
 /** @param {number} restarts */
 async function instantiate(restarts) {
+  const own = current;
   // The glue holds one instance, and is loaded afresh only from another address.
   const address = import.meta.resolve("./strscope-player.js") + (restarts ? `#${restarts}` : "");
   /** @type {Promise<typeof import("wasm/strscope-player.js")>} */
   const loading = importAnew(address);
   const [glue, wasm] = await Promise.all([loading, fetchAsset("player-first.wasm")]);
   const primary = { ...(await glue.default({ module_or_path: wasm })) };
-  let isWhole = false;
+  const add = onceEach(async (part) => addPart(await compiled(part), primary));
   const complete = once(async () => {
-    await WebAssembly.instantiate(await rest(), { primary });
-    isWhole = true;
+    await Promise.all([MIDDLE, REST].map(add));
+    if (current === own) whole = own;
   });
   if (restarts) await complete();
 
@@ -46,26 +39,40 @@ async function instantiate(restarts) {
   function check(event) {
     const problem = Object(event).error ?? Object(event).reason;
     const isTrap = problem instanceof WebAssembly.RuntimeError;
-    isMissing ||= isTrap && !isWhole;
+    isMissing ||= isTrap && whole !== own;
     if (isTrap && isMissing) event.preventDefault();
+    if (isMissing) replace();
     // The error may have been reported from within a call that is still going on.
-    setTimeout(() => {
-      if (current !== own || restarts === MOST_RESTARTS || (!isMissing && glue.stack_mark() === mark)) return;
-      current = once(() => instantiate(restarts + 1));
-      watch.dispatchEvent(new CustomEvent("restart", { detail: !isMissing }));
-      current()
-        .finally(() => isMissing || listening.abort())
-        .catch(() => {});
-    });
+    else setTimeout(() => current === own && glue.stack_mark() !== mark && replace());
   }
-  const own = current;
+  function replace() {
+    if (current !== own || restarts === MOST_RESTARTS) return;
+    current = once(() => instantiate(restarts + 1));
+    watch.dispatchEvent(new CustomEvent("restart", { detail: !isMissing }));
+    current()
+      .finally(() => isMissing || listening.abort())
+      .catch(() => {});
+  }
   for (const type of ["error", "unhandledrejection"]) addEventListener(type, check, { signal: listening.signal });
-  return { Handle: glue.Handle, versions: glue.versions().split(" "), complete, isWhole: () => isWhole };
+  return { Handle: glue.Handle, versions: glue.versions().split(" "), add, complete };
 }
 
 let current = once(() => instantiate(0));
 
+/** The last instance to be whole. @type {unknown} */
+let whole;
+
+export const isWhole = () => whole === current;
+
 export const start = () => current();
 
-/** Starts it with both parts. */
-export const startWhole = async () => (await current()).complete();
+/** Starts it for a program that the build has not traced. */
+export async function startWithMiddle() {
+  const [{ add }] = await Promise.all([current(), compiled(MIDDLE)]);
+  await add(MIDDLE);
+}
+
+/** An instance that traps while its parts come is replaced, and it is the new one that counts. */
+export async function startWhole() {
+  while (!isWhole()) await (await current()).complete();
+}

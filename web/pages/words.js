@@ -1,6 +1,6 @@
 // The site's own words, which the build takes from the Fluent catalogues `pages` and `tools`.
 
-import { fetchAsset, fetchText, once } from "./assets.js";
+import { fetchAsset, fetchText, onceEach } from "./assets.js";
 
 /** Each language's tag, and what it calls itself. */
 export const LANGUAGES = { en: "English", "zh-CN": "中文" };
@@ -21,15 +21,8 @@ export function languageNamed(tag) {
 let lastWanted;
 /** The first diagram does not wait for the words of decks, Compare, Share and the like. */
 let shelves = ["pages"];
-/** @type {Map<string, () => Promise<Record<string, string>>>} */
-const catalogues = new Map();
-
-/** @param {string} file */
-function catalogue(file) {
-  const fetched = catalogues.get(file) ?? once(async () => (await fetchAsset(file)).json());
-  catalogues.set(file, fetched);
-  return fetched();
-}
+/** @type {(file: string) => Promise<Record<string, string>>} */
+const catalogue = onceEach(async (file) => (await fetchAsset(file)).json());
 
 /** @type {(wanted: Language, withTools?: boolean) => Promise<void>} */
 export async function speak(wanted, withTools = false) {

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::choices::*;
 use crate::file::LineEnd;
+use crate::word::WordList;
 use crate::{BlockId, Value, Word};
 
 /// How much Story wants a step.
@@ -50,10 +51,13 @@ macro_rules! events {
             #[cfg(test)]
             const ALL: &[Self] = &[$(Self::$variant),*];
 
-            pub const KEYS: &[&str] = &[$($key),*];
+            pub fn keys() -> &'static [Word] {
+                static KEYS: WordList = WordList::new(concat!($($key, "\n"),*));
+                KEYS.words()
+            }
 
             pub fn key(self) -> &'static str {
-                Self::KEYS[self as usize]
+                Self::keys()[self as usize]
             }
 
             /// For each of its values in order, the words that it may have. There are none if it is not a choice.
@@ -65,8 +69,8 @@ macro_rules! events {
 
             /// What its values are called, in order.
             pub(crate) fn fields(self) -> impl Iterator<Item = &'static str> {
-                static FIELDS: &[&str] = &[$(concat!($($(stringify!($field), " "),*)?)),*];
-                FIELDS[self as usize].split(' ')
+                static FIELDS: WordList = WordList::new(concat!($($($(stringify!($field), " ",)*)? "\n"),*));
+                FIELDS.words()[self as usize].split(' ')
             }
         }
     };

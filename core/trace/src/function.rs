@@ -4,6 +4,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::word::WordList;
+
 macro_rules! functions {
     ($($variant:ident $name:literal $($page:literal)?,)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -13,14 +15,15 @@ macro_rules! functions {
             pub const ALL: &[Self] = &[$(Self::$variant),*];
 
             pub fn usual_name(self) -> &'static str {
-                static NAMES: &[&str] = &[$($name),*];
-                NAMES[self as usize]
+                static NAMES: WordList = WordList::new(concat!($($name, "\n"),*));
+                NAMES.words()[self as usize]
             }
 
             /// Its entry in the catalogues: its own name, unless it shares an entry with others.
             pub(crate) fn page(self) -> &'static str {
-                static PAGES: &[&str] = &[$([$($page,)? $name][0]),*];
-                PAGES[self as usize]
+                static PAGES: WordList = WordList::new(concat!($($($page,)? "\n"),*));
+                let shared = PAGES.words()[self as usize];
+                if shared.is_empty() { self.usual_name() } else { shared }
             }
         }
     };

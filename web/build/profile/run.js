@@ -4,12 +4,15 @@ import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { GlobalRegistrator } from "@happy-dom/global-registrator";
-import { PASTES, PROGRAMS } from "./uses.js";
+import { BASIC, DRAWN, ORDINARY, PASTES } from "./uses.js";
 
 /** @typedef {typeof import("wasm/strscope-engine.js")} Engine */
 /** @typedef {import("wasm/strscope-player.js").Handle} Handle */
 
 const ALL_PANES = "examples program settings diagram controls lifetimes terminal grid stack code legend editable";
+const USUAL_PANES = "program diagram controls terminal";
+/** One diagnosis in so many has its diagram drawn too. */
+const DRAWN_PASTES = 5;
 /** Longer than a player waits before it says that an answer is slow. */
 const SLOW_MILLISECONDS = 170;
 /** A phone, a column of prose, and a desk. */
@@ -20,18 +23,32 @@ let width = WIDTHS[0];
 const folder = process.argv[2];
 const text = (/** @type {string} */ name) => readFileSync(join(folder, name), "utf8");
 
-/** A fresh instance, and a function that writes what it has run so far. @type {(module: string, name: string) => Promise<[any, () => void]>} */
-async function instantiate(module, name) {
-  const glue = await import(
-    `data:text/javascript,${encodeURIComponent(`${text(`strscope-${module}.js`)}\n// ${name}`)}`
-  );
-  const wasm = glue.initSync({ module: readFileSync(join(folder, `${module}-instrumented.wasm`)) });
-  const write = () => {
-    const start = wasm.__wbindgen_malloc(PROFILE_BYTES, 8);
-    const length = wasm.__write_profile(start, PROFILE_BYTES);
-    writeFileSync(join(folder, `${name}.profile`), new Uint8Array(wasm.memory.buffer, start, length));
-  };
-  return [glue, write];
+let instances = 0;
+/** @type {Map<string, WebAssembly.Module>} */
+const modules = new Map();
+
+/** A fresh instance's glue, and its exports. @type {(module: string, grain: "function" | "branch") => Promise<[any, any]>} */
+async function instantiate(module, grain) {
+  const file = `${module}-by-${grain}.wasm`;
+  modules.set(file, modules.get(file) ?? new WebAssembly.Module(readFileSync(join(folder, file))));
+  const source = `${text(`strscope-${module}.js`)}\n// ${instances++}`;
+  const glue = await import(`data:text/javascript,${encodeURIComponent(source)}`);
+  return [glue, glue.initSync({ module: modules.get(file) })];
+}
+
+/** Writes which functions an instance has called so far. @type {(name: string, wasm: any) => void} */
+function writeCalls(name, wasm) {
+  const start = wasm.__wbindgen_malloc(PROFILE_BYTES, 8);
+  const length = wasm.__write_profile(start, PROFILE_BYTES);
+  writeFileSync(join(folder, `${name}.profile`), new Uint8Array(wasm.memory.buffer, start, length));
+}
+
+/** Writes which branches any of some instances has taken. Each has marked them in its memory. @type {(name: string, instances: any[]) => void} */
+function writeBranches(name, instances) {
+  const memories = instances.map((wasm) => new Uint32Array(wasm.memory.buffer));
+  const merged = new Uint32Array(Math.min(...memories.map(({ length }) => length)));
+  for (const memory of memories) merged.forEach((_, index) => (merged[index] |= memory[index]));
+  writeFileSync(join(folder, `${name}.profile`), merged);
 }
 
 /** All that a job tells. @type {(engine: Engine, begin: () => import("wasm/strscope-engine.js").Job) => any[]} */
@@ -55,42 +72,52 @@ async function settle(handle) {
   while (handle.busy());
 }
 
-/** Opens a player, and steps to its end. @type {(engine: Engine, link: string, panes: string, delay?: number) => Promise<void>} */
-async function play(engine, link, panes, delay = 0) {
+/** @type {(engine: Engine, link: string, panes: string, delay?: number) => Promise<[Handle, HTMLElement]>} */
+async function open(engine, link, panes, delay = 0) {
   const root = document.body.appendChild(document.createElement("div"));
   /** @type {import("wasm/strscope-player.js").Host} */
   const host = {
     load: (name, done) => void setTimeout(() => done(text(name))),
-    ask: (number, question) =>
-      setTimeout(() => {
-        handle.hear_downloading(number, false);
-        finish(engine, () => engine.Job.answer(question)).forEach((reply) => handle.hear(number, reply));
-      }, delay),
+    ask(number, question, file) {
+      const isReadyMade = engine === readyMade;
+      const replies = () =>
+        isReadyMade ? [readFileSync(join(folder, file))] : finish(engine, () => engine.Job.answer(question));
+      setTimeout(async () => {
+        for (const isDownloading of [true, false]) {
+          handle.hear_downloading(number, isDownloading);
+          if (delay) await sleep(delay);
+        }
+        // The second time they are stale, as after a quick keystroke.
+        for (const reply of [...replies(), ...(delay ? replies() : [])]) handle.hear(number, reply);
+      });
+      return isReadyMade;
+    },
     cancel() {},
     changed() {},
   };
   /** @type {Handle} */
   const handle = new player.Handle(root, link, "en", panes, host, false);
-  for (width of WIDTHS) {
-    await settle(handle);
-    handle.measure();
-  }
-  handle.speak("zh-CN");
+  await settle(handle);
+  return [handle, root];
+}
+
+/** Draws each step as the first, since a link may open at any. @type {(...opening: Parameters<typeof open>) => Promise<void>} */
+async function draw(engine, link, panes, delay) {
+  const [handle, root] = await open(engine, link, panes, delay);
   if (panes === ALL_PANES) handle.list_own(["title"], true, () => {});
   for (let stop = 0; stop < handle.stops(); stop++) {
-    width = WIDTHS[stop % WIDTHS.length];
-    handle.measure();
-    await sleep();
+    // By way of a step that is not its neighbour, so that no bytes fly.
+    for (const wanted of [(stop + 2) % handle.stops(), stop]) handle.seek(wanted);
+    for (width of stop ? [WIDTHS[stop % WIDTHS.length]] : WIDTHS) {
+      handle.measure();
+      await settle(handle);
+    }
     for (const name of /** @type {const} */ (["link", "place", "caption", "program", "stop"])) handle[name]();
     for (const name of /** @type {const} */ (["listing", "number", "changes", "is_typed", "is_example"]))
       handle[name]();
-    handle.key(new KeyboardEvent("keydown", { key: "ArrowRight" }));
-    await settle(handle);
   }
-  for (const key of ["ArrowLeft", "Home", "a", " ", " ", "End"]) {
-    handle.key(new KeyboardEvent("keydown", { key }));
-    await settle(handle);
-  }
+  root.addEventListener("keydown", (event) => handle.takes(event));
+  for (const key of ["ArrowRight", " ", "+", "Tab"]) root.dispatchEvent(new KeyboardEvent("keydown", { key }));
   const box = root.querySelector("textarea");
   if (box) box.value += "\n";
   box?.dispatchEvent(new Event("input", { bubbles: true }));
@@ -98,18 +125,55 @@ async function play(engine, link, panes, delay = 0) {
   handle.destroy();
 }
 
-/** The first player of each page that the build has written, in one language. */
-function firstFigures() {
-  return readdirSync(folder).flatMap((name) => {
-    const page = Object.assign(document.createElement("div"), {
-      innerHTML: name.startsWith("page-en-") ? text(name) : "",
-    });
-    const figure = page.querySelector("str-scope");
-    return figure
-      ? [[figure.getAttribute("link") ?? "", figure.getAttribute("panes") ?? "program diagram controls terminal"]]
-      : [];
+/** A player must be able to say that a download has failed without another. */
+async function failToLoad() {
+  for (const hasWords of [false, true]) {
+    /** @type {import("wasm/strscope-player.js").Host} */
+    const host = {
+      load: (name, done) => void setTimeout(() => done(hasWords && name.includes("player") ? text(name) : undefined)),
+      ask: (number) => Boolean(setTimeout(() => handle.hear_failure(number, "a file"))),
+      cancel() {},
+      changed() {},
+    };
+    const root = document.body.appendChild(document.createElement("div"));
+    /** @type {Handle} */
+    const handle = new player.Handle(root, "", "zh-CN", USUAL_PANES, host, false);
+    while (!root.querySelector("[role=alert]")) await sleep();
+    handle.destroy();
+  }
+}
+
+/** Only the engine's side counts. @type {(engine: Engine, links: string[]) => Promise<void>} */
+async function answerAll(engine, links) {
+  for (const link of links) (await open(engine, link, ""))[0].destroy();
+}
+
+/** @param {Engine} engine */
+async function answerExamples(engine) {
+  const [handle, root] = await open(engine, "", "examples");
+  const menu = /** @type {HTMLSelectElement} */ (root.querySelector("select"));
+  for (const id of [...root.querySelectorAll("option")].map(({ value }) => value)) {
+    menu.value = id;
+    menu.dispatchEvent(new Event("change", { bubbles: true }));
+    await settle(handle);
+  }
+  handle.destroy();
+}
+
+/** For each page that the build has written in one language, its players' links and panes. */
+function figuresByPage() {
+  const pages = readdirSync(folder).filter((name) => name.startsWith("page-en-"));
+  return pages.map((name) => {
+    const page = Object.assign(document.createElement("div"), { innerHTML: text(name) });
+    return [...page.querySelectorAll("str-scope")].map((figure) => ({
+      link: figure.getAttribute("link") ?? "",
+      panes: figure.getAttribute("panes") ?? USUAL_PANES,
+    }));
   });
 }
+
+/** @param {import("./uses.js").Program} program */
+const linkTo = ([program, python]) => `#${python ? `py=${python}&` : ""}code=${encodeURIComponent(program)}`;
 
 GlobalRegistrator.register();
 // The registrator fills Node's own global object, which Yew must take for a window.
@@ -119,28 +183,51 @@ Object.defineProperty(HTMLElement.prototype, "clientWidth", { get: () => width }
 let clock = 0;
 Date.now = () => (clock += 20);
 
-const [player, writePlayer] = await instantiate("player", "player");
-const [running, writeRunning] = await instantiate("engine", "engine-running");
-const [diagnosing, writeDiagnosing] = await instantiate("engine", "engine-diagnosing");
+const [player, playerWasm] = await instantiate("player", "function");
+const [common, commonWasm] = await instantiate("engine", "function");
+const [basic, basicWasm] = await instantiate("engine", "branch");
+/** Stands for an engine where the build has made the replies. */
+const readyMade = /** @type {Engine} */ ({});
+const figures = figuresByPage();
 
-player.stack_mark();
-player.versions();
-await play(running, "", ALL_PANES, SLOW_MILLISECONDS);
-for (const [program, python] of PROGRAMS) {
-  await play(
-    running,
-    `#${python ? `py=${python}&` : ""}code=${encodeURIComponent(program)}&at=1:alloc:1&detail=story&lang=en`,
-    ALL_PANES,
-  );
-}
-writeRunning();
-for (const [link, panes] of firstFigures()) await play(running, link, panes);
-writePlayer();
+/** Each error has an engine of its own, since what a job does depends on which tables it finds missing. */
+const diagnoses = [];
 for (const language of ["en", "zh-CN"]) {
-  for (const paste of PASTES) {
-    const [{ findings }] = finish(diagnosing, () => diagnosing.Job.diagnose_paste(paste, language));
-    for (const { link } of findings.slice(0, 1)) await play(diagnosing, link ?? "", "diagram");
+  for (const pastes of PASTES) {
+    const [engine, wasm] = await instantiate("engine", "branch");
+    const told = pastes.flatMap((paste) => finish(engine, () => engine.Job.diagnose_paste(paste, language)));
+    // The page opens a player for the first finding.
+    const links = told.flatMap(({ findings }) => findings[0]?.link ?? []);
+    diagnoses.push({ engine, wasm, links: [...new Set(links)] });
   }
 }
-writeDiagnosing();
+
+player.stack_mark();
+const releases = player.versions().split(" ");
+await failToLoad();
+for (const [index, { link, panes }] of figures.flatMap((own) => own.slice(0, 1)).entries())
+  await draw(readyMade, link, panes, index === 0 ? SLOW_MILLISECONDS : 0);
+writeCalls("player-first", playerWasm);
+await draw(basic, "", ALL_PANES, SLOW_MILLISECONDS);
+for (const program of DRAWN) await draw(basic, `${linkTo(program)}&at=1:alloc:1&detail=story&lang=en`, ALL_PANES);
+for (const program of BASIC) await draw(basic, linkTo([program]), `${USUAL_PANES} editable`);
+for (const { engine, links } of diagnoses.filter((_, index) => index % DRAWN_PASTES === 0))
+  await draw(engine, links[0], `${USUAL_PANES} brief`);
+writeCalls("player-middle", playerWasm);
+
+const inPython3 = (/** @type {string[]} */ programs) =>
+  releases.slice(1).flatMap((/** @type {string} */ python) => programs.map((program) => linkTo([program, python])));
+await answerAll(basic, inPython3(BASIC));
+writeBranches("engine-basic", [basicWasm]);
+
+for (const { engine, links } of diagnoses) await answerAll(engine, links);
+writeBranches(
+  "engine-diagnosing",
+  diagnoses.map(({ wasm }) => wasm),
+);
+
+await answerAll(common, [...inPython3([...BASIC, ...ORDINARY]), ...figures.flat().map(({ link }) => link)]);
+await answerExamples(common);
+for (const program of ORDINARY) finish(common, () => common.Job.trace({ program, terminal: "utf-8", lang: "en" }));
+writeCalls("engine-first", commonWasm);
 process.exit();

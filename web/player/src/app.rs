@@ -56,8 +56,8 @@ pub enum Message {
     Act(Action),
     /// About the question with this number.
     Hear(u32, News),
-    /// A language's messages have come, or failed to.
-    Downloaded(Language),
+    /// One of the catalogues that a language waits for has come, or failed to.
+    Downloaded(Language, bool),
     /// A part has come, or failed to.
     DownloadedPart(Part, bool),
     Show(Panes),
@@ -97,12 +97,15 @@ impl Component for App {
     }
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
-        use Action::{Back, Land, Next, NextAllocation, Seek, Tick};
-        let is_move = matches!(message, Message::Act(Back | Next | NextAllocation | Seek(_) | Tick | Land));
+        use Action::{Back, Edit, Land, Next, NextAllocation, Seek, Tick};
+        // What a keystroke does to the menus can wait for the engine's reply.
+        let keeps_memos =
+            matches!(message, Message::Act(Back | Next | NextAllocation | Seek(_) | Tick | Land | Edit(_)));
         match message {
             Message::Act(action) => self.act(context, action),
-            Message::Downloaded(language) if language.basics().is_installed() => self.show_language(context),
-            Message::Downloaded(language) => self.language_failed = language == self.player.language,
+            Message::Downloaded(language, _) if language != self.player.language => return false,
+            Message::Downloaded(_, true) => self.show_language(context),
+            Message::Downloaded(_, false) => self.language_failed = true,
             Message::DownloadedPart(part, is_installed) => {
                 self.downloading.retain(|other| *other != part);
                 if !is_installed && self.player.lacking_words().map(Part::Words) == Some(part) {
@@ -111,7 +114,9 @@ impl Component for App {
                 self.check_words(context);
             }
             Message::Hear(number, news) => {
-                self.player.hear(number, news);
+                if !self.player.hear(number, news) {
+                    return false;
+                }
                 self.check_words(context);
             }
             Message::Show(panes) => (self.panes, self.width, self.wants_code) = (panes, None, true),
@@ -124,7 +129,7 @@ impl Component for App {
                 }
             }
         }
-        if !is_move {
+        if !keeps_memos {
             self.memos.forget();
         }
         true
@@ -181,6 +186,8 @@ impl App {
         self.ask(context);
         if may_change_language {
             self.show_language(context);
+        } else if self.player.playback().is_none() {
+            self.check_words(context);
         }
         if !keeps_time {
             self.wind_clock(context);
@@ -201,12 +208,14 @@ impl App {
     fn show_language(&mut self, context: &Context<Self>) {
         let (language, link) = (self.player.language, context.link().clone());
         self.language_failed = false;
-        if language.basics().is_installed() {
+        // A trace that is in view must not give way to a download of its captions.
+        let captions = self.shown.filter(|shown| *shown != language).map(|_| language.basics());
+        let Some(words) = [language.player()].into_iter().chain(captions).find(|words| !words.is_installed()) else {
             self.shown = Some(language);
             return self.check_words(context);
-        }
-        let done = move |_| link.send_message(Message::Downloaded(language));
-        context.props().host.install(Part::Words(language.basics()), done);
+        };
+        let done = move |is_installed| link.send_message(Message::Downloaded(language, is_installed));
+        context.props().host.install(Part::Words(words), done);
     }
 
     /// Gives the host the player's latest question, or takes back one that is no longer wanted.
@@ -221,8 +230,11 @@ impl App {
             return host.cancel();
         };
         let question = self.player.question().pack();
-        let file_name = Question::file_name(&question);
-        host.ask(number, question, &file_name);
+        let file_name = Question::file_name(&question, self.player.language);
+        let (is_ready_made, captions) = (host.ask(number, question, &file_name), self.player.language.basics());
+        if !is_ready_made && !captions.is_installed() {
+            self.fetch(context, Part::Words(captions));
+        }
         let is_slow = move || link.send_message(Message::Hear(number, News::Slow));
         self.asked = Some((number, Timeout::new(PATIENCE_MILLISECONDS, is_slow)));
     }

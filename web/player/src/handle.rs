@@ -61,7 +61,7 @@ impl Handle {
 
     /// Takes the engine's packed replies to a question.
     pub fn hear(&self, number: u32, replies: &[u8]) {
-        self.app.send_message(Message::Hear(number, Reply::unpack(replies).map_or(News::Crashed, News::Replies)));
+        self.app.send_message(Message::Hear(number, News::Replies(Reply::unpack(replies))));
     }
 
     pub fn hear_downloading(&self, number: u32, is_downloading: bool) {
@@ -115,9 +115,13 @@ impl Handle {
         self.act(Action::SetPlaying(is_wanted));
     }
 
-    pub fn key(&self, event: &KeyboardEvent) {
-        if let Some(action) = self.read(|player| keys::action(event, player)) {
-            event.prevent_default();
+    /// Whether the event is one of the player's short-cuts.
+    pub fn takes(&self, event: &KeyboardEvent) -> bool {
+        !keys::is_spoken_for(event) && self.read(|player| keys::action(&event.key(), player)).is_some()
+    }
+
+    pub fn press(&self, key: &str) {
+        if let Some(action) = self.read(|player| keys::action(key, player)) {
             self.act(action);
         }
     }

@@ -6,8 +6,8 @@ use wasm_bindgen::prelude::*;
 #[wasm_bindgen(typescript_custom_section)]
 const HOST: &str = r#"
 export interface Host {
-  load(name: string, done: (text?: string) => void): void;
-  ask(number: number, question: Uint8Array, fileName: string): void;
+  load(name: string, done: (text?: string) => boolean): void;
+  ask(number: number, question: Uint8Array, fileName: string): boolean;
   cancel(): void;
   changed(hasStepped: boolean): void;
 }"#;
@@ -19,12 +19,14 @@ extern "C" {
     pub type Host;
 
     /// Fetches one of the site's files, and calls `done` with its text, or with nothing if it cannot be had.
+    /// That returns whether the text is what the file should hold.
     #[wasm_bindgen(method)]
     fn load(this: &Host, name: &str, done: JsValue);
 
     /// Puts a packed question to the engine, in place of any earlier one. The news comes through the `Handle`.
+    /// Returns whether the build has the replies ready in that file.
     #[wasm_bindgen(method)]
-    pub fn ask(this: &Host, number: u32, question: Vec<u8>, file_name: &str);
+    pub fn ask(this: &Host, number: u32, question: Vec<u8>, file_name: &str) -> bool;
 
     /// No answer is wanted any more.
     #[wasm_bindgen(method)]
@@ -70,7 +72,11 @@ impl Part {
 impl Host {
     /// Fetches and installs a part, and tells `done` whether that worked.
     pub fn install(&self, part: Part, done: impl FnOnce(bool) + 'static) {
-        let done = Closure::once_into_js(move |text: Option<String>| done(text.is_some_and(|text| part.install(text))));
+        let done = Closure::once_into_js(move |text: Option<String>| {
+            let is_installed = text.is_some_and(|text| part.install(text));
+            done(is_installed);
+            is_installed
+        });
         self.load(&part.file_name(), done);
     }
 }

@@ -6,7 +6,7 @@ use super::Change;
 use crate::Word;
 use crate::file::Saved;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Grid {
     pub declared: Vec<Option<String>>,
     pub rows: Vec<(Saved, Vec<Cell>)>,
@@ -14,7 +14,7 @@ pub struct Grid {
     pub guesses: Vec<Guess>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Cell {
     /// What makes this cell's script of the present one. The present one's own cell has none.
     pub changes: Vec<Change>,

@@ -4,14 +4,17 @@
 
 mod grid;
 mod pieces;
+mod unpacker;
 
 use std::hash::{DefaultHasher, Hasher};
 
 use serde::{Deserialize, Serialize};
 
 pub use grid::{Cell, Grid, Guess, Verdict};
+use unpacker::Unpacker;
 
 use crate::file::{Contents, Opened, Saved};
+use crate::narration::{Excerpt, Language};
 use crate::{Mode, Refusal, Request, Span, Trace};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -32,6 +35,8 @@ pub enum Change {
 /// A question gets one `Prepared`, any number of `Running`, and one `Done`.
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Reply {
+    /// Only replies that are made at build time open with their captions.
+    Captions(Excerpt),
     Prepared(Script, Notes),
     Running(Progress),
     Done(Result<Trace, Refusal>, Option<Offer>),
@@ -48,7 +53,7 @@ pub struct Script {
 }
 
 /// What is shown beside the program.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Notes {
     /// The name in the coding line that counts.
     pub declared: Option<String>,
@@ -133,10 +138,10 @@ impl Question {
     }
 
     /// The file in which the site has the replies to a packed question, if its build has made them.
-    pub fn file_name(packed: &[u8]) -> String {
+    pub fn file_name(packed: &[u8], language: Language) -> String {
         let mut hasher = DefaultHasher::new();
         hasher.write(packed);
-        format!("trace-{:x}.bin", hasher.finish())
+        format!("trace-{:x}-{}.bin", hasher.finish(), language.tag())
     }
 }
 
@@ -146,13 +151,14 @@ impl Reply {
         packed(self)
     }
 
-    pub fn unpack(mut bytes: &[u8]) -> Option<Vec<Self>> {
-        let mut replies = Vec::new();
-        while !bytes.is_empty() {
-            let (reply, rest) = postcard::take_from_bytes(bytes).ok()?;
-            replies.push(reply);
-            bytes = rest;
+    /// # Panics
+    ///
+    /// If this build did not pack them.
+    pub fn unpack(bytes: &[u8]) -> Vec<Self> {
+        let (mut packed, mut replies) = (Unpacker(bytes), Vec::new());
+        while !packed.0.is_empty() {
+            replies.push(packed.read());
         }
-        Some(replies)
+        replies
     }
 }

@@ -53,7 +53,7 @@ impl Playback {
             "error" => error.unwrap_or_default().0.to_owned(),
             "message" => error.unwrap_or_default().1.to_owned(),
             _ => {
-                let key = name.strip_prefix("steps-").filter(|key| Kind::KEYS.contains(key))?;
+                let key = name.strip_prefix("steps-").filter(|key| Kind::keys().contains(key))?;
                 indexes().map(|index| &steps[index]).filter(|step| step.kind.key() == key).count().to_string()
             }
         })

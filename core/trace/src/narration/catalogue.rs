@@ -3,8 +3,9 @@
 use std::fmt;
 use std::sync::OnceLock;
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
+use super::excerpt;
 use super::glyph::{glyph, hex, legible};
 use crate::Argument;
 
@@ -15,13 +16,13 @@ const LONGEST_QUOTED: usize = 200;
 /// The most bytes that a message spells out.
 const MOST_BYTES: usize = 12;
 
-const SHELVES: [&str; 6] = ["", "-further", "-diagnosis", "-code", "-pages", "-tools"];
+const SHELVES: [&str; 7] = ["", "-further", "-diagnosis", "-code", "-pages", "-tools", "-player"];
 
 /// Keys and templates, sorted by key.
 type Messages = Vec<(&'static str, &'static str)>;
 static CATALOGUES: [OnceLock<Messages>; Language::ALL.len() * SHELVES.len()] = [const { OnceLock::new() }; _];
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Language {
     #[default]
     English,
@@ -97,7 +98,7 @@ impl Catalogue {
     #[cfg(feature = "built-in")]
     pub fn compiled(self) -> &'static str {
         macro_rules! built {
-            ($language:literal) => { built!($language: "", "-further", "-diagnosis", "-code", "-pages", "-tools") };
+            ($language:literal) => { built!($language: "", "-further", "-diagnosis", "-code", "-pages", "-tools", "-player") };
             ($language:literal: $($shelf:literal),*) => {
                 [$(include_str!(concat!(env!("OUT_DIR"), "/", $language, $shelf))),*]
             };
@@ -123,7 +124,7 @@ impl Catalogue {
         messages.map(move |(key, template)| (*key, template.split(VARIABLE).enumerate().map(braced).collect()))
     }
 
-    fn messages(self) -> Option<&'static Messages> {
+    pub(super) fn messages(self) -> Option<&'static Messages> {
         #[cfg(feature = "built-in")]
         if CATALOGUES[self.index()].get().is_none() {
             self.install(self.compiled());
@@ -156,7 +157,12 @@ impl Language {
         ["English", "中文"][self as usize]
     }
 
-    /// The words for the page, and for making a string.
+    /// The words of the player's controls and diagram.
+    pub const fn player(self) -> Catalogue {
+        Catalogue { language: self, shelf: 6 }
+    }
+
+    /// The words for refusals, and for the steps of making a string.
     pub const fn basics(self) -> Catalogue {
         Catalogue { language: self, shelf: 0 }
     }
@@ -181,7 +187,8 @@ impl Language {
     }
 
     pub(super) fn template(self, key: &str) -> Option<&'static str> {
-        (0..SHELVES.len()).find_map(|shelf| Catalogue { language: self, shelf }.template(key))
+        let shelved = (0..SHELVES.len()).find_map(|shelf| Catalogue { language: self, shelf }.template(key));
+        shelved.or_else(|| excerpt::template(self, key))
     }
 
     /// A message with no values in it. An unknown key stands for itself, between `⟨⟩`.

@@ -1,6 +1,7 @@
 //! Steps, functions and refusals in words, from the catalogues in `locales/`.
 
 mod catalogue;
+mod excerpt;
 mod glyph;
 mod pseudo_code;
 mod sources;
@@ -8,6 +9,7 @@ mod sources;
 use std::fmt;
 
 pub use catalogue::{Catalogue, Language, Phrase, Rich, Style};
+pub use excerpt::Excerpt;
 pub use glyph::{Glyph, glyph, hex, legible};
 pub use pseudo_code::PseudoCode;
 pub use sources::SourceLink;
@@ -28,6 +30,11 @@ impl fmt::Display for Caption {
     }
 }
 
+/// The messages about a step, and about its function.
+fn keys_of(step: &Step) -> [String; 2] {
+    [["step-", step.kind.key()].concat(), ["fn-", step.function().page()].concat()]
+}
+
 impl Language {
     pub fn caption(self, step: &Step) -> Caption {
         let (key, arguments) = (step.kind.key(), step.arguments());
@@ -38,14 +45,9 @@ impl Language {
         Caption { what: self.rich(&format!("step-{key}"), &arguments), why: self.rich(&why, &arguments) }
     }
 
-    /// Whether the basics are installed, and are not enough for the trace.
-    pub fn needs_further(self, trace: &Trace) -> bool {
-        let is_told = |step: &Step| {
-            [["step-", step.kind.key()], ["fn-", step.function().page()]]
-                .iter()
-                .all(|key| self.template(&key.concat()).is_some())
-        };
-        self.basics().is_installed() && !self.further().is_installed() && !trace.steps.iter().all(is_told)
+    /// Whether the messages that are installed tell all of a trace's steps.
+    pub fn tells(self, trace: &Trace) -> bool {
+        trace.steps.iter().all(|step| keys_of(step).iter().all(|key| self.template(key).is_some()))
     }
 
     /// A word or two for the timeline, if the step is a turning point.

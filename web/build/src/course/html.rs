@@ -2,6 +2,7 @@
 
 use super::replies::{question, replies_file};
 use strscope::link::Link;
+use strscope::narration::Language;
 
 use super::Course;
 use super::document::{Challenge, Document, Figure, Question, Section};
@@ -23,8 +24,8 @@ pub fn code_of(link: &Link) -> &str {
     link.program.as_deref().unwrap_or_default()
 }
 
-fn player(link: &Link, attributes: &str) -> String {
-    let (replies, code) = (replies_file(&question(link.request())), escaped(code_of(link)));
+fn player(link: &Link, language: Language, attributes: &str) -> String {
+    let (replies, code) = (replies_file(&question(link.request()), language), escaped(code_of(link)));
     format!(
         r#"<str-scope link="{}" data-replies="{replies}" {attributes}>{code}</str-scope>"#,
         escaped(&link.to_string())
@@ -91,7 +92,8 @@ impl Course {
         let figure = figure.as_ref().map(|figure| match figure {
             Figure::Player { name, link, panes } => {
                 let panes = panes.as_ref().map(|panes| format!(r#"panes="program diagram controls {panes}""#));
-                let player = player(link, &format!(r#"data-name="{name}" {}"#, panes.unwrap_or_default()));
+                let player =
+                    player(link, self.language, &format!(r#"data-name="{name}" {}"#, panes.unwrap_or_default()));
                 let (link, label) = (escaped(&link.to_string()), self.say("open-in-player"));
                 format!(r#"<div class="figure">{player}<a class="away" href="{link}">{label}</a></div>"#)
             }
@@ -134,6 +136,7 @@ impl Course {
             goals.collect::<String>(),
             player(
                 start,
+                self.language,
                 &format!(
                     r#"editable panes="program diagram controls terminal {}""#,
                     panes.as_deref().unwrap_or_default()

@@ -21,6 +21,7 @@ const GLOSSARY: &str = "glossary";
 const FEWEST_QUESTIONS: usize = 2;
 
 pub struct Course {
+    language: Language,
     words: BTreeMap<&'static str, String>,
     lessons: Vec<(String, Document)>,
     /// The pages that are not lessons.
@@ -31,7 +32,7 @@ impl Course {
     pub fn read(language: Language) -> Result<Self> {
         let (root, tag) = (Path::new(STATIC), language.tag());
         let words = language.site().into_iter().flat_map(Catalogue::plain).collect();
-        let mut course = Self { words, lessons: Vec::new(), others: BTreeMap::new() };
+        let mut course = Self { language, words, lessons: Vec::new(), others: BTreeMap::new() };
         for (name, path) in files(&root.join("pages").join(tag), "md")? {
             let fail = |problem| format!("static/pages/{tag}/{name}.md: {problem}");
             let document = Document::parse(&fs::read_to_string(path)?, language).map_err(fail)?;

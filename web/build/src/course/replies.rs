@@ -1,6 +1,7 @@
 //! The engine's replies for a page's own players, made at build time. The engine then loads only if the reader edits.
 
-use strscope::exchange::Question;
+use strscope::exchange::{Question, Reply};
+use strscope::narration::{Excerpt, Language};
 use strscope::{Answering, Request};
 
 use super::Course;
@@ -10,18 +11,25 @@ pub(super) fn question(request: Request) -> Question {
     Question { request, changes: Vec::new() }
 }
 
-pub(super) fn replies_file(question: &Question) -> String {
-    Question::file_name(&question.pack())
+pub(super) fn replies_file(question: &Question, language: Language) -> String {
+    Question::file_name(&question.pack(), language)
+}
+
+fn packed_replies(question: Question, language: Language) -> Vec<u8> {
+    let mut replies: Vec<_> = Answering::new(question).collect();
+    if let Some(Reply::Done(Ok(trace), _)) = replies.last() {
+        replies.insert(0, Reply::Captions(Excerpt::of(trace, language)));
+    }
+    replies.iter().flat_map(Reply::pack).collect()
 }
 
 impl Course {
     pub fn replies(&self) -> Files {
         let pages: String = self.pages().into_values().collect();
         let questions = self.documents().flat_map(|document| &document.requests).cloned().map(question);
-        let played =
-            questions.map(|question| (replies_file(&question), question)).filter(|(file, _)| pages.contains(file));
-        played
-            .map(|(file, question)| (file, Answering::new(question).flat_map(|reply| reply.pack()).collect()))
-            .collect()
+        let played = questions
+            .map(|question| (replies_file(&question, self.language), question))
+            .filter(|(file, _)| pages.contains(file));
+        played.map(|(file, question)| (file, packed_replies(question, self.language))).collect()
     }
 }

@@ -1,11 +1,9 @@
-//! Binaryen splits only code. This moves the constants that only the second part's code can reach there too.
+//! Binaryen takes only code out of a module. This finds the constants that the remaining code cannot reach.
 //!
 //! The linker's relocations say exactly which constant each function, and each other constant, points to.
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::ops::Range;
-use std::path::Path;
 
 use wasm_encoder::{ConstExpr, DataSection, Section};
 use wasmparser::{KnownCustom, Linking, Parser, Payload, SymbolInfo};
@@ -59,14 +57,14 @@ impl Links {
         from.iter().take_while(move |(place, _)| *place < range.end).map(|(_, symbol)| *symbol)
     }
 
-    /// The source files' names, and the lines and columns that point to them. A silenced panic reads neither.
+    /// The source files' names, and the lines and columns that point to them. Only a panic reads them.
     fn places_of_panics(&self, linked: &[u8]) -> BTreeSet<usize> {
         let is_file = |symbol: usize| linked[self.symbols[symbol].clone()].ends_with(b".rs\0");
         let is_place = |symbol: usize| self.referred_to(self.symbols[symbol].clone()).any(is_file);
         (0..self.symbols.len()).filter(|symbol| is_file(*symbol) || is_place(*symbol)).collect()
     }
 
-    /// The symbols that these functions' bodies lead to.
+    /// The symbols that this code leads to.
     fn reached_from(&self, mut waiting: Vec<Range<usize>>) -> BTreeSet<usize> {
         let mut reached = BTreeSet::new();
         while let Some(range) = waiting.pop() {
@@ -79,38 +77,53 @@ impl Links {
     }
 }
 
-/// `moved` names the functions that are in `rest`. None may have been inlined since linking.
-pub fn move_to_rest(linked: &[u8], moved: &BTreeSet<String>, first: &Path, rest: &Path) -> Result<()> {
-    let (mut first_bytes, mut rest_bytes) = (fs::read(first)?, fs::read(rest)?);
-    let staying = module::functions(linked)?.into_iter().filter(|function| !moved.contains(function.name));
-    let segments = module::segments(linked)?;
-    let links = Links::of(linked, &segments)?;
-    let reached = links.reached_from(staying.map(|function| function.body).collect());
-    let reached = &reached - &links.places_of_panics(linked);
-    // Strings may share their ends, so a byte stays if any symbol that has it does.
-    let mut is_moved = vec![false; linked.len()];
-    links.symbols.iter().for_each(|symbol| is_moved[symbol.clone()].fill(true));
-    reached.iter().for_each(|symbol| is_moved[links.symbols[*symbol].clone()].fill(false));
+/// The read-only data, and which of its bytes no remaining code can read.
+pub struct Unreached<'a> {
+    address: usize,
+    bytes: &'a [u8],
+    flags: Vec<bool>,
+}
 
-    // The linker puts the read-only data first. The rest may have changed by the time the second part comes.
-    let constants = segments.first().ok_or("the module has no data")?;
-    let is_moved = &is_moved[constants.bytes.clone()];
-    for Segment { address, bytes } in module::segments(&first_bytes)? {
-        let flags = (address..).map(|address| is_moved.get(address.checked_sub(constants.address)?));
-        first_bytes[bytes]
-            .iter_mut()
-            .zip(flags)
-            .filter(|(_, flag)| *flag == Some(&true))
-            .for_each(|(byte, _)| *byte = 0);
+impl<'a> Unreached<'a> {
+    /// `remaining` is where that code is in `linked`. Nothing may have been inlined into it since linking.
+    pub fn of(linked: &'a [u8], remaining: Vec<Range<usize>>) -> Result<Self> {
+        let segments = module::segments(linked)?;
+        let links = Links::of(linked, &segments)?;
+        let reached = &links.reached_from(remaining) - &links.places_of_panics(linked);
+        // Strings may share their ends, so a byte stays if any symbol that has it does.
+        let mut flags = vec![false; linked.len()];
+        links.symbols.iter().for_each(|symbol| flags[symbol.clone()].fill(true));
+        reached.iter().for_each(|symbol| flags[links.symbols[*symbol].clone()].fill(false));
+        // The linker puts the read-only data first. The rest may have changed by the time a later part comes.
+        let Segment { address, bytes } = segments.into_iter().next().ok_or("the module has no data")?;
+        Ok(Self { address, bytes: &linked[bytes.clone()], flags: flags[bytes].to_vec() })
     }
-    let (mut section, mut offset) = (DataSection::new(), 0);
-    for run in is_moved.chunk_by(|left, right| left == right) {
-        if run[0] {
-            let bytes = &linked[constants.bytes.start + offset..][..run.len()];
-            section.active(0, &ConstExpr::i32_const((constants.address + offset) as i32), bytes.iter().copied());
+
+    /// Those that are not among `others`.
+    pub fn without(&self, others: &Self) -> Self {
+        Self { flags: self.flags.iter().zip(&others.flags).map(|(own, other)| *own && !other).collect(), ..*self }
+    }
+
+    /// The module with zeros in their place.
+    pub fn cleared_from(&self, mut wasm: Vec<u8>) -> Result<Vec<u8>> {
+        for Segment { address, bytes } in module::segments(&wasm)? {
+            let flags = (address..).map(|address| self.flags.get(address.checked_sub(self.address)?));
+            wasm[bytes].iter_mut().zip(flags).filter(|(_, flag)| *flag == Some(&true)).for_each(|(byte, _)| *byte = 0);
         }
-        offset += run.len();
+        Ok(wasm)
     }
-    section.append_to(&mut rest_bytes);
-    Ok(fs::write(first, first_bytes).and_then(|()| fs::write(rest, rest_bytes))?)
+
+    /// A later part, which then writes them to memory when it is instantiated.
+    pub fn added_to(&self, mut wasm: Vec<u8>) -> Vec<u8> {
+        let (mut section, mut offset) = (DataSection::new(), 0);
+        for run in self.flags.chunk_by(|left, right| left == right) {
+            if run[0] {
+                let bytes = self.bytes[offset..][..run.len()].iter().copied();
+                section.active(0, &ConstExpr::i32_const((self.address + offset) as i32), bytes);
+            }
+            offset += run.len();
+        }
+        section.append_to(&mut wasm);
+        wasm
+    }
 }

@@ -1,37 +1,70 @@
-//! Splits each wasm module in two by profile: what the commonest uses run, and the rest.
+//! Makes smaller modules of the player and the engine, by profile. `profile/run.js` says what each is to have.
 //!
-//! Binaryen instruments a module, `profile/run.js` uses it, and Binaryen moves out every function that was not called.
-//! A call to one of those traps, and the page then loads the rest and starts again.
+//! A *split* module comes in parts, each with the functions that one more profile calls, and then the rest. A *pruned*
+//! one has only the branches that its profile takes, and nothing can be added to it. Both trap where code is missing.
 
+mod branches;
 mod constants;
 mod module;
-mod panics;
 
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use branches::Stretches;
+use constants::Unreached;
+
 use crate::{Files, Result, WEB};
+
+/// A function with one of these in its mangled name stays whole and goes first, whether or not it was called.
+struct Kept(&'static [&'static str]);
+
+impl Kept {
+    fn has(&self, function: &str) -> bool {
+        self.0.iter().any(|part| function.contains(part))
+    }
+}
 
 struct Split {
     module: &'static str,
-    /// What its profile and its two parts are called.
-    name: &'static str,
-    /// A function with one of these in its mangled name goes in the first part, whether or not it was called.
-    kept: &'static [&'static str],
+    /// Each but the last has a profile, which includes those before it.
+    parts: &'static [&'static str],
+    kept: Kept,
 }
 
-const SPLITS: [Split; 3] = [
-    // How Yew patches the page depends on the step before, and what a hash table calls depends on chance.
-    Split { module: "player", name: "player", kept: &["dom_bundle", "hashbrown"] },
-    Split { module: "engine", name: "engine-running", kept: &[] },
-    // No few tracebacks reach all of the advice, or every codec that is tried on their bytes.
+const SPLITS: [Split; 2] = [
     Split {
-        module: "engine",
-        name: "engine-diagnosing",
-        kept: &["advice", "traceback", "snippet", "reproduction", "Converter", "cjk", "refusal"],
+        module: "player",
+        parts: &["first", "middle", "rest"],
+        // How Yew patches the page depends on the step before, and what a hash table calls depends on chance.
+        kept: Kept(&["btag", "blist", "bnode", "btext", "bcomp", "10dom_bundle8position", "hashbrown"]),
     },
+    Split { module: "engine", parts: &["first", "rest"], kept: Kept(&["talc"]) },
+];
+/// Modules made of the engine. What the allocator does depends on all the jobs before.
+const PRUNED: [(&str, Kept); 2] = [
+    ("engine-basic", Kept(&["talc", "raw_vec"])),
+    // No few tracebacks reach every way of reading one, or every path of the codecs that are tried on their bytes.
+    (
+        "engine-diagnosing",
+        Kept(&[
+            "talc",
+            "raw_vec",
+            "core..str",
+            "4core3str",
+            "from_ascii_radix",
+            "advice",
+            "traceback",
+            "snippet",
+            "reproduction",
+            "Converter",
+            "cjk",
+            "utf8_decode",
+            "trace4utf8",
+            "refusal",
+        ]),
+    ),
 ];
 const FEATURES: [&str; 5] = ["bulk-memory", "nontrapping-float-to-int", "sign-ext", "reference-types", "multivalue"];
 /// A call compresses better than a copy.
@@ -42,6 +75,10 @@ const SHRINK: [&str; 5] = [
     "--strip-producers",
     "--strip-target-features",
 ];
+/// For what a first diagram waits for.
+const SHRINK_AGAIN: [&str; 5] = ["--flatten", "--rereloop", "-Oz", "-Oz", "--zero-filled-memory"];
+/// Neighbours by name compress better.
+const BY_NAME: &str = "--reorder-functions-by-name";
 /// A module with nothing in it.
 const EMPTY: &[u8] = b"\0asm\x01\0\0\0";
 
@@ -53,9 +90,9 @@ fn run(command: &mut Command) -> Result<String> {
     Ok(String::from_utf8(done.stdout)?)
 }
 
-fn binaryen(tool: &str, folder: &Path, arguments: &[&str]) -> Result<()> {
+fn binaryen(tool: &str, folder: &Path, arguments: &[&str]) -> Result<String> {
     let features = FEATURES.map(|feature| format!("--enable-{feature}"));
-    run(Command::new(tool).current_dir(folder).args(features).args(arguments)).map(drop)
+    run(Command::new(tool).current_dir(folder).args(features).args(arguments))
 }
 
 fn profile_folder() -> PathBuf {
@@ -66,7 +103,7 @@ fn profile_folder() -> PathBuf {
 fn can_profile() -> bool {
     let help = run(Command::new("wasm-split").arg("--help"));
     let dom = run(Command::new("node").current_dir(profile_folder()).args(["--eval", "require.resolve('happy-dom')"]));
-    dom.is_ok() && help.is_ok_and(|help| help.contains("--no-placeholders"))
+    dom.is_ok() && help.is_ok_and(|help| help.contains("--multi-split"))
 }
 
 /// What wasm-bindgen has made of a module.
@@ -80,7 +117,7 @@ fn linked(module: &str) -> Result<PathBuf> {
     Ok(target.join(format!("wasm32-unknown-unknown/web/strscope_{module}.wasm")))
 }
 
-/// Both parts of every split, and the module that is not split. `folder` has what wasm-bindgen has made, and the files that the modules ask for.
+/// Every wasm file of the site. `folder` has what wasm-bindgen has made, and the files that the modules ask for.
 pub fn parts(folder: &Path, is_release: bool) -> Result<Files> {
     let mut parts = if is_release && can_profile() { by_profile(folder) } else { whole(folder, is_release) }?;
     parts.insert("strscope-pictures_bg.wasm".to_owned(), bound(folder, "pictures")?);
@@ -89,50 +126,92 @@ pub fn parts(folder: &Path, is_release: bool) -> Result<Files> {
 
 /// All the code goes in the first parts.
 fn whole(folder: &Path, is_release: bool) -> Result<Files> {
-    let mut parts = Files::new();
-    for Split { module, name, .. } in SPLITS {
-        let first = format!("{name}-first.wasm");
+    let mut files = Files::new();
+    for Split { module, parts, .. } in SPLITS {
+        let first = format!("{module}-first.wasm");
         fs::write(folder.join(&first), bound(folder, module)?)?;
-        if is_release {
-            binaryen("wasm-opt", folder, &[&SHRINK[..], &[&first, "-o", &first]].concat())?;
-        }
-        parts.extend([(format!("{name}-rest.wasm"), EMPTY.to_vec()), (first.clone(), fs::read(folder.join(first))?)]);
+        files.extend(parts.iter().map(|part| (format!("{module}-{part}.wasm"), EMPTY.to_vec())));
+        files.insert(first.clone(), if is_release { shrunk(folder, &first, &[])? } else { bound(folder, module)? });
     }
-    Ok(parts)
+    let engine = files["engine-first.wasm"].clone();
+    files.extend(PRUNED.map(|(name, _)| (format!("{name}.wasm"), engine.clone())));
+    Ok(files)
+}
+
+fn shrunk(folder: &Path, file: &str, further_passes: &[&str]) -> Result<Vec<u8>> {
+    binaryen("wasm-opt", folder, &[&SHRINK[..], further_passes, &[file, "-o", file]].concat())?;
+    Ok(fs::read(folder.join(file))?)
 }
 
 fn by_profile(folder: &Path) -> Result<Files> {
-    for module in ["player", "engine"] {
-        let (plain, instrumented) = (format!("{module}.wasm"), format!("{module}-instrumented.wasm"));
-        fs::write(folder.join(&plain), panics::silenced(&bound(folder, module)?)?)?;
-        // Neighbours by name compress better.
-        binaryen("wasm-opt", folder, &["--reorder-functions-by-name", "-g", &plain, "-o", &plain])?;
-        binaryen("wasm-split", folder, &["--instrument", &plain, "-o", &instrumented])?;
+    for Split { module, .. } in SPLITS {
+        let (plain, wasm) = (format!("{module}.wasm"), bound(folder, module)?);
+        let stretches = Stretches::of(&wasm)?;
+        fs::write(folder.join(&plain), stretches.pruned(&stretches.short_of_panics()?)?)?;
+        binaryen("wasm-opt", folder, &[BY_NAME, "-g", &plain, "-o", &plain])?;
+        binaryen("wasm-split", folder, &["--instrument", &plain, "-o", &format!("{module}-by-function.wasm")])?;
     }
+    let engine = bound(folder, "engine")?;
+    let stretches = Stretches::of(&engine)?;
+    fs::write(folder.join("engine-by-branch.wasm"), stretches.instrumented()?)?;
     run(Command::new("node").arg(profile_folder().join("run.js")).arg(folder))?;
-    let parts = SPLITS.iter().map(|own| split(folder, own)).collect::<Result<Vec<_>>>()?;
-    Ok(parts.into_iter().flatten().collect())
+
+    let mut files = Files::new();
+    for own in &SPLITS {
+        files.extend(split(folder, own)?);
+    }
+    for (name, kept) in &PRUNED {
+        files.insert(format!("{name}.wasm"), prune(folder, &stretches, name, kept)?);
+    }
+    Ok(files)
 }
 
-fn split(folder: &Path, Split { module, name, kept }: &Split) -> Result<[(String, Vec<u8>); 2]> {
-    let [plain, profile] = [format!("{module}.wasm"), format!("{name}.profile")];
-    let [first, rest] = ["first", "rest"].map(|part| format!("{name}-{part}.wasm"));
-    let whole = fs::read(folder.join(&plain))?;
-    let all_names = module::functions(&whole)?.into_iter().map(|function| function.name);
-    let kept: Vec<_> = all_names.filter(|name| kept.iter().any(|part| name.contains(part))).collect();
-    fs::write(folder.join("kept"), kept.join("\n"))?;
-    let splitting =
-        [&plain, "--profile", &profile, "--keep-funcs", "@kept", "--no-placeholders", "-o1", &first, "-o2", &rest];
-    // With the functions' names, the parts would also call each other by those, which are long.
-    binaryen("wasm-split", folder, &[&splitting[..], &["-g"]].concat())?;
-    let names = |part: &str| -> Result<BTreeSet<_>> {
-        Ok(module::functions(&fs::read(folder.join(part))?)?.iter().map(|own| own.name.to_owned()).collect())
+/// For each part, the functions that come only after it.
+fn later_functions(folder: &Path, Split { module, parts, kept }: &Split) -> Result<Vec<BTreeSet<String>>> {
+    let after = |part: &&str| {
+        let profile = format!("{module}-{part}.profile");
+        let listing = binaryen("wasm-split", folder, &[&format!("{module}.wasm"), "--print-profile", &profile])?;
+        let uncalled = listing.lines().filter_map(|line| line.strip_prefix("- "));
+        Ok(uncalled.filter(|function| !kept.has(function)).map(str::to_owned).collect())
     };
-    let moved = &names(&rest)? - &names(&first)?;
+    parts[..parts.len() - 1].iter().map(after).chain([Ok(BTreeSet::new())]).collect()
+}
+
+fn split(folder: &Path, split @ Split { module, parts, .. }: &Split) -> Result<Files> {
+    let later = later_functions(folder, split)?;
+    let section = |index: usize| {
+        let functions = later[index - 1].difference(&later[index]).map(|function| format!("{function}\n"));
+        format!("{}\n{}\n", parts[index], functions.collect::<String>())
+    };
+    // Binaryen takes one part out at a time, and a part can call only what has not been taken out before it.
+    fs::write(folder.join("manifest"), (1..parts.len()).rev().map(section).collect::<String>())?;
+    let [plain, prefix, first] = [".wasm", "-", "-first.wasm"].map(|ending| format!("{module}{ending}"));
+    let splitting = [&plain, "--multi-split", "--manifest", "manifest", "--out-prefix", &prefix, "-o", &first];
     binaryen("wasm-split", folder, &splitting)?;
-    constants::move_to_rest(&fs::read(linked(module)?)?, &moved, &folder.join(&first), &folder.join(&rest))?;
-    let again = ["--flatten", "--rereloop", "-Oz", "-Oz", "--zero-filled-memory", &first, "-o", &first];
-    binaryen("wasm-opt", folder, &[&SHRINK[..], &again].concat())?;
-    binaryen("wasm-opt", folder, &[&SHRINK[..], &[&rest, "-o", &rest]].concat())?;
-    Ok([(first.clone(), fs::read(folder.join(first))?), (rest.clone(), fs::read(folder.join(rest))?)])
+
+    let linked = fs::read(linked(module)?)?;
+    let stretches = Stretches::of(&linked)?;
+    let taken = stretches.short_of_panics()?;
+    let unreached = later.iter().map(|absent| Unreached::of(&linked, stretches.code(&taken, absent)));
+    let unreached = unreached.collect::<Result<Vec<_>>>()?;
+    let finished = |(index, part): (usize, &&str)| {
+        let file = format!("{module}-{part}.wasm");
+        let wasm = fs::read(folder.join(&file))?;
+        let (wasm, passes) = match index.checked_sub(1) {
+            None => (unreached[0].cleared_from(wasm)?, &SHRINK_AGAIN[..]),
+            Some(before) => (unreached[before].without(&unreached[index]).added_to(wasm), &[][..]),
+        };
+        fs::write(folder.join(&file), wasm)?;
+        Ok((file.clone(), shrunk(folder, &file, passes)?))
+    };
+    parts.iter().enumerate().map(finished).collect()
+}
+
+fn prune(folder: &Path, engine: &Stretches, name: &str, kept: &Kept) -> Result<Vec<u8>> {
+    let (file, linked) = (format!("{name}.wasm"), fs::read(linked("engine")?)?);
+    let taken = engine.taken(&fs::read(folder.join(format!("{name}.profile")))?, |function| kept.has(function))?;
+    let stretches = Stretches::of(&linked)?;
+    let unreached = Unreached::of(&linked, stretches.code(&engine.taken_in(&stretches, &taken), &BTreeSet::new()))?;
+    fs::write(folder.join(&file), unreached.cleared_from(engine.pruned(&taken)?)?)?;
+    shrunk(folder, &file, &[&[BY_NAME][..], &SHRINK_AGAIN].concat())
 }

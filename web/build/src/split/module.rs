@@ -19,15 +19,20 @@ pub struct Segment {
     pub bytes: Range<usize>,
 }
 
+pub fn imported_functions(wasm: &[u8]) -> Result<usize> {
+    for payload in Parser::new(0).parse_all(wasm) {
+        if let Payload::ImportSection(imports) = payload? {
+            return Ok(imports.into_imports().flatten().filter(|import| matches!(import.ty, TypeRef::Func(_))).count());
+        }
+    }
+    Ok(0)
+}
+
 /// Those that the module defines, in order.
 pub fn functions(wasm: &[u8]) -> Result<Vec<Function<'_>>> {
-    let (mut imported, mut functions) = (0, Vec::new());
+    let (imported, mut functions) = (imported_functions(wasm)?, Vec::new());
     for payload in Parser::new(0).parse_all(wasm) {
         match payload? {
-            Payload::ImportSection(imports) => {
-                imported =
-                    imports.into_imports().flatten().filter(|import| matches!(import.ty, TypeRef::Func(_))).count();
-            }
             Payload::CodeSectionEntry(body) => functions.push(Function { name: "", body: in_file(body.range()) }),
             Payload::CustomSection(section) if let KnownCustom::Name(names) = section.as_known() => {
                 let of_functions = |names| if let Name::Function(names) = names { Some(names) } else { None };

@@ -2,7 +2,7 @@
 //!
 //! Most answers come within a frame or two, so the last trace stays in view until one proves slow.
 
-use strscope_trace::exchange::{Progress, Question, Reply};
+use strscope_trace::exchange::{Progress, Question, Reply, Script};
 use strscope_trace::narration::Catalogue;
 use strscope_trace::{Mode, Playback, Reason};
 
@@ -42,11 +42,15 @@ impl Player {
         Question { request: self.request.clone(), changes: self.changes.clone() }
     }
 
-    /// News of any question but the latest is stale.
-    pub fn hear(&mut self, number: u32, news: News) {
-        let Some(asking) = self.asking.as_mut().filter(|asking| asking.number == number) else { return };
+    /// Returns whether there is anything new to draw. News of any question but the latest is stale.
+    pub fn hear(&mut self, number: u32, news: News) -> bool {
+        let Some(asking) = self.asking.as_mut().filter(|asking| asking.number == number) else { return false };
+        let mut is_new = true;
         match news {
-            News::Replies(replies) => replies.into_iter().for_each(|reply| self.take(reply)),
+            News::Replies(replies) => {
+                is_new = replies.iter().any(|reply| self.is_changed_by(reply));
+                replies.into_iter().for_each(|reply| self.take(reply));
+            }
             News::Downloading(is_downloading) => asking.is_downloading = is_downloading,
             News::Slow => (self.outcome, self.offer) = (Outcome::Waiting, None),
             News::NotLoaded(name) => self.give_up(Outcome::NotLoaded(name)),
@@ -55,10 +59,22 @@ impl Player {
         if let (Some(asking), Outcome::Waiting) = (&mut self.asking, &self.outcome) {
             asking.offers_cancel |= !asking.is_downloading;
         }
+        is_new
+    }
+
+    /// After a keystroke, nothing but the last reply usually shows.
+    fn is_changed_by(&self, reply: &Reply) -> bool {
+        matches!(self.outcome, Outcome::Waiting)
+            || match reply {
+                Reply::Prepared(script, notes) => *script != Script::of(&self.request) || *notes != self.notes,
+                Reply::Captions(_) | Reply::Running(_) => false,
+                Reply::Done(..) => true,
+            }
     }
 
     fn take(&mut self, reply: Reply) {
         match reply {
+            Reply::Captions(captions) => captions.install(),
             Reply::Prepared(script, notes) => {
                 // A file that is converted becomes another program, so that its own bytes are kept beside the new ones.
                 if self.request.is_legacy_file() && script.file.is_none() && !self.changes.is_empty() {
@@ -87,15 +103,32 @@ impl Player {
         self.lacking_words = None;
     }
 
-    /// The words about files, transcripts and rarer steps are not in the first download.
+    /// Finds the next catalogue that the outcome has to wait for.
     pub fn check_words(&mut self) {
-        let is_beyond_basics = match &self.outcome {
-            Outcome::NotLoaded(_) => false,
-            Outcome::Refused(refusal) if refusal.may_have_rewrites() => true,
-            Outcome::Traced(playback) if self.language.needs_further(&playback.trace) => true,
-            _ => self.request.mode == Mode::Script || !self.notes.unrun_lines.is_empty(),
+        let (basics, further) = (self.language.basics(), self.language.further());
+        let is_about_file = self.request.mode == Mode::Script || !self.notes.unrun_lines.is_empty();
+        let needed: &[_] = match &self.outcome {
+            // The last language stays in view until this one's first words have come.
+            _ if !self.language.player().is_installed() => &[],
+            Outcome::NotLoaded(_) => &[],
+            _ if is_about_file => &[basics, further],
+            Outcome::Waiting => &[],
+            Outcome::Refused(refusal) if refusal.may_have_rewrites() => &[basics, further],
+            Outcome::Refused(_) => &[basics],
+            Outcome::Traced(playback) => {
+                let trace = &playback.trace;
+                let has_problem =
+                    self.offer.is_some() || trace.unrun.is_some() || trace.syntax_errors().next().is_some();
+                if further.is_installed() || !self.language.tells(trace) {
+                    &[basics, further]
+                } else if has_problem {
+                    &[basics]
+                } else {
+                    &[]
+                }
+            }
         };
-        self.lacking_words = Some(self.language.further()).filter(|words| is_beyond_basics && !words.is_installed());
+        self.lacking_words = needed.iter().copied().find(|words| !words.is_installed());
     }
 
     pub fn lacking_words(&self) -> Option<Catalogue> {

@@ -10,7 +10,7 @@ use super::*;
 /// The engine's replies to the latest question, by way of their packed form.
 fn replies(player: &Player) -> News {
     let question = Question::unpack(&player.question().pack()).unwrap();
-    News::Replies(Reply::unpack(&Answering::new(question).flat_map(|reply| reply.pack()).collect::<Vec<_>>()).unwrap())
+    News::Replies(Reply::unpack(&Answering::new(question).flat_map(|reply| reply.pack()).collect::<Vec<_>>()))
 }
 
 impl Player {

@@ -37,7 +37,7 @@ impl View<'_> {
                         None => self.pane("legend", |view| html! { <p class="hint">{view.text("program-hint")}</p> }),
                     }}
                     {(!self.player.notes.unrun_lines.is_empty() && self.has_further_words()).then(|| html! { <p class="hint">{self.rich("unrun-hint")}</p> })}
-                    {self.player.offer.as_ref().filter(|_| is_editable).map(|offer| self.offer(offer))}
+                    {self.player.offer.as_ref().filter(|_| is_editable && self.player.lacking_words().is_none()).map(|offer| self.offer(offer))}
                     {self.interruption()}
                     {self.rewrite().filter(|_| is_editable && !self.panes.has("brief"))}
                     {self.part_alert()}
@@ -107,7 +107,7 @@ impl View<'_> {
         let language = self.language;
         match &self.player.outcome {
             Outcome::Waiting | Outcome::NotLoaded(_) => None,
-            Outcome::Traced(_) if self.player.playback().is_none() => None,
+            _ if self.player.lacking_words().is_some() => None,
             Outcome::Refused(refusal) => Some(Problem { message: language.refusal(refusal), span: refusal.span }),
             Outcome::Traced(playback) if let Some(refusal) = &playback.trace.unrun => {
                 let opening = playback.trace.is_only_read().then(|| language.rich("file-unrun", &[]));

@@ -10,8 +10,7 @@ use super::View;
 use crate::player::Action;
 
 impl View<'_> {
-    pub(super) fn grid(&self) -> Option<Html> {
-        let Grid { declared, rows, .. } = self.player.notes.grid.as_ref()?;
+    pub(super) fn grid(&self, Grid { declared, rows, .. }: &Grid) -> Html {
         let declared: Vec<_> = declared.iter().map(|name| self.encoding_label(name, "declared-none")).collect();
         let is_legacy = self.player.request.is_legacy_file();
         let row = |(saved, cells): &(Saved, Vec<Cell>)| {
@@ -20,7 +19,7 @@ impl View<'_> {
             let cells = cells.iter().zip(&declared).map(|(cell, declared)| self.cell(cell, &name, declared));
             html! { <tr><th scope="row">{&name}</th>{cells.collect::<Html>()}</tr> }
         };
-        Some(html! {
+        html! {
             <details class="panel grid" open={!self.player.request.program.is_ascii()}>
                 <summary>{self.text("grid")}</summary>
                 <div><table class={classes!(is_legacy.then_some("wide"))}>
@@ -32,7 +31,7 @@ impl View<'_> {
                 </table></div>
                 <p class="hint">{self.rich(if is_legacy { "grid-hint-legacy" } else { "grid-hint" })}</p>
             </details>
-        })
+        }
     }
 
     fn encoding_label(&self, name: &Option<String>, missing: &str) -> String {

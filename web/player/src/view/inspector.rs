@@ -24,7 +24,8 @@ impl View<'_> {
             }
         });
         let terminal = self.panes.has("terminal").then(|| self.terminal()).flatten();
-        let grid = (self.panes.has("grid") && self.has_further_words()).then(|| self.grid()).flatten();
+        let grid = self.player.notes.grid.as_ref().filter(|_| self.panes.has("grid") && self.has_further_words());
+        let grid = grid.map(|grid| self.grid(grid));
         html! { <div class="inspector">{terminal}{grid}{panels}</div> }
     }
 

@@ -35,7 +35,7 @@ impl Component for Memo {
 }
 
 impl Memos {
-    /// After anything but a move along the trace.
+    /// After anything but a move along the trace, or a keystroke.
     pub fn forget(&mut self) {
         self.0.get_mut().clear();
     }
