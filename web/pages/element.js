@@ -102,6 +102,8 @@ export class StrScope extends HTMLElement {
 
   /** No catalogue has loaded to take these words from. */
   #showFailure() {
+    // Coming into view must not try again, and take the button from under the pointer.
+    waiting.unobserve(this);
     const [message, retry] = [document.createElement("p"), document.createElement("button")];
     message.setAttribute("role", "alert");
     message.textContent = loader.obstacle ?? "The player could not be loaded. 播放器加载失败。";
