@@ -202,6 +202,7 @@ fn effect(effect: &Effect) -> Fields<'static> {
         }
         Effect::Search { name } => ("search", vec![("name", text(name))]),
         Effect::Import { module } => ("import", vec![("module", text(module))]),
+        Effect::Report { text: shown } => ("report", vec![("text", text(shown))]),
         Effect::Warn { class, message } => ("warn", vec![("type", text(class)), ("message", text(message))]),
     };
     fields.insert(0, ("op", text(op)));

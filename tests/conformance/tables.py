@@ -32,8 +32,9 @@ values += [{}.keys(), {}.values(), {}.items(), (item for item in ()), iter([]), 
 values += [slice(0), reversed(""), filter(len, ()), (xrange if is_old else range)(0)]
 scopes = dict((type(value).__name__, type(value)) for value in values)
 scopes["builtins"] = __import__("__builtin__" if is_old else "builtins")
-scopes["unicodedata"] = __import__("unicodedata")
-scopes["math"] = __import__("math")
+if not is_old: import urllib.error, urllib.parse, urllib.request, urllib.response, urllib.robotparser
+import json.tool
+scopes.update((name, __import__(name)) for name in ["unicodedata", "math", "string", "base64", "json", "urllib"])
 answer = dict(("2." * is_old + name, dir(scope)) for name, scope in scopes.items())
 """
 

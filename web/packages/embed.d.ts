@@ -29,6 +29,7 @@ export type Effect =
   | { op: "output"; hex: string }
   | { op: "raise"; type: string; message: string; note: string | null }
   | { op: "warn"; type: string; message: string }
+  | { op: "report"; text: string }
   | { op: "search"; name: string }
   | { op: "import"; module: string };
 

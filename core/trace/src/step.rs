@@ -102,6 +102,10 @@ pub enum Effect {
         class: Word,
         message: String,
     },
+    /// What the program writes to standard error, as the terminal shows it.
+    Report {
+        text: String,
+    },
     /// A name that is new to `encodings.search_function`.
     Search {
         name: String,

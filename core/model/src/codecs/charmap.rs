@@ -179,7 +179,7 @@ fn encode(vm: &mut Machine, module: &'static str, text: Str, errors: Errors) -> 
     )
 }
 
-/// Deals with the run of characters at `start` that the page lacks, and returns where it ends.
+/// Deals with the run of characters at `start` that the page lacks, and returns where to go on.
 fn recover(
     vm: &mut Machine,
     sink: &mut Sink,
@@ -196,18 +196,18 @@ fn recover(
         let (answer, spelled) = match recovery.handler() {
             Handler::Strict => return Err(recovery.raise(vm, start..end)),
             Handler::Ignore | Handler::Replace | Handler::XmlCharRefReplace => {
-                (None, recovery.spelling(vm, start..end)?)
+                (None, recovery.spelling(vm, start..end)?.into_iter().map(u32::from).collect())
             }
-            _ => recovery.ask(vm, start..end).map(|answer| (Some(answer), answer.content(vm)))?,
+            _ => recovery.ask(vm, start..end).map(|answer| (Some(answer), answer.units(vm)))?,
         };
         let mut bytes = Vec::new();
         if let Some(Replacement::Bytes(_)) = answer {
             encoder.make_room(vm, sink, spelled.len())?;
-            bytes = spelled;
+            bytes = spelled.into_iter().map(|byte| byte as u8).collect();
         } else {
             // Text goes through the page too, a character at a time.
             for ch in spelled {
-                let Some(byte) = (encoder.spell)(ch.into(), &mut Working::new(false))? else {
+                let Some(byte) = (encoder.spell)(ch, &mut Working::new(false))? else {
                     answer.into_iter().for_each(|answer| answer.release(vm));
                     return Err(recovery.raise(vm, start..end));
                 };
@@ -217,6 +217,6 @@ fn recover(
         }
         recovery.substitute(vm, sink, start..end, bytes);
         answer.into_iter().for_each(|answer| answer.release(vm));
-        Ok(end)
+        Ok(recovery.resume)
     })
 }

@@ -10,6 +10,7 @@ use super::descriptor::{Descriptor, Stream};
 use super::escapes::Flavour;
 use super::latin1::Latin1;
 use super::registry::Direction;
+use super::utf7::Utf7;
 use super::utf8::{Utf8, Utf8Sig};
 use super::wide::{Order, Wide};
 use super::{Errors, python2};
@@ -21,6 +22,7 @@ use crate::trace::Input;
 pub(crate) enum Codec {
     Utf8,
     Utf8Sig,
+    Utf7,
     Ascii,
     Latin1,
     Wide(Wide),
@@ -36,6 +38,7 @@ impl Deref for Codec {
         match self {
             Self::Utf8 => &Utf8,
             Self::Utf8Sig => &Utf8Sig,
+            Self::Utf7 => &Utf7,
             Self::Ascii => &Ascii,
             Self::Latin1 => &Latin1,
             Self::Wide(wide) => wide,
@@ -69,14 +72,19 @@ impl Codec {
 
     /// The codec in `encodings.<module>`, if it is modelled.
     pub(super) fn of_module(module: &'static str, is_page: bool) -> Option<Self> {
+        Self::named(module).or(is_page.then_some(Self::Page(CodePage(module))))
+    }
+
+    /// The same, for any module but a code page's.
+    pub fn named(module: &str) -> Option<Self> {
         Some(match module {
             "utf_8" => Self::Utf8,
             "utf_8_sig" => Self::Utf8Sig,
+            "utf_7" => Self::Utf7,
             "ascii" => Self::Ascii,
             "latin_1" => Self::Latin1,
             "unicode_escape" => Self::Escapes(Flavour::Str),
             "raw_unicode_escape" => Self::Escapes(Flavour::Raw),
-            _ if is_page => Self::Page(CodePage(module)),
             _ => return Wide::of_module(module).map(Self::Wide).or(Cjk::of_module(module).map(Self::Cjk)),
         })
     }
@@ -99,8 +107,8 @@ impl Codec {
         stream: &mut Stream,
     ) -> Outcome<Str> {
         stream.consumed = len;
-        // `utf-8-sig` is Python code around another codec, and so is the same with no writer.
-        let is_older = !vm.profile.decodes_with_writer && self != Self::Utf8Sig;
+        // `utf-8-sig` is Python code around another codec, and so is the same with no writer. UTF-7 shows none.
+        let is_older = !vm.profile.decodes_with_writer && !matches!(self, Self::Utf8Sig | Self::Utf7);
         vm.reading(Input::new(start, len, self.reading()), |vm| match is_older {
             true => python2::decode::decode(vm, self, start, len, errors, stream),
             false => self.decode_bytes(vm, Source { start, len, cursor: 0 }, errors, stream),

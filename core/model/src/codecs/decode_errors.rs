@@ -4,9 +4,11 @@
 //! take around it. After a handler, CPython reads on from the exception's copy of the input; the model keeps to the
 //! original, which holds the same bytes.
 
+use super::cjk::Cjk;
 use super::decode_handlers;
 use super::exception::{self, CodecError, Subject};
 use super::handlers::{self, Errors, Handler};
+use super::own_handlers::Slot;
 use crate::heap::{Addr, Exception, ExceptionClass, Machine, Outcome, Stop};
 use crate::limits::ERROR_COST;
 use crate::objects::Str;
@@ -103,6 +105,7 @@ pub(super) struct Recovery<'a> {
     exception: Option<CodecError>,
     /// Whether the exception is about a cut character.
     is_cut: bool,
+    own: Slot,
 }
 
 impl<'a> Recovery<'a> {
@@ -112,9 +115,16 @@ impl<'a> Recovery<'a> {
         errors: Errors<'a>,
         body: impl FnOnce(&mut Machine, &mut Self) -> Outcome<T>,
     ) -> Outcome<T> {
-        let mut recovery =
-            Self { encoding, errors, handler: Handler::named(vm.profile, errors), exception: None, is_cut: false };
+        let mut recovery = Self {
+            encoding,
+            errors,
+            handler: Handler::named(vm.profile, errors),
+            exception: None,
+            is_cut: false,
+            own: Slot::default(),
+        };
         let mut outcome = body(vm, &mut recovery);
+        recovery.own.release(vm);
         // A handler that fails in its own way leaves the exception to be freed, which some decoders do last of all.
         if let Err(stop) = &mut outcome
             && let Stop::Raised(raised @ Exception { kind: ExceptionClass::TypeError, .. }) = &mut **stop
@@ -140,11 +150,12 @@ impl<'a> Recovery<'a> {
         len: usize,
     ) -> Outcome<()> {
         vm.call(Function::CallDecodeHandler, |vm| {
-            let (replacement, used) = self.ask(vm, source, fault, len)?;
+            let end = source.cursor + len;
+            let replacement = self.ask(vm, source, fault, len)?;
 
             // One slot was reserved for these bytes. Those that the handler leaves need their own.
             let length = replacement.len(vm);
-            let extra = length.saturating_sub(1) + len.saturating_sub(used);
+            let extra = length.saturating_sub(1) + end.saturating_sub(source.cursor);
             if extra > 0 {
                 let needed = writer.min_length(vm) + extra;
                 writer.set_min_length(vm, needed);
@@ -159,12 +170,16 @@ impl<'a> Recovery<'a> {
     }
 
     /// Asks the registered handler about the next `len` bytes, and moves past those that it used.
-    pub fn ask(&mut self, vm: &mut Machine, source: &mut Source, fault: Fault, len: usize) -> Outcome<(Str, usize)> {
+    pub fn ask(&mut self, vm: &mut Machine, source: &mut Source, fault: Fault, len: usize) -> Outcome<Str> {
         if self.exception.is_none() {
-            handlers::look_up(vm, self.errors)?;
+            self.look_up(vm)?;
         }
         self.describe(vm, &[Function::MakeDecodeException], source, fault)?;
         self.answer(vm, source, len)
+    }
+
+    pub fn look_up(&mut self, vm: &mut Machine) -> Outcome<()> {
+        handlers::look_up(vm, self.errors, &mut self.own)
     }
 
     /// Creates or updates the exception, inside `frames`.
@@ -175,7 +190,15 @@ impl<'a> Recovery<'a> {
     }
 
     /// Calls the handler, once the exception describes the next `len` bytes, and moves past those that it used.
-    pub fn answer(&self, vm: &mut Machine, source: &mut Source, len: usize) -> Outcome<(Str, usize)> {
+    pub fn answer(&mut self, vm: &mut Machine, source: &mut Source, len: usize) -> Outcome<Str> {
+        if let Some(exception) = self.exception.as_ref().filter(|_| self.own.is_filled()) {
+            let at = source.cursor..source.cursor + len;
+            let question = exception.question(at, Cjk::of_module(self.encoding).is_some());
+            let text;
+            (text, source.cursor) = self.own.ask(vm, &question)?;
+            vm.advance_to(source.cursor);
+            return Ok(Str(text));
+        }
         let Some((text, used)) = decode_handlers::call(vm, self.handler(), self.encoding, source, len)? else {
             let exception = self.exception.as_ref().expect("a handler is called only with an exception");
             return Err(handlers::give_up(
@@ -185,6 +208,6 @@ impl<'a> Recovery<'a> {
             ));
         };
         source.skip(vm, used, Finding::Invalid);
-        Ok((text, used))
+        Ok(text)
     }
 }

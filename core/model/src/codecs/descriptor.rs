@@ -52,7 +52,7 @@ pub(crate) struct Stream {
     /// How many of the bytes the last call used.
     pub consumed: usize,
     /// As a BOM gave it.
-    pub(super) order: Option<Order>,
+    pub order: Option<Order>,
     pub(super) is_past_signature: bool,
     /// Inside `~{` and `~}`.
     pub(super) is_shifted: bool,

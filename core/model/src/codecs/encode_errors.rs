@@ -5,10 +5,12 @@
 
 use std::ops::Range;
 
+use super::cjk::Cjk;
 pub(super) use super::encode_handlers::Replacement;
 use super::encode_handlers::{self, SMUGGLED};
 use super::exception::{self, CodecError, Subject};
 use super::handlers::{self, Errors, Handler};
+use super::own_handlers::Slot;
 use crate::heap::{Machine, Outcome, Stop};
 use crate::limits::{ERROR_COST, LOOK_UP_COST};
 use crate::objects::bytes_writer::BytesWriter;
@@ -16,7 +18,7 @@ use crate::objects::sink::Sink;
 use crate::objects::{Bytes, Str};
 use crate::target::unicode;
 use crate::trace::choices::Obstacle;
-use crate::trace::{Event, Finding, Function};
+use crate::trace::{Event, Finding, Function, Rank};
 
 pub(super) struct Recovery<'a> {
     text: Str,
@@ -26,6 +28,9 @@ pub(super) struct Recovery<'a> {
     reason: &'static str,
     exception: Option<CodecError>,
     has_handler: bool,
+    own: Slot,
+    /// Where the encoder goes on after the last error.
+    pub resume: usize,
 }
 
 impl<'a> Recovery<'a> {
@@ -38,6 +43,8 @@ impl<'a> Recovery<'a> {
             reason,
             exception: None,
             has_handler: false,
+            own: Slot::default(),
+            resume: 0,
         }
     }
 
@@ -48,6 +55,7 @@ impl<'a> Recovery<'a> {
         body: impl FnOnce(&mut Machine, &mut Self) -> Outcome<T>,
     ) -> Outcome<T> {
         let outcome = body(vm, &mut self);
+        self.own.release(vm);
         exception::settle(vm, self.exception, outcome)
     }
 
@@ -74,7 +82,8 @@ impl<'a> Recovery<'a> {
         vm.memory.unpack(&self.text.raw(vm)[at.start * kind..at.end * kind], kind).collect()
     }
 
-    pub fn report(&self, vm: &mut Machine, at: Range<usize>, fault: Obstacle) {
+    pub fn report(&mut self, vm: &mut Machine, at: Range<usize>, fault: Obstacle) {
+        self.resume = at.end;
         let (ch, index) = (self.text.char_at(vm, at.start), at.start);
         vm.work += (ERROR_COST + LOOK_UP_COST * at.len()) as u64;
         vm.advance_to(index);
@@ -100,6 +109,9 @@ impl<'a> Recovery<'a> {
     pub fn substitute(&self, vm: &mut Machine, sink: &mut Sink, at: Range<usize>, bytes: Vec<u8>) {
         sink.append(vm, &bytes, self.text.slot(vm, at.start), at.len() * self.text.kind(vm));
         vm.advance_to(at.end);
+        if self.own.is_filled() {
+            return vm.step_ranked(Rank::Main, Event::Emitted { length: at.len(), count: bytes.len() });
+        }
         let text = self.chars(vm, at.start..at.start + 1);
         let text = encode_handlers::spelling(vm, self.handler(), &text)
             .map(|ascii| ascii.into_iter().map(char::from).collect())
@@ -124,15 +136,48 @@ impl<'a> Recovery<'a> {
     pub fn ask(&mut self, vm: &mut Machine, at: Range<usize>) -> Outcome<Replacement> {
         vm.call(Function::CallEncodeHandler, |vm| {
             if !std::mem::replace(&mut self.has_handler, true) {
-                handlers::look_up(vm, self.errors)?;
+                self.look_up(vm)?;
             }
             self.describe(vm, &[Function::MakeEncodeException])?;
             self.answer(vm, at)
         })
     }
 
+    pub fn look_up(&mut self, vm: &mut Machine) -> Outcome<()> {
+        handlers::look_up(vm, self.errors, &mut self.own)
+    }
+
+    /// The answer's bytes. It raises the exception if the answer has a character from `limit` on.
+    pub fn bytes_of(
+        &mut self,
+        vm: &mut Machine,
+        answer: Replacement,
+        limit: u32,
+        at: Range<usize>,
+    ) -> Outcome<Vec<u8>> {
+        answer.content(vm, limit).ok_or_else(|| self.reject(vm, answer, at))
+    }
+
+    /// Raises the exception after all, since the answer cannot be encoded either.
+    pub fn reject(&mut self, vm: &mut Machine, answer: Replacement, at: Range<usize>) -> Box<Stop> {
+        let raised = self.raise(vm, at);
+        answer.release(vm);
+        raised
+    }
+
     /// Calls the handler, once the exception describes these characters.
-    pub fn answer(&self, vm: &mut Machine, at: Range<usize>) -> Outcome<Replacement> {
+    pub fn answer(&mut self, vm: &mut Machine, at: Range<usize>) -> Outcome<Replacement> {
+        self.resume = at.end;
+        if let Some(exception) = self.exception.as_ref().filter(|_| self.own.is_filled()) {
+            let answer;
+            (answer, self.resume) =
+                self.own.ask(vm, &exception.question(at, Cjk::of_module(self.encoding).is_some()))?;
+            return Ok(if vm.is_bytes(answer) {
+                Replacement::Bytes(Bytes(answer))
+            } else {
+                Replacement::Text(Str(answer))
+            });
+        }
         let answer = encode_handlers::call(vm, self.handler(), self.encoding, &self.chars(vm, at.clone()))?;
         match (answer, &self.exception) {
             (Some(answer), _) => Ok(answer),
@@ -143,7 +188,7 @@ impl<'a> Recovery<'a> {
         }
     }
 
-    /// Deals with the run at `start` as the encoders do that have the common handlers built in, and returns its end.
+    /// Deals with the run at `start` as the encoders do that have the common handlers built in, and says where to go on.
     ///
     /// They reserved `reserved` bytes for each character.
     pub fn inline(
@@ -177,13 +222,15 @@ impl<'a> Recovery<'a> {
             handler => {
                 let skipped = if handler == Handler::SurrogateEscape { smuggled } else { 0 };
                 vm.mark(start + skipped..at.end, Finding::Invalid);
-                // Of the handlers that get this far, only `namereplace` has an answer.
                 let answer = self.ask(vm, start + skipped..at.end)?;
-                let bytes = answer.content(vm);
-                let written = writer.re_reserve(vm, run.len() * reserved, bytes.len());
+                let limit = if obstacle == Obstacle::Latin1 { 0x100 } else { 0x80 };
+                let bytes = self.bytes_of(vm, answer, limit, at.clone())?;
+                // Characters that the handler sends the encoder back over need their room again.
+                let (passed, repeated) = (self.resume.saturating_sub(start), start.saturating_sub(self.resume));
+                let written = writer.re_reserve(vm, passed * reserved, bytes.len() + repeated * reserved);
                 let written = written.map(|()| self.substitute(vm, &mut Sink::BytesWriter(writer), at.clone(), bytes));
                 answer.release(vm);
-                return written.map(|()| at.end);
+                return written.map(|()| self.resume);
             }
         };
         self.substitute(vm, &mut Sink::BytesWriter(writer), at.clone(), bytes);

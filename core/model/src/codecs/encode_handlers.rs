@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::handlers::Handler;
 use super::wide::Wide;
-use crate::heap::{Machine, Outcome};
+use crate::heap::{Addr, Machine, Outcome};
 use crate::limits::LOOK_UP_COST;
 use crate::objects::string::MAX_ASCII;
 use crate::objects::{Bytes, Str};
@@ -17,22 +17,29 @@ pub(super) const SMUGGLED: Range<u32> = 0xDC80..0xDD00;
 /// A handler's answer.
 #[derive(Clone, Copy)]
 pub(super) enum Replacement {
-    /// ASCII, which the codec must still encode.
+    /// The codec must still encode it.
     Text(Str),
     Bytes(Bytes),
 }
 
 impl Replacement {
-    pub fn content(self, vm: &Machine) -> Vec<u8> {
-        match self {
-            Self::Text(text) => text.chars(vm).map(|ch| ch as u8).collect(),
-            Self::Bytes(bytes) => bytes.read(vm).to_vec(),
-        }
+    pub fn object(self) -> Addr {
+        let (Self::Text(Str(object)) | Self::Bytes(Bytes(object))) = self;
+        object
+    }
+
+    pub fn units(self, vm: &Machine) -> Vec<u32> {
+        vm.units(self.object()).collect()
+    }
+
+    /// Its bytes, or its characters as bytes if all are below `limit`.
+    pub fn content(self, vm: &Machine, limit: u32) -> Option<Vec<u8>> {
+        let is_bytes = matches!(self, Self::Bytes(_));
+        vm.units(self.object()).map(|unit| (is_bytes || unit < limit).then_some(unit as u8)).collect()
     }
 
     pub fn release(self, vm: &mut Machine) {
-        let (Self::Text(Str(object)) | Self::Bytes(Bytes(object))) = self;
-        vm.discard(object);
+        vm.discard(self.object());
     }
 }
 
@@ -62,6 +69,9 @@ pub(super) fn call(vm: &mut Machine, handler: Handler, encoding: &str, chars: &[
         Handler::SurrogateEscape => {
             with_bytes(vm, handler, chars, 1, &|ch| SMUGGLED.contains(&ch).then(|| vec![ch as u8]))
         }
+        Handler::SurrogatePass if encoding == "utf-8" => with_bytes(vm, handler, chars, 3, &|ch| {
+            unicode::is_surrogate(ch).then(|| unicode::utf8(ch).0[..3].to_vec())
+        }),
         Handler::SurrogatePass => match Wide::named(encoding) {
             Some(wide) => {
                 with_bytes(vm, handler, chars, wide.unit, &|ch| unicode::is_surrogate(ch).then(|| wide.pack(ch)))

@@ -6,7 +6,7 @@
 use super::ascii::append_plain;
 use super::decode_errors::{Fault, Recovery, Source};
 use super::{Descriptor, Errors, Stream, escape_encode};
-use crate::heap::{Addr, ExceptionClass, Machine, Outcome, error};
+use crate::heap::{Addr, ExceptionClass, Machine, Outcome, Stop, error};
 use crate::objects::bytes_writer::BytesWriter;
 use crate::objects::sink::Sink;
 use crate::objects::string::{MAX_ASCII, MAX_UNICODE};
@@ -134,14 +134,25 @@ fn next_piece(vm: &Machine, source: &Source, flavour: Flavour, doubtful: &mut Do
     }
     let (escape, len) = escape(vm.profile, rest, flavour)?;
     let text: String = rest[..len].iter().map(|byte| char::from(*byte)).collect();
-    let is_large_octal = matches!(escape, Escape::Char(0x100..) if rest[1].is_ascii_digit());
-    if matches!(escape, Escape::Unknown) || (is_large_octal && vm.profile.warns_of_large_octal) {
+    if is_doubtful(vm.profile, &escape, rest) {
         doubtful.get_or_insert_with(|| text[1..].to_owned());
     }
     Ok(match escape {
         Escape::Unknown => Piece::Plain(if rest[1].is_ascii() { 2 } else { 1 }),
         _ => Piece::Escape(escape, text, len),
     })
+}
+
+/// Whether Python warns of `escape`, which `bytes` start with.
+pub(super) fn is_doubtful(profile: &Profile, escape: &Escape, bytes: &[u8]) -> bool {
+    let is_large_octal = matches!(escape, Escape::Char(0x100..) if bytes[1].is_ascii_digit());
+    matches!(escape, Escape::Unknown) || (is_large_octal && profile.warns_of_large_octal)
+}
+
+/// The error for a broken `\x` in bytes.
+pub(super) fn bad_hex(profile: &Profile, at: usize) -> Box<Stop> {
+    let place = if profile.places_bad_hex_escape { format!(" at position {at}") } else { String::new() };
+    error(ExceptionClass::ValueError, &format!("invalid \\x escape{place}"))
 }
 
 /// How the parser words a doubtful escape; with `advises`, as it does from 3.14.
@@ -299,12 +310,7 @@ pub(super) fn bytes_piece(
         }
         Piece::High(_) | Piece::Escape(Escape::Broken(_) | Escape::Cut(_), ..) => {
             vm.skip_temporaries();
-            let place = if vm.profile.places_bad_hex_escape {
-                format!(" at position {}", source.cursor)
-            } else {
-                String::new()
-            };
-            return Err(error(ExceptionClass::ValueError, &format!("invalid \\x escape{place}")));
+            return Err(bad_hex(vm.profile, source.cursor));
         }
         Piece::Escape(_, _, len) => source.skip(vm, len, Finding::Plain),
     }

@@ -6,6 +6,7 @@
 use std::ops::Range;
 
 use super::from_c_string;
+use super::own_handlers::Question;
 use crate::heap::{Addr, CodecFailure, Exception, ExceptionClass, Machine, Outcome, Stop};
 use crate::objects::{Bytes, Str, python2};
 use crate::target::unicode;
@@ -80,6 +81,11 @@ impl CodecError {
         vm.discard(self.reason);
         vm.step(Event::ExceptionReused { reason: vm.id(reason) });
         Ok(Self { reason, ..self })
+    }
+
+    pub fn question(&self, at: Range<usize>, is_multibyte: bool) -> Question {
+        let Self { is_decoding, encoding, object, reason, .. } = *self;
+        Question { is_decoding, is_multibyte, encoding, object, at, reason }
     }
 
     /// Its references, in the order in which it drops them: attributes, then `args` from the end.

@@ -2,9 +2,11 @@
 //!
 //! Models `_Py_GetErrorHandler` in `Objects/unicodeobject.c` and `PyCodec_LookupError` in `Python/codecs.c`.
 
-use super::format;
-use super::from_c_string;
-use crate::heap::{ExceptionClass, Machine, Outcome, Stop};
+use super::decode_errors::Source;
+use super::own_handlers::{Question, Slot};
+use super::{decode_handlers, encode_handlers, format, from_c_string};
+use crate::heap::{Addr, ExceptionClass, Machine, Outcome, Stop};
+use crate::objects::Bytes;
 use crate::target::{ALL, PYTHON3, Profile, Releases};
 use crate::trace::choices::HandlerName;
 use crate::trace::{Event, Function};
@@ -61,11 +63,12 @@ pub(super) fn name(errors: Errors<'_>) -> &str {
 }
 
 /// Finds the handler in its registry, a dict, which takes a string of its name as the key.
-pub(super) fn look_up(vm: &mut Machine, errors: Errors) -> Outcome<()> {
+pub(super) fn look_up(vm: &mut Machine, errors: Errors, own: &mut Slot) -> Outcome<()> {
     vm.call(Function::LookupError, |vm| {
         let key = from_c_string(vm, name(errors))?;
         vm.discard(key);
-        if Handler::named(vm.profile, errors) == Handler::Unknown {
+        own.fill(vm, name(errors));
+        if Handler::named(vm.profile, errors) == Handler::Unknown && !own.is_filled() {
             return Err(format::error(
                 vm,
                 ExceptionClass::LookupError,
@@ -76,6 +79,30 @@ pub(super) fn look_up(vm: &mut Machine, errors: Errors) -> Outcome<()> {
         vm.step(Event::Handler { name: name(errors).to_owned() });
         Ok(())
     })
+}
+
+pub(crate) fn is_built_in(profile: &Profile, name: &str) -> bool {
+    Handler::named(profile, Some(name)) != Handler::Unknown
+}
+
+/// Calls a built-in handler for the program. `None` if it raises the exception that it was given.
+pub(crate) fn call_by_name(vm: &mut Machine, name: &str, question: &Question) -> Outcome<Option<(Addr, usize)>> {
+    let (handler, at) = (Handler::named(vm.profile, Some(name)), &question.at);
+    let given = vm.text_of(question.encoding).unwrap_or_default().to_ascii_lowercase().replace('_', "-");
+    // `surrogatepass` knows a UTF with or without its hyphens.
+    let encoding = match given.strip_prefix("utf").map(|rest| rest.strip_prefix('-').unwrap_or(rest)) {
+        Some(rest @ ("16le" | "16be" | "32le" | "32be")) => format!("utf-{}-{}", &rest[..2], &rest[2..]),
+        Some(rest) => format!("utf-{rest}"),
+        None => given.replace("cp65001", "utf-8"),
+    };
+    if question.is_decoding {
+        let input = Bytes(question.object);
+        let source = Source { start: input.data(vm), len: input.len(vm), cursor: at.start };
+        let answer = decode_handlers::call(vm, handler, &encoding, &source, at.len())?;
+        return Ok(answer.map(|(text, used)| (text.0, at.start + used)));
+    }
+    let chars: Vec<u32> = vm.units(question.object).take(at.end).skip(at.start).collect();
+    Ok(encode_handlers::call(vm, handler, &encoding, &chars)?.map(|answer| (answer.object(), at.end)))
 }
 
 /// A handler that cannot help raises the exception that it was given.

@@ -36,8 +36,46 @@ impl Decoder {
         !matches!(self.codec, Codec::Cjk(_))
     }
 
-    pub fn pending_len(&self) -> usize {
-        self.pending.len()
+    pub fn pending(&self) -> &[u8] {
+        &self.pending
+    }
+
+    pub fn errors(&self) -> &str {
+        &self.errors
+    }
+
+    /// Whether it is a `BufferedIncrementalDecoder`.
+    pub fn is_buffered(&self) -> bool {
+        !matches!(self.codec, Codec::Ascii | Codec::Latin1 | Codec::Page(_) | Codec::Cjk(_))
+    }
+
+    /// Whether it knows nothing but its pending bytes.
+    pub fn is_stateless(&self) -> bool {
+        self.is_python() && self.codec == self.codec.unsigned()
+    }
+
+    /// The number in `getstate`: what it knows of a BOM. 0 is for the rest of a stream in the machine's own order.
+    pub fn flags(&self) -> i64 {
+        match (self.codec, self.stream.order) {
+            (Codec::Utf8Sig, _) => (!self.stream.is_past_signature).into(),
+            (Codec::Wide(Wide { order: None, .. }), None) => 2,
+            (_, Some(Order::Big)) => 1,
+            _ => self.stream.is_shifted.into(),
+        }
+    }
+
+    pub fn reset(&mut self) {
+        *self = Self::new(self.codec, std::mem::take(&mut self.errors));
+    }
+
+    /// `setstate`
+    pub fn restore(&mut self, pending: Vec<u8>, flags: i64) {
+        self.reset();
+        self.pending = pending;
+        self.stream.is_past_signature = flags == 0;
+        if let Codec::Wide(Wide { order: None, .. }) = self.codec {
+            self.stream.order = (0..2).contains(&flags).then_some(if flags == 0 { Order::Little } else { Order::Big });
+        }
     }
 
     pub fn decode(&mut self, vm: &mut Machine, chunk: Bytes, is_final: bool) -> Outcome<Str> {
@@ -46,39 +84,31 @@ impl Decoder {
         vm.call(function, |vm| {
             vm.skip_temporaries();
             vm.spend(chunk.len(vm))?;
-            let joined = [&self.pending, chunk.read(vm), &[0]].concat();
-            let (before, data) = (self.pending.clone(), &joined[..joined.len() - 1]);
-            show(vm, &before, data, None);
+            let (before, data) = (self.pending.clone(), [&self.pending, chunk.read(vm)].concat());
+            show(vm, &before, &data, None);
             vm.step(Event::Chunk { count: chunk.len(vm), kept: before.len(), bytes: before.clone() });
             vm.recorder.exhibit = None;
-
-            let can_wait = vm.profile.escapes_can_wait || !matches!(self.codec, Codec::Escapes(_));
-            self.stream.more_may_follow = can_wait && !is_final;
-            let order = self.stream.order;
-            let mut decode = |vm: &mut Machine, start| {
-                self.codec.decode(vm, start, data.len(), Some(&self.errors), &mut self.stream)
-            };
-            let decoded = if before.is_empty() {
-                decode(vm, chunk.data(vm))
-            } else {
-                vm.borrowing(Shape::Joined, &joined, decode)
-            };
-            let text = decoded.inspect_err(|stop| self.after_error(stop, order))?;
-            self.insist_on_bom(vm, text, data)?;
-
-            self.pending = data[self.stream.consumed..].to_vec();
-            show(vm, &before, data, Some(&self.pending));
+            let text = self.feed(vm, chunk, is_final)?;
+            show(vm, &before, &data, Some(&self.pending));
             vm.step(Event::Pending { kept: self.pending.len(), bytes: self.pending.clone() });
             vm.recorder.exhibit = None;
             Ok(text)
         })
     }
 
-    /// All of a stream in one chunk, which leaves nothing pending to show.
-    pub fn decode_whole(mut self, vm: &mut Machine, bytes: Bytes) -> Outcome<Str> {
-        let text = self.codec.decode(vm, bytes.data(vm), bytes.len(vm), Some(&self.errors), &mut self.stream)?;
-        let head: Vec<u8> = bytes.read(vm).iter().take(SHOWN).copied().collect();
-        self.insist_on_bom(vm, text, &head).map(|()| text)
+    /// The same with no steps of its own, for a stream that has its own to show.
+    pub fn feed(&mut self, vm: &mut Machine, chunk: Bytes, is_final: bool) -> Outcome<Str> {
+        let joined = [&self.pending, chunk.read(vm), &[0]].concat();
+        let (data, is_joined, order) = (&joined[..joined.len() - 1], !self.pending.is_empty(), self.stream.order);
+        let can_wait = vm.profile.escapes_can_wait || !matches!(self.codec, Codec::Escapes(_));
+        self.stream.more_may_follow = can_wait && !is_final;
+        let mut decode =
+            |vm: &mut Machine, start| self.codec.decode(vm, start, data.len(), Some(&self.errors), &mut self.stream);
+        let decoded = if is_joined { vm.borrowing(Shape::Joined, &joined, decode) } else { decode(vm, chunk.data(vm)) };
+        let text = decoded.inspect_err(|stop| self.after_error(stop, order))?;
+        self.insist_on_bom(vm, text, data)?;
+        self.pending = data[self.stream.consumed..].to_vec();
+        Ok(text)
     }
 
     /// The C decoder has already taken its pending bytes, and gets them back only if they were merely incomplete.

@@ -218,7 +218,7 @@ fn encode(vm: &mut Machine, wide: Wide, text: Str, errors: Errors) -> Outcome<By
                     let mut index = encoder.run(vm, sink, 0)?;
                     while index < length {
                         recover(vm, wide, sink, recovery, index)?;
-                        index = encoder.run(vm, sink, index + 1)?;
+                        index = encoder.run(vm, sink, recovery.resume)?;
                     }
                     Ok(())
                 })
@@ -237,18 +237,18 @@ fn recover(
     let at = index..index + 1;
     recovery.report(vm, at.clone(), Obstacle::Surrogate);
     let answer = recovery.ask(vm, at.clone())?;
-    let bytes = match (answer, answer.content(vm)) {
+    let bytes = match (answer, recovery.bytes_of(vm, answer, 0x80, at.clone())?) {
         (Replacement::Text(_), ascii) => ascii.into_iter().flat_map(|ch| wide.pack(ch.into())).collect(),
         (_, bytes) if bytes.len().is_multiple_of(wide.unit) => bytes,
-        _ => {
-            let raised = recovery.raise(vm, at);
-            answer.release(vm);
-            return Err(raised);
-        }
+        _ => return Err(recovery.reject(vm, answer, at)),
     };
     // One unit was reserved for the surrogate.
     if bytes.len() > wide.unit {
         sink.grow_to(vm, sink.room(vm) + bytes.len() - wide.unit)?;
+    }
+    // That may have been used up, if the handler has sent the encoder back.
+    if sink.len() + bytes.len() > sink.room(vm) {
+        sink.grow_to(vm, sink.len() + bytes.len())?;
     }
     recovery.substitute(vm, sink, at, bytes);
     answer.release(vm);

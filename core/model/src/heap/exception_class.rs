@@ -9,7 +9,7 @@ macro_rules! classes {
         impl ExceptionClass {
             const ALL: &[Self] = &[Self::BaseException, $($(Self::$class),+),*];
 
-            pub fn name(self) -> &'static str {
+            fn variant(self) -> &'static str {
                 ["BaseException", $($(stringify!($class)),+),*][self as usize]
             }
 
@@ -27,24 +27,37 @@ classes! {
     BaseException => SystemExit, KeyboardInterrupt, GeneratorExit, Exception;
     Exception => ArithmeticError, AssertionError, AttributeError, BufferError, EOFError, ImportError, LookupError, MemoryError, NameError;
     Exception => OSError, RuntimeError, StopIteration, SyntaxError, SystemError, TypeError, ValueError, Warning;
-    ArithmeticError => OverflowError, ZeroDivisionError;
+    ArithmeticError => FloatingPointError, OverflowError, ZeroDivisionError;
     LookupError => IndexError, KeyError;
     NameError => UnboundLocalError;
-    OSError => FileNotFoundError;
+    OSError => FileExistsError, FileNotFoundError, IsADirectoryError, NotADirectoryError, PermissionError, TimeoutError;
+    OSError => UnsupportedOperation;
+    ImportError => ModuleNotFoundError;
+    Exception => ReferenceError;
     RuntimeError => NotImplementedError, RecursionError;
     SyntaxError => IndentationError;
     IndentationError => TabError;
-    ValueError => UnicodeError;
+    ValueError => UnicodeError, BinasciiError, JSONDecodeError;
     UnicodeError => UnicodeDecodeError, UnicodeEncodeError, UnicodeTranslateError;
     Warning => DeprecationWarning, SyntaxWarning, UnicodeWarning;
-    // Only Python 2 has it as a class of its own.
-    Exception => IOError;
+    Warning => BytesWarning, FutureWarning, ImportWarning, PendingDeprecationWarning, RuntimeWarning, UserWarning;
+    // Only Python 2 has these as classes of their own.
+    Exception => StandardError, EnvironmentError, IOError;
 }
 
 impl ExceptionClass {
+    pub fn name(self) -> &'static str {
+        if self == Self::BinasciiError { "Error" } else { self.variant() }
+    }
+
     /// The module that a traceback names it by, unless it is a builtin.
     pub fn module(self) -> Option<&'static str> {
-        None
+        match self {
+            Self::BinasciiError => Some("binascii"),
+            Self::JSONDecodeError => Some("json.decoder"),
+            Self::UnsupportedOperation => Some("io"),
+            _ => None,
+        }
     }
 
     pub fn named(name: &str) -> Option<Self> {
@@ -53,7 +66,22 @@ impl ExceptionClass {
 
     /// As `issubclass`, for which a class is a subclass of itself.
     pub fn is_subclass_of(self, ancestor: Self) -> bool {
-        self == ancestor || self.base().is_some_and(|base| base.is_subclass_of(ancestor))
+        self.derives(ancestor, Self::base)
+    }
+
+    /// The same in Python 2, which has more classes between these.
+    pub fn is_old_subclass_of(self, ancestor: Self) -> bool {
+        self.derives(ancestor, |class| match class {
+            Self::IOError | Self::OSError => Some(Self::EnvironmentError),
+            Self::UnsupportedOperation => Some(Self::IOError),
+            Self::StandardError | Self::StopIteration | Self::Warning | Self::BinasciiError => Some(Self::Exception),
+            _ => class.base().map(|base| if base == Self::Exception { Self::StandardError } else { base }),
+        })
+    }
+
+    fn derives(self, ancestor: Self, base: fn(Self) -> Option<Self>) -> bool {
+        let second = (self == Self::UnsupportedOperation).then_some(Self::ValueError);
+        self == ancestor || base(self).into_iter().chain(second).any(|class| class.derives(ancestor, base))
     }
 }
 

@@ -3,6 +3,7 @@
 //! A name that real Python has and the model lacks is refused. Only a name that no release has is a Python error.
 
 use super::classes::{self, Class, Instance, descriptors, instance};
+use super::modules::sys;
 use super::protocol::{Bound, Unbound};
 use super::{exceptions, names, types};
 use crate::Reason;
@@ -150,7 +151,11 @@ fn members<'a>(vm: &'a mut Machine, owner: &Value) -> Option<&'a mut Members> {
 /// Sets it, or with no value deletes it.
 pub(super) fn change(vm: &mut Machine, owner: &Value, name: &str, value: Option<&Value>) -> Outcome<()> {
     let refused = || refusal(Reason::NotModelled, &format!("{}.{name} = …", owner.class()));
-    if members(vm, owner).is_none() {
+    if let (Value::Module(module), Some(value)) = (owner, value)
+        && sys::set(vm, module, name, value)
+    {
+        return Ok(());
+    } else if members(vm, owner).is_none() {
         return Err(if value.is_some() { unchangeable(vm, owner, name).unwrap_or_else(refused) } else { refused() });
     } else if owner.get::<Function>(vm).is_none() {
         classes::check_member(name)?;
@@ -191,6 +196,9 @@ pub(super) fn change(vm: &mut Machine, owner: &Value, name: &str, value: Option<
 /// The error for setting an attribute of a built-in value, if that is sure.
 fn unchangeable(vm: &Machine, owner: &Value, name: &str) -> Option<Box<Stop>> {
     if let Value::Type(class) = owner {
+        if !class.is_placed {
+            return None;
+        }
         let older = format!("can't set attributes of built-in/extension type '{}'", class.name);
         let newer = format!("cannot set '{name}' attribute of immutable type '{}'", class.name);
         return Some(vm.complain(TypeError, &[(ALL, &older), (since(3, 10), &newer)]));

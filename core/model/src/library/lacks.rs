@@ -11,6 +11,9 @@ pub(crate) fn lack(vm: &mut Machine, mention: Mention) -> Option<String> {
     let outcome = match mention {
         Mention::Syntax(subject) => return Some(subject),
         Mention::Module(name) => names::import(vm, &name),
+        Mention::Member(package, name) if let Ok(module) = names::import(vm, &format!("{package}.{name}")) => {
+            Ok(module)
+        }
         Mention::Member(module, name) => {
             let module = names::import(vm, &module).ok()?;
             vm.using(module, |vm, module| attributes::get(vm, module, &name))

@@ -4,8 +4,8 @@
 
 use super::classes::introspection;
 use super::{
-    annotations, attributes, builtins, c_api, characters, codecs_module, containers, exceptions, formatting, iteration,
-    numbers, sys_module, text, types,
+    annotations, attributes, builtins, c_api, characters, containers, exceptions, files, formatting, iteration,
+    modules, numbers, text, types,
 };
 use crate::Reason;
 use crate::heap::{ExceptionClass, Machine, Outcome, refusal};
@@ -15,10 +15,8 @@ use crate::value::table::{Row, Rows, find, last_part};
 use crate::value::{Builtin, Module, Owned, Type, Value};
 
 static MODULES: Rows<&Module> = &[
-    Row::new("sys", ALL, &sys_module::SYS),
     Row::new("typing", PYTHON3, &annotations::TYPING),
     Row::new("math", ALL, &numbers::MATH),
-    Row::new("codecs", ALL, &codecs_module::CODECS),
     Row::new("unicodedata", ALL, &characters::UNICODEDATA),
 ];
 
@@ -34,7 +32,7 @@ static FUNCTIONS: &[Rows<Builtin>] = &[
 ];
 
 static TYPES: &[Rows<&Type>] = &[
-    &[Row::new("type", ALL, &types::TYPE)],
+    &[Row::new("type", ALL, &types::TYPE), Row::new("file", PYTHON2, &files::binary::OLD_FILE)],
     text::TYPES,
     numbers::TYPES,
     containers::TYPES,
@@ -106,7 +104,9 @@ pub(super) fn exports(vm: &mut Machine, module: &Value) -> Outcome<Vec<(Name, Ow
 }
 
 /// A package has each of its modules as an attribute.
-pub(super) fn import(vm: &Machine, name: &str) -> Outcome<Owned> {
-    let row = MODULES.iter().find(|row| row.name == name && row.is_in(vm.profile));
-    Ok(Owned::adopt(Value::Module(row.ok_or_else(|| refusal(Reason::NotModelled, name))?.entry)))
+pub(super) fn import(vm: &mut Machine, name: &str) -> Outcome<Owned> {
+    let row = MODULES.iter().chain(modules::MODULES).find(|row| row.name == name && row.is_in(vm.profile));
+    let module = row.ok_or_else(|| modules::not_found(vm, name))?.entry;
+    modules::note_import(vm, module);
+    Ok(Owned::adopt(Value::Module(module)))
 }

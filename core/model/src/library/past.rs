@@ -4,7 +4,7 @@
 
 use std::rc::Rc;
 
-use crate::heap::{Addr, Machine, Outcome};
+use crate::heap::{Addr, Machine, Outcome, Region};
 use crate::objects::{interning, singletons};
 use crate::{Mode, Table, limits};
 
@@ -79,10 +79,14 @@ pub(super) fn has_interned(vm: &mut Machine, text: Addr) -> Outcome<Option<Inter
     })
 }
 
-/// Whether two of the model's objects may be one in CPython, because either may be the one that it has interned.
+/// Whether two of the model's objects may be one in CPython, because either may be the one that it has interned,
+/// or whether their identity is in doubt for another reason.
 pub(super) fn may_be_one(vm: &Machine, left: Addr, right: Addr) -> bool {
     let may_be_interned = |object| {
         interning::is_interned(vm, object) || singletons::is_existing(vm, object) || vm.has_lost_count_of(object)
     };
-    left != right && may_be_interned(left) && may_be_interned(right) && interning::equal(vm, left, right)
+    let is_doubted = vm.is_doubted(left) || vm.is_doubted(right);
+    let may_differ = left == right && is_doubted && Region::of(left) == Region::Shared;
+    let may_join = left != right && (is_doubted || (may_be_interned(left) && may_be_interned(right)));
+    may_differ || (may_join && interning::equal(vm, left, right))
 }

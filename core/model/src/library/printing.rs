@@ -6,13 +6,15 @@
 
 use std::ops::Range;
 
+use super::files::standard;
+use super::modules::making::{given, type_error};
 use super::protocol;
 use super::reprs::{repr_of, to_str};
 use crate::codecs::{self, Codec};
 use crate::heap::layout::object;
 use crate::heap::{Addr, Machine, Outcome, Stop};
 use crate::objects::holdings::Buffer;
-use crate::objects::{Bytes, Str};
+use crate::objects::{Bytes, Str, singletons};
 use crate::trace::choices::TerminalCause;
 use crate::trace::{Effect, Event, Finding, Function, Input, Phase, Reading};
 use crate::value::{Arguments, Owned, Value};
@@ -97,7 +99,17 @@ pub(crate) fn flush(vm: &mut Machine) {
     std::mem::take(&mut vm.state_mut::<Unflushed>().0).flush(vm);
 }
 
-fn output(vm: &mut Machine, bytes: Vec<u8>) -> Outcome<()> {
+pub(super) fn has_unflushed(vm: &Machine) -> bool {
+    !vm.state::<Unflushed>().0.is_empty()
+}
+
+/// `sys.stdout.write`
+pub(super) fn write_text(vm: &mut Machine, text: Str) -> Outcome<()> {
+    vm.incref(text.0);
+    write(vm, text.0, Plain::default())
+}
+
+pub(super) fn output(vm: &mut Machine, bytes: Vec<u8>) -> Outcome<()> {
     let count = bytes.len();
     vm.recorder.effect(Effect::Output { bytes, recoded: None });
     vm.step(Event::Output { count, encoding: vm.terminal().name });
@@ -159,9 +171,57 @@ fn write_ending(vm: &mut Machine, ending: &Ending) -> Outcome<()> {
     })
 }
 
+/// `print` to any other stream, which is given each piece in turn.
+fn print_to(vm: &mut Machine, stream: &Value, values: &[Value], options: [Option<&Value>; 4]) -> Outcome<Owned> {
+    let [separator, end, flush, _] = options;
+    vm.calls(&[Function::Print, Function::PrintImpl], |vm| {
+        each_piece(vm, values, [separator, end], true, &mut |vm, piece| standard::write_object(vm, stream, piece))?;
+        if flush.map_or(Ok(false), |wanted| protocol::truth(vm, wanted))? {
+            protocol::call_method(vm, stream, "flush", &[]).map(|answer| vm.release(answer))?;
+        }
+        Ok(Owned::NONE)
+    })
+}
+
+/// Gives `write` the values, with the separator between them and then the end. The usual ones are text if `is_text`.
+pub(super) fn each_piece(
+    vm: &mut Machine,
+    values: &[Value],
+    endings: [Option<&Value>; 2],
+    is_text: bool,
+    write: &mut dyn FnMut(&mut Machine, &Value) -> Outcome<()>,
+) -> Outcome<()> {
+    for index in 0..values.len().max(1) {
+        values.get(index).map_or(Ok(()), |value| write(vm, value))?;
+        let is_last = index + 1 >= values.len();
+        let ending = match given(endings[usize::from(is_last)]) {
+            Some(ending) => vm.share(ending),
+            None => one_character(vm, if is_last { b'\n' } else { b' ' }, is_text),
+        };
+        vm.using(ending, &mut *write)?;
+    }
+    Ok(())
+}
+
+pub(super) fn one_character(vm: &mut Machine, byte: u8, is_text: bool) -> Owned {
+    vm.unseen(|vm| {
+        if is_text { Owned::str(singletons::one_char(vm, byte)) } else { Owned::bytes(singletons::one_byte(vm, byte)) }
+    })
+}
+
 pub(super) fn print(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
-    let (values, mut options) = (arguments.positional(), [None; 3]);
-    arguments.bind_after(values.len(), &["sep", "end", "flush"], &mut options)?;
+    let (values, mut options) = (arguments.positional(), [None; 4]);
+    arguments.bind_after(values.len(), &["sep", "end", "flush", "file"], &mut options)?;
+    let stream = standard::destination(vm, options[3])?;
+    let wrong = ["sep", "end"].into_iter().zip(options).find_map(|(name, value)| {
+        Some((name, value.filter(|value| !matches!(value, Value::None | Value::Str(_) | Value::Unready(_)))?))
+    });
+    if let Some((name, value)) = wrong {
+        vm.release_all(stream);
+        return Err(type_error(&format!("{name} must be None or a string, not {}", vm.class_of(value))));
+    } else if let Some(stream) = stream {
+        return vm.using(stream, |vm, stream| print_to(vm, stream, values, options));
+    }
     let option = |value: Option<&Value>, default: &str| match value {
         None | Some(Value::None) => Some(Ending::Plain(default.to_owned(), None)),
         Some(Value::Str(text)) if text.is_ascii(vm) && vm.terminal().codec.passes_ascii() => {

@@ -1,13 +1,12 @@
 //! The whole library, as the compiler and the evaluator are handed it.
 
+use super::files::standard as streams;
 use super::{
     attributes, captions, classes, containers, exceptions, formatting, names, numbers, operators, protocol, python2,
-    sys_module,
 };
-use crate::Reason;
 use crate::compiler::Arithmetic;
 use crate::compiler::op::SetConstant;
-use crate::heap::{Exception, ExceptionClass, Machine, Outcome, Stop, refusal};
+use crate::heap::{Exception, ExceptionClass, Machine, Outcome, Stop};
 use crate::syntax::tree::{ComprehensionKind, Name, Operator};
 use crate::value::{Members, Owned, Value};
 use crate::vm::Library;
@@ -184,14 +183,20 @@ impl Library for Standard {
     }
 
     fn echo(&self, vm: &mut Machine, value: &Value) -> Outcome<()> {
-        sys_module::display_hook(vm, value)
+        super::modules::sys::display_hook(vm, value)
     }
 
     fn print_item(&self, vm: &mut Machine, file: Option<&Value>, value: &Value) -> Outcome<()> {
-        file.map_or_else(|| python2::printing::print_item(vm, value), |_| Err(refusal(Reason::NotModelled, "print >>")))
+        match streams::destination(vm, file)? {
+            Some(stream) => vm.using(stream, |vm, stream| streams::print_item(vm, stream, value)),
+            None => python2::printing::print_item(vm, value),
+        }
     }
 
     fn print_newline(&self, vm: &mut Machine, file: Option<&Value>) -> Outcome<()> {
-        file.map_or_else(|| python2::printing::print_newline(vm), |_| Err(refusal(Reason::NotModelled, "print >>")))
+        match streams::destination(vm, file)? {
+            Some(stream) => vm.using(stream, |vm, stream| streams::end_line(vm, stream, false)),
+            None => python2::printing::print_newline(vm),
+        }
     }
 }

@@ -56,7 +56,7 @@ fn type_of(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
 
 fn spell_type(vm: &mut Machine, class: &Value, out: &mut Vec<u32>) -> Outcome<()> {
     let name = match class {
-        Value::Type(class) => class.name.to_owned(),
+        Value::Type(class) if class.is_placed => class.name.to_owned(),
         Value::ExceptionClass(kind) => match kind.module().or(vm.profile.has_old_classes.then_some("exceptions")) {
             Some(module) => format!("{module}.{}", kind.name()),
             None => kind.name().to_owned(),

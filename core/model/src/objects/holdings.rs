@@ -1,8 +1,6 @@
-//! References that objects outside the diagram hold to strings: a file to its name, a stream to what it has buffered.
+//! References that objects outside the diagram hold to strings: a stream to what it has buffered.
 //!
 //! Models `pending_bytes` in `Modules/_io/textio.c`, which keeps an ASCII string itself in place of its bytes.
-
-use std::cell::RefCell;
 
 use crate::heap::{Addr, Machine};
 
@@ -22,6 +20,14 @@ impl Buffer {
         self.objects.push(object);
     }
 
+    pub fn objects(&self) -> &[Addr] {
+        &self.objects
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
     pub fn flush(&mut self, vm: &mut Machine) {
         std::mem::take(self).objects.into_iter().rev().for_each(|object| vm.discard(object));
     }
@@ -37,28 +43,5 @@ impl Buffer {
         } else if let Some(text) = text {
             self.hold(vm, text);
         }
-    }
-}
-
-/// What a file or a decoder lets go of when it is freed.
-pub(crate) struct Holdings {
-    /// An argument that it was made with, and keeps as an attribute.
-    attribute: Option<Addr>,
-    pub buffer: RefCell<Buffer>,
-}
-
-impl Holdings {
-    pub fn new(vm: &mut Machine, attribute: Option<Addr>) -> Self {
-        attribute.into_iter().for_each(|object| vm.incref(object));
-        Self { attribute, buffer: RefCell::default() }
-    }
-
-    pub fn objects(&self) -> Vec<Addr> {
-        self.attribute.iter().chain(&self.buffer.borrow().objects).copied().collect()
-    }
-
-    pub fn release(&self, vm: &mut Machine) {
-        self.buffer.borrow_mut().flush(vm);
-        self.attribute.into_iter().for_each(|object| vm.decref(object));
     }
 }

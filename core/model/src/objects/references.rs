@@ -12,6 +12,10 @@ use crate::trace::{Event, Function};
 #[derive(Default)]
 struct Uncounted(Vec<BlockId>);
 
+/// Objects that may be the same as an equal one in CPython, or may not.
+#[derive(Default)]
+struct Doubted(std::collections::BTreeSet<BlockId>);
+
 impl Machine {
     pub fn is_immortal(&self, object: Addr) -> bool {
         self.profile.singletons == Singletons::Immortal(self.get(object, &object::REFCNT))
@@ -64,6 +68,24 @@ impl Machine {
         if let Err(index) = ids.binary_search(&id) {
             ids.insert(index, id);
         }
+    }
+
+    /// Notes that CPython may have given another object with the same content, by a way that is not modelled.
+    pub fn doubt(&mut self, object: Addr) {
+        let id = self.id(object);
+        self.state_mut::<Doubted>().0.insert(id);
+        self.lose_count_of(object);
+    }
+
+    /// Whether a result of one character is the shared one differs with each function and release.
+    pub fn doubt_if_single(&mut self, object: Addr) {
+        if self.as_input(object).len == 1 {
+            self.doubt(object);
+        }
+    }
+
+    pub fn is_doubted(&self, object: Addr) -> bool {
+        self.state::<Doubted>().0.contains(&self.id(object))
     }
 
     pub fn has_lost_count_of(&self, object: Addr) -> bool {

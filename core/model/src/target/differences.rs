@@ -39,6 +39,8 @@ mod strings;
 
 mod numbers;
 
+mod modules;
+
 differences! {
     /// One target's column of the table.
     Profile of target;
@@ -251,6 +253,7 @@ differences! {
         functions: Functions = Functions::new(target.release);
         grammar: Grammar = Grammar::new(target);
         reader: Reader = Reader::new(target);
+        modules: modules::Modules = modules::Modules::new(target);
         numbers: numbers::Numbers = numbers::Numbers::new(target);
         formats: numbers::Formats = numbers::Formats::new(target);
         strings: strings::Strings = strings::Strings::new(target);

@@ -63,13 +63,33 @@ pub(crate) struct Type {
     pub len: Slot<usize>,
     /// Makes it an iterator. Gives `None` at the end.
     pub next: Slot<Option<Owned>>,
+    /// Whether its name is all that its own `repr` shows.
+    pub is_placed: bool,
 }
 
 impl Type {
     /// To be filled in: `Type { len: Some(…), ..Type::plain("name") }`.
     pub const fn plain(name: &'static str) -> Self {
         let (repr, str, hash, len, next) = (None, None, None, None, None);
-        Self { name, base: None, new: None, methods: &[], attributes: &[], functions: &[], repr, str, hash, len, next }
+        Self {
+            name,
+            base: None,
+            new: None,
+            methods: &[],
+            attributes: &[],
+            functions: &[],
+            repr,
+            str,
+            hash,
+            len,
+            next,
+            is_placed: true,
+        }
+    }
+
+    /// One that stands for a class in Python, or for several, so that the class itself cannot be shown or changed.
+    pub const fn unplaced(name: &'static str) -> Self {
+        Self { is_placed: false, ..Self::plain(name) }
     }
 
     /// Itself, and then its bases.

@@ -60,7 +60,14 @@ impl Frame {
     }
 
     pub fn import_member(&mut self, vm: &mut Machine, name: &str) -> Outcome<()> {
-        let member = self.library.attribute(vm, &self.stack.peek(0), name);
+        let package = self.stack.peek(0);
+        // It may be a module of the package, which is then imported.
+        if let Value::Module(package) = package
+            && let Ok(module) = self.library.import(vm, &format!("{}.{name}", package.name))
+        {
+            vm.release(module);
+        }
+        let member = self.library.attribute(vm, &package, name);
         // CPython's `ImportError` gives the module's path.
         let member = vm.catching(ExceptionClass::AttributeError, member)?;
         self.stack.push(member.ok_or_else(|| refusal(Reason::NotModelled, name))?);

@@ -72,6 +72,7 @@ impl Playback {
             }
             Effect::Raise { class, message, note: Some(note) } => Some(format!("{class}: {message}\n{note}\n")),
             Effect::Raise { class, message, .. } => Some(format!("{class}: {message}\n")),
+            Effect::Report { text } => Some(text.clone()),
             Effect::Warn { class, message } => Some(format!("{class}: {message}\n")),
             _ => None,
         };

@@ -45,6 +45,7 @@ impl Frame<'_> {
                         (format!("{class}: {}\n{}\n", cut(message), cut(note)), true)
                     }
                     Effect::Raise { class, message, .. } => (format!("{class}: {}\n", cut(message)), true),
+                    Effect::Report { text } => (cut(text), true),
                     Effect::Warn { class, message } => (format!("{class}: {}\n", cut(message)), true),
                     _ => continue,
                 };

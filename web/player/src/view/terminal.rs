@@ -18,8 +18,9 @@ impl View<'_> {
     /// The panel is there from the first step, so that the others do not move when output comes.
     pub(super) fn terminal(&self) -> Option<Html> {
         let (frame, chosen) = (self.player.frame(), self.player.request.terminal_name());
-        let is_shown =
-            |effect: &Effect| matches!(effect, Effect::Output { .. } | Effect::Raise { .. } | Effect::Warn { .. });
+        let is_shown = |effect: &Effect| {
+            matches!(effect, Effect::Output { .. } | Effect::Raise { .. } | Effect::Warn { .. } | Effect::Report { .. })
+        };
         if chosen == Request::USUAL_TERMINAL && !frame?.trace().effects().any(is_shown) {
             return None;
         }

@@ -114,7 +114,7 @@ fn encode_text(
                     rounds = encoder.rounds;
                     if index < length {
                         vm.call(MultibyteEncodeError, |vm| recover_encoding(vm, codec, sink, recovery, shift, index))?;
-                        index += 1;
+                        index = recovery.resume;
                     }
                 }
                 if is_whole && std::mem::take(shift) {
@@ -158,14 +158,12 @@ fn recover_encoding(
     recovery.describe(vm, &[])?;
     let answer = match recovery.handler() {
         Handler::Strict => recovery.answer(vm, at.clone()),
-        _ => vm.call(CallErrorCallback, |vm| {
-            handlers::look_up(vm, recovery.errors).and_then(|()| recovery.answer(vm, at.clone()))
-        }),
+        _ => vm.call(CallErrorCallback, |vm| recovery.look_up(vm).and_then(|()| recovery.answer(vm, at.clone()))),
     }?;
     let encoded = match answer {
-        Replacement::Text(text) => {
-            vm.quietly(|vm| vm.reading(text.as_input(vm), |vm| encode_text(vm, codec, text, None, shift, false)))?
-        }
+        Replacement::Text(text) => vm
+            .quietly(|vm| vm.reading(text.as_input(vm), |vm| encode_text(vm, codec, text, None, shift, false)))
+            .inspect_err(|_| answer.release(vm))?,
         Replacement::Bytes(bytes) => {
             vm.incref(bytes.0);
             bytes
@@ -256,13 +254,10 @@ pub(super) fn ask_about_bytes(
     len: usize,
 ) -> Outcome<Str> {
     recovery.describe(vm, &[], source, fault)?;
-    let answer = match recovery.handler() {
+    match recovery.handler() {
         Handler::Strict => recovery.answer(vm, source, len),
-        _ => vm.call(CallErrorCallback, |vm| {
-            handlers::look_up(vm, recovery.errors).and_then(|()| recovery.answer(vm, source, len))
-        }),
-    };
-    answer.map(|(text, _)| text)
+        _ => vm.call(CallErrorCallback, |vm| recovery.look_up(vm).and_then(|()| recovery.answer(vm, source, len))),
+    }
 }
 
 /// ASCII stands for itself in all these codecs.

@@ -56,14 +56,19 @@ impl Filling {
         Ok(self.0.get())
     }
 
-    /// Copies in a handler's answer, and drops it.
-    fn take(&self, vm: &mut Machine, answer: Str) {
+    /// Copies in a handler's answer, and drops it. What is left of `source` keeps its room.
+    fn take(&self, vm: &mut Machine, answer: Str, source: &Source) -> Outcome<()> {
+        let (needed, room) = (self.1.get() + answer.len(vm) + source.len - source.cursor, self.0.get().len(vm));
+        if needed > room {
+            self.resize(vm, needed.max(2 * room))?;
+        }
         let chars: Vec<u32> = answer.chars(vm).collect();
         let index = self.put(vm, &chars, answer.data(vm), answer.raw(vm).len());
         if !chars.is_empty() {
             vm.step(Event::StoreStr { from: vm.id(answer.0), count: chars.len(), index });
         }
         vm.discard(answer.0);
+        Ok(())
     }
 }
 
@@ -71,6 +76,7 @@ impl Filling {
 fn identify(codec: Codec, stream: &Stream) -> (&'static [Function], &'static str) {
     match codec {
         Codec::Utf8 | Codec::Utf8Sig => (&[OldDecodeUtf8], "utf8"),
+        Codec::Utf7 => (&[], "utf7"),
         Codec::Ascii => (&[OldDecodeAscii], "ascii"),
         Codec::Latin1 => (&[OldDecodeLatin1], "latin-1"),
         Codec::Wide(Wide { unit: 2, .. }) => (&[OldDecodeUtf16], "utf16"),
@@ -186,13 +192,8 @@ fn recover(
     fault: Fault,
     len: usize,
 ) -> Outcome<()> {
-    let (answer, _) = recovery.ask(vm, source, fault, len)?;
-    let (needed, room) = (filling.1.get() + answer.len(vm) + source.len - source.cursor, filling.0.get().len(vm));
-    if needed > room {
-        filling.resize(vm, needed.max(2 * room))?;
-    }
-    filling.take(vm, answer);
-    Ok(())
+    let answer = recovery.ask(vm, source, fault, len)?;
+    filling.take(vm, answer, source)
 }
 
 fn recover_cjk(
@@ -213,7 +214,7 @@ fn recover_cjk(
         _ => {
             let len = if fault.flaw == Flaw::Sequence { (codec.entry().python2_blames)(source.rest(vm)) } else { len };
             let answer = cjk::ask_about_bytes(vm, source, recovery, fault, len)?;
-            filling.take(vm, answer);
+            filling.take(vm, answer, source)?;
         }
     }
     Ok(())

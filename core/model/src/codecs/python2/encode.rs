@@ -79,12 +79,15 @@ pub fn one_byte(vm: &mut Machine, codec: Codec, text: Str, errors: Errors) -> Ou
                         Handler::Ignore | Handler::Replace | Handler::XmlCharRefReplace => {
                             (None, recovery.spelling(vm, at.clone())?)
                         }
-                        _ => recovery.ask(vm, at.clone()).map(|answer| (Some(answer), answer.content(vm)))?,
+                        _ => {
+                            let answer = recovery.ask(vm, at.clone())?;
+                            (Some(answer), recovery.bytes_of(vm, answer, limit, at.start..at.start + 1)?)
+                        }
                     };
-                    encoder.make_room(vm, sink, bytes.len() + length - at.end)?;
+                    encoder.make_room(vm, sink, bytes.len() + length - recovery.resume)?;
                     recovery.substitute(vm, sink, at.clone(), bytes);
                     answer.into_iter().for_each(|answer| answer.release(vm));
-                    index = encoder.run(vm, sink, at.end)?;
+                    index = encoder.run(vm, sink, recovery.resume)?;
                 }
                 Ok(())
             })

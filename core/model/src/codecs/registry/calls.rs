@@ -8,6 +8,7 @@ use crate::Reason;
 use crate::codecs::format;
 use crate::codecs::from_c_string;
 use crate::codecs::python2::coercion;
+use crate::codecs::transforms::Transform;
 use crate::codecs::{Codec, Errors, Stream};
 use crate::heap::{Addr, Exception, ExceptionClass, Machine, Outcome, Stop, refusal};
 use crate::objects::{Bytes, Str};
@@ -75,7 +76,7 @@ pub(crate) fn decode(
 }
 
 /// Runs a codec as the Python callable that it is. If `is_python`, its first frame is Python code.
-fn call<T>(
+pub(crate) fn call<T>(
     vm: &mut Machine,
     direction: Direction,
     name: &str,
@@ -109,6 +110,12 @@ fn blame(vm: &mut Machine, exception: &mut Exception, direction: Direction, name
             vm.step(Event::Note { block: vm.id(note.0), text: exception.note.clone().unwrap_or_default() });
             Ok(())
         }),
+        // Whether one of the program's own is wrapped depends on its class and on all that it holds.
+        CodecBlame::Wrapper
+            if exception.object.is_some() && exception.kind.base() != Some(ExceptionClass::UnicodeError) =>
+        {
+            Err(refusal(Reason::Arguments, "codecs.register_error()"))
+        }
         // Only an exception that has nothing but a message can be wrapped.
         CodecBlame::Wrapper if !exception.is_instance_of(ExceptionClass::UnicodeError) => {
             vm.skip_temporaries();
@@ -133,6 +140,9 @@ pub(crate) fn convert(
     object: Addr,
     errors: Errors,
 ) -> Outcome<Addr> {
+    if let Some(transform) = Transform::of_module(info.module) {
+        return transform.apply(vm, info.name, direction, object, errors);
+    }
     let codec = info.codec()?;
     let converted = convert_with(vm, codec, direction, object, errors);
     codec.keep_input(vm, direction, object, converted)

@@ -30,7 +30,7 @@ use crate::trace::choices::InternCause;
 use crate::trace::{Event, Function, State};
 use crate::{Reason, limits};
 use board::Station;
-pub(crate) use names::near;
+pub(crate) use names::{key, near};
 
 /// What a module's `getregentry` returns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

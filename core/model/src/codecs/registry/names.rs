@@ -47,7 +47,7 @@ fn key_letters(profile: &Profile, name: &str) -> Letters {
 }
 
 /// The name as the caches and the search functions get it.
-pub(super) fn key(profile: &Profile, name: &str) -> String {
+pub(crate) fn key(profile: &Profile, name: &str) -> String {
     joined(&key_letters(profile, name))
 }
 

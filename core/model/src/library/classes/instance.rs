@@ -61,6 +61,7 @@ pub(in crate::library) fn bare(vm: &mut Machine, class: &Value) -> Outcome<Owned
 
 /// Calls a class.
 pub(in crate::library) fn construct(vm: &mut Machine, class: &Value, arguments: &Arguments) -> Outcome<Owned> {
+    let class = &exceptions::chosen_class(vm, class, arguments.positional())?;
     let instance = bare(vm, class)?;
     vm.filling(instance, |vm, instance| {
         let is_exception = exceptions::class_of(vm, instance).is_some();

@@ -3,6 +3,7 @@
 use super::{descriptors, instance, is_class, is_old_class, lineage};
 use crate::heap::ExceptionClass::{self, AttributeError, TypeError};
 use crate::heap::{Machine, Outcome, Stop, refusal};
+use crate::library::modules::record;
 use crate::library::{attributes, protocol, types};
 use crate::target::{ALL, PYTHON2, PYTHON3, since};
 use crate::value::arguments::check_name_length;
@@ -35,6 +36,9 @@ fn is_any_class(value: &Value) -> bool {
 /// `issubclass`, for one ancestor.
 pub(in crate::library) fn derives(vm: &Machine, class: Value, ancestor: &Value) -> bool {
     lineage(vm, class).any(|class| match (class, ancestor) {
+        (Value::ExceptionClass(kind), Value::ExceptionClass(ancestor)) if PYTHON2.contains(vm.profile) => {
+            kind.is_old_subclass_of(*ancestor)
+        }
         (Value::ExceptionClass(kind), Value::ExceptionClass(ancestor)) => kind.is_subclass_of(*ancestor),
         (_, Value::Type(ancestor)) if **ancestor == instance::OBJECT => !is_old_class(&class),
         (Value::Type(class), Value::Type(ancestor)) => class.lineage().any(|base| base == *ancestor),
@@ -44,7 +48,8 @@ pub(in crate::library) fn derives(vm: &Machine, class: Value, ancestor: &Value) 
 
 /// `isinstance`, for one class.
 pub(in crate::library) fn has_class(vm: &Machine, value: &Value, class: &Value) -> bool {
-    class.is(&Value::Type(&instance::OBJECT)) || derives(vm, types::class(vm, value), class)
+    let is_as = |value: &Value| derives(vm, types::class(vm, value), class);
+    class.is(&Value::Type(&instance::OBJECT)) || is_as(value) || is_as(&record::as_tuple(vm, value))
 }
 
 /// Whether its class derives from the other value's, and is not that. Then it has the first turn at an operator.

@@ -4,7 +4,6 @@ use super::{raised, raised_mut, traceback};
 use crate::Reason;
 use crate::heap::ExceptionClass::{self, *};
 use crate::heap::{Machine, Outcome, error, refusal};
-use crate::library::classes::Instance;
 use crate::target::{PYTHON2, PYTHON3};
 use crate::value::{Arguments, Owned, Value};
 
@@ -25,7 +24,7 @@ pub(super) fn is_of_codec(kind: ExceptionClass) -> bool {
 }
 
 pub(super) fn is_of_files(kind: ExceptionClass) -> bool {
-    kind.is_subclass_of(OSError) || kind == IOError
+    kind.is_subclass_of(OSError) || matches!(kind, IOError | EnvironmentError)
 }
 
 pub(in crate::library) fn set_field(vm: &mut Machine, exception: &Value, name: &str, value: Owned) {
@@ -72,10 +71,8 @@ pub(in crate::library) fn initialise(vm: &mut Machine, exception: &Value, argume
             }
             set_fields(vm, exception, names, values);
         }
-        // `OSError` picks a subclass by the number.
-        (OSError, [Value::Int(_), _, ..]) if PYTHON3.contains(vm.profile) && is_built_in(vm, exception) => {
-            return Err(refused());
-        }
+        // Only the model's own call of this is modelled.
+        (JSONDecodeError, _) if raised(vm, exception).origin.is_none() => return Err(refused()),
         (_, [_, _] | [_, _, _]) if is_of_files(kind) => {
             set_fields(vm, exception, &OF_FILES, values);
             kept = if let [.., Value::None] = values { values } else { &values[..2] };
@@ -86,8 +83,23 @@ pub(in crate::library) fn initialise(vm: &mut Machine, exception: &Value, argume
     set_arguments(vm, exception, kept)
 }
 
-fn is_built_in(vm: &Machine, exception: &Value) -> bool {
-    matches!(*exception.own::<Instance>(vm).class, Value::ExceptionClass(_))
+/// The class that a call really makes. `OSError` picks a subclass by Linux's number.
+pub(in crate::library) fn chosen_class(vm: &Machine, class: &Value, values: &[Value]) -> Outcome<Value> {
+    let (Value::ExceptionClass(OSError), [number, _, ..], true) = (class, values, PYTHON3.contains(vm.profile)) else {
+        return Ok(*class);
+    };
+    Ok(Value::ExceptionClass(match number.int() {
+        Some(1 | 13) => PermissionError,
+        Some(2) => FileNotFoundError,
+        Some(17) => FileExistsError,
+        Some(20) => NotADirectoryError,
+        Some(21) => IsADirectoryError,
+        Some(110) => TimeoutError,
+        Some(3 | 4 | 10 | 11 | 32 | 103 | 104 | 108 | 111 | 114 | 115) => {
+            return Err(refusal(Reason::Arguments, "OSError()"));
+        }
+        _ => OSError,
+    }))
 }
 
 /// Its `args`, which are made now if the model raised it.

@@ -6,7 +6,7 @@
 mod fields;
 mod spelling;
 
-pub(super) use fields::{field, initialise, set_arguments, set_field};
+pub(super) use fields::{chosen_class, field, initialise, set_arguments, set_field};
 pub(crate) use spelling::{Printed, Report, report};
 pub(super) use spelling::{caption, only_text, spell};
 
@@ -84,12 +84,11 @@ pub(super) fn class_of(vm: &Machine, value: &Value) -> Option<ExceptionClass> {
 pub(super) fn named(vm: &Machine, name: &str) -> Option<ExceptionClass> {
     match name {
         "IOError" | "EnvironmentError" if PYTHON3.contains(vm.profile) => Some(ExceptionClass::OSError),
-        "RecursionError" | "FileNotFoundError" | "FileExistsError" | "ModuleNotFoundError" | "PermissionError"
-            if PYTHON2.contains(vm.profile) =>
-        {
-            None
-        }
-        _ => ExceptionClass::named(name).filter(|kind| kind.module().is_none()),
+        "StandardError" if PYTHON3.contains(vm.profile) => None,
+        "RecursionError" | "ModuleNotFoundError" if PYTHON2.contains(vm.profile) => None,
+        _ => ExceptionClass::named(name).filter(|kind| {
+            kind.module().is_none() && (PYTHON3.contains(vm.profile) || kind.base() != Some(ExceptionClass::OSError))
+        }),
     }
 }
 
@@ -97,6 +96,44 @@ pub(super) fn named(vm: &Machine, name: &str) -> Option<ExceptionClass> {
 pub(super) fn raise(vm: &mut Machine, kind: ExceptionClass, arguments: Vec<Owned>) -> Box<Stop> {
     let made = vm.using_all(arguments, |vm, values| protocol::call(vm, &Value::ExceptionClass(kind), values));
     made.map_or_else(|stop| stop, |exception| in_flight(vm, exception))
+}
+
+/// The same, with borrowed ones.
+pub(super) fn raise_new(vm: &mut Machine, kind: ExceptionClass, arguments: &[Value]) -> Box<Stop> {
+    let arguments = vm.share_all(arguments);
+    raise(vm, kind, arguments)
+}
+
+/// Raises what the system has said, with its number, of a file or of none.
+pub(super) fn os_error(
+    vm: &mut Machine,
+    kind: ExceptionClass,
+    number: i64,
+    words: &str,
+    file: Option<&Value>,
+) -> Box<Stop> {
+    let words = match vm.silently(|vm| Owned::from_text(vm, words)) {
+        Ok(words) => words,
+        Err(stop) => return stop,
+    };
+    let arguments = [Owned::number(number), words].into_iter().chain(file.map(|file| vm.share(file))).collect();
+    vm.silently(|vm| raise(vm, kind, arguments))
+}
+
+/// Raises an exception of a class that is written in Python, and that gives it these attributes.
+pub(super) fn raise_with(
+    vm: &mut Machine,
+    kind: ExceptionClass,
+    message: &str,
+    attributes: Vec<(&str, Owned)>,
+) -> Box<Stop> {
+    object_of(vm, Exception::new(kind, message)).map_or_else(
+        |stop| stop,
+        |exception| {
+            attributes.into_iter().for_each(|(name, value)| set_field(vm, &exception, name, value));
+            in_flight(vm, exception)
+        },
+    )
 }
 
 fn in_flight(vm: &Machine, exception: Owned) -> Box<Stop> {

@@ -10,6 +10,7 @@ use crate::library::classes::{self, Class, Instance};
 use crate::library::reprs;
 use crate::objects::native;
 use crate::target::{PYTHON2, unicode};
+use crate::trace::Effect;
 use crate::value::{Arguments, Owned, Value};
 
 /// The last lines of one traceback.
@@ -133,6 +134,14 @@ pub(crate) fn report(vm: &mut Machine, exception: Exception) -> Outcome<Report> 
     if raised(vm, &exception).kind == SystemExit {
         return match arguments(vm, &exception)?[..] {
             [] | [Value::None | Value::Int(_) | Value::Bool(_)] => Ok(Report { printed: Vec::new(), exception }),
+            // Its message is printed alone.
+            [Value::Str(_) | Value::Bytes(_)] => {
+                let mut printed = Vec::new();
+                print(vm, &exception, &mut printed)?;
+                let text = vm.terminal().escaped(vm.profile, format!("{}\n", printed[0].message))?;
+                vm.recorder.effect(Effect::Report { text });
+                Ok(Report { printed: Vec::new(), exception })
+            }
             _ => Err(refusal(Reason::Arguments, "SystemExit")),
         };
     }

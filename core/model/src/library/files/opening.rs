@@ -1,102 +1,190 @@
-//! `open`. Models `_io_open_impl`.
+//! `open`. Models `_io_open_impl`, and Python 2's `file`.
 
-use std::cell::RefCell;
-use std::rc::Rc;
-
-use super::folder::{Folder, find};
-use super::{FILE, File, FileObject, Text};
+use super::binary::{self, OLD_FILE, RANDOM, READER, WRITER};
+use super::folder;
+use super::lines::Newline;
+use super::store::Place;
+use super::text::{self, Encoding, Text};
 use crate::Reason;
-use crate::codecs::registry;
-use crate::heap::{Addr, ExceptionClass, Machine, Outcome, error, refusal};
-use crate::objects::holdings::Holdings;
+use crate::heap::{Machine, Outcome, refusal};
+use crate::library::modules::making::{self, given, type_error, value_error};
+use crate::library::modules::pathlib;
 use crate::trace::choices::FileEncoding;
 use crate::trace::{Event, Function};
-use crate::value::{Arguments, Owned, Value};
+use crate::value::{Arguments, Owned, Type, Value};
 
 const LONGEST_NAME: usize = 255;
+/// The parameters that only `io.open` has.
+const NEWER: [&str; 3] = ["encoding", "errors", "newline"];
 
-/// What `open` has been asked for, in any release.
-pub(in crate::library) struct Wanted<'a> {
-    path: &'a Value,
-    object: Addr,
-    name: String,
-    /// The mode's `r`, `w` or `a`.
-    way: u8,
-    is_binary: bool,
-    encoding: Option<String>,
-    errors: Option<String>,
-    newline: Option<String>,
+#[derive(Clone, Copy)]
+pub(super) struct Mode {
+    /// Its `r`, `w`, `a` or `x`.
+    pub way: u8,
+    has_plus: bool,
 }
 
-impl<'a> Wanted<'a> {
-    /// `first` is the name of the first parameter.
-    pub fn read(vm: &mut Machine, arguments: &Arguments<'a>, first: &str) -> Outcome<Self> {
-        let parameters = [first, "mode", "buffering", "encoding", "errors", "newline"];
-        let [Some(path), mode, None, options @ ..] = arguments.bind(parameters)? else {
-            return Err(arguments.refused());
-        };
-        let object = path.object().filter(|object| vm.is_native(*object) && path.len(vm) <= Some(LONGEST_NAME));
-        let object = object.ok_or_else(|| refusal(Reason::Path, ""))?;
-        let is_plain = |name: &String| {
-            !matches!(name.as_str(), "" | "." | "..") && name.len() <= LONGEST_NAME && !name.contains(['/', '\0'])
-        };
-        let name = vm.text_of(object).filter(is_plain).ok_or_else(|| refusal(Reason::Path, ""))?;
-        let mode = arguments.c_name(vm, mode)?.unwrap_or_else(|| "r".to_owned());
-        let [encoding, errors, newline] =
-            options.map(|option| arguments.c_name(vm, option.filter(|value| !matches!(value, Value::None))));
-        let (encoding, errors, newline) = (encoding?, errors?, newline?);
-        let (&[way @ (b'r' | b'w' | b'a')] | &[way @ (b'r' | b'w' | b'a'), b'b' | b't']) = mode.as_bytes() else {
-            return Err(refusal(Reason::NotModelled, &format!("open(…, '{mode}')")));
-        };
-        Ok(Self { path, object, name, way, is_binary: mode.ends_with('b'), encoding, errors, newline })
+impl Mode {
+    pub const BOTH_WAYS: Self = Self { way: b'r', has_plus: true };
+    pub const WRITING: Self = Self { way: b'w', has_plus: false };
+
+    pub fn reads(self) -> bool {
+        self.way == b'r' || self.has_plus
+    }
+
+    pub fn writes(self) -> bool {
+        self.way != b'r' || self.has_plus
+    }
+
+    fn of(vm: &Machine, word: &str) -> Outcome<Self> {
+        let (letters, is_old) = (word.as_bytes(), vm.profile.str_is_bytes);
+        let ways: Vec<u8> = letters.iter().copied().filter(|letter| b"rwax".contains(letter)).collect();
+        let is_known = |(at, letter)| b"rwaxbt+".contains(letter) && !letters[..at].contains(letter);
+        let is_valid = letters.iter().enumerate().all(is_known) && !(is_old && word.contains('x'));
+        Err(match ways[..] {
+            [way] if is_valid && !(word.contains('b') && word.contains('t')) => {
+                return Ok(Self { way, has_plus: word.contains('+') });
+            }
+            _ if is_old || word.contains('U') => refusal(Reason::NotModelled, &format!("open(…, '{word}')")),
+            _ if !is_valid => value_error(&format!("invalid mode: '{word}'")),
+            _ if word.contains('b') && word.contains('t') => value_error("can't have text and binary mode at once"),
+            [] => value_error("Must have exactly one of create/read/write/append mode and at most one plus"),
+            _ => value_error("must have exactly one of create/read/write/append mode"),
+        })
+    }
+
+    /// As the file under the buffer spells it.
+    fn raw_spelling(self, vm: &Machine) -> String {
+        let is_update = self.way == b'w' && self.has_plus && !vm.profile.modules.tells_update_modes_apart;
+        format!("{}b{}", if is_update { 'r' } else { self.way.into() }, if self.has_plus { "+" } else { "" })
     }
 }
 
-pub(in crate::library) fn open(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
-    let mut wanted = Wanted::read(vm, arguments, "file")?;
-    let Wanted { is_binary, ref encoding, ref errors, ref newline, .. } = wanted;
-    if is_binary && encoding.is_some() {
-        return Err(error(ExceptionClass::ValueError, "binary mode doesn't take an encoding argument"));
-    } else if (is_binary && (errors.is_some() || newline.is_some()))
-        || !matches!(newline.as_deref(), None | Some("" | "\n" | "\r" | "\r\n"))
-        || encoding.as_deref() == Some("locale")
-    {
-        return Err(arguments.refused());
-    }
-    let verdict;
-    (verdict, wanted.encoding) = match wanted.encoding {
-        _ if is_binary => (FileEncoding::Binary, None),
-        Some(given) => (FileEncoding::Given, Some(given)),
-        None if vm.profile.opens_as_utf8 => (FileEncoding::Utf8Mode, Some("utf-8".to_owned())),
-        None => (FileEncoding::Locale, Some(vm.state::<Folder>().locale.clone())),
+/// The name of a file in the program's own folder.
+pub(in crate::library) fn file_name(vm: &Machine, path: &Value) -> Outcome<String> {
+    let is_string = |object: &_| vm.profile.str_is_bytes || vm.is_native(*object);
+    let object = path.object().filter(|object| is_string(object) && path.len(vm) <= Some(LONGEST_NAME));
+    let is_plain = |name: &String| {
+        !matches!(name.as_str(), "" | "." | "..") && name.len() <= LONGEST_NAME && !name.contains(['/', '\0'])
     };
-    open_as(vm, wanted, verdict, ExceptionClass::FileNotFoundError)
+    // Python 2 would take text beyond ASCII for the bytes of its UTF-8.
+    let is_certain = |name: &String| name.is_ascii() || object.is_some_and(|object| vm.is_native(object));
+    let name = object.and_then(|object| vm.text_of(object));
+    name.filter(is_plain).filter(is_certain).ok_or_else(|| refusal(Reason::Path, ""))
 }
 
-/// It is a text file if it has an encoding. `verdict` says where that came from.
-pub(in crate::library) fn open_as(
+pub(in crate::library) fn exists(vm: &mut Machine, path: &Value) -> Outcome<bool> {
+    let name = file_name(vm, path)?;
+    // The script is in the folder too.
+    if name.ends_with(".py") { Err(refusal(Reason::Path, "")) } else { Ok(folder::position(vm, &name)?.is_some()) }
+}
+
+fn check_buffering(vm: &mut Machine, arguments: &Arguments, buffering: Option<&Value>) -> Outcome<()> {
+    match buffering {
+        None | Some(Value::Int(-1)) => Ok(()),
+        Some(text @ (Value::Str(_) | Value::Bytes(_))) => Err(arguments.mistyped(vm, 2, text)),
+        Some(_) => Err(arguments.refused()),
+    }
+}
+
+/// Finds the file, says how it will be read, and gives `wrap` a stream of its bytes.
+fn open_as(
     vm: &mut Machine,
-    wanted: Wanted,
-    verdict: FileEncoding,
-    missing: ExceptionClass,
+    path: &Value,
+    (mode, spelling): (Mode, String),
+    (verdict, encoding): (FileEncoding, &str),
+    class: &'static Type,
+    wrap: impl FnOnce(&mut Machine, &Value) -> Outcome<Owned>,
 ) -> Outcome<Owned> {
-    let Wanted { path, object, name, way, encoding, errors, newline, .. } = wanted;
+    let name = file_name(vm, path)?;
     vm.call(Function::Open, |vm| {
         vm.skip_temporaries();
-        let found = find(vm, &name, path, way, missing);
-        let entry = vm.keep_if_raised(object, found)?;
-        vm.step(Event::Open { name, encoding: encoding.clone().unwrap_or_default(), verdict });
-        let text = encoding.map(|encoding| {
-            let info = registry::resolve(vm, &encoding)?;
-            let is_continuing = way == b'a' && vm.state::<Folder>().entries[entry].len() > 0;
-            let codec = info.codec().map(|codec| if is_continuing { codec.unsigned() } else { codec })?;
-            Outcome::Ok(Text { name: info.name, codec, errors: errors.unwrap_or_else(|| "strict".to_owned()), newline })
-        });
-        let (text, holdings) = (text.transpose()?, Holdings::new(vm, Some(object)));
-        let file = File { entry, is_writing: way != b'r', is_closed: false, position: 0, text, holdings };
-        let (file, handles) = (Rc::new(RefCell::new(file)), &mut vm.state_mut::<Folder>().entries[entry].handles);
-        handles.retain(|other| other.upgrade().is_some_and(|other| !other.borrow().is_closed));
-        handles.push(Rc::downgrade(&file));
-        vm.create(&FILE, FileObject(file))
+        let index = folder::find(vm, &name, path, mode)?;
+        vm.step(Event::Open { name, encoding: encoding.to_owned(), verdict });
+        let bytes = binary::new(vm, class, Place::Disk(index), mode, spelling)?;
+        vm.using(bytes, |vm, bytes| wrap(vm, bytes).inspect(|_| binary::set_name(vm, bytes, path)))
+    })
+}
+
+/// `io.open`, which is also Python 3's `open`.
+pub(in crate::library) fn open(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
+    let parameters = ["file", "mode", "buffering", "encoding", "errors", "newline"];
+    let [Some(path), word, buffering, encoding, errors, newline] = arguments.bind(parameters)? else {
+        return Err(arguments.refused());
+    };
+    let path = &pathlib::as_string(vm, path);
+    let word = arguments.c_name(vm, word)?.unwrap_or_else(|| "r".to_owned());
+    check_buffering(vm, arguments, buffering)?;
+    let (encoding, errors) = (arguments.c_name(vm, given(encoding))?, arguments.c_name(vm, given(errors))?);
+    file_name(vm, path)?;
+    let mode = Mode::of(vm, &word)?;
+    let (class, modes) = (
+        if mode.has_plus {
+            &RANDOM
+        } else if mode.reads() {
+            &READER
+        } else {
+            &WRITER
+        },
+        (mode, mode.raw_spelling(vm)),
+    );
+    if word.contains('b') {
+        let options = [
+            (encoding.is_some(), "an encoding"),
+            (errors.is_some(), "an errors"),
+            (given(newline).is_some(), "a newline"),
+        ];
+        return match options.into_iter().find(|(is_given, _)| *is_given) {
+            Some((_, option)) => Err(value_error(&format!("binary mode doesn't take {option} argument"))),
+            None => open_as(vm, path, modes, (FileEncoding::Binary, ""), class, |vm, bytes| Ok(vm.share(bytes))),
+        };
+    }
+    let (verdict, encoding) = Encoding::choose(vm, encoding);
+    open_as(vm, path, modes, (verdict, &encoding), class, |vm, bytes| {
+        let (newline, encoding) =
+            (Newline::of(vm, arguments, newline)?, Encoding::look_up_chosen(vm, (verdict, &encoding))?);
+        text::wrap(vm, bytes, encoding, errors, newline).inspect(|made| made.own_mut::<Text>(vm).mode = Some(word))
+    })
+}
+
+/// Python 2's `open`, whose files hold bytes whatever their mode.
+pub(in crate::library) fn open_old(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
+    let newer = arguments.keywords.iter().find(|keyword| NEWER.contains(&&***keyword));
+    if let (Some(keyword), 1, 2..=3) = (newer, arguments.keywords.len(), arguments.values.len()) {
+        return Err(type_error(&format!("'{keyword}' is an invalid keyword argument for this function")));
+    }
+    let [Some(path), word, buffering] = arguments.bind(["name", "mode", "buffering"])? else {
+        return Err(arguments.refused());
+    };
+    let word = arguments.c_name(vm, word)?.unwrap_or_else(|| "r".to_owned());
+    check_buffering(vm, arguments, buffering)?;
+    file_name(vm, path)?;
+    let mode = match word.as_bytes() {
+        [] => return Err(value_error("empty mode string")),
+        [b'r' | b'w' | b'a', ..] => Mode::of(vm, &word)?,
+        _ if word.contains('U') || word.len() > LONGEST_NAME / 2 => return Err(arguments.refused()),
+        _ => {
+            return Err(value_error(&format!("mode string must begin with one of 'r', 'w', 'a' or 'U', not '{word}'")));
+        }
+    };
+    // Where the C library starts to read such a file is its own affair.
+    if mode.way == b'a' && mode.has_plus {
+        return Err(refusal(Reason::NotModelled, &format!("open(…, '{word}')")));
+    }
+    open_as(vm, path, (mode, word), (FileEncoding::Python2, ""), &OLD_FILE, |vm, bytes| Ok(vm.share(bytes)))
+}
+
+/// The release's own `open`, for the modules that call it.
+pub(in crate::library) fn open_builtin(
+    vm: &mut Machine,
+    path: &Value,
+    mode: &str,
+    options: &[Value],
+) -> Outcome<Owned> {
+    let mode = making::native(vm, mode.as_bytes())?;
+    vm.using(mode, |vm, mode| {
+        let values = [&[*path, *mode], options].concat();
+        let arguments = Arguments { name: "open", ..Arguments::of(&values) };
+        if vm.profile.str_is_bytes { open_old(vm, &arguments) } else { open(vm, &arguments) }
     })
 }

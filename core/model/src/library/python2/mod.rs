@@ -1,6 +1,4 @@
 //! The parts of the library that only Python 2 has.
 
 pub(super) mod builtins;
-pub(super) mod codecs;
-pub(super) mod files;
 pub(super) mod printing;

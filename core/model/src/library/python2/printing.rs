@@ -8,13 +8,15 @@ use std::rc::Rc;
 use crate::codecs;
 use crate::codecs::python2::coercion;
 use crate::heap::{Machine, Outcome};
-use crate::library::reprs;
+use crate::library::files::standard;
+use crate::library::modules::making::{given, type_error};
+use crate::library::{printing, reprs};
 use crate::objects::Bytes;
 use crate::objects::python2::repr;
 use crate::target::unicode;
 use crate::trace::choices::{ImplicitCause, Printer, Purpose, Spacing, Title, Topic};
 use crate::trace::{Effect, Event, Exhibit, Finding, Function::*, Item, Rank, Row, State, Tone};
-use crate::value::{Owned, Value};
+use crate::value::{Arguments, Owned, Value};
 use crate::vm::Globals;
 
 /// Whether the next `print` item needs a space before it.
@@ -99,6 +101,38 @@ pub fn echo(vm: &mut Machine, value: &Value) -> Outcome<()> {
     })
 }
 
+/// Sets it, and returns what it was.
+pub fn set_soft_space(vm: &mut Machine, is_set: bool) -> bool {
+    std::mem::replace(&mut vm.state_mut::<Softspace>().0, is_set)
+}
+
+pub fn wants_space_after(vm: &Machine, value: &Value) -> bool {
+    let is_space = if let Value::Str(_) = value { unicode::space_test(vm.profile) } else { unicode::is_ascii_space };
+    let input = value.object().map(|object| vm.as_input(object));
+    let last = input.and_then(|input| Some(vm.unit_at(&input, input.len.checked_sub(1)?)));
+    !last.is_some_and(|last| is_space(last) && last != ' '.into())
+}
+
+/// The function that `from __future__ import print_function` uncovers. It knows nothing of soft spaces.
+pub(in crate::library) fn print(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
+    let (values, mut options) = (arguments.positional(), [None; 3]);
+    arguments.bind_after(values.len(), &["sep", "end", "file"], &mut options)?;
+    let [separator, end, file] = options.map(given);
+    let is_wrong = |(_, value): &(&str, Option<&Value>)| value.is_some_and(|value| value.object().is_none());
+    if let Some((name, _)) = [("sep", separator), ("end", end)].into_iter().find(is_wrong) {
+        let class = vm.class_of(if name == "sep" { separator } else { end }.unwrap_or(&Value::None));
+        return Err(type_error(&format!("{name} must be None, str or unicode, not {class}")));
+    }
+    let is_text = values.iter().chain(separator).chain(end).any(|value| matches!(value, Value::Str(_)));
+    let stream = standard::destination(vm, file)?;
+    let printed = printing::each_piece(vm, values, [separator, end], is_text, &mut |vm, piece| match &stream {
+        Some(stream) => standard::write_object(vm, stream, piece),
+        None => write_object(vm, piece, true),
+    });
+    vm.release_all(stream);
+    printed.map(|()| Owned::NONE)
+}
+
 pub fn print_item(vm: &mut Machine, value: &Value) -> Outcome<()> {
     vm.call(PrintItem, |vm| {
         if std::mem::take(&mut vm.state_mut::<Softspace>().0) {
@@ -106,11 +140,7 @@ pub fn print_item(vm: &mut Machine, value: &Value) -> Outcome<()> {
             vm.step(Event::Softspace { verdict: Spacing::Space });
         }
         write_object(vm, value, true)?;
-        let is_space =
-            if let Value::Str(_) = value { unicode::space_test(vm.profile) } else { unicode::is_ascii_space };
-        let input = value.object().map(|object| vm.as_input(object));
-        let last = input.and_then(|input| Some(vm.unit_at(&input, input.len.checked_sub(1)?)));
-        vm.state_mut::<Softspace>().0 = !last.is_some_and(|last| is_space(last) && last != ' '.into());
+        vm.state_mut::<Softspace>().0 = wants_space_after(vm, value);
         let (rank, verdict) =
             if vm.state::<Softspace>().0 { (Rank::Aside, Spacing::Set) } else { (Rank::Main, Spacing::Clear) };
         vm.step_ranked(rank, Event::Softspace { verdict });

@@ -17,3 +17,19 @@ mod tests;
 pub use classes::{is_ascii_space, is_printable, space_test};
 pub use strscope_trace::unicode::{escape, is_surrogate, utf8};
 pub use survey::character_survey;
+
+/// The surrogates that come first in a pair.
+pub const HIGH_SURROGATES: std::ops::Range<u32> = 0xD800..0xDC00;
+
+/// The character that two UTF-16 units stand for, if they are a pair.
+pub fn paired(high: u32, low: u32) -> Option<u32> {
+    let units = [u16::try_from(high).ok()?, u16::try_from(low).ok()?];
+    char::decode_utf16(units).next()?.ok().filter(|ch| ch.len_utf16() == 2).map(u32::from)
+}
+
+/// A code point's UTF-16 units. A lone surrogate is itself.
+pub fn utf16(ch: u32) -> impl Iterator<Item = u16> {
+    let mut units = [ch as u16, 0];
+    let len = char::from_u32(ch).map_or(1, |ch| ch.encode_utf16(&mut units).len());
+    units.into_iter().take(len)
+}

@@ -33,6 +33,7 @@ pub(super) fn malformed<T>(vm: &Machine, start: usize, older: &str, newer: &str)
 
 impl Operands {
     pub fn new(vm: &mut Machine, whole: &Value, is_bytes: bool) -> Outcome<Self> {
+        let whole = &crate::library::modules::record::as_tuple(vm, whole);
         let values = if let Value::Tuple(tuple) = whole { tuple.items(vm).to_vec() } else { vec![*whole] };
         Sequence::afford(vm, 0, values.len())?;
         Ok(Self { whole: *whole, values, taken: 0, key: None, item: None, is_bytes })
