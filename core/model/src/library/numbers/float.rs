@@ -54,7 +54,12 @@ fn from_hex(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
     let text = text.object().filter(|object| vm.is_native(*object) && text.len(vm).is_some());
     let text = text.and_then(|text| vm.text_of(text)).ok_or_else(|| arguments.refused())?;
     vm.spend(text.len())?;
-    vm.computed("fromhex()", Owned::float(float_hex::parse(text.trim_matches(parsing::is_space))?))
+    let float = float_hex::parse(text.trim_matches(parsing::is_space))?;
+    // Python 2 reads past the digits when it rounds half of the smallest float.
+    if vm.profile.numbers.has_long && float == 0.0 && text.to_ascii_lowercase().contains("p-") {
+        return Err(arguments.refused());
+    }
+    vm.computed("fromhex()", Owned::float(float))
 }
 
 /// Any operator but the bitwise ones.
