@@ -22,9 +22,11 @@ pub const LACKS: usize = 12;
 /// Bytes written in one run. Bytes that are only compared count too, since they take as long.
 pub const WORK_BYTES: u64 = 256 << 20;
 /// What these count as, though they may write nothing: one character through a table, one search or comparison of
-/// objects or one character of a codec's name, and one codec error. So does one instruction.
+/// objects or one character of a codec's name, and one codec error. So do one instruction,
+/// and one frame that begins or exception that is raised.
 pub const LOOK_UP_COST: usize = 8;
 pub const INSTRUCTION_COST: usize = 2;
+pub const FRAME_COST: usize = 64;
 pub const CALL_COST: usize = 24;
 pub const ERROR_COST: usize = 256;
 /// A run that may have so many statements pauses early, once it has done this much work for each.

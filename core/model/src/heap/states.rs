@@ -1,7 +1,8 @@
 //! Where the layers above keep their state, so that the machine need not name them.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 use std::cell::OnceCell;
+use std::hash::{Hash, Hasher};
 
 use crate::target::Profile;
 
@@ -16,20 +17,55 @@ impl<T: Default + Any> LayerState for T {
     }
 }
 
-/// A list with one value of each type. It is linked so that it can grow behind a shared reference.
-#[derive(Default)]
-pub(super) struct States(OnceCell<(Box<dyn Any>, Box<States>)>);
+/// Well over the number of types that have a state.
+const SLOTS: usize = 256;
+const FILLED: &str = "the slot has just been filled";
+
+/// A hash table with one value of each type. It can be filled behind a shared reference.
+pub(super) struct States(Box<[OnceCell<(TypeId, Box<dyn Any>)>; SLOTS]>);
+
+/// A `TypeId` is a hash already, so the slot for a type is known when this is compiled.
+struct AsItIs(u64);
+
+impl Hasher for AsItIs {
+    fn finish(&self) -> u64 {
+        self.0
+    }
+
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 = bytes.iter().fold(self.0, |sum, byte| sum.rotate_left(8) ^ u64::from(*byte));
+    }
+
+    fn write_u64(&mut self, number: u64) {
+        self.0 = number;
+    }
+}
+
+impl Default for States {
+    fn default() -> Self {
+        Self(Box::new([const { OnceCell::new() }; SLOTS]))
+    }
+}
 
 impl States {
+    /// The slot that has the state, which is made if need be.
+    fn slot<T: LayerState>(&self, profile: &Profile) -> usize {
+        let (own, mut hasher) = (TypeId::of::<T>(), AsItIs(0));
+        own.hash(&mut hasher);
+        let mut slot = hasher.finish() as usize % SLOTS;
+        while self.0[slot].get_or_init(|| (own, Box::new(T::at_start(profile)))).0 != own {
+            slot = (slot + 1) % SLOTS;
+        }
+        slot
+    }
+
     pub(super) fn get<T: LayerState>(&self, profile: &Profile) -> &T {
-        let (state, rest) = self.0.get_or_init(|| (Box::new(T::at_start(profile)), Box::default()));
-        state.downcast_ref().unwrap_or_else(|| rest.get(profile))
+        self.0[self.slot::<T>(profile)].get().and_then(|(_, state)| state.downcast_ref()).expect(FILLED)
     }
 
     pub(super) fn get_mut<T: LayerState>(&mut self, profile: &Profile) -> &mut T {
-        self.0.get_or_init(|| (Box::new(T::at_start(profile)), Box::default()));
-        let (state, rest) = self.0.get_mut().expect("it has just been filled");
-        state.downcast_mut().unwrap_or_else(|| rest.get_mut(profile))
+        let slot = self.slot::<T>(profile);
+        self.0[slot].get_mut().and_then(|(_, state)| state.downcast_mut()).expect(FILLED)
     }
 }
 

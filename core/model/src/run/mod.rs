@@ -15,7 +15,7 @@ use crate::syntax::{self, Cleaned, Runnable};
 use crate::target::Profile;
 use crate::trace::choices::Ending;
 use crate::trace::{Effect, Event, Function, Phase};
-use crate::value::{Arena, Owned, audited};
+use crate::value::{Owned, audited};
 use crate::vm::{Execution, Globals, Pace, statements_begun};
 use crate::{Mode, Reason, Refusal, Request, Span, Trace, limits};
 use script::Script;
@@ -72,8 +72,6 @@ impl Run {
             return Err(Reason::FileLimit.about(""));
         }
         let mut vm = Machine::new(Profile::of(request.target));
-        // The state that is made first is found soonest.
-        vm.state::<Arena>();
         *vm.state_mut() = Folder::of(request);
         vm.warn_about(&request.program);
         let mut run = Self {

@@ -27,7 +27,7 @@ struct Entry {
 }
 
 #[derive(Default)]
-pub(crate) struct Arena {
+struct Arena {
     entries: Vec<Option<Entry>>,
     vacant: Vec<ObjectId>,
     made: u64,

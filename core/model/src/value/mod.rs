@@ -10,7 +10,7 @@ mod sequence;
 pub(crate) mod signatures;
 pub(crate) mod table;
 
-pub(crate) use arena::{Arena, Object};
+pub(crate) use arena::Object;
 pub(crate) use arguments::Arguments;
 pub(crate) use members::Members;
 pub(crate) use owned::{Owned, audited};

@@ -112,6 +112,7 @@ impl Evaluator {
 
     pub fn push(&mut self, vm: &mut Machine, mut frame: Frame) -> Outcome<()> {
         vm.allow(|_| restraint::only_reads(&frame.code))?;
+        vm.spend(limits::FRAME_COST)?;
         let runtime = vm.state_mut::<Runtime>();
         if runtime.room() == 0 {
             frame.release(vm);
@@ -189,6 +190,7 @@ impl Evaluator {
     /// Goes to the innermost handler, and ends each frame that has none. Nothing handles a refusal.
     fn unwind(&mut self, vm: &mut Machine, stop: Box<Stop>) -> Outcome<()> {
         let Stop::Raised(exception) = *stop else { return Err(stop) };
+        vm.spend(limits::FRAME_COST)?;
         let library = self.frames[0].library;
         let exception = library.exception_object(vm, exception)?;
         library.attach(vm, &exception, self.frames.last().and_then(Frame::handled).as_ref(), Vec::new());
