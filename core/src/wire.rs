@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use crate::narration::Language;
 use crate::{
-    Addr, Argument, CallId, Effect, Mode, Origin, Reason, Refusal, Region, Release, Request, Step, Trace, script,
+    Addr, Argument, CallId, Effect, Live, Mode, Origin, Reason, Refusal, Region, Release, Request, Step, Trace, script,
 };
 
 const FORMAT: u32 = 1;
@@ -122,6 +122,8 @@ struct PlainStep<'a> {
     event: &'a str,
     values: Fields<'a>,
     effects: Vec<Fields<'a>>,
+    copied: u64,
+    live: Live,
     #[serde(skip_serializing_if = "Option::is_none")]
     caption: Option<String>,
 }
@@ -159,6 +161,8 @@ impl Steps {
             event: step.kind.key(),
             values: Fields(step.arguments().into_iter().map(|(name, each)| (name, value(each))).collect()),
             effects: step.effects.iter().map(effect).collect(),
+            copied: step.totals.copied,
+            live: step.totals.live,
             caption: language.map(|language| language.caption(step).to_string()),
         }
     }
@@ -178,14 +182,23 @@ fn value(argument: Argument) -> Value {
 fn effect(effect: &Effect) -> Fields<'static> {
     let text = |text: &str| Value::Text(text.to_owned());
     let size = |size: &usize| ("size", Value::Number(*size as u64));
+    let class = |given: &Option<usize>| ("given", given.map_or(Value::Null, |given| Value::Number(given as u64)));
     let at = |name, addr: &Addr| (name, Value::Number(addr.0));
     let digits = |bytes: &[u8]| ("hex", Value::Text(hex::encode(bytes)));
     let (op, mut fields) = match effect {
-        Effect::Create { id, addr, size: bytes, shape, is_recycled } => (
+        Effect::Create { id, addr, size: bytes, shape, given, is_recycled } => (
             if id.region == Region::Heap && !is_recycled { "malloc" } else { "place" },
-            vec![at("addr", addr), size(bytes), ("type", text(shape.name())), ("block", text(&id.to_string()))],
+            vec![
+                at("addr", addr),
+                size(bytes),
+                class(given),
+                ("type", text(shape.name())),
+                ("block", text(&id.to_string())),
+            ],
         ),
-        Effect::Realloc { addr, to, size: bytes } => ("realloc", vec![at("addr", addr), at("to", to), size(bytes)]),
+        Effect::Realloc { addr, to, size: bytes, given } => {
+            ("realloc", vec![at("addr", addr), at("to", to), size(bytes), class(given)])
+        }
         Effect::Free { addr } => ("free", vec![at("addr", addr)]),
         Effect::Store { addr, origin: Some(Origin { addr: from, len, unchanged: true }), .. } => {
             ("copy", vec![at("addr", from), at("to", addr), size(len)])

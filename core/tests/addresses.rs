@@ -40,7 +40,7 @@ impl FirstFit {
     fn apply(&mut self, effect: &mut Effect) {
         match effect {
             Effect::Create { addr, size, .. } => *addr = self.place(*addr, *size),
-            Effect::Realloc { addr, to, size } => {
+            Effect::Realloc { addr, to, size, .. } => {
                 let stays = addr == to;
                 self.follow(addr);
                 if stays {

@@ -108,7 +108,7 @@ impl Painter<'_> {
 
     fn size_sum(&self, block: &BlockView) -> String {
         let total = self.say("size", &[("size", block.size)]);
-        match block.layout.slots {
+        let sum = match block.layout.slots {
             Some(Slots { offset: 0, width, count, terminated: true }) => {
                 format!("{total} = {count} × {width} + {width}")
             }
@@ -116,6 +116,10 @@ impl Painter<'_> {
                 format!("{total} = {offset} + {count} × {width} + {width}")
             }
             _ => total,
+        };
+        match block.given.filter(|given| *given > block.size) {
+            Some(given) => format!("{sum} · {}", self.say("size-given", &[("given", given)])),
+            None => sum,
         }
     }
 
@@ -124,7 +128,9 @@ impl Painter<'_> {
             Change::None => None,
             Change::Allocated => Some(self.language.text("badge-allocated")),
             Change::Recycled => Some(self.language.text("badge-recycled")),
-            Change::Resized { before } => Some(self.say("badge-resized", &[("before", before)])),
+            Change::Resized { before, has_moved } => {
+                Some(self.say(if has_moved { "badge-moved" } else { "badge-resized" }, &[("before", before)]))
+            }
             Change::Freed => Some(self.language.text("badge-freed")),
         }
     }

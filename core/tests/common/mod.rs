@@ -107,7 +107,7 @@ impl Memory {
     pub fn apply(&mut self, effect: &Effect) {
         match effect {
             Effect::Create { addr, size, .. } => self.claim(addr.0, vec![0xCD; *size]),
-            Effect::Realloc { addr, to, size } => {
+            Effect::Realloc { addr, to, size, .. } => {
                 let mut bytes = self.0.remove(&addr.0).unwrap();
                 bytes.resize(*size, 0xCD);
                 self.claim(to.0, bytes);

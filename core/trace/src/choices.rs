@@ -105,6 +105,8 @@ choices! {
         FlipTopBits "flip-top-bits", Excluded "excluded", FourBytes "four-bytes", Shift "shift", Kana "kana",
         Fold "fold", Private "private", ThirdSet "third-set", Letters "letters";
     /// What a new `unicode` got from Python 2's free list.
+    /// What `realloc` does with a block. Past 512 bytes that is up to the C library.
+    Placing: Stays "stays", Moves "moves", Unknown "unknown";
     Recycling: Fresh "fresh", Header "header", Both "both", Grown "grown";
     /// What became of the buffer of one that went back.
     Shelving: Kept "kept", Freed "freed";

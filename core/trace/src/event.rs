@@ -79,10 +79,10 @@ macro_rules! events {
 events! {
     // Calls and memory
     "call" Detail CallC { function: Word, caller: Word },
-    "malloc" Detail Malloc { block: BlockId, size: usize },
+    "malloc" Detail Malloc { block: BlockId, size: usize, given: usize },
     "str-header" Detail StrHeader { block: BlockId, length: usize, kind: usize },
     "bytes-header" Detail BytesHeader { block: BlockId, length: usize },
-    "realloc" Detail Realloc { block: BlockId, before: usize, size: usize },
+    "realloc" Detail Realloc { block: BlockId, before: usize, size: usize, given: usize, placing: Placing },
     "free" Aside Free { block: BlockId, size: usize },
     "copy" Detail Copy { block: BlockId, count: usize },
     "empty" Key Empty { block: BlockId },
@@ -172,7 +172,7 @@ events! {
     "store" Main StoreChar { ch: Char, index: usize },
     "switch" Key Switch { block: BlockId, old: BlockId, count: usize },
     "store-str" Key StoreStr { from: BlockId, count: usize, index: usize },
-    "shrink" Key Shrink { block: BlockId, length: usize, spare: usize, before: usize, size: usize },
+    "shrink" Key Shrink { block: BlockId, length: usize, spare: usize, before: usize, size: usize, given: usize, placing: Placing },
     "full" Main Full { block: BlockId, length: usize },
     "abandon" Main Abandon { block: BlockId },
 
@@ -216,7 +216,7 @@ events! {
     "unencodable" Key Unencodable { ch: Char, index: usize, fault: Obstacle },
     "substitute" Key Substitute { name: HandlerName, count: usize, bytes: Vec<u8>, text: String },
     "bytes" Key Bytes { block: BlockId, count: usize, size: usize },
-    "trim" Key Trim { block: BlockId, before: usize, size: usize },
+    "trim" Key Trim { block: BlockId, before: usize, size: usize, given: usize, placing: Placing },
 
     // Stripping
     "method" Main MethodTable { name: Word, function: Word },
@@ -243,7 +243,7 @@ events! {
     "repeated" Key Repeated { block: BlockId, from: BlockId, times: usize },
     "unbind" Key Unbind { name: String, block: BlockId },
     "cannot-grow" Main CannotGrow { block: BlockId, cause: CannotGrowCause },
-    "in-place" Key InPlace { block: BlockId, before: usize, size: usize },
+    "in-place" Key InPlace { block: BlockId, before: usize, size: usize, placing: Placing },
 
     // Sharing
     "is" Key Is { left: BlockId, right: BlockId, operator: Word, value: Word, verdict: Likeness },

@@ -37,7 +37,7 @@ pub use function::Function;
 pub use refusal::{Lack, Reason, Refusal};
 pub use request::{Mode, Request};
 pub use span::Span;
-pub use step::{Effect, Finding, Input, Origin, Phase, Reading, Step, Totals};
+pub use step::{Effect, Finding, Input, Live, Origin, Phase, Reading, Step, Totals};
 pub use target::{Platform, Release, Target};
 pub use trace::{Build, Trace};
 pub use value::{Argument, Value};

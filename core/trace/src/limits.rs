@@ -41,6 +41,8 @@ pub const INNER_DEPTH: usize = 200;
 pub const STEPS: usize = 20_000;
 /// So it does past this many effects, which a few steps over a long list can have.
 pub const EFFECTS: usize = 200_000;
+/// How many blocks with no name the summary steps of a run bring into the trace.
+pub const SUMMARISED_BLOCKS: usize = 1000;
 /// How much of one write to the terminal can be shown.
 pub const DISPLAYED_BYTES: usize = 64 << 10;
 /// A loop over characters shows this many rounds one by one, and the rest as one step.

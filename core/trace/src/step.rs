@@ -47,10 +47,31 @@ pub struct Step {
 pub struct Totals {
     pub allocations: u64,
     pub resizes: u64,
-    /// Bytes copied from one buffer to another.
+    /// Bytes copied from one buffer to another, and by pymalloc when it moves a block.
     pub copied: u64,
     /// Places where CPython makes temporaries that the model leaves out.
     pub gaps: u64,
+    pub live: Live,
+}
+
+/// Where the bytes are that the program's objects have on the heap.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Live {
+    pub headers: u64,
+    /// All slots, written or not.
+    pub text: u64,
+    pub terminators: u64,
+    /// What pymalloc has given beyond what was asked for.
+    pub rounding: u64,
+    /// What `sys.getsizeof` says of lists, tuples, dicts and sets.
+    pub containers: u64,
+}
+
+impl Live {
+    /// All but the rounding, as `sys.getsizeof` would sum it.
+    pub fn asked(self) -> u64 {
+        self.headers + self.text + self.terminators + self.containers
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -61,6 +82,8 @@ pub enum Effect {
         addr: Addr,
         size: usize,
         shape: Shape,
+        /// Its size class, if pymalloc has it.
+        given: Option<usize>,
         /// It comes off a free list, so the allocator is not asked.
         is_recycled: bool,
     },
@@ -68,6 +91,7 @@ pub enum Effect {
         addr: Addr,
         to: Addr,
         size: usize,
+        given: Option<usize>,
     },
     Free {
         addr: Addr,

@@ -1,8 +1,12 @@
 //! The only way to change memory: each change also becomes an effect of the current step.
 
+use std::ops::{Add, Sub};
+
+use super::census;
 use super::layout::Field;
 use super::{Addr, BlockId, Machine, Outcome, Region, Shape, little_endian, refusal};
-use crate::trace::{Effect, Origin};
+use crate::trace::choices::Placing;
+use crate::trace::{Effect, Event, Origin};
 use crate::{Reason, limits};
 
 impl Machine {
@@ -37,16 +41,41 @@ impl Machine {
     /// A heap block that comes off a free list.
     pub fn recycle(&mut self, shape: Shape, size: usize) -> Addr {
         let addr = self.memory.create(Region::Heap, shape, size);
-        let block = self.memory.block_mut(addr);
-        block.is_recycled = true;
-        self.recorder.created(block);
-        addr
+        self.memory.block_mut(addr).is_recycled = true;
+        self.created(addr)
     }
 
     pub fn place(&mut self, region: Region, shape: Shape, size: usize) -> Addr {
         let addr = self.memory.create(region, shape, size);
-        self.recorder.created(self.memory.block_mut(addr));
+        self.created(addr)
+    }
+
+    fn created(&mut self, addr: Addr) -> Addr {
+        let block = self.memory.block_mut(addr);
+        census::count(&mut self.recorder.totals.live, self.profile, block, u64::add);
+        self.recorder.created(block);
+        self.recorder.tidy(&mut self.memory);
         addr
+    }
+
+    /// The step for a block that has just been allocated.
+    pub fn tell_malloc(&mut self, addr: Addr) {
+        self.step(Event::Malloc { block: self.id(addr), size: self.size_of(addr), given: self.given(addr) });
+    }
+
+    /// The step for one that had `before` bytes until its `realloc`.
+    pub fn tell_realloc(&mut self, addr: Addr, before: usize) {
+        let (size, given, placing) = (self.size_of(addr), self.given(addr), self.placing(addr));
+        self.step(Event::Realloc { block: self.id(addr), before, size, given, placing });
+    }
+
+    /// Its size class, or 0 if the C library has it.
+    pub fn given(&self, addr: Addr) -> usize {
+        self.memory.block(addr).given.unwrap_or(0)
+    }
+
+    pub fn placing(&self, addr: Addr) -> Placing {
+        self.memory.block(addr).placing
     }
 
     /// Shows bytes that someone else owns to `body`.
@@ -61,13 +90,19 @@ impl Machine {
     pub fn realloc(&mut self, addr: Addr, size: usize) -> Outcome<Addr> {
         self.afford(size)?;
         self.recorder.totals.resizes += 1;
-        let to = self.memory.resize(addr, size);
-        self.recorder.resized(addr, self.memory.block(to));
+        census::count(&mut self.recorder.totals.live, self.profile, self.memory.block(addr), u64::sub);
+        let (to, copied) = self.memory.resize(addr, size);
+        self.recorder.totals.copied += copied as u64;
+        census::count(&mut self.recorder.totals.live, self.profile, self.memory.block(to), u64::add);
+        self.recorder.resized(self.memory.block_mut(to));
+        self.recorder.tidy(&mut self.memory);
         Ok(to)
     }
 
     pub fn free(&mut self, addr: Addr) {
-        if self.memory.remove(addr).announced {
+        let block = self.memory.remove(addr);
+        census::count(&mut self.recorder.totals.live, self.profile, &block, u64::sub);
+        if let Some((addr, _)) = block.announced {
             self.recorder.effect(Effect::Free { addr });
         }
     }

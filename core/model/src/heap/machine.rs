@@ -26,7 +26,7 @@ impl Machine {
     pub fn new(profile: &'static Profile) -> Self {
         Self {
             profile,
-            memory: Memory::new(),
+            memory: Memory::new(profile.size_class_step),
             recorder: Recorder::new(),
             states: States::default(),
             work: 0,

@@ -4,8 +4,9 @@
 
 use std::ops::Range;
 
-use super::allocator::Allocator;
+use super::allocator::{Allocator, Resized, Room};
 use super::{Addr, BlockId, Region, Shape, little_endian};
+use crate::trace::choices::Placing;
 
 /// What an allocator's debug hooks leave in bytes that nobody has written.
 const UNWRITTEN: u8 = 0xCD;
@@ -17,8 +18,12 @@ pub(crate) struct Block {
     pub shape: Shape,
     pub bytes: Vec<u8>,
     pub is_recycled: bool,
-    /// Whether the trace has heard of this block. Only a summary step leaves one out.
-    pub(super) announced: bool,
+    /// Its size class, unless the C library has it.
+    pub given: Option<usize>,
+    /// What its last `realloc` did.
+    pub placing: Placing,
+    /// Where the trace last heard that it is, and how big. A summary step may leave a block out.
+    pub(super) announced: Option<(Addr, usize)>,
     /// The bytes that changed since the trace last heard of them.
     pub(super) unreported: Range<usize>,
     /// How many tallies had been started when it was put where it is.
@@ -83,8 +88,8 @@ pub(crate) struct Memory {
 }
 
 impl Memory {
-    pub(super) fn new() -> Self {
-        Self { allocator: Allocator::new(), spaces: Default::default(), period: 0, tally: None }
+    pub(super) fn new(class_step: usize) -> Self {
+        Self { allocator: Allocator::new(class_step), spaces: Default::default(), period: 0, tally: None }
     }
 
     fn space(&mut self, addr: Addr) -> &mut Space {
@@ -134,7 +139,7 @@ impl Memory {
     }
 
     pub(super) fn create(&mut self, region: Region, shape: Shape, size: usize) -> Addr {
-        let addr = self.allocator.place(region, size);
+        let Room { addr, given } = self.allocator.place(region, size);
         let space = self.space(addr);
         space.made += 1;
         let id = BlockId { region, number: space.made };
@@ -144,27 +149,32 @@ impl Memory {
             shape,
             bytes: vec![UNWRITTEN; size],
             is_recycled: false,
-            announced: false,
+            given,
+            placing: Placing::Stays,
+            announced: None,
             unreported: 0..0,
             period: self.period,
         });
         addr
     }
 
-    /// The block keeps its id, and goes where the allocator says.
-    pub(super) fn resize(&mut self, addr: Addr, size: usize) -> Addr {
+    /// The block keeps its id, and goes where the allocator says. Also returns how many bytes that copies.
+    pub(super) fn resize(&mut self, addr: Addr, size: usize) -> (Addr, usize) {
         let block = self.block_mut(addr);
-        let (before, period) = (block.bytes.len(), block.period);
+        let (before, period, given) = (block.bytes.len(), block.period, block.given);
         block.bytes.resize(size, UNWRITTEN);
         if let Some(tally) = self.tally_for(addr, period) {
             tally.size = tally.size - before + size;
         }
-        let to = self.allocator.resize(addr, before, size);
+        let Resized { room: Room { addr: to, given }, placing, copied } =
+            self.allocator.resize(Room { addr, given }, before, size);
+        let block = self.block_mut(addr);
+        (block.given, block.placing) = (given, placing);
         if to != addr {
             let block = self.remove(addr);
             self.insert(Block { addr: to, period: self.period, ..block });
         }
-        to
+        (to, copied)
     }
 
     fn insert(&mut self, block: Block) {
@@ -219,7 +229,7 @@ mod tests {
 
     #[test]
     fn a_block_at_a_reused_address_is_not_taken_for_the_freed_one() {
-        let mut memory = Memory::new();
+        let mut memory = Memory::new(16);
         let [first, second, third, _, last] = [16; 5].map(|size| malloc(&mut memory, size));
         let (freed, _) = (memory.remove(first), memory.remove(second));
         let (old, id) = (freed.id, BlockId { number: 6, ..freed.id });
@@ -232,7 +242,7 @@ mod tests {
 
     #[test]
     fn a_tally_counts_the_live_blocks_that_were_made_or_moved() {
-        let mut memory = Memory::new();
+        let mut memory = Memory::new(16);
         let [staying, moving] = [20, 20].map(|size| malloc(&mut memory, size));
         memory.start_tally();
         memory.resize(staying, 30);

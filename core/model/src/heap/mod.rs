@@ -5,6 +5,7 @@
 
 mod access;
 mod allocator;
+mod census;
 mod exception;
 mod exception_class;
 pub(crate) mod layout;

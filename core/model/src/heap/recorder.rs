@@ -3,9 +3,10 @@
 use std::ops::Range;
 use std::rc::Rc;
 
+use super::layout::unicode;
 use super::memory::{Block, Memory};
 use super::python_stack::PythonStack;
-use super::{Addr, BlockId};
+use super::{Addr, BlockId, Shape, little_endian};
 use crate::target::Profile;
 use crate::trace::choices::StopCause;
 use crate::trace::{Effect, Event, Exhibit, Function, Input, Kind, Origin, Phase, Rank, Step, Totals};
@@ -42,6 +43,10 @@ pub(crate) struct Recorder {
     skipped: usize,
     /// Blocks that the next summary must report, if they are still alive. One that moves is listed again.
     touched: Vec<(BlockId, Addr)>,
+    /// How long that list may get before the blocks that have gone are taken off it.
+    tidy_at: usize,
+    /// The blocks that only summaries have brought into the trace.
+    summarised: usize,
 }
 
 impl Recorder {
@@ -63,6 +68,8 @@ impl Recorder {
             summed: Vec::new(),
             skipped: 0,
             touched: Vec::new(),
+            tidy_at: 0,
+            summarised: 0,
         }
     }
 
@@ -180,22 +187,33 @@ impl Recorder {
     }
 
     fn announce(&mut self, block: &mut Block) {
-        block.announced = true;
+        block.announced = Some((block.addr, block.bytes.len()));
         self.pending.push(Effect::Create {
             id: block.id,
             addr: block.addr,
             size: block.bytes.len(),
             shape: block.shape,
+            given: block.given,
             is_recycled: block.is_recycled,
         });
     }
 
-    pub fn resized(&mut self, from: Addr, block: &Block) {
-        if block.announced {
-            self.pending.push(Effect::Realloc { addr: from, to: block.addr, size: block.bytes.len() });
+    pub fn resized(&mut self, block: &mut Block) {
+        if self.is_summarising() { self.touched.push((block.id, block.addr)) } else { self.report_place(block) }
+    }
+
+    fn report_place(&mut self, block: &mut Block) {
+        let (to, size) = (block.addr, block.bytes.len());
+        if let Some((addr, _)) = block.announced.replace((to, size)) {
+            self.pending.push(Effect::Realloc { addr, to, size, given: block.given });
         }
-        if self.is_summarising() {
-            self.touched.push((block.id, block.addr));
+    }
+
+    pub fn tidy(&mut self, memory: &mut Memory) {
+        if self.touched.len() > self.tidy_at {
+            self.touched.dedup();
+            self.touched.retain(|(id, addr)| memory.still_at(*id, *addr).is_some());
+            self.tidy_at = 2 * self.touched.len() + limits::SUMMARISED_BLOCKS;
         }
     }
 
@@ -234,18 +252,41 @@ impl Recorder {
         self.push(Rank::Key, Event::Stopped { cause });
     }
 
+    /// Tells the trace how a block is now, and a Python 2 `unicode`'s buffer with it.
+    fn catch_up(&mut self, memory: &mut Memory, addr: Addr) {
+        let block = memory.block_mut(addr);
+        let (size, changed) = (block.bytes.len(), std::mem::take(&mut block.unreported));
+        let changed = if block.announced.is_some() { changed.start..changed.end.min(size) } else { 0..size };
+        match block.announced {
+            None => self.announce(block),
+            Some(known) if known != (block.addr, size) => self.report_place(block),
+            Some(_) => {}
+        }
+        if !changed.is_empty() {
+            self.report(block, changed, None);
+        }
+        if block.shape == Shape::Unicode {
+            let buffer = Addr(little_endian(&block.bytes[unicode::BUFFER.offset..][..unicode::BUFFER.size]));
+            memory.is_live(buffer).then(|| self.catch_up(memory, buffer));
+        }
+    }
+
     /// Leaves nothing pending: a summary step takes what was skipped, or else the last step takes the rest.
+    ///
+    /// Of the new blocks, it has those with names and the first few others. The totals count them all.
     pub fn end_statement(&mut self, memory: &mut Memory) {
         for (id, addr) in std::mem::take(&mut self.touched) {
             let Some(block) = memory.still_at(id, addr) else { continue };
-            if !block.announced {
-                self.announce(block);
+            let is_new = block.announced.is_none();
+            if !is_new || self.summarised < limits::SUMMARISED_BLOCKS {
+                self.summarised += usize::from(is_new);
+                self.catch_up(memory, addr);
             }
-            let changed = std::mem::take(&mut block.unreported);
-            let changed = changed.start..changed.end.min(block.bytes.len());
-            if !changed.is_empty() {
-                self.report(block, changed, None);
-            }
+        }
+        let named =
+            self.summed.iter().filter_map(|effect| if let Effect::Bind { addr, .. } = effect { *addr } else { None });
+        for addr in named.filter(|addr| memory.is_live(*addr)).collect::<Vec<_>>() {
+            self.catch_up(memory, addr);
         }
         self.pending.append(&mut self.summed);
         if self.skipped > 0 {
@@ -257,6 +298,7 @@ impl Recorder {
         } else if let Some(last) = self.steps.last_mut() {
             self.recorded_effects += self.pending.len();
             last.effects.append(&mut self.pending);
+            last.totals.live = self.totals.live;
         }
     }
 }

@@ -53,7 +53,7 @@ impl Bytes {
                 return Ok(singletons::empty_bytes(vm));
             }
             let bytes = Self(vm.malloc(Shape::Bytes, size_for(vm, length))?);
-            vm.step(Event::Malloc { block: vm.id(bytes.0), size: size_for(vm, length) });
+            vm.tell_malloc(bytes.0);
             bytes.init(vm, length);
             vm.step(Event::BytesHeader { block: vm.id(bytes.0), length });
             Ok(bytes)
@@ -79,7 +79,7 @@ impl Bytes {
             let (before, size) = (vm.size_of(self.0), size_for(vm, length));
             let resized = Self(vm.realloc(self.0, size)?);
             resized.set_length(vm, length);
-            vm.step(Event::Realloc { block: vm.id(resized.0), before, size });
+            vm.tell_realloc(resized.0, before);
             Ok(resized)
         })
     }
@@ -92,7 +92,13 @@ impl Bytes {
             return Ok(self);
         }
         let trimmed = self.resize(vm, length)?;
-        vm.step(Event::Trim { block, before, size: vm.size_of(trimmed.0) });
+        vm.step(Event::Trim {
+            block,
+            before,
+            size: vm.size_of(trimmed.0),
+            given: vm.given(trimmed.0),
+            placing: vm.placing(trimmed.0),
+        });
         Ok(trimmed)
     }
 

@@ -101,7 +101,12 @@ pub fn append(vm: &mut Machine, left: Str, right: Str, rank: Rank) -> Outcome<St
             (None, None) => {
                 let (index, before) = (left.len(vm), vm.size_of(left.0));
                 let longer = vm.call(Function::StrResize, |vm| left.resize(vm, index + right.len(vm)))?;
-                vm.step(Event::InPlace { block: vm.id(longer.0), before, size: vm.size_of(longer.0) });
+                vm.step(Event::InPlace {
+                    block: vm.id(longer.0),
+                    before,
+                    size: vm.size_of(longer.0),
+                    placing: vm.placing(longer.0),
+                });
                 copy_in(vm, longer.0, index, right.0, Rank::Main);
                 return Ok(longer);
             }

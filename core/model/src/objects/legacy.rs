@@ -21,7 +21,7 @@ pub fn new(vm: &mut Machine, length: usize) -> Outcome<Addr> {
             vm.set(header, &field, 0);
         }
         vm.set_count(header, &string::WSTR_LENGTH, length);
-        vm.step(Event::Malloc { block: vm.id(header), size: string::LEGACY_SIZE });
+        vm.tell_malloc(header);
 
         let buffer = vm.malloc(Shape::WideChars, length.saturating_add(1).saturating_mul(4))?;
         vm.set(header, &string::WSTR, buffer.0);

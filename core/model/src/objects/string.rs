@@ -45,7 +45,7 @@ impl Str {
             }
             let (shape, size) = shape_and_size(vm.profile, length, max_char);
             let text = Self(vm.malloc(shape, size)?);
-            vm.step(Event::Malloc { block: vm.id(text.0), size });
+            vm.tell_malloc(text.0);
             text.init(vm, length, max_char);
             vm.step(Event::StrHeader { block: vm.id(text.0), length, kind: text.kind(vm) });
             Ok(text)
@@ -191,7 +191,7 @@ impl Str {
             }
             let resized = Self(vm.realloc(self.0, size)?);
             resized.set_length(vm, length);
-            vm.step(Event::Realloc { block: vm.id(resized.0), before, size });
+            vm.tell_realloc(resized.0, before);
             Ok(resized)
         })
     }

@@ -278,7 +278,15 @@ impl Writer {
                 vm.step(Event::Full { block, length });
             } else {
                 text = text.resize(vm, length)?;
-                vm.step(Event::Shrink { block, length, spare, before, size: vm.size_of(text.0) });
+                vm.step(Event::Shrink {
+                    block,
+                    length,
+                    spare,
+                    before,
+                    size: vm.size_of(text.0),
+                    given: vm.given(text.0),
+                    placing: vm.placing(text.0),
+                });
             }
             Ok(if self.is_borrowing(vm) { text } else { text.or_singleton(vm) })
         })

@@ -274,6 +274,8 @@ differences! {
         code_warm_up: Option<u32> = None, since(3, 11).before(3, 12) => Some(8);
         /// The newer shell's own frames, below the one of what is typed.
         shell_frames: usize = 8, since(3, 14) => 5;
+        /// From one of pymalloc's size classes to the next.
+        size_class_step: usize = 8, PYTHON3 => 16;
         /// Integers from -5 up to this are singletons.
         largest_shared_int: i64 = 256, since(3, 15) => 1024;
         /// A writer that over-allocates adds one part in this many: `OVERALLOCATE_FACTOR`.

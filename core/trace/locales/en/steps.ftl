@@ -4,13 +4,20 @@
 
 step-call = `{ $caller }` calls **`{ $function }`**.
 step-malloc = The allocator hands over **{ COUNT($size, "byte") }** as block { $block }.
-    .why = Fresh memory holds leftovers. The diagram hatches every byte until something writes it.
+    .why = { $given ->
+        [0] Past 512 bytes, CPython passes the request on to the C library.
+       *[other] Small blocks come in a few fixed sizes, so it really takes { $given }.
+    } Fresh memory holds leftovers. The diagram hatches every byte until something writes it.
 step-str-header = **The header of { $block } is filled in**: length { $length }, kind { $kind }.
     .why = The kind is the number of bytes in each slot. One extra slot of zeros ends the data, so C code can read it too.
 step-bytes-header = **The header of { $block } is filled in**: { COUNT($length, "byte") } of data.
     .why = One extra zero byte ends the data, so C code can read it too.
 step-realloc = `realloc` takes { $block } **from { $before } to { COUNT($size, "byte") }**.
-    .why = The contents stay as they are. The header gets the new length, and the terminator moves to the new end.
+    .why = { $placing ->
+        [stays] It stays where it is, in its { $given } bytes.
+        [moves] It no longer suits its block, so the allocator copies it to a new one.
+       *[unknown] Past 512 bytes the C library decides, and may or may not move it.
+    } The header gets the new length, and the terminator moves to the new end.
 step-free = **{ $block } is freed**, giving back { COUNT($size, "byte") }.
     .why = Nothing refers to it any more: its reference count has reached zero.
 step-copy = What is written so far, { COUNT($count, "byte") }, **moves to { $block }**.
@@ -264,7 +271,11 @@ step-shrink = { $spare ->
     }
     .why = { $spare ->
         [0] The decoder reserved one slot too few, so its last character is in the terminator's place.
-       *[other] It holds { COUNT($length, "character") }, with { COUNT($spare, "slot") } to spare. A finished string never changes, so `realloc` gives the spare room back.
+       *[other] It holds { COUNT($length, "character") }, with { COUNT($spare, "slot") } to spare.
+    } { $placing ->
+        [stays] It is still over three quarters full, so the allocator leaves it where it is, in all its { $given } bytes.
+        [moves] The allocator copies it to a new block of { $given } bytes, as it does whenever one would be at most three quarters full.
+       *[unknown] Past 512 bytes the C library decides, and may or may not move it.
     }
     .mark = shrink
 step-full = **{ $block } is exactly full**, so it is finished as it stands.
@@ -318,5 +329,9 @@ step-bytes = **The { $count } bytes are copied into a new object**, { $block }.
     .why = Their number is known now, so the block is allocated at its exact size: { $size } bytes with header and terminator.
     .mark = bytes
 step-trim = **{ $block } shrinks from { $before } to { $size } bytes.**
-    .why = More was reserved than was needed, and `realloc` gives back the rest.
+    .why = More was reserved than was needed. { $placing ->
+        [stays] It is still over three quarters full, so the allocator leaves it where it is, in all its { $given } bytes.
+        [moves] The allocator copies it to a new block of { $given } bytes, as it does whenever one would be at most three quarters full.
+       *[unknown] Past 512 bytes the C library decides, and may or may not move it.
+    }
     .mark = shrink

@@ -2,13 +2,20 @@
 
 step-call = `{ $caller }` 调用 **`{ $function }`**。
 step-malloc = 分配器交出 **{ $size } 字节**，记作内存块 { $block }。
-    .why = 新分配的内存里是残留数据。没写过的字节在图中都画成斜线。
+    .why = { $given ->
+        [0] 超过 512 字节的申请，CPython 会转交给 C 库。
+       *[other] 小内存块只有几种固定的规格，所以它实际占 { $given } 字节。
+    }新分配的内存里是残留数据。没写过的字节在图中都画成斜线。
 step-str-header = **填好 { $block } 的头部**：length 为 { $length }，kind 为 { $kind }。
     .why = kind 就是每个槽位的字节数。数据末尾多放一个全零的槽位，C 代码也就能直接读它。
 step-bytes-header = **填好 { $block } 的头部**：数据共 { $length } 字节。
     .why = 数据末尾多放一个零字节，C 代码也就能直接读它。
 step-realloc = `realloc` 把 { $block } **从 { $before } 字节调整为 { $size } 字节**。
-    .why = 内容保持不变。头部记下新的长度，结束符移到新的末尾。
+    .why = { $placing ->
+        [stays] 它留在原处，仍占 { $given } 字节。
+        [moves] 原来的内存块不再合适，分配器把它复制到一个新的里面。
+       *[unknown] 超过 512 字节的内存块由 C 库处理，可能搬家，也可能不搬。
+    }头部记下新的长度，结束符移到新的末尾。
 step-free = **释放 { $block }**，归还 { $size } 字节。
     .why = 它的引用计数降到了零，已经没有谁在用它。
 step-copy = 已写出的 { $count } 字节**搬到 { $block }**。
@@ -262,7 +269,11 @@ step-shrink = { $spare ->
     }
     .why = { $spare ->
         [0] 解码器少留了一个槽位，最后一个字符占了结束符的位置。
-       *[other] 它装了 { $length } 个字符，还空着 { $spare } 个槽位。字符串做好后不会再变，所以用 `realloc` 把空位还回去。
+       *[other] 它装了 { $length } 个字符，还空着 { $spare } 个槽位。
+    }{ $placing ->
+        [stays] 它仍然占了四分之三以上，所以分配器让它留在原处，照旧占着 { $given } 字节。
+        [moves] 分配器把它复制到一个 { $given } 字节的新内存块里：凡是最多只用到四分之三的内存块，都会这样搬家。
+       *[unknown] 超过 512 字节的内存块由 C 库处理，可能搬家，也可能不搬。
     }
     .mark = 收缩
 step-full = **{ $block } 正好写满**，就此完成。
@@ -316,5 +327,9 @@ step-bytes = **把这 { $count } 个字节复制到一个新对象** { $block }�
     .why = 字节数已经确定，可以恰好分配：连同头部和结束符共 { $size } 字节。
     .mark = 字节串
 step-trim = **{ $block } 从 { $before } 字节缩到 { $size } 字节。**
-    .why = 预留得比实际需要的多，没用上的部分由 `realloc` 归还。
+    .why = 预留得比实际需要的多。{ $placing ->
+        [stays] 它仍然占了四分之三以上，所以分配器让它留在原处，照旧占着 { $given } 字节。
+        [moves] 分配器把它复制到一个 { $given } 字节的新内存块里：凡是最多只用到四分之三的内存块，都会这样搬家。
+       *[unknown] 超过 512 字节的内存块由 C 库处理，可能搬家，也可能不搬。
+    }
     .mark = 收缩

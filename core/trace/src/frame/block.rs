@@ -28,6 +28,8 @@ pub enum Change {
     Recycled,
     Resized {
         before: usize,
+        /// pymalloc has copied it to another address.
+        has_moved: bool,
     },
     Freed,
 }
@@ -38,6 +40,8 @@ pub struct BlockView {
     pub shape: Shape,
     pub addr: Addr,
     pub size: usize,
+    /// Its size class, if pymalloc has it.
+    pub given: Option<usize>,
     pub layout: Layout,
     pub change: Change,
     pub interest: Interest,
@@ -200,7 +204,8 @@ impl Frame<'_> {
         } else if self.is_recent(life.born()) {
             if life.is_recycled { Change::Recycled } else { Change::Allocated }
         } else {
-            Change::Resized { before: life.extent(self.since - 1).size }
+            let earlier = life.extent(self.since - 1);
+            Change::Resized { before: earlier.size, has_moved: earlier.given.is_some() && earlier.addr != extent.addr }
         };
         let layout = self.trace().build.layout_of(life.shape, extent.size);
         let first_changed = layout.slots.and_then(|slots| self.first_changed(life, slots));
@@ -214,6 +219,7 @@ impl Frame<'_> {
             shape: life.shape,
             addr: extent.addr,
             size: extent.size,
+            given: extent.given,
             layout,
             change,
             interest,

@@ -38,6 +38,7 @@ impl Playback {
             "allocations" => total(|totals| totals.allocations),
             "resizes" => total(|totals| totals.resizes),
             "copied" => total(|totals| totals.copied),
+            "live" => indexes().next_back().map_or(0, |index| steps[index].totals.live.asked()).to_string(),
             "gaps" => total(|totals| totals.gaps),
             "allocated" => blocks().map(|life| life.extents[0].size).sum::<usize>().to_string(),
             "sizes" => blocks().map(sizes).collect::<Vec<_>>().join(", "),

@@ -17,6 +17,7 @@ pub(super) struct Extent {
     pub step: usize,
     pub addr: Addr,
     pub size: usize,
+    pub given: Option<usize>,
 }
 
 pub(super) struct Store {
@@ -73,12 +74,12 @@ impl History {
     fn apply(&mut self, now: Moment, effect: &Effect) -> Option<()> {
         let step = now.step;
         match *effect {
-            Effect::Create { id, addr, size, shape, is_recycled } => {
+            Effect::Create { id, addr, size, shape, given, is_recycled } => {
                 let life = Life {
                     id,
                     shape,
                     is_recycled,
-                    extents: vec![Extent { step, addr, size }],
+                    extents: vec![Extent { step, addr, size, given }],
                     freed: None,
                     stores: Vec::new(),
                     touches: vec![step],
@@ -87,9 +88,9 @@ impl History {
                 lives.insert(lives.partition_point(|other| other.id.number < id.number), life);
                 self.addresses.note(Stay { id, start: addr, size, since: now });
             }
-            Effect::Realloc { addr, to, size } => {
+            Effect::Realloc { addr, to, size, given } => {
                 let (life, _) = self.locate_mut(addr, now)?;
-                life.extents.push(Extent { step, addr: to, size });
+                life.extents.push(Extent { step, addr: to, size, given });
                 life.touches.push(step);
                 let id = life.id;
                 self.addresses.note(Stay { id, start: to, size, since: now });

@@ -20,7 +20,7 @@ pub use terminal::{Printed, Screen};
 
 use crate::Trace;
 use crate::{BlockId, Region, Shape};
-use crate::{Effect, Step, Totals};
+use crate::{Effect, Live, Step, Totals};
 use addresses::Moment;
 use history::History;
 
@@ -158,6 +158,10 @@ impl<'a> Frame<'a> {
     /// The block that the step is chiefly about: the first that it names, or else the last that it writes to.
     pub fn focus(&self) -> Option<BlockId> {
         self.step().blocks().first().copied().or_else(|| Some(self.transfers().last()?.to.0))
+    }
+
+    pub fn live(&self) -> Live {
+        self.step().totals.live
     }
 
     pub fn counters(&self) -> Counters {

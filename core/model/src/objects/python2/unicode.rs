@@ -112,7 +112,15 @@ pub fn resize(vm: &mut Machine, text: Str, length: usize) -> Outcome<Str> {
             attach(vm, text.0, buffer, length);
             let block = vm.id(buffer);
             vm.step(match old.checked_sub(length) {
-                Some(spare) => Event::Shrink { block, length, spare, before, size },
+                Some(spare) => Event::Shrink {
+                    block,
+                    length,
+                    spare,
+                    before,
+                    size,
+                    given: vm.given(buffer),
+                    placing: vm.placing(buffer),
+                },
                 None => Event::OutputGrow { block, count: size },
             });
             Ok(text)

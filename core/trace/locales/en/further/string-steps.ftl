@@ -119,8 +119,12 @@ step-cannot-grow = **{ $block } cannot be extended in place**, so a new string i
         [interned] It is interned or empty, so it must stay as it is.
        *[narrow] Its layout cannot hold the characters that are being added.
     }
-step-in-place = **{ $block } grows in place**, from { $before } to { $size } bytes.
-    .why = Strings never change as far as a program can tell. With no other reference, `realloc` saves making a new one.
+step-in-place = **{ $block } is extended**, from { $before } to { $size } bytes.
+    .why = Strings never change as far as a program can tell. With no other reference, `realloc` saves making a new one. { $placing ->
+        [stays] Its block has room, so nothing is copied.
+        [moves] Its block is full, so the allocator copies it to a larger one.
+       *[unknown] Past 512 bytes the C library decides. It can often grow a block where it is.
+    }
     .mark = grow
 
 ## Sharing

@@ -119,8 +119,12 @@ step-cannot-grow = **{ $block } 不能原地加长**，只好新建一个字符�
         [interned] 它是驻留的或者是空串，必须保持原样。
        *[narrow] 它的布局放不下要追加的字符。
     }
-step-in-place = **{ $block } 原地加长**，从 { $before } 字节变成 { $size } 字节。
-    .why = 在程序看来，字符串永远不变。既然没有别的引用，用 `realloc` 就省去了新建一个的麻烦。
+step-in-place = **{ $block } 直接加长**，从 { $before } 字节变成 { $size } 字节。
+    .why = 在程序看来，字符串永远不变。既然没有别的引用，用 `realloc` 就省去了新建一个的麻烦。{ $placing ->
+        [stays] 它的内存块里还有空位，不必复制。
+        [moves] 它的内存块已经满了，分配器把它复制到一个更大的里面。
+       *[unknown] 超过 512 字节的内存块由 C 库处理，往往能原地加长。
+    }
     .mark = 扩容
 
 ## Sharing
