@@ -17,7 +17,8 @@ LIST_FILES = "print('\\0'.join(getattr(_, '__file__', None) or '' for _ in list(
 LIST_INTERNED = """_ = getattr(sys, '_clear_internal_caches', sys._clear_type_cache)()
 _ = sys.stdout.write('\\0'.join([_ for _ in str(open('0', 'rb').read().decode()).split() if {}(_) is not _]))"""
 # Whatever a program in the subset can do that imports a module, short of an error.
-IMPORTS = r"""import codecs, encodings, os
+IMPORTS = r"""import base64, binascii, codecs, encodings, hashlib, io, json, math, os, string, unicodedata, urllib
+_ = sys.version_info[0] > 2 and (__import__('pathlib'), __import__('urllib.parse'))
 _ = '\d', len is 1, '\xe9' == u'\xe9', b'\\d'.decode('unicode_escape')
 _ = open('1', 'w').close(), open('1').read()
 for _ in sorted(os.listdir(encodings.__path__[0])):

@@ -80,8 +80,8 @@ pub(super) fn call(vm: &mut Machine, handler: Handler, encoding: &str, chars: &[
         },
         _ => {
             if handler == Handler::NameReplace {
-                // It may have to import `unicodedata`.
-                vm.skip_temporaries();
+                // The names are in `unicodedata`.
+                vm.load_module();
             }
             let inner = (handler == Handler::BackslashReplace).then_some(Function::BackslashEncodeError);
             vm.calls(&[handler.function()].into_iter().chain(inner).collect::<Vec<_>>(), |vm| {

@@ -235,8 +235,8 @@ impl Decoder<'_> {
     ) -> Outcome<bool> {
         let (offset, index) = (source.cursor, writer.pos(vm));
         if self.flavour == Flavour::Str && source.rest(vm).starts_with(b"\\N") {
-            // It may have to import `unicodedata`.
-            vm.skip_temporaries();
+            // The names are in `unicodedata`.
+            vm.load_module();
         }
         match next_piece(vm, source, self.flavour, self.doubtful)? {
             Piece::Plain(count) => append_plain(vm, writer, source, count),

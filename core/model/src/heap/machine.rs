@@ -22,6 +22,11 @@ pub(crate) struct Machine {
     depth: usize,
 }
 
+#[derive(Default)]
+struct Modules {
+    is_any_loaded: bool,
+}
+
 impl Machine {
     pub fn new(profile: &'static Profile) -> Self {
         Self {
@@ -174,6 +179,16 @@ impl Machine {
         let outcome = body(self);
         self.depth -= 1;
         outcome
+    }
+
+    /// CPython loads a module here, unless it has already. That makes temporaries, and interns the module's names.
+    pub fn load_module(&mut self) {
+        self.skip_temporaries();
+        self.state_mut::<Modules>().is_any_loaded = true;
+    }
+
+    pub fn has_loaded_module(&self) -> bool {
+        self.state::<Modules>().is_any_loaded
     }
 
     /// Charges `bytes` of work to the run, and refuses once it has done too much.

@@ -20,6 +20,8 @@ static MODULES: Rows<&Module> = &[
     Row::new("unicodedata", ALL, &characters::UNICODEDATA),
 ];
 
+const LOADED_AT_START: [&str; 2] = ["sys", "codecs"];
+
 static FUNCTIONS: &[Rows<Builtin>] = &[
     builtins::FUNCTIONS,
     text::FUNCTIONS,
@@ -105,6 +107,9 @@ pub(super) fn exports(vm: &mut Machine, module: &Value) -> Outcome<Vec<(Name, Ow
 
 /// A package has each of its modules as an attribute.
 pub(super) fn import(vm: &mut Machine, name: &str) -> Outcome<Owned> {
+    if !LOADED_AT_START.contains(&name) {
+        vm.load_module();
+    }
     let row = MODULES.iter().chain(modules::MODULES).find(|row| row.name == name && row.is_in(vm.profile));
     let module = row.ok_or_else(|| modules::not_found(vm, name))?.entry;
     modules::note_import(vm, module);

@@ -15,7 +15,7 @@ enum Since {
     Start,
     /// At some time that the model does not follow, such as when a line that has it as a name is compiled.
     Sometime,
-    /// Perhaps once a codec or a warning has made it import a module.
+    /// Perhaps once the program, a codec or a warning has made it import a module.
     Import,
 }
 
@@ -74,7 +74,9 @@ pub(super) fn has_interned(vm: &mut Machine, text: Addr) -> Outcome<Option<Inter
     Ok(match earliest.filter(|(word, _)| **word == *wanted).map(|(_, since)| since) {
         Some(Since::Start) => Some(Interned::Surely),
         Some(Since::Sometime) => Some(Interned::Perhaps),
-        Some(Since::Import) if vm.has_searched_codecs() || vm.has_warned() => Some(Interned::Perhaps),
+        Some(Since::Import) if vm.has_loaded_module() || vm.has_searched_codecs() || vm.has_warned() => {
+            Some(Interned::Perhaps)
+        }
         _ => None,
     })
 }

@@ -145,6 +145,10 @@ fn fill(
         Codec::Cjk(codec) => (Telling::Mapped, Some(codec.entry().decode.0)),
         _ => (Telling::Mapped, None),
     };
+    if codec == Codec::Escapes(Flavour::Str) && source.rest(vm).windows(2).any(|pair| pair == b"\\N") {
+        // The names are in `unicodedata`.
+        vm.load_module();
+    }
     let (profile, more_may_follow) = (vm.profile, stream.more_may_follow);
     let (mut decoding, mut is_plain) = (Decoding { more_may_follow, telling, ..Decoding::default() }, false);
     let mut read = |bytes: &[u8], working: &mut Working| {

@@ -5,7 +5,7 @@ use crate::Refusal;
 use crate::codecs::python2::coercion;
 use crate::codecs::utf8_encode;
 use crate::heap::{ExceptionClass, Machine, Outcome, Stop, error};
-use crate::library::containers::key_error;
+use crate::library::exceptions;
 use crate::limits::LOOK_UP_COST;
 use crate::objects::{Bytes, Str};
 use crate::target::unicode::forms::Form;
@@ -165,7 +165,7 @@ fn lookup(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
         }
     };
     let complaint = vm.silently(|vm| from_c_string(vm, &complaint))?;
-    Err(vm.silently(|vm| vm.using(complaint, key_error)))
+    Err(exceptions::raise(vm, ExceptionClass::KeyError, vec![complaint]))
 }
 
 /// The form is `None` if the text is empty, since nothing then looks at its name.

@@ -56,3 +56,23 @@ fn property(profile: &Profile, question: &str, ch: u32) -> Result<Option<String>
 fn printed(ascii: &str) -> Vec<u32> {
     ascii.bytes().map(u32::from).collect()
 }
+
+#[cfg(all(test, not(feature = "built-in")))]
+mod tests {
+    use super::*;
+    use crate::target::Table;
+
+    fn tables_for(question: &str, text: &str) -> Vec<Table> {
+        _ = character_survey(Release::NEWEST, question, &text.chars().map(u32::from).collect::<Vec<_>>());
+        Table::take_missed()
+    }
+
+    #[test]
+    fn ascii_needs_no_table_and_other_text_only_its_own() {
+        for question in ["title", "casefold", "isalnum", "isidentifier", "NFKC", "category", "name", "lookup"] {
+            assert_eq!(tables_for(question, "Space"), [], "{question}");
+        }
+        assert_eq!(tables_for("title", "é"), [Table::UnicodeCase]);
+        assert_eq!(tables_for("NFD", "é"), [Table::UnicodeForms]);
+    }
+}
