@@ -5,6 +5,9 @@ import { Missing, run } from "./engine.js";
 
 /** @import { Handle } from "wasm/strscope-player.js" */
 
+/** A trace has every byte that its run stored, and copying many megabytes into the player at once would hold the page. */
+const PIECE_BYTES = 4 << 20;
+
 /** The files of replies that the page's players name. @type {Set<string>} */
 const expected = new Set();
 const readyMade = onceEach(async (file) => new Uint8Array(await (await fetchAsset(file)).arrayBuffer()));
@@ -27,7 +30,15 @@ export function expectReplies({ dataset: { replies: file } }) {
  * @param {AbortSignal} signal
  */
 export async function answer({ number, question, file }, { handle, deliver, onMissing }, signal) {
-  const onTold = (/** @type {Uint8Array} */ replies) => deliver(() => handle.hear(number, replies));
+  /** The replies that the player has yet to hear all of. @type {Uint8Array[]} */
+  const untold = [];
+  const tell = () => {
+    const [piece, rest] = [untold[0].subarray(0, PIECE_BYTES), untold[0].subarray(PIECE_BYTES)];
+    untold.splice(0, 1, ...(rest.length > 0 ? [rest] : []));
+    if (untold.length > 0 && !signal.aborted) setTimeout(tell);
+    deliver(() => handle.hear(number, piece, rest.length));
+  };
+  const onTold = (/** @type {Uint8Array} */ replies) => untold.push(replies) === 1 && tell();
   const onDownloading = (/** @type {boolean} */ isOn) => deliver(() => handle.hear_downloading(number, isOn));
   try {
     if (!isReadyMade(file)) return void (await run({ answer: question }, { onTold, onDownloading, signal }));

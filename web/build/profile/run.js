@@ -88,7 +88,7 @@ async function open(engine, link, panes, delay = 0) {
           if (delay) await sleep(delay);
         }
         // The second time they are stale, as after a quick keystroke.
-        for (const reply of [...replies(), ...(delay ? replies() : [])]) handle.hear(number, reply);
+        for (const reply of [...replies(), ...(delay ? replies() : [])]) handle.hear(number, reply, 0);
       });
       return isReadyMade;
     },

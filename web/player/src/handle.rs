@@ -34,6 +34,8 @@ pub fn stack_mark() -> usize {
 pub struct Handle {
     app: AppHandle<App>,
     is_pending: Rc<Cell<bool>>,
+    /// The number of a question, and the pieces of its replies so far.
+    gathered: Cell<(u32, Vec<u8>)>,
 }
 
 #[wasm_bindgen]
@@ -43,7 +45,11 @@ impl Handle {
         let (language, is_pending) = (Language::named(language).unwrap_or_default(), Rc::new(Cell::new(true)));
         let setup =
             Setup { fragment, language, panes: Panes(panes), has_crashed, host, is_pending: is_pending.clone() };
-        Self { app: yew::Renderer::<App>::with_root_and_props(root, setup).render(), is_pending }
+        Self {
+            app: yew::Renderer::<App>::with_root_and_props(root, setup).render(),
+            is_pending,
+            gathered: Cell::default(),
+        }
     }
 
     pub fn destroy(self) {
@@ -59,9 +65,16 @@ impl Handle {
         read(&self.app.get_component()?.player)
     }
 
-    /// Takes the engine's packed replies to a question.
-    pub fn hear(&self, number: u32, replies: &[u8]) {
-        self.app.send_message(Message::Hear(number, News::Replies(Reply::unpack(replies))));
+    /// Takes a piece of the engine's packed replies to a question, which so many more bytes are to follow.
+    pub fn hear(&self, number: u32, piece: &[u8], to_follow: usize) {
+        let (earlier, gathered) = self.gathered.take();
+        let mut packed = if earlier == number { gathered } else { Vec::new() };
+        packed.reserve(piece.len() + to_follow);
+        packed.extend_from_slice(piece);
+        if to_follow > 0 {
+            return self.gathered.set((number, packed));
+        }
+        self.app.send_message(Message::Hear(number, News::Replies(Reply::unpack(&packed))));
     }
 
     pub fn hear_downloading(&self, number: u32, is_downloading: bool) {
