@@ -2,6 +2,8 @@
 //!
 //! Models the compiler's constant cache, and `intern_string_constants` in `Objects/codeobject.c`.
 
+use std::collections::BTreeMap;
+
 use super::code::CodeId;
 use super::generate::Site;
 use crate::heap::{Addr, Machine, Outcome};
@@ -13,6 +15,9 @@ use crate::value::{Owned, Value};
 /// The constants that are in use, by their hashes. It holds a reference to each until compiling ends.
 struct Cache {
     entries: Vec<(u64, Owned)>,
+    /// Python 2 merges only within a code object. These are each entry's, and the one that is being filled.
+    codes: Vec<CodeId>,
+    code: CodeId,
     /// Which of them stands for each of the arena's values.
     filed: Vec<Option<usize>>,
     /// Python 2 folds after it has merged, so equal results stay apart. These are its literals.
@@ -22,30 +27,44 @@ struct Cache {
 }
 
 /// The constants as they stood before folding.
+#[derive(Default)]
 pub(super) struct Written {
     /// How many of the arena's values they are.
     pub literals: usize,
-    /// The code's very first constant, if that is one of them.
-    pub first: Option<usize>,
+    /// Each code object's very first constant, if that is one of them.
+    pub firsts: Vec<usize>,
+    /// Each operand, with the result that has taken its place. Results come in order.
+    pub used_up: Vec<(usize, usize)>,
+}
+
+impl Written {
+    /// The code object that each of the arena's values was written in.
+    fn homes(&self, sites: &[Site], values: usize) -> Vec<CodeId> {
+        let mut homes = vec![CodeId::MODULE; values];
+        sites.iter().for_each(|site| homes[site.index] = site.code);
+        self.used_up.iter().rev().for_each(|&(operand, result)| homes[operand] = homes[result]);
+        homes
+    }
 }
 
 /// The constants of all the code objects that were compiled together.
 #[derive(Default)]
 struct Table {
-    constants: Vec<Owned>,
-    /// Each one's code object and entry in the cache, unless no equal constant may share it.
-    keys: Vec<Option<(CodeId, usize)>>,
+    /// Each with the code object that holds it.
+    constants: Vec<(CodeId, Owned)>,
+    /// Where a code object has an entry of the cache, if equal constants may share that place.
+    places: BTreeMap<(usize, usize), usize>,
 }
 
 impl Table {
     /// Where `code` has that entry of the cache, which is added if need be.
     fn place(&mut self, vm: &mut Machine, cache: &Cache, code: CodeId, entry: usize, is_apart: bool) -> usize {
-        let key = (!is_apart).then_some((code, entry));
-        self.keys.iter().position(|known| key.is_some() && *known == key).unwrap_or_else(|| {
-            self.keys.push(key);
-            self.constants.push(vm.share(&cache.entries[entry].1));
-            self.constants.len() - 1
-        })
+        let next = self.constants.len();
+        let place = if is_apart { next } else { *self.places.entry((code.0, entry)).or_insert(next) };
+        if place == next {
+            self.constants.push((code, vm.share(&cache.entries[entry].1)));
+        }
+        place
     }
 }
 
@@ -55,21 +74,23 @@ pub(super) fn keep(
     sites: &[Site],
     arena: &mut [Owned],
     written: &Written,
-) -> Outcome<(Vec<Owned>, Vec<usize>)> {
+) -> Outcome<(Vec<(CodeId, Owned)>, Vec<usize>)> {
     let (literals, is_peephole) = (written.literals, vm.profile.has_peephole_folding);
     let only = is_peephole.then(|| arena[..literals].iter().filter_map(|literal| literal.object()).collect());
-    let mut cache = Cache { entries: Vec::new(), filed: vec![None; arena.len()], only, used_up: Vec::new() };
+    let (homes, filed, code) = (written.homes(sites, arena.len()), vec![None; arena.len()], CodeId::MODULE);
+    let mut cache = Cache { entries: Vec::new(), codes: Vec::new(), code, filed, only, used_up: Vec::new() };
     let mut table = Table::default();
     if is_peephole {
         intern_from_the_end(vm, arena, literals)?;
     }
     if vm.profile.folds_late {
         // The first constant stays even if it was folded away, in case it is a docstring.
-        if let Some(first) = written.first {
+        for &first in &written.firsts {
+            vm.spend(sites.len())?;
             let is_used = sites.iter().any(|site| site.index == first);
             let entry = vm.quietly_if(!is_used, |vm| cache.merge(vm, &arena[first]))?;
             cache.filed[first] = Some(entry);
-            table.place(vm, &cache, CodeId::MODULE, entry, false);
+            table.place(vm, &cache, homes[first], entry, false);
         }
         // Literals are filed before any result of folding.
         cache.file(vm, sites, &mut arena[..literals])?;
@@ -85,8 +106,9 @@ pub(super) fn keep(
     // Python 2 keeps even the constants that folding has used up.
     for (index, value) in arena.iter().enumerate() {
         if is_peephole && cache.filed[index].is_none() {
+            cache.code = homes[index];
             let entry = vm.quietly(|vm| cache.merge(vm, value))?;
-            table.place(vm, &cache, CodeId::MODULE, entry, index >= literals);
+            table.place(vm, &cache, homes[index], entry, index >= literals);
         }
     }
     cache.entries.into_iter().for_each(|(_, value)| vm.release(value));
@@ -135,7 +157,7 @@ impl Cache {
         let before = (vm.recorder.line, vm.recorder.span);
         for site in sites {
             let Some(value) = arena.get_mut(site.index).filter(|_| self.filed[site.index].is_none()) else { continue };
-            (vm.recorder.line, vm.recorder.span) = (site.line, site.span);
+            (vm.recorder.line, vm.recorder.span, self.code) = (site.line, site.span, site.code);
             let (known, entry) = (self.entries.len(), self.merge(vm, value)?);
             self.filed[site.index] = Some(entry);
             // CPython swaps a tuple's items in place, so the syntax tree holds the very tuple that the code does.
@@ -157,8 +179,7 @@ impl Cache {
             if vm.is_native(object) && interning::unlike_a_name(vm, object).is_none() {
                 interning::hash(vm, object);
             }
-            self.entries.push((0, intern_if_name(vm, object)));
-            return Ok(self.entries.len() - 1);
+            return Ok(self.add(0, intern_if_name(vm, object)));
         }
         let hash = value.object().map_or(0, |object| {
             let hash = interning::hash(vm, object);
@@ -166,11 +187,10 @@ impl Cache {
             hash
         });
         vm.spend(self.entries.len())?;
-        if let Some(entry) = self
-            .entries
-            .iter()
-            .position(|(other_hash, other)| *other_hash == hash && is_same_constant(vm, other, value))
-        {
+        let is_visible = |entry: &usize| self.only.is_none() || self.codes[*entry] == self.code;
+        let is_equal =
+            |entry: &usize| self.entries[*entry].0 == hash && is_same_constant(vm, &self.entries[*entry].1, value);
+        if let Some(entry) = (0..self.entries.len()).filter(is_visible).find(is_equal) {
             announce_reuse(vm, value.object(), self.entries[entry].1.object(), ReuseCause::Constant);
             return Ok(entry);
         }
@@ -194,8 +214,13 @@ impl Cache {
             }
             _ => vm.share(value),
         };
-        self.entries.push((hash, kept));
-        Ok(self.entries.len() - 1)
+        Ok(self.add(hash, kept))
+    }
+
+    fn add(&mut self, hash: u64, value: Owned) -> usize {
+        self.entries.push((hash, value));
+        self.codes.push(self.code);
+        self.entries.len() - 1
     }
 }
 

@@ -4,19 +4,16 @@
 
 use super::Arithmetic;
 use super::constants::Written;
+use super::foldable::attempt;
 use crate::Span;
-use crate::codecs::python2::coercion;
-use crate::heap::{ExceptionClass, Machine, Outcome, Stop};
-use crate::syntax::tree::{Expr, ExprKind, Link, LinkKind, Operator, Statement, StatementKind, Target};
+use crate::heap::{Machine, Outcome};
+use crate::syntax::tree::{
+    Comprehension, ComprehensionKind, Expr, ExprKind, Function, Link, LinkKind, Operator, Statement, StatementKind,
+    Target,
+};
 use crate::syntax::walk::Child;
-use crate::trace::Event;
 use crate::value::{Owned, Value};
 
-/// CPython does not fold a repetition into more characters, or a tuple of more items, than these.
-const LONGEST_TEXT: usize = 4096;
-const LONGEST_TUPLE: usize = 256;
-/// Python 2 works out any result, and keeps it only if it is no longer than this.
-const LONGEST_KEPT: usize = 20;
 /// A shorter list is built from its items one by one.
 const SHORTEST_LIST: usize = 3;
 
@@ -30,19 +27,20 @@ enum Purpose {
 }
 
 /// What is known of an expression once it has been folded.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 struct Known {
     value: Option<Value>,
+    /// Where that is in the arena.
+    index: Option<usize>,
     /// Python 2 forgets the constants that came before a result, so this can only be an operation's first operand.
     hides_earlier: bool,
-    /// Its type, if the compiler would call it a literal.
-    literal: Option<&'static str>,
 }
 
 struct Folding<'a> {
     arithmetic: &'a dyn Arithmetic,
     arena: &'a mut Vec<Owned>,
     written: Written,
+    /// In the code object that this place belongs to.
     has_met_constant: bool,
 }
 
@@ -53,28 +51,81 @@ pub(super) fn fold(
     statements: &mut [Statement],
     arena: &mut Vec<Owned>,
 ) -> Outcome<Written> {
-    let written = Written { literals: arena.len(), first: None };
+    let written = Written { literals: arena.len(), ..Written::default() };
     let mut folding = Folding { arithmetic, arena, written, has_met_constant: false };
     folding.block(vm, statements).map(|()| folding.written)
 }
 
 impl Folding<'_> {
     fn block(&mut self, vm: &mut Machine, block: &mut [Statement]) -> Outcome<()> {
-        for statement in block {
-            vm.recorder.line = statement.line;
-            let purpose = match &statement.kind {
-                StatementKind::For { .. } if !vm.profile.has_peephole_folding => Purpose::Read,
-                StatementKind::Assign { targets, .. } if let [Target::Several { .. }] = targets[..] => {
-                    Purpose::Unpacked
-                }
-                _ => Purpose::Any,
-            };
-            // An import has constants of its own: its level, and the names that it asks for.
-            self.has_met_constant |=
-                matches!(statement.kind, StatementKind::Import(_) | StatementKind::ImportFrom { .. });
-            self.children(vm, statement.children(), purpose)?;
+        block.iter_mut().try_for_each(|statement| self.statement(vm, statement))
+    }
+
+    fn statement(&mut self, vm: &mut Machine, statement: &mut Statement) -> Outcome<()> {
+        vm.recorder.line = statement.line;
+        let purpose = match &mut statement.kind {
+            StatementKind::For { .. } if !vm.profile.has_peephole_folding => Purpose::Read,
+            StatementKind::Assign { targets, .. } if let [Target::Several { starred: None, .. }] = targets[..] => {
+                Purpose::Unpacked
+            }
+            StatementKind::Def { decorators, function, .. } => {
+                return self.each(vm, decorators).and_then(|_| self.function(vm, function));
+            }
+            // These have constants of their own: a class's name, or an import's level and the names that it asks for.
+            StatementKind::Class { .. } | StatementKind::Import(_) | StatementKind::ImportFrom { .. } => {
+                self.has_met_constant = true;
+                Purpose::Any
+            }
+            _ => Purpose::Any,
+        };
+        for (line, child) in statement.children_by_line() {
+            vm.recorder.line = line;
+            self.child(vm, child, purpose)?;
         }
         Ok(())
+    }
+
+    fn child(&mut self, vm: &mut Machine, child: Child, purpose: Purpose) -> Outcome<()> {
+        match child {
+            Child::Expr(expr) => self.expression(vm, expr, purpose).map(drop),
+            Child::Block(block) => self.block(vm, block),
+            Child::Target(_) => self.children(vm, child.children()),
+        }
+    }
+
+    fn children(&mut self, vm: &mut Machine, children: Vec<Child>) -> Outcome<()> {
+        children.into_iter().try_for_each(|child| self.child(vm, child, Purpose::Any))
+    }
+
+    /// Folds what has a code object of its own, which is a constant of the code around it.
+    fn inner_code(&mut self, inside: impl FnOnce(&mut Self) -> Outcome<()>) -> Outcome<()> {
+        self.has_met_constant = false;
+        inside(self).map(|()| self.has_met_constant = true)
+    }
+
+    fn function(&mut self, vm: &mut Machine, function: &mut Function) -> Outcome<()> {
+        function.children().into_iter().try_for_each(|child| match child {
+            Child::Block(body) => self.inner_code(|folding| folding.block(vm, body)),
+            _ => self.child(vm, child, Purpose::Any),
+        })
+    }
+
+    fn comprehension(&mut self, vm: &mut Machine, own: &mut Comprehension) -> Outcome<()> {
+        let is_read = !vm.profile.has_peephole_folding && !vm.profile.builds_comprehension_list;
+        let (purpose, is_generator) =
+            (if is_read { Purpose::Read } else { Purpose::Any }, own.kind == ComprehensionKind::Generator);
+        self.expression(vm, &mut own.loops[0].iterable, purpose)?;
+        let mut rest = |folding: &mut Self| {
+            for (index, round) in own.loops.iter_mut().enumerate() {
+                if index > 0 {
+                    folding.expression(vm, &mut round.iterable, purpose)?;
+                }
+                folding.child(vm, Child::Target(&mut round.target), Purpose::Any)?;
+                folding.each(vm, round.conditions.iter_mut().map(|(condition, _)| condition))?;
+            }
+            folding.each(vm, &mut own.items).map(drop)
+        };
+        if is_generator { self.inner_code(rest) } else { rest(self) }
     }
 
     fn each<'e>(
@@ -87,38 +138,51 @@ impl Folding<'_> {
 
     fn expression(&mut self, vm: &mut Machine, expr: &mut Expr, purpose: Purpose) -> Outcome<Known> {
         match &mut expr.kind {
-            ExprKind::Constant(index) => Ok(self.as_written(*self.arena[*index], Some(*index))),
-            ExprKind::Int(number) => Ok(self.as_written(Value::Int(*number), None)),
-            ExprKind::None => Ok(self.as_written(Value::None, None)),
+            ExprKind::Constant(index) => return Ok(self.as_written(*self.arena[*index], Some(*index))),
+            ExprKind::Int(number) => return Ok(self.as_written(Value::Int(*number), None)),
+            ExprKind::Float(number) => return Ok(self.as_written(Value::Float(*number), None)),
+            ExprKind::None => return Ok(self.as_written(Value::None, None)),
             // In Python 2 these are names.
-            ExprKind::Bool(_) if vm.profile.has_peephole_folding => Ok(Known::default()),
-            ExprKind::Bool(truth) => Ok(self.as_written(Value::Bool(*truth), None)),
+            ExprKind::Bool(_) | ExprKind::Ellipsis if vm.profile.has_peephole_folding => {}
+            ExprKind::Bool(truth) => return Ok(self.as_written(Value::Bool(*truth), None)),
+            ExprKind::Ellipsis => return Ok(self.as_written(Value::Ellipsis, None)),
+            ExprKind::Long { digits, radix } => {
+                vm.recorder.span = expr.span;
+                let number = self.arithmetic.long(vm, digits, *radix)?;
+                self.has_met_constant = true;
+                return Ok(Known { hides_earlier: false, ..self.replace(vm, expr, number, &[]) });
+            }
             ExprKind::List(items) if purpose == Purpose::Read => {
                 expr.kind = ExprKind::Tuple(std::mem::take(items));
-                self.expression(vm, expr, Purpose::Any)
+                return self.expression(vm, expr, Purpose::Any);
             }
             ExprKind::List(items) => {
                 let known = self.each(vm, &mut *items)?;
-                if !vm.profile.has_peephole_folding
-                    && items.len() >= SHORTEST_LIST
-                    && let Some(tuple) = pack(vm, &known, expr.span)?
-                {
-                    let constant = Expr { kind: self.keep(tuple), span: items[0].span };
-                    expr.kind = ExprKind::ListOf(Box::new(constant));
+                if !vm.profile.has_peephole_folding && items.len() >= SHORTEST_LIST {
+                    let mut constant = Expr { kind: ExprKind::None, span: expr.span };
+                    if self.tuple(vm, &mut constant, &known)?.value.is_some() {
+                        expr.kind = ExprKind::ListOf(Box::new(Expr { span: items[0].span, ..constant }));
+                    }
                 }
-                Ok(Known::default())
             }
             ExprKind::Tuple(items) => {
                 let known = self.each(vm, &mut *items)?;
                 let is_swapped = purpose == Purpose::Unpacked && vm.profile.folds_late && matches!(items.len(), 1..=3);
-                self.tuple(vm, expr, &known, !is_swapped)
+                if !is_swapped {
+                    return self.tuple(vm, expr, &known);
+                }
             }
-            ExprKind::Unary(Operator::Negate, operand) => {
-                let known = self.expression(vm, operand, Purpose::Any)?;
-                let hides_earlier = known.hides_earlier;
-                let result = self.operate(vm, Operator::Negate, &[known], expr.span)?;
-                Ok(result
-                    .map_or_else(Known::default, |result| Known { hides_earlier, ..self.replace(vm, expr, result) }))
+            ExprKind::Unary(operator, operand) => {
+                let (operator, known) = (*operator, self.expression(vm, operand, Purpose::Any)?);
+                if let Some(result) = self.operate(vm, operator, &[known], expr.span)? {
+                    let result = self.replace(vm, expr, result, &[known]);
+                    // Python 2 reads a minus sign as part of its number.
+                    return Ok(if operator == Operator::Negate {
+                        Known { hides_earlier: known.hides_earlier, ..result }
+                    } else {
+                        result
+                    });
+                }
             }
             ExprKind::Chain { first, links } => {
                 let (known, folded) = self.chain(vm, first, links)?;
@@ -126,151 +190,105 @@ impl Folding<'_> {
                 if links.is_empty() {
                     expr.kind = std::mem::replace(&mut first.kind, ExprKind::None);
                 }
-                Ok(known)
+                return Ok(known);
             }
-            ExprKind::Comprehension(_) => {
-                let is_read = !vm.profile.has_peephole_folding && !vm.profile.builds_comprehension_list;
-                self.inside(vm, expr, if is_read { Purpose::Read } else { Purpose::Any })
+            ExprKind::Comparisons { operands, operators } => {
+                let is_searched = matches!(operators.last(), Some(Operator::In | Operator::NotIn));
+                for (index, operand) in operands.iter_mut().enumerate() {
+                    let is_read = is_searched && index == operators.len();
+                    self.expression(vm, operand, if is_read { Purpose::Read } else { Purpose::Any })?;
+                }
             }
-            ExprKind::Float(number) => Ok(self.as_written(Value::Float(*number), None)),
-            _ => self.inside(vm, expr, Purpose::Any),
+            ExprKind::Comprehension(own) => self.comprehension(vm, own)?,
+            ExprKind::Lambda(function) => self.function(vm, function)?,
+            _ => self.children(vm, expr.children())?,
         }
-    }
-
-    /// Folds the parts of something that is never a constant itself.
-    fn inside(&mut self, vm: &mut Machine, expr: &mut Expr, first: Purpose) -> Outcome<Known> {
-        self.children(vm, expr.children(), first).map(|()| Known::default())
-    }
-
-    fn children(&mut self, vm: &mut Machine, children: Vec<Child>, first: Purpose) -> Outcome<()> {
-        children.into_iter().enumerate().try_for_each(|(index, child)| match child {
-            Child::Expr(expr) => self.expression(vm, expr, if index == 0 { first } else { Purpose::Any }).map(drop),
-            Child::Target(_) => self.children(vm, child.children(), Purpose::Any),
-            Child::Block(block) => self.block(vm, block),
-        })
+        Ok(Known::default())
     }
 
     fn as_written(&mut self, value: Value, index: Option<usize>) -> Known {
         if !std::mem::replace(&mut self.has_met_constant, true) {
-            self.written.first = index;
+            self.written.firsts.extend(index);
         }
-        let literal = (!matches!(value, Value::None | Value::Bool(_))).then(|| value.class());
-        Known { value: Some(value), hides_earlier: false, literal }
+        Known { value: Some(value), index, hides_earlier: false }
     }
 
-    fn keep(&mut self, result: Owned) -> ExprKind {
+    /// Puts what has been made of `operands` in the place of `expr`.
+    fn replace(&mut self, vm: &Machine, expr: &mut Expr, result: Owned, operands: &[Known]) -> Known {
+        let (value, index) = (Some(*result), self.arena.len());
         self.arena.push(result);
-        ExprKind::Constant(self.arena.len() - 1)
-    }
-
-    fn replace(&mut self, vm: &Machine, expr: &mut Expr, result: Owned) -> Known {
-        // Where folding comes late, the warning about literals has been given by then.
-        let is_literal = !vm.profile.folds_late && !matches!(*result, Value::None | Value::Bool(_));
-        let (value, literal) = (Some(*result), is_literal.then(|| result.class()));
-        expr.kind = self.keep(result);
-        Known { value, hides_earlier: vm.profile.has_peephole_folding, literal }
+        self.written.used_up.extend(operands.iter().filter_map(|operand| Some((operand.index?, index))));
+        expr.kind = ExprKind::Constant(index);
+        Known { value, index: Some(index), hides_earlier: vm.profile.has_peephole_folding }
     }
 
     /// A tuple whose items have been folded.
-    fn tuple(&mut self, vm: &mut Machine, expr: &mut Expr, items: &[Known], may_fold: bool) -> Outcome<Known> {
-        let packed = if may_fold { pack(vm, items, expr.span)? } else { None };
-        let known = packed.map_or_else(Known::default, |tuple| self.replace(vm, expr, tuple));
-        Ok(Known { literal: known.literal.or(vm.profile.folds_late.then_some("tuple")), ..known })
+    fn tuple(&mut self, vm: &mut Machine, expr: &mut Expr, items: &[Known]) -> Outcome<Known> {
+        let Some(values) = constants(items) else { return Ok(Known::default()) };
+        vm.recorder.span = expr.span;
+        let values = vm.share_all(&values);
+        Owned::tuple(vm, values).map(|tuple| self.replace(vm, expr, tuple, items))
     }
 
     /// Also returns how many links `first` now stands for.
     fn chain(&mut self, vm: &mut Machine, first: &mut Expr, links: &mut [Link]) -> Outcome<(Known, usize)> {
         let (mut left, mut folded) = (self.expression(vm, first, Purpose::Any)?, 0);
         for link in links {
-            left = match self.link(vm, first, left, link)? {
-                Some(result) => {
-                    (first.span, folded) = (link.span, folded + 1);
-                    self.replace(vm, first, result)
-                }
-                None => Known::default(),
-            };
+            let operands = [vec![left], self.operands(vm, left, link)?].concat();
+            left = Known::default();
+            if let LinkKind::Operate(operator) = link.kind
+                && let Some(result) = self.operate(vm, operator, &operands, link.span)?
+            {
+                (first.span, folded) = (link.span, folded + 1);
+                left = self.replace(vm, first, result, &operands);
+            }
         }
         Ok((left, folded))
     }
 
-    /// The link's result, if it can be worked out. As long as `left` is a constant, `first` is that constant.
-    fn link(&mut self, vm: &mut Machine, first: &Expr, left: Known, link: &mut Link) -> Outcome<Option<Owned>> {
-        let LinkKind::Operate(operator) = &mut link.kind else {
-            self.each(vm, &mut link.operands)?;
-            // A call's keywords are a constant too.
-            self.has_met_constant |= matches!(&link.kind, LinkKind::Call { keywords } if !keywords.is_empty());
-            return Ok(None);
-        };
-        let mut operands = match (*operator, &mut link.operands[..]) {
-            (Operator::In | Operator::NotIn, [whole]) => vec![self.expression(vm, whole, Purpose::Read)?],
-            (Operator::Remainder, [values @ Expr { kind: ExprKind::Tuple(_), .. }]) => {
-                let items = self.each(
-                    vm,
-                    values
-                        .children()
-                        .into_iter()
-                        .filter_map(|child| if let Child::Expr(item) = child { Some(item) } else { None }),
-                )?;
-                let is_rewritten = left.value.is_some() && self.becomes_f_string(vm, first, &items);
-                if is_rewritten {
+    fn operands(&mut self, vm: &mut Machine, left: Known, link: &mut Link) -> Outcome<Vec<Known>> {
+        match (&mut link.kind, &mut link.operands[..]) {
+            (LinkKind::Operate(Operator::In | Operator::NotIn), [whole]) => {
+                Ok(vec![self.expression(vm, whole, Purpose::Read)?])
+            }
+            (LinkKind::Operate(operator @ Operator::Remainder), [values @ Expr { kind: ExprKind::Tuple(_), .. }]) => {
+                let has_star = matches!(&values.kind, ExprKind::Tuple(items) if items.iter().any(Expr::is_starred));
+                let written = values.children().into_iter().filter_map(Child::into_expr);
+                let items = self.each(vm, written)?;
+                if !has_star && self.becomes_f_string(vm, left, &items) {
                     *operator = Operator::Interpolate;
                 }
-                vec![self.tuple(vm, values, &items, !is_rewritten || items.is_empty())?]
+                let may_fold = *operator == Operator::Remainder || items.is_empty();
+                Ok(vec![if may_fold { self.tuple(vm, values, &items)? } else { Known::default() }])
             }
-            (_, operands) => self.each(vm, operands)?,
-        };
-        if matches!(operator, Operator::Is | Operator::IsNot) && !vm.profile.has_peephole_folding {
-            vm.recorder.span = link.span;
-            warn_of_is(vm, *operator, left.literal.or(operands[0].literal));
+            // A slice is a constant only if its bounds are written as constants, and `-1` is not.
+            (LinkKind::Operate(Operator::Slice), bounds) => {
+                let known = self.each(vm, bounds)?.into_iter();
+                Ok(known.map(|bound| if bound.index.is_some() { Known::default() } else { bound }).collect())
+            }
+            (kind, operands) => {
+                let known = self.each(vm, operands)?;
+                // A call's keywords are a constant too.
+                self.has_met_constant |= matches!(kind, LinkKind::Call { keywords } if !keywords.is_empty());
+                Ok(known)
+            }
         }
-        // A slice is a constant only if its bounds are written as constants, and `-1` is not.
-        if *operator == Operator::Slice && link.operands.iter().any(|bound| matches!(bound.kind, ExprKind::Constant(_)))
-        {
-            return Ok(None);
-        }
-        operands.insert(0, left);
-        self.operate(vm, *operator, &operands, link.span)
     }
 
     /// Whether the compiler rewrites `template % (…)`. It does that in the syntax tree, where an early folding has
     /// already replaced any constant tuple, and a late one has not yet made any template.
-    fn becomes_f_string(&self, vm: &Machine, template: &Expr, items: &[Known]) -> bool {
-        let ExprKind::Constant(index) = template.kind else { return false };
+    fn becomes_f_string(&self, vm: &Machine, template: Known, items: &[Known]) -> bool {
+        let (Some(text @ Value::Str(_)), Some(index)) = (template.value, template.index) else { return false };
         let is_in_tree = match vm.profile.folds_late {
             true => index < self.written.literals,
             false => items.iter().any(|item| item.value.is_none()),
         };
-        vm.profile.rewrites_percent
-            && is_in_tree
-            && matches!(*self.arena[index], Value::Str(_))
-            && self.arithmetic.suits_f_string(vm, &self.arena[index], items.len())
+        vm.profile.rewrites_percent && is_in_tree && self.arithmetic.suits_f_string(vm, &text, items.len())
     }
 
     fn operate(&self, vm: &mut Machine, operator: Operator, operands: &[Known], span: Span) -> Outcome<Option<Owned>> {
         vm.recorder.span = span;
-        let Some(operands) = constants(operands).filter(|operands| is_foldable(vm, operator, operands)) else {
-            return Ok(None);
-        };
-        let is_quiet = is_unpromising(vm, operator, &operands);
-        match vm.quietly_if(is_quiet, |vm| self.arithmetic.apply(vm, operator, &operands)) {
-            Ok(result) if vm.profile.has_peephole_folding && result.len(vm) > Some(LONGEST_KEPT) => {
-                vm.quietly(|vm| vm.release(result));
-                vm.step(Event::Unfolded { limit: LONGEST_KEPT });
-                Ok(None)
-            }
-            Ok(result) => {
-                if let Some(object) = result.object() {
-                    vm.step(Event::Fold { block: vm.id(object), size: vm.footprint(object) });
-                }
-                Ok(Some(result))
-            }
-            // The error is left to happen when the code runs.
-            Err(ref stop) if let Stop::Raised(exception) = &**stop => {
-                exception.holds.iter().for_each(|object| vm.discard(*object));
-                Ok(None)
-            }
-            Err(stop) => Err(stop),
-        }
+        constants(operands).map_or(Ok(None), |operands| attempt(vm, self.arithmetic, operator, &operands))
     }
 }
 
@@ -278,54 +296,4 @@ impl Folding<'_> {
 fn constants(operands: &[Known]) -> Option<Vec<Value>> {
     let is_hidden = operands.iter().skip(1).any(|operand| operand.hides_earlier);
     operands.iter().map(|operand| operand.value.filter(|_| !is_hidden)).collect()
-}
-
-/// A tuple of the items, if they are constants.
-fn pack(vm: &mut Machine, items: &[Known], span: Span) -> Outcome<Option<Owned>> {
-    let Some(items) = constants(items) else { return Ok(None) };
-    vm.recorder.span = span;
-    let items = items.iter().map(|item| vm.share(item)).collect();
-    Owned::tuple(vm, items).map(Some)
-}
-
-fn warn_of_is(vm: &mut Machine, operator: Operator, literal: Option<&str>) {
-    let Some(class) = literal else { return };
-    let kind = if vm.profile.names_literal_type { format!("'{class}'") } else { "a".to_owned() };
-    let meant = if operator == Operator::Is { "==" } else { "!=" };
-    vm.warn(
-        ExceptionClass::SyntaxWarning,
-        format!("\"{}\" with {kind} literal. Did you mean \"{meant}\"?", operator.symbol()),
-    );
-}
-
-/// Whether Python 2 will probably do this for nothing, and then again when the line runs. Story tells it only then.
-fn is_unpromising(vm: &Machine, operator: Operator, operands: &[Value]) -> bool {
-    let objects: Vec<_> = operands.iter().filter_map(Value::object).collect();
-    let length: usize = operands.iter().filter_map(|operand| operand.len(vm)).sum();
-    let times = operands.iter().find_map(Value::int).filter(|_| operator == Operator::Multiply).unwrap_or(1);
-    let is_doomed = coercion::are_mixed(vm, &objects)
-        && objects.iter().any(|object| vm.is_bytes(*object) && vm.units(*object).any(|byte| byte > 0x7F));
-    let is_long = operator != Operator::Index && (length as i64).saturating_mul(times) > LONGEST_KEPT as i64;
-    vm.profile.has_peephole_folding && (is_doomed || is_long || operator == Operator::Remainder)
-}
-
-fn is_foldable(vm: &mut Machine, operator: Operator, operands: &[Value]) -> bool {
-    match (operator, operands) {
-        (Operator::Index, [Value::Str(_), _]) if vm.profile.has_peephole_folding => false,
-        (Operator::Multiply | Operator::Remainder, _) if vm.profile.has_peephole_folding => true,
-        (Operator::Add | Operator::Subtract | Operator::Negate | Operator::Index | Operator::Interpolate, _) => true,
-        (Operator::Slice, _) => vm.profile.folds_late,
-        (Operator::Remainder, [left, _]) => left.int().is_some(),
-        (Operator::Multiply, [left, right]) => {
-            let (Some(len @ 1..), Some(times)) = (left.len(vm).or(right.len(vm)), left.int().or(right.int())) else {
-                return true;
-            };
-            let limit = if left.object().or(right.object()).is_some() { LONGEST_TEXT } else { LONGEST_TUPLE };
-            if times > (limit / len) as i64 && limit == LONGEST_TEXT {
-                vm.step(Event::Unfolded { limit });
-            }
-            (0..=(limit / len) as i64).contains(&times)
-        }
-        _ => false,
-    }
 }

@@ -8,17 +8,19 @@ use crate::heap::{Machine, Outcome};
 use crate::value::Owned;
 
 /// The module's code object. `places` says which of the constants each site loads.
-pub(super) fn link(vm: &mut Machine, made: Generated, constants: Vec<Owned>, places: &[usize]) -> Outcome<Owned> {
+pub(super) fn link(
+    vm: &mut Machine,
+    made: Generated,
+    constants: Vec<(CodeId, Owned)>,
+    places: &[usize],
+) -> Outcome<Owned> {
     let Generated { mut codes, outer, sites, .. } = made;
-    // One that no site loads stays with the module.
-    let mut holders = vec![CodeId::MODULE; constants.len()];
     for (site, place) in sites.iter().zip(places) {
-        codes[site.code.0].constants.push(*constants[*place]);
-        holders[*place] = site.code;
+        codes[site.code.0].constants.push(*constants[*place].1);
     }
     // Each is held in the order of the table, where a code object stands with its first constant.
     let mut held: Vec<Vec<(usize, Owned)>> = codes.iter().map(|_| Vec::new()).collect();
-    constants.into_iter().enumerate().for_each(|(place, constant)| held[holders[place].0].push((place, constant)));
+    constants.into_iter().enumerate().for_each(|(place, (holder, constant))| held[holder.0].push((place, constant)));
     loop {
         let (Some(mut code), Some(mut own)) = (codes.pop(), held.pop()) else { unreachable!("there is a module") };
         own.sort_by_key(|(place, _)| *place);

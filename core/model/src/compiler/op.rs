@@ -26,10 +26,6 @@ pub(crate) enum Op {
     // Values
     Constant(usize),
     Int(i64),
-    Long {
-        digits: String,
-        radix: u32,
-    },
     Float(f64),
     Bool(bool),
     None,
@@ -205,7 +201,7 @@ impl Op {
         match *self {
             Statement { .. } | Line(_) | Pass | Break | Continue | Catch | Announce(_) | Bury(_) | ImportAll => (0, 0),
             Delete(_) | Unbind(_) | Drop(_) | PrintNewline { .. } | Jump(_) | Finally(_) | RaiseAgain => (0, 0),
-            Constant(_) | Int(_) | Long { .. } | Float(_) | Bool(_) | None | Ellipsis | Dict(_) => (0, 1),
+            Constant(_) | Int(_) | Float(_) | Bool(_) | None | Ellipsis | Dict(_) => (0, 1),
             Load(_) | Copy(_) | Import(_) | ImportMember(_) | Class { .. } | Next { .. } | AssertionError => (0, 1),
             Enter | LeaveRaising => (0, 1),
             Pop | Store(_) | Define(_) | DeleteAttribute { .. } | Spread { .. } | Show { .. } | Discard => (1, 0),

@@ -5,11 +5,10 @@
 //! the others as small scripts.
 
 use super::Tree;
+use super::docstring::{DOCSTRING, is_docstring};
 use crate::Mode;
-use crate::syntax::tree::{Binding, Expr, ExprKind, Statement, StatementKind, Target};
+use crate::syntax::tree::{Binding, Statement, StatementKind, Target};
 use crate::target::Profile;
-
-pub(super) const DOCSTRING: &str = "__doc__";
 
 pub(super) fn trees(profile: &Profile, mode: Mode, mut statements: Vec<Statement>) -> Vec<Tree> {
     if mode == Mode::Script {
@@ -24,17 +23,15 @@ pub(super) fn trees(profile: &Profile, mode: Mode, mut statements: Vec<Statement
 /// A module's first string is its docstring.
 fn script(profile: &Profile, mut statements: Vec<Statement>) -> Tree {
     let first = &mut statements[0];
+    let mut tree = Tree::default();
+    let has_docstring = is_docstring(profile, first);
+    tree.docstrings.extend(has_docstring.then_some((0, (first.line, first.span))));
     first.kind = match std::mem::replace(&mut first.kind, StatementKind::Pass) {
-        StatementKind::Expression(value) if is_docstring(profile, &value) => StatementKind::Assign {
+        StatementKind::Expression(value) if has_docstring => StatementKind::Assign {
             targets: vec![Target::Name(Binding { name: DOCSTRING.into(), span: first.span })],
             value,
         },
         other => other,
     };
-    Tree { statements, ..Tree::default() }
-}
-
-fn is_docstring(profile: &Profile, value: &Expr) -> bool {
-    let ExprKind::Strings(strings) = &value.kind else { return false };
-    (!strings.parts[0].is_bytes || profile.str_is_bytes) && !strings.parts[0].is_piece
+    Tree { statements, ..tree }
 }

@@ -18,6 +18,18 @@ impl Arithmetic for Standard {
         operators::apply(vm, operator, operands)
     }
 
+    fn long(&self, vm: &mut Machine, digits: &str, radix: u32) -> Outcome<Owned> {
+        numbers::long_literal(vm, digits, radix)
+    }
+
+    fn bits(&self, vm: &mut Machine, value: &Value) -> Option<u64> {
+        numbers::Integer::of(vm, value).map(|integer| integer.value.bits())
+    }
+
+    fn expand_tabs(&self, vm: &mut Machine, text: &Value) -> Outcome<Owned> {
+        protocol::call_method(vm, text, "expandtabs", &[])
+    }
+
     fn announce(&self, vm: &mut Machine, what: &'static str, value: &Value) {
         vm.announce(what, value);
     }
@@ -86,10 +98,6 @@ impl Library for Standard {
 
     fn collect(&self, vm: &mut Machine, iterable: &Value) -> Outcome<Vec<Owned>> {
         protocol::collect(vm, iterable)
-    }
-
-    fn long(&self, vm: &mut Machine, digits: &str, radix: u32) -> Outcome<Owned> {
-        numbers::long_literal(vm, digits, radix)
     }
 
     fn dict(&self, vm: &mut Machine, entries: usize) -> Outcome<Owned> {

@@ -43,7 +43,7 @@ impl Parser<'_> {
 
     fn item(&mut self) -> Parsed<Expr> {
         let (start, item) = (self.at, self.starred_or(Self::named)?);
-        if matches!(item.kind, ExprKind::Starred(_)) {
+        if item.is_starred() {
             let is_first = self.tokens[start - 1].bracket_step() > 0;
             if is_first && self.sees("for") {
                 self.probe(self.at, |parser| parser.loops(ComprehensionKind::List))?;
@@ -78,7 +78,7 @@ impl Parser<'_> {
         } else if self.sees(",") {
             let items = self.more(inner, ")", Self::item)?;
             inner = self.ended(ExprKind::Tuple(items), start);
-        } else if matches!(inner.kind, ExprKind::Starred(_)) {
+        } else if inner.is_starred() {
             self.report_if(self.sees(")"), Mistake::StarInBrackets)?;
             return Err(self.unreadable());
         }

@@ -194,7 +194,7 @@ impl<'a> Parser<'a> {
             return refused(&format!("class {written}"), name.span);
         } else if let Some(keyword) = arguments.keywords.first() {
             return refused(&format!("class …({}=…)", keyword.as_deref().unwrap_or("…")), self.since(start));
-        } else if arguments.positional.iter().any(|base| matches!(base.kind, ExprKind::Starred(_))) {
+        } else if arguments.positional.iter().any(Expr::is_starred) {
             return refused("class …(*…)", self.since(start));
         }
         let outer = self.class.replace(written);

@@ -92,7 +92,7 @@ impl Parser<'_> {
             depth += pair[1].bracket_step();
             (depth > 0, pair)
         });
-        self.profile.grammar.suggests_keywords
+        self.profile.grammar.guesses_at_typos
             && around.any(|(is_open, pair)| {
                 is_open && is_literal(&pair[0]) && ["+", "-", "(", "["].iter().any(|mark| pair[1].is(mark))
             })
@@ -144,9 +144,9 @@ impl Parser<'_> {
         let is_soft = SOFT_KEYWORDS.iter().any(|word| word.starts_with(first.text));
         let is_in_quotes = self.tokens[start..self.at].iter().any(is_literal) && self.ahead().iter().any(is_literal);
         self.probe(self.at, if self.brackets() == 0 || is_prefixed { Self::expressions } else { Self::disjunction })?;
-        let is_keyword_typo = self.profile.grammar.suggests_keywords && self.may_be_keyword();
+        let is_keyword_typo = self.profile.grammar.guesses_at_typos && self.may_be_keyword();
         match self.brackets() {
-            _ if is_in_quotes && self.profile.grammar.suggests_keywords => Err(self.unreadable()),
+            _ if is_in_quotes && self.profile.grammar.guesses_at_typos => Err(self.unreadable()),
             0 => Ok(()),
             _ if is_prefixed
                 && is_lone

@@ -159,7 +159,7 @@ impl<'a> Lexer<'a> {
                 match self.rest().starts_with(['\'', '"']) {
                     true if is_prefix => self.literal(start),
                     // The newest releases say which of the letters do not go together.
-                    true if self.profile.grammar.suggests_keywords && name.chars().all(|ch| "bfrtu".contains(ch)) => {
+                    true if self.profile.grammar.guesses_at_typos && name.chars().all(|ch| "bfrtu".contains(ch)) => {
                         Err(ParseError::refused(Reason::Unexpected, &name, self.span_from(start)))
                     }
                     _ => self.name(start),

@@ -150,7 +150,7 @@ impl Parser<'_> {
 
     /// The colon has been read.
     fn annotated(&mut self, written: Expr) -> Parsed<StatementKind> {
-        if matches!(written.kind, ExprKind::Starred(_)) || self.tokens[self.at - 2].is(",") {
+        if written.is_starred() || self.tokens[self.at - 2].is(",") {
             return Err(self.unreadable());
         }
         let (start, annotation) = (self.peek().span, self.annotation()?);

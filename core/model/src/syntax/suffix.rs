@@ -157,7 +157,7 @@ impl Parser<'_> {
     /// The opening bracket has been read.
     fn subscripts(&mut self) -> Parsed<Expr> {
         let (start, mut index) = (self.peek().span, self.subscript()?);
-        if self.sees(",") || matches!(index.kind, ExprKind::Starred(_)) {
+        if self.sees(",") || index.is_starred() {
             let mut items = vec![index];
             while self.accept(",") && !self.sees("]") {
                 items.push(self.subscript()?);

@@ -355,6 +355,10 @@ impl Statement {
 }
 
 impl Expr {
+    pub fn is_starred(&self) -> bool {
+        matches!(self.kind, ExprKind::Starred(_))
+    }
+
     pub fn chain(first: Self, links: Vec<Link>) -> Self {
         match links.last() {
             Some(last) => Self { span: last.span, kind: ExprKind::Chain { first: Box::new(first), links } },

@@ -1,5 +1,7 @@
 //! What is directly inside each node of the tree, for the passes that treat most nodes alike.
 
+use std::iter::{repeat, repeat_n};
+
 use super::tree::{Comprehension, Expr, ExprKind, Function, Statement, StatementKind, Target};
 
 pub(crate) enum Child<'a> {
@@ -13,6 +15,10 @@ fn expressions<'a>(all: impl IntoIterator<Item = &'a mut Expr>) -> impl Iterator
 }
 
 impl<'a> Child<'a> {
+    pub fn into_expr(self) -> Option<&'a mut Expr> {
+        if let Self::Expr(expr) = self { Some(expr) } else { None }
+    }
+
     /// In the order in which they are evaluated, except that a function's body comes where it is written.
     pub fn children(self) -> Vec<Child<'a>> {
         match self {
@@ -80,6 +86,21 @@ impl Function {
 }
 
 impl Statement {
+    /// Its children, each with the line of the clause that it is in.
+    pub fn children_by_line(&mut self) -> Vec<(u32, Child<'_>)> {
+        let own = self.line;
+        let lines: Vec<_> = match &self.kind {
+            StatementKind::If { branches, .. } => branches.iter().flat_map(|branch| [branch.line; 2]).collect(),
+            StatementKind::Try { handlers, .. } => {
+                let clauses =
+                    handlers.iter().flat_map(|handler| repeat_n(handler.line, 1 + handler.class.iter().len()));
+                [own].into_iter().chain(clauses).collect()
+            }
+            _ => Vec::new(),
+        };
+        lines.into_iter().chain(repeat(own)).zip(self.children()).collect()
+    }
+
     pub fn children(&mut self) -> Vec<Child<'_>> {
         use StatementKind::*;
         match &mut self.kind {

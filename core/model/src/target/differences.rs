@@ -152,6 +152,11 @@ differences! {
         warns_of_large_octal: since(3, 11);
         /// The warning about `is` names the literal's type.
         names_literal_type: since(3, 12);
+        /// A `while` loop's condition is compiled twice, and so warns twice.
+        repeats_loop_condition: since(3, 10).before(3, 14);
+        /// An assertion on a tuple is warned of even if that has been folded.
+        warns_of_constant_assertion: since(3, 10);
+        warns_of_leaving_finally: since(3, 14);
         /// The prompt resets the warning filters, and so their registry, before each statement.
         shell_resets_warnings: since(3, 13);
         /// Line numbers never go back, so an operation is on the line of its last operand.
@@ -182,6 +187,8 @@ differences! {
         leaks_comprehension_variable: PYTHON2;
         /// Constants are folded by a peephole pass over finished bytecode.
         has_peephole_folding: PYTHON2;
+        /// The compiler takes the indent off a docstring.
+        cleans_docstrings: since(3, 13);
         /// The compiler makes an f-string of a simple `'…' % (…)`.
         rewrites_percent: since(3, 11);
         /// Constants are folded in the bytecode, slices too, so the syntax tree never holds the results.
@@ -308,7 +315,7 @@ differences! {
         /// `[*a for a in b]`
         unpacks_in_comprehensions: since(3, 15);
         /// A traceback may reword a syntax error as a misspelt keyword, and stray quotes have a message of their own.
-        suggests_keywords: since(3, 14);
+        guesses_at_typos: since(3, 14);
         has_lazy_imports: since(3, 15);
     }
 

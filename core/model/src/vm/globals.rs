@@ -17,8 +17,7 @@ pub(crate) struct Globals {
 impl Globals {
     pub fn find(vm: &Machine, name: &str) -> Option<Value> {
         let globals = vm.state::<Self>();
-        // Releases differ in how they indent a docstring.
-        let own = globals.values.get(name).filter(|_| name != "__doc__");
+        let own = globals.values.get(name);
         own.or(globals.echoed.as_ref().filter(|_| name == "_")).map(|value| **value)
     }
 

@@ -30,7 +30,6 @@ impl Frame {
 
             Op::Constant(index) => stack.push_lasting(vm, &self.code.constants[index], profile.borrows_constants),
             Op::Int(number) => stack.push(Owned::number(number)),
-            Op::Long { ref digits, radix } => stack.push(library.long(vm, digits, radix)?),
             Op::Float(number) => stack.push(Owned::float(number)),
             Op::Bool(truth) => stack.push(Owned::bool(truth)),
             Op::None => stack.push(Owned::NONE),

@@ -30,7 +30,6 @@ pub(crate) trait Library {
     fn collect(&self, vm: &mut Machine, iterable: &Value) -> Outcome<Vec<Owned>>;
 
     // Making values
-    fn long(&self, vm: &mut Machine, digits: &str, radix: u32) -> Outcome<Owned>;
     fn dict(&self, vm: &mut Machine, entries: usize) -> Outcome<Owned>;
     /// The empty dict of a `**kwargs`.
     fn keyword_dict(&self, vm: &mut Machine) -> Outcome<Owned>;

@@ -3,9 +3,9 @@
 use super::{Generator, OWN_CLASS};
 use crate::Span;
 use crate::compiler::code::{Code, CodeKind, Local, Place, Role};
+use crate::compiler::docstring::DOCSTRING;
 use crate::compiler::op::Op;
 use crate::compiler::scopes::Declarations;
-use crate::compiler::shell::DOCSTRING;
 use crate::syntax::tree::{Binding, Expr, ExprKind, Function, Name, ParameterKind, Statement, StatementKind};
 
 impl Generator<'_> {
@@ -98,10 +98,14 @@ impl Generator<'_> {
         }
         self.level().global = declarations.global;
         self.assembler().code.is_generator = declarations.has_yield;
-        let StatementKind::Expression(Expr { kind: ExprKind::Constant(index), span }) = body[0].kind else {
-            return body;
-        };
-        self.assembler().code.docstring = Some(self.constant(index, span));
-        &mut body[1..]
+        match body[0].kind {
+            StatementKind::Expression(Expr { kind: ExprKind::Constant(index), span })
+                if self.docstrings.contains_key(&index) =>
+            {
+                self.assembler().code.docstring = Some(self.constant(index, span));
+                &mut body[1..]
+            }
+            _ => body,
+        }
     }
 }

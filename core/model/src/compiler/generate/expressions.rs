@@ -7,7 +7,7 @@ use crate::compiler::op::Op;
 use crate::syntax::tree::{ComprehensionKind, Expr, ExprKind, Link, LinkKind, Operator};
 
 fn has_star(items: &[Expr]) -> bool {
-    items.iter().any(|item| matches!(item.kind, ExprKind::Starred(_)))
+    items.iter().any(Expr::is_starred)
 }
 
 impl Generator<'_> {
@@ -18,7 +18,7 @@ impl Generator<'_> {
             ExprKind::Ellipsis => self.emit(Op::Ellipsis, span),
             ExprKind::Bool(truth) => self.emit(Op::Bool(*truth), span),
             ExprKind::Int(number) => self.emit(Op::Int(*number), span),
-            ExprKind::Long { digits, radix } => self.emit(Op::Long { digits: digits.clone(), radix: *radix }, span),
+            ExprKind::Long { .. } => unreachable!("folding makes a constant of it"),
             ExprKind::Float(number) => self.emit(Op::Float(*number), span),
             ExprKind::Strings(_) => unreachable!("literals become constants while they are parsed"),
             ExprKind::Starred(_) => unreachable!("the parser allows a star only among items"),

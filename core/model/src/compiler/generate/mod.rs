@@ -12,6 +12,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::assembler::Assembler;
 use super::code::{Code, CodeId, CodeKind, Label, Local, Place, Role};
 use super::op::Op;
+use super::tree::Docstrings;
 use crate::Span;
 use crate::syntax::tree::{Expr, Name, Statement};
 use crate::target::Profile;
@@ -58,6 +59,7 @@ struct Level {
 struct Generator<'a> {
     profile: &'a Profile,
     echoes: bool,
+    docstrings: &'a Docstrings,
     /// The innermost last.
     levels: Vec<Level>,
     made: Generated,
@@ -65,9 +67,20 @@ struct Generator<'a> {
     sets: BTreeMap<(BTreeSet<i64>, usize), sets::Met>,
 }
 
-pub(super) fn generate(profile: &Profile, statements: &mut [Statement], echoes: bool) -> Generated {
-    let mut generator =
-        Generator { profile, echoes, levels: Vec::new(), made: Generated::default(), sets: BTreeMap::new() };
+pub(super) fn generate(
+    profile: &Profile,
+    statements: &mut [Statement],
+    echoes: bool,
+    docstrings: &Docstrings,
+) -> Generated {
+    let mut generator = Generator {
+        profile,
+        echoes,
+        docstrings,
+        levels: Vec::new(),
+        made: Generated::default(),
+        sets: BTreeMap::new(),
+    };
     generator.open(Code::default());
     statements.iter_mut().for_each(|statement| generator.statement(statement, statement.starts_line));
     generator.plumb([Op::None, Op::Return]);
