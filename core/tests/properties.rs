@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use common::{Memory, bytes_literal, output, programs, seeded, trace};
 use proptest::prelude::*;
-use proptest::sample::select;
+use proptest::sample::{Index, select};
 use proptest::test_runner::{TestCaseResult, TestRunner};
 use strscope::frame::{Detail, Place};
 use strscope::narration::Language;
@@ -44,6 +44,22 @@ fn noise() -> impl Strategy<Value = String> {
     ];
     let piece = prop_oneof![4 => select([&marks[..], &words].concat()).prop_map(str::to_owned), 1 => any::<char>().prop_map(String::from)];
     prop::collection::vec(piece, 0..12).prop_map(|pieces| pieces.concat())
+}
+
+/// A sound program with a few of its tokens lost, doubled or replaced.
+fn garbled() -> impl Strategy<Value = String> {
+    let words = "= : , ( ) [ ] { } * ** := ; @ . ` 1 1. 07 s None if else for in not lambda yield return def class del \
+                 global nonlocal break try except finally with as import from print \n \n\t \\";
+    let edits = prop::collection::vec((any::<Index>(), select(words.split(' ').collect::<Vec<_>>()), 0..3), 1..3);
+    (programs::sound(), edits).prop_map(|(program, edits)| {
+        let (first, rest) = program.split_once('\n').unwrap();
+        let mut pieces: Vec<_> = rest.split_inclusive([' ', '(', ')', ':', '\n']).map(str::to_owned).collect();
+        for (place, word, kept) in edits {
+            let piece = place.get_mut(&mut pieces);
+            *piece = format!("{}{word} ", piece.repeat(kept as usize));
+        }
+        format!("{first}\n{}", pieces.concat())
+    })
 }
 
 fn file() -> impl Strategy<Value = Vec<u8>> {
@@ -138,7 +154,7 @@ proptest! {
     #![proptest_config(seeded(3000))]
 
     #[test]
-    fn no_input_panics(version in version(), program in prop_oneof![programs::careless(), programs::sound(), noise()], is_script: bool) {
+    fn no_input_panics(version in version(), program in prop_oneof![programs::careless(), programs::sound(), garbled(), noise()], is_script: bool) {
         survives(&Request { mode: if is_script { Mode::Script } else { Mode::Prompt }, ..common::request(version, &program) });
     }
 

@@ -47,7 +47,7 @@ fn invalid_python_is_placed() {
     check("import", Unfinished, "import");
     check("print 'C:\\Users'", Mistakes, "'C:\\Users'");
     assert_eq!(strscope::trace(&request("3.9", "\u{A0}print ")).unwrap_err().reason, Unexpected);
-    let script = Request { mode: Mode::Script, ..request("3.12", "print 'a'\nx = “é”") };
+    let script = Request { mode: Mode::Script, ..request("3.9", "print 'a'\nx = “é”") };
     assert_eq!(strscope::trace(&script).unwrap().unrun.unwrap().reason, Mistakes);
 }
 

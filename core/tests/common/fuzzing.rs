@@ -9,6 +9,8 @@ use strscope::{Converter, Mode, Playback, Progress, Release, Request, Run};
 const CODECS: &str = "utf-8 utf-8-sig utf-16 utf-32-be ascii cp1252 unicode_escape raw_unicode_escape gb2312 gbk gb18030 \
                       hz big5 cp950 shift_jis cp932 euc_jp euc_kr cp949";
 const HANDLERS: [&str; 6] = ["strict", "ignore", "replace", "surrogateescape", "surrogatepass", "backslashreplace"];
+/// Enough for a few calls and loops, and few enough that an endless one costs little.
+const STATEMENTS: usize = 300;
 
 pub fn check(input: &[u8]) {
     let [target, choice, bytes @ ..] = input else { return };
@@ -29,7 +31,7 @@ pub fn check(input: &[u8]) {
 
 fn run(mut request: Request) {
     strscope::script::describe(&mut request);
-    match Run::new(&request).and_then(|run| run.advance(100)) {
+    match Run::new(&request).and_then(|run| run.advance(STATEMENTS)) {
         Ok(Progress::Done(trace)) => {
             strscope::offer_after(&request, Ok(&trace));
             let playback = Playback::new(trace);

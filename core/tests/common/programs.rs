@@ -69,6 +69,12 @@ const OPERATIONS: &[(Type, &str, Type)] = &[
     (Texts, "@ * 2", Texts),
     (Texts, "list(@) + [s]", Texts),
     (Texts, "repr(@)", Other),
+    (Texts, "u''.join(x + s for x in @)", Text),
+    (Texts, "sorted(@, key=lambda x: x + s)", Texts),
+    (Texts, "list({x: x + s for x in @}.values())[:0] + [s]", Texts),
+    (Text, "(lambda x, y=s + s, *z: x + y)(@)", Text),
+    (Text, "s and @ or s + s", Text),
+    (Text, "s + s if u'' < @ <= s else s * 2", Text),
     (Other, "(@, s)", Other),
 ];
 
@@ -86,6 +92,16 @@ const STATEMENTS: &[(Option<Type>, &str)] = &[
     (Some(Bytes), "b = @"),
     (Some(Texts), "for c in @:\n  t = c + s"),
     (Some(Texts), "t = [c + s for c in @ if c]"),
+    (None, "def t(x=s + s):\n  'A doc.'\n  y = x + s\n  return @\nc = t()"),
+    (None, "def t(x):\n  def inner(): return [x, @]\n  return inner\nc = t(s + s); c()"),
+    (None, "def t(x):\n  try:\n    yield x + s\n    yield @\n  except TypeError: pass\nc = t(s * 2); next(c); next(c)"),
+    (None, "try:\n  t = [s + s, @]\nexcept ValueError as c:\n  t = c.args\nfinally:\n  c = s * 2"),
+    (None, "while True:\n  try:\n    t = @\n  finally:\n    break"),
+    (None, "with open('other', 'w') as c:\n  t = @"),
+    (None, "t = {'k': s + s}; t['k'] = @; del t['k']"),
+    (None, "assert not s, [@]"),
+    (Some(Text), "def t(x):\n  x += @\n  x += s\n  return x\nc = t(s * 2)"),
+    (Some(Texts), "t, c = (@)[:2]"),
 ];
 
 fn program_of(line: impl Strategy<Value = String>) -> impl Strategy<Value = String> {
@@ -194,7 +210,26 @@ pub fn careless() -> impl Strategy<Value = String> {
         " == s",
         ", s",
     ];
-    let starts = ["", "", "", "s = ", "b = ", "s += ", "s, b = ", "for s in b: ", "for b in s:\n  ", "pass; "];
+    let starts = [
+        "",
+        "",
+        "",
+        "s = ",
+        "b = ",
+        "s += ",
+        "s, b = ",
+        "for s in b: ",
+        "for b in s:\n  ",
+        "pass; ",
+        "s, *b = ",
+        "s[0] = ",
+        "del ",
+        "raise ",
+        "assert ",
+        "t = lambda: ",
+        "def t(): yield ",
+        "class t: s = ",
+    ];
     let line =
         (select(starts.to_vec()), select(values.to_vec()), prop::collection::vec(select(suffixes.to_vec()), 0..3));
     program_of(line.prop_map(|(start, value, suffixes)| format!("{start}{value}{}", suffixes.concat())))

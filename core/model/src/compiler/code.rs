@@ -49,7 +49,7 @@ pub(crate) enum CodeKind {
 /// Code as a Python object, which keeps its constants alive.
 pub(crate) struct CodeObject {
     pub code: Rc<Code>,
-    pub(super) held: Vec<Owned>,
+    pub held: Vec<Owned>,
 }
 
 impl Object for CodeObject {

@@ -1,31 +1,53 @@
 //! Programs and their code objects.
 
 use crate::Request;
-use crate::compiler::code::{Code, Op};
-use crate::compiler::{Compiled, Compiler};
+use crate::compiler::Compiler;
+use crate::compiler::code::{Code, CodeObject};
+use crate::compiler::op::Op;
 use crate::heap::Machine;
 use crate::library::Standard;
 use crate::syntax::tree::Passage;
 use crate::target::Profile;
-use crate::value::repr::append_repr;
+use crate::value::Value;
 
-fn listing(code: &Code, constants: &[String]) -> String {
+fn constant(vm: &Machine, value: &Value) -> String {
+    match value {
+        Value::Tuple(items) => format!("({})", constants(vm, items.items(vm).iter())),
+        Value::Int(number) => number.to_string(),
+        Value::Float(number) => format!("{number:?}"),
+        _ if let Some(text) = value.object() => format!("'{}'", vm.text_of(text).unwrap().escape_debug()),
+        _ => format!("<{}>", value.class()),
+    }
+}
+
+fn constants<'a>(vm: &Machine, values: impl Iterator<Item = &'a Value>) -> String {
+    values.map(|value| constant(vm, value)).collect::<Vec<_>>().join(", ")
+}
+
+fn instructions(vm: &Machine, code: &Code) -> String {
     let mut shown = String::new();
     for (at, instruction) in code.instructions.iter().enumerate() {
         let note = match instruction.op {
-            Op::Constant(index) => format!(" = {}", constants[index]),
-            Op::Jump(label) | Op::Next { exit: label } | Op::JumpUnless { target: label, .. } => {
+            Op::Constant(index) => format!(" = {}", constant(vm, &code.constants[index])),
+            Op::Jump(label) | Op::Next { exit: label, .. } | Op::JumpUnless { target: label, .. } => {
                 format!(" -> {}", code.position(label))
             }
             _ => String::new(),
         };
-        shown += &format!("{at:4} {:?}{note}\n", instruction.op);
-    }
-    for handler in &code.handlers {
-        let (range, target) = (&handler.instructions, code.position(handler.target));
-        shown += &format!("     handler of {range:?} -> {target}, at depth {}\n", handler.depth);
+        let handler = instruction
+            .handler
+            .map(|own| format!(", on error -> {} at depth {}", code.position(own.target), own.depth));
+        shown += &format!("{at:4} {:?}{note}{}\n", instruction.op, handler.unwrap_or_default());
     }
     shown
+}
+
+/// A code object, and those inside it.
+fn listing(vm: &Machine, object: &Value) -> String {
+    let CodeObject { code, held } = object.own(vm);
+    let own = held.iter().map(|value| &**value).filter(|value| value.get::<CodeObject>(vm).is_none());
+    let head = format!("{:?} {:?} holds [{}]\n{}", code.kind, code.path, constants(vm, own), instructions(vm, code));
+    code.inner.iter().fold(head, |shown, inner| shown + &listing(vm, inner))
 }
 
 fn show(request: &Request, passage: Passage) -> String {
@@ -33,15 +55,8 @@ fn show(request: &Request, passage: Passage) -> String {
     let compiler = Compiler { arithmetic: &Standard, mode: request.mode, may_ask_counts: false };
     let mut shown = String::new();
     for tree in compiler.trees(vm, passage.body).ok().unwrap() {
-        let Compiled { codes, constants, .. } = compiler.compile(vm, tree).ok().unwrap();
-        let mut reprs = Vec::new();
-        for constant in &constants {
-            let mut chars = Vec::new();
-            append_repr(vm, constant, &mut chars).ok().unwrap();
-            reprs.push(chars.into_iter().filter_map(char::from_u32).collect::<String>());
-        }
-        shown += &format!("constants [{}]\n", reprs.join(", "));
-        shown.extend(codes.iter().enumerate().map(|(id, code)| format!("code {id}\n{}", listing(code, &reprs))));
+        let module = compiler.compile(vm, tree).ok().unwrap().module;
+        shown += &listing(vm, &module);
     }
     shown
 }
