@@ -31,7 +31,7 @@ impl Machine {
 pub(super) fn only_reads(code: &Code) -> bool {
     use Op::*;
     code.instructions.iter().all(|instruction| match instruction.op {
-        Statement { .. } | Line(_) | Constant(_) | Int(_) | Long { .. } | Float(_) | Bool(_) | None => true,
+        Statement { .. } | Line(_) | Constant(_) | Int(_) | Float(_) | Bool(_) | None => true,
         Tuple(_) | List(_) | Format { .. } | Pieces(_) | Pop | Copy(_) | Bury(_) | Unpack { .. } | Discard => true,
         Load(_) | Attribute(_) | Operate(_) | Truth | Call { .. } | Return => true,
         Jump(_) | JumpUnless { .. } | JumpKeeping { .. } => true,

@@ -22,7 +22,7 @@ pub(super) struct Met {
 
 fn is_constant(expr: &Expr) -> bool {
     use ExprKind::*;
-    matches!(expr.kind, None | Ellipsis | Bool(_) | Int(_) | Long { .. } | Float(_) | Constant(_))
+    matches!(expr.kind, None | Ellipsis | Bool(_) | Int(_) | Float(_) | Constant(_))
 }
 
 impl Generator<'_> {
