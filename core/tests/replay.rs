@@ -10,6 +10,8 @@ use strscope::Trace;
 use strscope::{Effect, Phase};
 use strscope::{Region, Shape};
 
+const LARGEST_SMALL_BLOCK: usize = 512;
+
 fn behaviour(trace: &Trace) -> Value {
     let (mut errors, mut warnings) = (Vec::new(), Vec::new());
     for effect in trace.effects() {
@@ -49,6 +51,8 @@ fn describe(trace: &Trace, class: &str, block: &[u8]) -> Value {
 fn memory(trace: &Trace) -> Value {
     let last_line = trace.steps.last().unwrap().line;
     let (mut memory, mut live, mut made) = (Memory::default(), BTreeMap::new(), 0);
+    // The C library holds these blocks, and whether it moves one depends on its past.
+    let mut large = BTreeSet::new();
     let (mut allocations, mut buffers, mut image) = (Vec::new(), Vec::new(), Value::Null);
     for step in &trace.steps {
         for effect in &step.effects {
@@ -59,6 +63,7 @@ fn memory(trace: &Trace) -> Value {
                 {
                     live.insert(addr, (made, shape.name()));
                     allocations.push(json!(["malloc", made, shape.name(), size]));
+                    large.extend((size > LARGEST_SMALL_BLOCK).then_some(made));
                     made += 1;
                 }
                 Effect::Realloc { addr, .. } | Effect::Free { addr }
@@ -67,7 +72,13 @@ fn memory(trace: &Trace) -> Value {
                     buffers.extend((class == "str").then(|| describe(trace, class, &memory.0[&addr.0])["data"].take()));
                     if let Effect::Realloc { to, size, .. } = *effect {
                         live.insert(to, (number, class));
-                        allocations.push(json!(["realloc", number, size]));
+                        allocations.push(json!([
+                            "realloc",
+                            number,
+                            size,
+                            (!large.contains(&number)).then_some(to != addr)
+                        ]));
+                        large.extend((size > LARGEST_SMALL_BLOCK).then_some(number));
                     } else {
                         allocations.push(json!(["free", number]));
                     }

@@ -117,11 +117,12 @@ def observe(suite: str, request: dict, trace: dict) -> dict:
                 count += 1
             elif op == "realloc" and address in live:
                 live[effect["to"]] = live.pop(address)
-                seen["allocations"].append(["realloc", live[effect["to"]][0], effect["size"]])
+                seen["allocations"].append(["realloc", live[effect["to"]][0], effect["size"], effect["to"] != address])
             elif op == "free" and address in live:
                 seen["allocations"].append(["free", live.pop(address)[0]])
             elif op == "result" and address in live and suite == "memory":
                 seen["image"] = reference.describe(request["python"], live[address][1], bytes(memory.blocks[address]))
+    seen["allocations"] = reference.predictable(seen["allocations"])
     seen["searches"] = sorted(seen["searches"])
     seen["imports"] = sorted(name for name in seen["imports"] if name.startswith("encodings."))
     return seen
