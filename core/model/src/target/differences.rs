@@ -216,6 +216,8 @@ differences! {
         clears_variables_backwards: since(3, 14);
         /// A wrong call of a Python function is told by the numbers of arguments, and not by their names.
         counts_arguments_only: PYTHON2;
+        /// A call with `*` or `**` passes its keywords in a dict's order, which decides the one that an error names.
+        spreads_keywords_by_hash: PYTHON2;
         /// That message gives the function's `__qualname__`.
         qualifies_function_names: since(3, 10);
         /// Calls of C functions, and comparisons, count towards the recursion limit.

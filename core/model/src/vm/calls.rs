@@ -11,7 +11,7 @@ use crate::Reason;
 use crate::compiler::op::Op;
 use crate::heap::ExceptionClass::TypeError;
 use crate::heap::{Machine, Outcome, Stop, error, refusal};
-use crate::syntax::tree::Name;
+use crate::syntax::tree::{ComprehensionKind, Name};
 use crate::target::PYTHON3;
 use crate::value::{Owned, Value};
 
@@ -79,7 +79,18 @@ impl Frame {
         let mut keywords = Vec::new();
         let values = vm.gather(|vm, values| {
             values.extend(self.library.collect(vm, &self.stack.peek(written.len()))?);
-            self.lay_out_keywords(vm, written, &mut keywords, values)
+            let first = values.len();
+            self.lay_out_keywords(vm, written, &mut keywords, values)?;
+            let named = written.iter().flatten().count();
+            if vm.profile.spreads_keywords_by_hash && named > 0 {
+                let order = self.hash_order(vm, &keywords, named)?;
+                let mut given: Vec<_> = keywords.drain(..).zip(values.drain(first..)).map(Some).collect();
+                for (keyword, value) in order.into_iter().filter_map(|index| given[index].take()) {
+                    keywords.push(keyword);
+                    values.push(value);
+                }
+            }
+            Ok(())
         })?;
         self.stack.discard(vm, written.len(), true);
         if vm.profile.keeps_spread_arguments && Function::is_called_by(vm, &self.stack.peek(1)) {
@@ -92,6 +103,23 @@ impl Frame {
         values.into_iter().for_each(|value| self.stack.push(value));
         let is_passed_on = matches!(written, [None]) && Function::is_called_by(vm, &self.stack.peek(count));
         self.call(vm, count, &keywords, is_passed_on)
+    }
+
+    /// The order of a dict that is given those of `**`, and then the first `named` from last to first.
+    fn hash_order(&self, vm: &mut Machine, keywords: &[Name], named: usize) -> Outcome<Vec<usize>> {
+        let (library, dict) = (self.library, self.library.keyword_dict(vm)?);
+        vm.unseen(|vm| {
+            vm.using(dict, |vm, dict| {
+                for index in (named..keywords.len()).chain((0..named).rev()) {
+                    let entry = vec![Owned::name(vm, &keywords[index])?, Owned::number(index as i64)];
+                    vm.using_all(entry, |vm, entry| library.add(vm, ComprehensionKind::Dict, dict, entry))?;
+                }
+                let entries = library.entries(vm, dict)?.unwrap_or_default();
+                vm.using_all(entries, |_, entries| {
+                    Ok(entries.chunks(2).filter_map(|entry| Some(entry[1].int()? as usize)).collect())
+                })
+            })
+        })
     }
 
     fn lay_out_keywords(
