@@ -32,7 +32,8 @@ class Probe(object): pass
 SKIPPED = '''breakpoint compile copyright credits eval exec execfile exit help input license quit raw_input reload
     apply coerce buffer memoryview super aiter anext dir vars locals globals file'''.split()
 MODULES = {
-    "math": None, "unicodedata": None, "binascii": None, "json": "dumps loads dump load", "string": "capwords maketrans",
+    "math": None, "unicodedata": None, "binascii": None, "json": "dumps loads dump load",
+    "string": "capwords maketrans",
     "base64": " ".join(name for name in dir(base64) if name.endswith(("encode", "decode", "bytes", "string"))),
     "codecs": " ".join(name for name in dir(codecs) if re.match("(.*_)?(en|de)code$|get|lookup|open|register_", name)),
     "io": "StringIO BytesIO TextIOWrapper open", "os": "fsencode fsdecode",
@@ -44,7 +45,8 @@ RECEIVERS = ["u'a'", "b'a'", "bytearray(b'a')", "[1]", "(1,)", "{1: 1}", "{1}", 
     "io.open('a', 'rb')", "io.open('a', 'r+b')"] + (["long(1)", "open('a', 'w+')"] if OLD else ["range(1)"])
 OPERATORS = ["__%s__" % name for name in "add contains getitem len mod mul rmul".split()]
 SAMPLES = ["'a'", "u'a'" if OLD else "b'a'", "9", "[]", "{}", "None"]  # no file has the number 9
-COUNTING = re.compile(r"\d+ given|given$|got \d+$|missing|not found|(takes|needs|requires|expected|have) .*(argument|arg\b)")
+COUNTING = re.compile(r"\d+ given|given$|got \d+$|missing|not found|"
+    r"(takes|needs|requires|expected|have) .*(argument|arg\b)")
 MOST = 10
 # Keywords that a function's own documentation may not mention.
 COMMON_WORDS = set('''base buffer buffering bytes closefd cmp data default doc encoding errors file initial_bytes

@@ -1,5 +1,6 @@
 //! Operators: which code does the work for each kind of operand.
 
+use super::classes::instance;
 use super::{annotations, containers, identity, numbers, protocol, slicing, text, types};
 use crate::Reason;
 use crate::heap::{Machine, Outcome, Stop, refusal};
@@ -98,12 +99,15 @@ fn augment(vm: &mut Machine, operator: Operator, left: &Value, right: &Value) ->
 
 fn binary(vm: &mut Machine, operator: Operator, left: &Value, right: &Value, symbol: &str) -> Outcome<Owned> {
     let [own, reflected, _] = methods(operator);
-    let is_template = left.object().is_some() && matches!(operator, Remainder | Interpolate);
+    let [is_left_string, is_right_string] = [left, right].map(|side| text::Kind::of(side).is_some());
+    // A string's `%` comes first. Its `+` and `*` wait for a method of the program's, but not for another sequence's.
+    let yields = !is_left_string || (instance::is_instance(right) && !matches!(operator, Remainder | Interpolate));
     if let Some(result) = numbers::operate(vm, operator, &[*left, *right])? {
         return Ok(result);
-    } else if let Some(result) = ask(vm, left, own, &[*right])? {
+    } else if !is_left_string && let Some(result) = ask(vm, left, own, &[*right])? {
         return Ok(result);
-    } else if !is_template
+    } else if yields
+        && !is_right_string
         && !types::class(vm, left).is(&types::class(vm, right))
         && let Some(result) = ask(vm, right, reflected, &[*left])?
     {

@@ -1,5 +1,6 @@
 //! Arguments that C receives as numbers, with each release's complaints about them.
 
+use super::classes::instance;
 use super::numbers;
 use crate::heap::{ExceptionClass, Machine, Outcome, Stop, error};
 use crate::value::{Arguments, Value};
@@ -28,11 +29,20 @@ pub(super) fn saturated(count: i64) -> usize {
 /// Each takes the number of a parameter, from 0, and its value.
 impl Arguments<'_> {
     pub(super) fn integer(&self, vm: &mut Machine, parameter: usize, value: &Value) -> Outcome<i128> {
-        whole_number(vm, value)?.ok_or_else(|| self.mistyped(vm, parameter, value))
+        whole_number(vm, value)?.ok_or_else(|| {
+            let may_convert =
+                vm.profile.strings.converts_to_int && instance::own_special(vm, value, "__int__").is_some();
+            if may_convert { self.refused() } else { self.mistyped(vm, parameter, value) }
+        })
     }
 
     /// A `Py_ssize_t`.
     pub(super) fn size(&self, vm: &mut Machine, parameter: usize, value: &Value) -> Outcome<i64> {
+        // Python 2 asks an object for `__int__` here, and not for `__index__`.
+        if vm.profile.strings.narrows_longs && instance::is_instance(value) {
+            let may_convert = instance::own_special(vm, value, "__int__").is_some();
+            return Err(if may_convert { self.refused() } else { self.mistyped(vm, parameter, value) });
+        }
         let (number, c_type) = (self.integer(vm, parameter, value)?, vm.profile.strings.size_type);
         number.try_into().map_err(|_| overflow(&format!("Python int too large to convert to C {c_type}")))
     }

@@ -127,6 +127,15 @@ impl<'a> Arguments<'a> {
     /// The same as [`Self::c_name`], for the parameter with that number, and so with the real error for a wrong type.
     pub fn c_name_at(&self, vm: &mut Machine, parameter: usize, value: Option<&Value>) -> Outcome<Option<String>> {
         match value {
+            Some(name)
+                if vm.profile.coerces_text
+                    && name.object().is_some_and(|name| vm.units(name).any(|unit| unit == 0)) =>
+            {
+                let (function, class) = (last_part(self.name), vm.class_of(name));
+                let message =
+                    format!("{function}() argument {} must be string without null bytes, not {class}", parameter + 1);
+                Err(error(ExceptionClass::TypeError, &message))
+            }
             None | Some(Value::Str(_)) => self.c_name(vm, value),
             Some(Value::Bytes(_)) if vm.profile.coerces_text => self.c_name(vm, value),
             Some(other) => Err(self.mistyped(vm, parameter, other)),
@@ -139,20 +148,18 @@ impl<'a> Arguments<'a> {
         check_name_length(vm, value)?;
         if vm.profile.coerces_text {
             let object = value.object().ok_or_else(|| self.refused())?;
-            let name = vm
-                .text_of(object)
-                .filter(|name| name.is_ascii() && !name.contains('\0'))
-                .ok_or_else(|| self.refused())?;
             if let Value::Str(text) = *value {
                 vm.quietly(|vm| coercion::default_encoded(vm, text))?;
             }
+            let name = vm.text_of(object).filter(|name| name.is_ascii() && !name.contains('\0'));
+            let name = name.ok_or_else(|| self.refused())?;
             return vm.spend(name.len()).map(|()| Some(name));
         }
         let Value::Str(text) = *value else { return Err(self.refused()) };
-        let name = text.text(vm).ok_or_else(|| self.refused())?;
-        if !name.is_ascii() {
+        if !text.is_ascii(vm) {
             vm.quietly(|vm| utf8_encode::cached(vm, text))?;
         }
+        let name = text.text(vm).ok_or_else(|| self.refused())?;
         vm.spend(name.len())?;
         if name.contains('\0') {
             Err(error(ExceptionClass::ValueError, "embedded null character"))

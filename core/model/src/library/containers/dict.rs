@@ -12,7 +12,7 @@ use crate::target::{ALL, PYTHON2, PYTHON3};
 use crate::value::table::{Rows, method};
 use crate::value::{Arguments, Method, Owned, Type, Value};
 
-pub(super) static DICT: Type = Type {
+pub(in crate::library) static DICT: Type = Type {
     new: Some(announced!("dict", dict_filling::construct)),
     methods: &[METHODS, OPERATORS],
     functions: &[announced!(function "dict.fromkeys", ALL, dict_filling::from_keys)],

@@ -21,7 +21,7 @@ mod timsort;
 pub(super) mod unordered;
 mod views;
 
-pub(super) use dict::{dict_entries, dict_get, dict_store};
+pub(super) use dict::{DICT, dict_entries, dict_get, dict_store};
 pub(super) use dict_filling::{dict_merge, keyword_dict, new_dict};
 pub(super) use keyed::missing as key_error;
 pub(super) use list::LIST;

@@ -3,6 +3,7 @@
 use super::table::{FEWEST_SLOTS, Scheme, Table};
 use super::{dict, range, slice};
 use crate::heap::Machine;
+use crate::library::text;
 use crate::value::Value;
 
 const POINTER: usize = 8;
@@ -18,6 +19,7 @@ pub(in crate::library) fn size_of(vm: &Machine, value: &Value) -> Option<usize> 
     let own = match *value {
         Value::Tuple(tuple) => rules.tuple_header + tuple.len(vm) * POINTER,
         Value::List(list) => LIST_HEADER + list.room(vm)? * POINTER,
+        _ if value.is_a(&text::BYTEARRAY) => return Some(text::size_of_bytearray(vm, value)),
         _ if value.is_a(&range::RANGE) => return Some(48),
         _ if value.is_a(&range::XRANGE) => return Some(40),
         _ if value.is_a(&slice::SLICE) => 40,

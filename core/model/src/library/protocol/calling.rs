@@ -7,6 +7,7 @@ use crate::library::classes::{self, instance};
 use crate::library::containers::unordered;
 use crate::library::{attributes, types};
 use crate::syntax::tree::Name;
+use crate::value::table::last_part;
 use crate::value::{Arguments, Builtin, Method, Object, Owned, Type, Value};
 use crate::vm::{BoundFunction, Function};
 
@@ -88,11 +89,20 @@ pub(in crate::library) fn call_with(
 }
 
 fn call_unbound(vm: &mut Machine, method: &Method, class: &'static Type, arguments: &Arguments) -> Outcome<Owned> {
-    let Some(owner) = arguments.positional().first() else { return Err(refusal(Reason::Arguments, method.name)) };
+    let (name, wanted) = (last_part(method.name), class.name);
+    let Some(owner) = arguments.positional().first() else {
+        let message = match vm.profile.str_is_bytes {
+            // A special method may be a slot or a method, which are worded differently.
+            false if name.starts_with("__") => return Err(refusal(Reason::Arguments, method.name)),
+            false => format!("unbound method {}.{name}() needs an argument", last_part(wanted)),
+            true => format!("descriptor '{name}' of '{wanted}' object needs an argument"),
+        };
+        return Err(error(ExceptionClass::TypeError, &message));
+    };
     if types::of(vm, owner).lineage().any(|own| own == class) {
         return method.call(vm, owner, &arguments.values[1..], arguments.keywords);
     }
-    let (name, wanted, given) = (crate::value::table::last_part(method.name), class.name, vm.class_of(owner));
+    let given = vm.class_of(owner);
     let message = match vm.profile.str_is_bytes {
         true => format!("descriptor '{name}' requires a '{wanted}' object but received a '{given}'"),
         false => format!("descriptor '{name}' for '{wanted}' objects doesn't apply to a '{given}' object"),

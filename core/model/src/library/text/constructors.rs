@@ -8,6 +8,7 @@ use crate::heap::{ExceptionClass, Machine, Outcome, Stop, error};
 use crate::library::parameters::{index_sized, saturated, whole_number};
 use crate::library::{classes, protocol, reprs};
 use crate::objects::Bytes;
+use crate::target::{PYTHON3, since};
 use crate::trace::Function::*;
 use crate::trace::choices::ImplicitCause;
 use crate::value::{Arguments, Owned, Value};
@@ -114,7 +115,7 @@ pub(super) fn check_encoding(vm: &mut Machine, source: Option<&Value>, names: &N
         (Some(Value::Str(_)), None, _, true) => "unicode argument without an encoding",
         (_, None, None, _) => return Ok(()),
         (None, .., true) => "encoding or errors without sequence argument",
-        (_, .., true) => "encoding or errors without a string argument",
+        (.., true) => "encoding or errors without a string argument",
         (_, Some(_), ..) => "encoding without a string argument",
         _ => "errors without a string argument",
     };
@@ -140,13 +141,15 @@ fn bytes_of(vm: &mut Machine, arguments: &Arguments, source: &Value) -> Outcome<
     if let Value::Bytes(_) = source {
         return vm.untraced("bytes()", |vm| Ok(vm.share(source)));
     } else if let Some(made) = protocol::special(vm, source, "__bytes__", &[])? {
-        let made = vm.filling(made, |_, made| match made {
-            Value::Bytes(_) => Ok(()),
-            _ => Err(arguments.refused()),
-        });
-        return vm.computed("bytes()", made?);
+        if let Value::Bytes(_) = *made {
+            return vm.computed("bytes()", made);
+        }
+        let class = vm.using(made, |vm, made| vm.class_of(made));
+        let older = format!("__bytes__ returned non-bytes (type {class})");
+        let newer = format!("{}.__bytes__() must return a bytes, not {class}", source.class());
+        return Err(vm.complain(ExceptionClass::TypeError, &[(PYTHON3, &older), (since(3, 15), &newer)]));
     } else if let Some(content) = zeros_or_copy(vm, source)? {
-        return vm.untraced("bytes()", |vm| Bytes::fresh(vm, &content).map(Owned::bytes));
+        return make_bytes(vm, &content, vm.profile.public_bytes_writer && Kind::of(source).is_some());
     } else if !protocol::is_iterable(vm, source) {
         return Err(arguments.mistyped(vm, 0, source));
     }
@@ -154,7 +157,13 @@ fn bytes_of(vm: &mut Machine, arguments: &Arguments, source: &Value) -> Outcome<
         let number = whole_number(vm, item)?.ok_or_else(|| not_an_integer(vm, item))?;
         number.try_into().map_err(|_| error(ExceptionClass::ValueError, "bytes must be in range(0, 256)"))
     })?;
-    vm.untraced("bytes()", |vm| Bytes::from_slice(vm, &content).map(Owned::bytes))
+    make_bytes(vm, &content, vm.profile.public_bytes_writer || !matches!(source, Value::Tuple(_)))
+}
+
+/// Only what a writer finishes may be the singleton for one byte.
+fn make_bytes(vm: &mut Machine, content: &[u8], uses_writer: bool) -> Outcome<Owned> {
+    let make = if uses_writer { Bytes::from_slice } else { Bytes::fresh };
+    vm.untraced("bytes()", |vm| make(vm, content).map(Owned::bytes))
 }
 
 pub(super) fn not_an_integer(vm: &mut Machine, value: &Value) -> Box<Stop> {

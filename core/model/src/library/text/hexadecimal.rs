@@ -12,10 +12,14 @@ use crate::value::{Arguments, Owned, Value};
 
 pub(super) fn hex(vm: &mut Machine, whole: &Value, arguments: &Arguments) -> Outcome<Owned> {
     let [separator, group] = arguments.bind(["sep", "bytes_per_sep"])?;
-    let group = group.map_or(Ok(1), |group| arguments.c_int(vm, 1, group))?;
+    let group = match group {
+        Some(group) if vm.profile.strings.takes_large_hex_groups => arguments.size(vm, 1, group)?,
+        Some(group) => arguments.c_int(vm, 1, group)?.into(),
+        None => 1,
+    };
     let separator = separator.map(|separator| separating_character(vm, separator)).transpose()?;
     reserve(vm, units(vm, whole).len() * 2)?;
-    let digits = hex::encode(units(vm, whole), separator, group.into());
+    let digits = hex::encode(units(vm, whole), separator, group);
     vm.untraced("hex()", |vm| Kind::Text.fresh(vm, &digits))
 }
 

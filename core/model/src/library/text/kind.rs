@@ -64,7 +64,7 @@ pub(in crate::library) fn units<'a>(vm: &'a Machine, value: &Value) -> Units<'a>
 }
 
 /// Charges for working out so many units, before anything does.
-pub(in crate::library) fn reserve(vm: &mut Machine, count: usize) -> Outcome<()> {
+pub(super) fn reserve(vm: &mut Machine, count: usize) -> Outcome<()> {
     vm.afford(count)?;
     vm.spend(count * size_of::<u32>())
 }

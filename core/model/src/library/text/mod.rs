@@ -20,12 +20,10 @@ mod splitting;
 mod translating;
 mod trimming;
 
-pub(super) use bytearray::new as new_bytearray;
+pub(super) use bytearray::{BYTEARRAY, new as new_bytearray, size_of as size_of_bytearray};
 pub(super) use finding::contains;
-pub(super) use kind::{Kind, bytes_like, reserve, units};
+pub(super) use kind::{Kind, bytes_like, units};
 pub(super) use operators::{compare, operate};
-#[allow(unused_imports)]
-pub(super) use {bytearray::BYTEARRAY, operands::not_a_string};
 
 use super::{characters, formatting, reprs};
 use crate::codecs::registry::Direction;
@@ -33,7 +31,7 @@ use crate::heap::{ExceptionClass, error};
 use crate::objects::strip::Ends;
 use crate::objects::substring::Affix;
 use crate::syntax::tree::Operator;
-use crate::target::{ALL, PYTHON2, PYTHON3};
+use crate::target::{ALL, PYTHON2, PYTHON3, since};
 use crate::value::table::{Row, Rows, function, method};
 use crate::value::{Builtin, Method, Type};
 use algorithms::End::{Left, Right};
@@ -69,7 +67,7 @@ pub(super) static STR: Type = Type {
 
 pub(super) static BYTES: Type = Type {
     new: Some(constructors::new_bytes),
-    methods: &[OF_ALL, characters::OF_ALL, OF_BYTES_LIKE, OF_IMMUTABLE, operators::SPECIAL],
+    methods: &[OF_ALL, characters::OF_ALL, OF_BYTES_LIKE, OF_BYTES, OF_IMMUTABLE, operators::SPECIAL],
     functions: &[
         function("bytes.fromhex", ALL, |vm, arguments| hexadecimal::from_hex(vm, arguments, Kind::Bytes)),
         function("bytes.maketrans", ALL, translating::make_byte_table),
@@ -140,11 +138,17 @@ static OF_BYTES_LIKE: Rows<Method> = &[
     method("hex", PYTHON3, hexadecimal::hex),
 ];
 
+static OF_BYTES: Rows<Method> = &[method("__bytes__", since(3, 11), |vm, whole, arguments| {
+    if arguments.values.is_empty() { Ok(vm.share(whole)) } else { Err(arguments.refused()) }
+})];
+
 static OF_IMMUTABLE: Rows<Method> = &[
     variant!("join", PYTHON3, joining::join, joining::alike),
     variant!("join", PYTHON2, joining::join, joining::mixed),
     variant!("encode", PYTHON2, converting::convert_either_way, Direction::Encoding),
     variant!("decode", PYTHON2, converting::convert_either_way, Direction::Decoding),
     method("__mod__", PYTHON2, |vm, whole, arguments| operators::with_other(vm, whole, arguments, Operator::Remainder)),
+    method("__rmod__", PYTHON2, operators::format_reflected),
+    method("__getslice__", PYTHON2, operators::simple_slice),
     method("format", PYTHON2, formatting::old_format_fields),
 ];

@@ -22,7 +22,7 @@ pub(super) fn suits(vm: &Machine, whole: &Value, other: &Value) -> bool {
 }
 
 /// What the C function that reads a string of that kind says of anything else.
-pub(in crate::library) fn not_a_string(vm: &mut Machine, wanted: Kind, value: &Value) -> Box<Stop> {
+pub(super) fn not_a_string(vm: &mut Machine, wanted: Kind, value: &Value) -> Box<Stop> {
     let class = vm.class_of(value);
     let message = match (wanted, vm.profile.coerces_text) {
         (Kind::Text, false) => format!("must be str, not {class}"),

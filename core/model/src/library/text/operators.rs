@@ -1,14 +1,14 @@
 //! `+`, `*` and the comparisons of strings, and the special methods that name them.
 
 use super::kind::{Kind, bytes_like, units};
-use super::operands::{not_a_string, with_one_type};
+use super::operands::{not_a_string, suits, with_one_type};
 use super::{bytearray, finding, joining};
 use crate::codecs::python2::{coercion, mixing};
 use crate::heap::{Addr, ExceptionClass, Machine, Outcome, Stop, error};
 use crate::library::formatting::percent;
 use crate::library::operators::{self, unsupported};
 use crate::library::parameters::{index_sized, saturated};
-use crate::library::{protocol, types};
+use crate::library::{numbers, protocol, slicing};
 use crate::objects::{concat, interning};
 use crate::syntax::tree::Operator::{self, *};
 use crate::target::{ALL, PYTHON3};
@@ -22,6 +22,7 @@ pub(super) static SPECIAL: Rows<Method> = &[
     method("__mul__", ALL, |vm, whole, arguments| with_other(vm, whole, arguments, Multiply)),
     method("__rmul__", ALL, |vm, whole, arguments| with_other(vm, whole, arguments, Multiply)),
     method("__mod__", PYTHON3, |vm, whole, arguments| with_other(vm, whole, arguments, Remainder)),
+    method("__rmod__", PYTHON3, format_reflected),
     method("__contains__", ALL, |vm, whole, arguments| with_other(vm, whole, arguments, In)),
     method("__getitem__", ALL, |vm, whole, arguments| with_other(vm, whole, arguments, Index)),
     method("__eq__", ALL, |vm, whole, arguments| with_other(vm, whole, arguments, Equal)),
@@ -36,16 +37,11 @@ pub(super) static SPECIAL: Rows<Method> = &[
     }),
 ];
 
-/// The operators reach these rows only for a `bytearray`.
 pub(super) fn with_other(vm: &mut Machine, whole: &Value, arguments: &Arguments, operator: Operator) -> Outcome<Owned> {
     let [other] = arguments.unnamed()? else { return Err(arguments.refused()) };
-    let is_array = Kind::own(whole) == Kind::Array;
-    let has = |vm: &Machine, name| other.id().is_some() && types::of(vm, other).method(vm.profile, name).is_some();
     match operator {
-        // A sequence lets the other operand's own method go first.
-        Add if is_array && has(vm, "__radd__") => Ok(Owned::NOT_IMPLEMENTED),
         Add => add(vm, whole, other),
-        Multiply if !is_array && other.int().is_none() && !has(vm, "__index__") => {
+        Multiply if !numbers::is_integer(other) && !protocol::has_special(vm, other, "__index__") => {
             Err(arguments.mistyped(vm, 0, other))
         }
         Multiply => repeat(vm, whole, other),
@@ -54,8 +50,23 @@ pub(super) fn with_other(vm: &mut Machine, whole: &Value, arguments: &Arguments,
         Index => operators::item(vm, whole, other),
         // Only one of two different types knows the other.
         _ if Kind::own(whole) == Kind::Bytes && Kind::of(other) != Some(Kind::Bytes) => Ok(Owned::NOT_IMPLEMENTED),
+        _ if !suits(vm, whole, other) => Ok(Owned::NOT_IMPLEMENTED),
         _ => Ok(compare(vm, operator, whole, other)?.map_or(Owned::NOT_IMPLEMENTED, Owned::bool)),
     }
+}
+
+pub(super) fn format_reflected(vm: &mut Machine, whole: &Value, arguments: &Arguments) -> Outcome<Owned> {
+    match arguments.unnamed()? {
+        [template] if Kind::of(template) == Kind::of(whole) => percent::format(vm, Remainder, template, whole),
+        [_] => Ok(Owned::NOT_IMPLEMENTED),
+        _ => Err(arguments.refused()),
+    }
+}
+
+/// Python 2 has added the length to a negative bound before it calls this, so here one is just 0.
+pub(super) fn simple_slice(vm: &mut Machine, whole: &Value, arguments: &Arguments) -> Outcome<Owned> {
+    let &[Value::Int(start), Value::Int(stop)] = arguments.unnamed()? else { return Err(arguments.refused()) };
+    slicing::slice(vm, whole, &[Value::Int(start.max(0)), Value::Int(stop.max(0)), Value::None])
 }
 
 /// `None` if neither operand is a string that has this operator.
@@ -107,6 +118,10 @@ fn add(vm: &mut Machine, left: &Value, right: &Value) -> Outcome<Owned> {
 
 /// How many times a string is to be repeated, once it is sure that so much can be afforded.
 pub(super) fn times(vm: &mut Machine, whole: &Value, count: &Value) -> Outcome<usize> {
+    let is_huge = numbers::is_integer(count) && count.int().is_none();
+    if is_huge && whole.object().is_some() && vm.profile.strings.specializes_repeats {
+        return Err(unsupported(Multiply));
+    }
     let Some(times) = index_sized(vm, count, ExceptionClass::OverflowError)? else {
         let message = format!("can't multiply sequence by non-int of type '{}'", vm.class_of(count));
         return Err(protocol::lacking(count, &message));

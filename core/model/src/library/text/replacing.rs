@@ -9,11 +9,9 @@ use crate::trace::choices::ImplicitCause;
 use crate::value::{Arguments, Owned, Value};
 
 pub(super) fn replace(vm: &mut Machine, whole: &Value, arguments: &Arguments) -> Outcome<Owned> {
-    let bound = if vm.profile.strings.names_replacement_count && Kind::own(whole) == Kind::Text {
-        arguments.bind(["", "", "count"])
-    } else {
-        arguments.by_position()
-    };
+    let (strings, is_text) = (&vm.profile.strings, Kind::own(whole) == Kind::Text);
+    let is_named = if is_text { strings.names_replacement_count } else { strings.names_byte_replacement_count };
+    let bound = if is_named { arguments.bind(["", "", "count"]) } else { arguments.by_position() };
     let [Some(old), Some(new), most] = bound? else { return Err(arguments.refused()) };
     check(vm, whole, arguments, 0, old)?;
     check(vm, whole, arguments, 1, new)?;

@@ -15,19 +15,33 @@ use crate::value::{Arguments, Owned, Sequence, Value};
 /// Makes one item of a result.
 type Maker = fn(&mut Machine, &Value, Range<usize>) -> Outcome<Owned>;
 
-fn list_of(
-    vm: &mut Machine,
-    what: &'static str,
-    whole: &Value,
-    parts: Vec<Range<usize>>,
-    make: Maker,
-) -> Outcome<Owned> {
+/// `split` starts its list with room for as many parts as there can be, up to this.
+const MOST_ROOM: usize = 12;
+
+/// A list that starts with `room` for so many items.
+fn list_of(vm: &mut Machine, whole: &Value, parts: Vec<Range<usize>>, room: usize, make: Maker) -> Outcome<Owned> {
     Sequence::afford(vm, parts.len(), 0)?;
     vm.spend(units(vm, whole).len())?;
-    vm.untraced(what, |vm| {
-        let items = parts.into_iter().map(|part| make(vm, whole, part)).collect::<Outcome<_>>()?;
-        Owned::list(vm, items)
-    })
+    let mut items = parts.into_iter().map(|part| make(vm, whole, part)).collect::<Outcome<Vec<_>>>()?;
+    let appended = items.split_off(room.min(items.len()));
+    let list = Owned::list(vm, items)?;
+    if let Some(sequence) = list.sequence() {
+        sequence.set_room(vm, Some(room));
+        appended.into_iter().try_for_each(|item| sequence.push(vm, item))?;
+    }
+    Ok(list)
+}
+
+/// `cuts` is how many the length of the string allows.
+fn room_for_parts(vm: &Machine, whole: &Value, most: Option<usize>, cuts: usize) -> usize {
+    let is_estimated = Kind::own(whole) == Kind::Text && vm.profile.strings.estimates_parts;
+    most.or(is_estimated.then_some(cuts)).map_or(MOST_ROOM, |most| most.min(MOST_ROOM - 1) + 1)
+}
+
+/// Whether a separator is too long or too wide to be worth a search.
+fn cannot_hold(vm: &Machine, whole: &Value, separator: &Value) -> bool {
+    let (Value::Str(whole), Value::Str(separator)) = (whole, separator) else { return false };
+    !vm.profile.splits_text && (whole.len(vm) < separator.len(vm) || whole.kind(vm) < separator.kind(vm))
 }
 
 fn check_not_empty(vm: &Machine, separator: &Value) -> Outcome<()> {
@@ -36,19 +50,23 @@ fn check_not_empty(vm: &Machine, separator: &Value) -> Outcome<()> {
 
 pub(super) fn split(vm: &mut Machine, whole: &Value, arguments: &Arguments, from: End) -> Outcome<Owned> {
     let [separator, most] = arguments.bind_if_named(vm, ["sep", "maxsplit"])?;
-    let most = arguments.limit(vm, 1, most)?.unwrap_or(usize::MAX).min(limits::ITEMS);
+    let (limit, len) = (arguments.limit(vm, 1, most)?, units(vm, whole).len());
+    let most = limit.unwrap_or(usize::MAX).min(limits::ITEMS);
     let what = from.pick("split()", "rsplit()");
     let Some(separator) = separator.filter(|separator| !matches!(separator, Value::None)) else {
         let is_space =
             if Kind::own(whole) == Kind::Text { classes::space_test(vm.profile) } else { classes::is_ascii_space };
         let words = split::into_words(units(vm, whole), is_space, most, from);
+        let room = room_for_parts(vm, whole, limit, len.div_ceil(2).max(1));
         // The rest, once the limit is reached, is copied even if it is everything.
-        return list_of(vm, what, whole, words, if most == 0 { copy_of } else { part_of });
+        return vm.untraced(what, |vm| list_of(vm, whole, words, room, if most == 0 { copy_of } else { part_of }));
     };
     with_operand(vm, whole, arguments, separator, &|vm, whole, separator| {
         check_not_empty(vm, separator)?;
         let parts = split::at_separator(units(vm, whole), units(vm, separator), most, from);
-        list_of(vm, what, whole, parts, part_of)
+        let cuts = len / units(vm, separator).len() + 1;
+        let room = if cannot_hold(vm, whole, separator) { 1 } else { room_for_parts(vm, whole, limit, cuts) };
+        vm.untraced(what, |vm| list_of(vm, whole, parts, room, part_of))
     })
 }
 
@@ -60,7 +78,7 @@ pub(super) fn split_lines(vm: &mut Machine, whole: &Value, arguments: &Arguments
     };
     let is_break = if Kind::own(whole) == Kind::Text { classes::is_line_break } else { split::is_ascii_line_break };
     let lines = split::into_lines(units(vm, whole), is_break, keeps_ends).take(limits::ITEMS + 1).collect();
-    list_of(vm, "splitlines()", whole, lines, part_of)
+    vm.untraced("splitlines()", |vm| list_of(vm, whole, lines, 0, part_of))
 }
 
 pub(super) fn partition(vm: &mut Machine, whole: &Value, arguments: &Arguments, from: End) -> Outcome<Owned> {

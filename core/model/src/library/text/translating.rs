@@ -10,6 +10,8 @@ use crate::heap::{ExceptionClass, Machine, Outcome, error};
 use crate::library::parameters::whole_number;
 use crate::library::{containers, operators};
 use crate::limits;
+use crate::objects::Bytes;
+use crate::objects::python2::unicode;
 use crate::objects::string::MAX_UNICODE;
 use crate::trace::choices::ImplicitCause;
 use crate::value::{Arguments, Owned, Value};
@@ -30,19 +32,25 @@ pub(super) fn translate_text(vm: &mut Machine, whole: &Value, arguments: &Argume
         vm.afford(translated.len())?;
         translated.append(&mut becomes);
     }
-    let is_written = !vm.profile.splits_text;
-    vm.untraced("translate()", |vm| {
-        if is_written { Kind::Text.copied(vm, &translated) } else { Kind::Text.fresh(vm, &translated) }
+    vm.untraced("translate()", |vm| match vm.profile.splits_text {
+        true => cut_down(vm, Kind::Text, &translated, len),
+        false => Kind::Text.copied(vm, &translated),
     })
+}
+
+/// Python 2 cuts its result down in place from the length of the input, so even an empty one is an object of its own.
+fn cut_down(vm: &mut Machine, kind: Kind, translated: &[u32], len: usize) -> Outcome<Owned> {
+    match kind {
+        _ if len == 0 || !translated.is_empty() || !vm.profile.str_is_bytes => kind.fresh(vm, translated),
+        Kind::Text => unicode::new(vm, len).and_then(|text| unicode::resize(vm, text, 0)).map(Owned::str),
+        _ => Bytes::blank(vm, len)?.resize(vm, 0).map(Owned::bytes),
+    }
 }
 
 /// What `ch` becomes. The first answer that is not one ASCII character, or `None`, ends the short-cut, and is asked again.
 fn look_up(vm: &mut Machine, table: &Value, ch: u32, known: &mut Option<BTreeMap<u32, Vec<u32>>>) -> Outcome<Vec<u32>> {
     vm.spend(limits::LOOK_UP_COST)?;
-    // Only the program's own `__getitem__` has steps worth showing.
-    let ask = |vm: &mut Machine| operators::item(vm, table, &Value::Int(ch.into()));
-    let found = if table.object().is_some() { vm.unseen(ask) } else { ask(vm) };
-    let (becomes, is_deleted) = match vm.catching(ExceptionClass::LookupError, found)? {
+    let (becomes, is_deleted) = match entry_for(vm, table, &Value::Int(ch.into()))? {
         Some(entry) => {
             vm.using(entry, |vm, entry| meaning(vm, entry).map(|becomes| (becomes, matches!(entry, Value::None))))?
         }
@@ -57,6 +65,16 @@ fn look_up(vm: &mut Machine, table: &Value, ch: u32, known: &mut Option<BTreeMap
         None => {}
     }
     Ok(becomes)
+}
+
+fn entry_for(vm: &mut Machine, table: &Value, code: &Value) -> Outcome<Option<Owned>> {
+    if table.is_a(&containers::DICT) {
+        return containers::dict_get(vm, table, code);
+    }
+    // Only the program's own `__getitem__` has steps worth showing.
+    let ask = |vm: &mut Machine| operators::item(vm, table, code);
+    let found = if table.object().is_some() { vm.unseen(ask) } else { ask(vm) };
+    vm.catching(ExceptionClass::LookupError, found)
 }
 
 fn meaning(vm: &mut Machine, entry: &Value) -> Outcome<Vec<u32>> {
@@ -111,7 +129,7 @@ pub(super) fn translate_bytes(vm: &mut Machine, whole: &Value, arguments: &Argum
     vm.untraced("translate()", |vm| match kind {
         Kind::Array => bytearray::trimmed(vm, &translated, len),
         _ if is_same => Ok(vm.share(whole)),
-        _ => kind.fresh(vm, &translated),
+        _ => cut_down(vm, kind, &translated, len),
     })
 }
 

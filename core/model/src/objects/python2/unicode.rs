@@ -100,8 +100,8 @@ pub fn resize(vm: &mut Machine, text: Str, length: usize) -> Outcome<Str> {
         if length == old {
             vm.step(Event::Full { block, length });
             return Ok(text);
-        } else if length == 0 || old == 1 {
-            // One character might be a singleton, which must not change.
+        } else if old <= 1 {
+            // Nothing, or one character, might be a singleton, which must not change.
             let other = new(vm, length)?;
             other.fill(vm, 0, text.data(vm), UNIT, length.min(old));
             vm.discard(text.0);

@@ -12,6 +12,8 @@ differences! {
         names_parameters: PYTHON3;
         /// So does `str.replace`, for its count.
         names_replacement_count: since(3, 13);
+        /// And so do those of `bytes` and `bytearray`.
+        names_byte_replacement_count: since(3, 15);
         /// A C `int` is read as a `long`, and then checked.
         narrows_longs: PYTHON2;
         /// `keepends` is anything that has a truth, and not just an integer.
@@ -25,6 +27,14 @@ differences! {
         skips_same_replacement: PYTHON3;
         /// The complaint about a fill of several bytes says how many.
         measures_wrong_fill: since(3, 14);
+        /// With no limit, `str.split` works out from the length how many parts there can be.
+        estimates_parts: since(3, 12);
+        /// Where C wants an `int`, an object may stand for one through `__int__`.
+        converts_to_int: before(3, 10);
+        /// `bytes_per_sep` is a size, and not a C `int`.
+        takes_large_hex_groups: since(3, 15);
+        /// Once a `*` of a string has run a few times, it has a faster way, with another complaint about a huge count.
+        specializes_repeats: since(3, 15);
         reads_hex_from_bytes: since(3, 14);
 
         /// A `bytearray` keeps its content in a `bytes` object, which brings its own terminator.
@@ -35,6 +45,8 @@ differences! {
         bytearray_measures_lists: since(3, 11);
         /// Assigning to an item looks at the index before the value.
         bytearray_checks_index_first: before(3, 10);
+        /// `*=` gives back no room.
+        bytearray_repeats_within_room: PYTHON2;
         /// Its `repr` escapes an apostrophe even between double quotes.
         bytearray_escapes_apostrophes: before(3, 15);
     }

@@ -6,13 +6,14 @@ use super::making::{self, byte, filled_from};
 use super::{Storage, content};
 use crate::Reason;
 use crate::heap::{ExceptionClass, Machine, Outcome, error, refusal};
-use crate::library::parameters::{saturated, whole_number};
-use crate::library::slicing::{self, Subscript};
+use crate::library::parameters::{index_sized, saturated, whole_number};
+use crate::library::slicing::{Subscript, subscript};
 use crate::library::text::constructors::each_byte;
 use crate::library::text::kind::bytes_like;
 use crate::library::text::operands::wrong_type;
 use crate::library::text::operators::{cannot_concatenate, times};
 use crate::library::{numbers, protocol};
+use crate::objects::Bytes;
 use crate::objects::substring::Picks;
 use crate::value::{Arguments, Owned, Value};
 
@@ -43,13 +44,6 @@ fn changed(vm: &mut Machine, what: &'static str, array: &Value) -> Outcome<Owned
     Ok(Owned::NONE)
 }
 
-/// A key's own `__index__` may change the length that it is measured against.
-fn subscript(vm: &mut Machine, array: &Value, key: &Value) -> Outcome<Subscript> {
-    let len = content(vm, array).len();
-    let subscript = slicing::subscript(vm, array, key)?;
-    if content(vm, array).len() == len { Ok(subscript) } else { Err(refusal(Reason::Arguments, "__index__")) }
-}
-
 pub(super) fn item(vm: &mut Machine, array: &Value, arguments: &Arguments) -> Outcome<Owned> {
     let [key] = arguments.unnamed()? else { return Err(arguments.refused()) };
     match subscript(vm, array, key)? {
@@ -63,13 +57,14 @@ pub(super) fn item(vm: &mut Machine, array: &Value, arguments: &Arguments) -> Ou
 
 pub(super) fn set_item(vm: &mut Machine, array: &Value, arguments: &Arguments) -> Outcome<Owned> {
     let [key, value] = arguments.unnamed()? else { return Err(arguments.refused()) };
-    if key.int().is_some() && !vm.profile.strings.bytearray_checks_index_first && value.id().is_none() {
-        byte(vm, value)?;
-    }
+    let is_value_first = key.int().is_some() && !vm.profile.strings.bytearray_checks_index_first;
+    let checked = is_value_first.then(|| byte(vm, value)).transpose()?;
     check_key(vm, key)?;
     let (subscript, len) = (subscript(vm, array, key)?, content(vm, array).len());
     let (picks, new) = match subscript {
-        Subscript::One(first) => (Picks { first, step: 1, count: 1 }, vec![byte(vm, value)?]),
+        Subscript::One(first) => {
+            (Picks { first, step: 1, count: 1 }, vec![checked.map_or_else(|| byte(vm, value), Ok)?])
+        }
         Subscript::Many(_)
             if numbers::is_number(value) || matches!(value, Value::Str(_)) || whole_number(vm, value)?.is_some() =>
         {
@@ -131,7 +126,11 @@ pub(super) fn add_in_place(vm: &mut Machine, array: &Value, arguments: &Argument
 pub(super) fn repeat_in_place(vm: &mut Machine, array: &Value, arguments: &Arguments) -> Outcome<Owned> {
     let [count] = arguments.unnamed()? else { return Err(arguments.refused()) };
     let times = times(vm, array, count)?;
-    refill(vm, array, &content(vm, array).repeat(times)).map(|()| vm.share(array))
+    let repeated = content(vm, array).repeat(times);
+    if vm.profile.strings.bytearray_repeats_within_room {
+        array.own_mut::<Storage>(vm).resize_if_it_fits(repeated.len());
+    }
+    refill(vm, array, &repeated).map(|()| vm.share(array))
 }
 
 pub(super) fn append(vm: &mut Machine, array: &Value, arguments: &Arguments) -> Outcome<Owned> {
@@ -219,4 +218,28 @@ pub(super) fn resize(vm: &mut Machine, array: &Value, arguments: &Arguments) -> 
     let profile = vm.profile;
     array.own_mut::<Storage>(vm).resize(profile, len);
     changed(vm, "resize()", array)
+}
+
+/// The first bytes leave it, and become a `bytes`. Of the two parts, the shorter is the one that is copied.
+pub(super) fn take_bytes(vm: &mut Machine, array: &Value, arguments: &Arguments) -> Outcome<Owned> {
+    let wanted = match arguments.by_position()? {
+        [None | Some(Value::None)] => None,
+        [Some(count)] => {
+            Some(index_sized(vm, count, ExceptionClass::IndexError)?.ok_or_else(|| arguments.mistyped(vm, 0, count))?)
+        }
+    };
+    let len = content(vm, array).len();
+    let wanted = wanted.map_or(len as i64, |count| if count < 0 { count + len as i64 } else { count });
+    let Some(count) = usize::try_from(wanted).ok().filter(|count| *count <= len) else {
+        return Err(error(ExceptionClass::IndexError, &format!("can't take {wanted} bytes outside size {len}")));
+    };
+    let (profile, storage) = (vm.profile, array.own_mut::<Storage>(vm));
+    let (taken, is_copied) = (storage.bytes()[..count].to_vec(), count < len - count || count == 0);
+    if is_copied {
+        storage.drop_front(count);
+    } else {
+        *storage = Storage::exact(profile, storage.bytes()[count..].to_vec());
+    }
+    let make = if is_copied { Bytes::from_slice } else { Bytes::fresh };
+    vm.untraced("take_bytes()", |vm| make(vm, &taken).map(Owned::bytes))
 }

@@ -41,10 +41,8 @@ static METHODS: Rows<Method> = &[
     method("__iadd__", ALL, editing::add_in_place),
     method("__imul__", ALL, editing::repeat_in_place),
     method("__iter__", ALL, iterate),
-    method("__alloc__", ALL, |vm, array, arguments| measure(vm, array, arguments, 0)),
-    method("__sizeof__", ALL, |vm, array, arguments| {
-        measure(vm, array, arguments, vm.profile.strings.bytearray_header)
-    }),
+    method("__alloc__", ALL, |vm, array, arguments| measure(arguments, array.own::<Storage>(vm).allocated(vm.profile))),
+    method("__sizeof__", ALL, |vm, array, arguments| measure(arguments, size_of(vm, array))),
     method("append", ALL, editing::append),
     method("extend", ALL, editing::extend),
     method("insert", ALL, editing::insert),
@@ -54,6 +52,7 @@ static METHODS: Rows<Method> = &[
     method("clear", PYTHON3, editing::clear),
     method("copy", PYTHON3, making::copy),
     method("resize", since(3, 14), editing::resize),
+    method("take_bytes", since(3, 15), editing::take_bytes),
     method("join", ALL, |vm, array, arguments| joining::join(vm, array, arguments, joining::alike)),
     method("decode", PYTHON2, |vm, array, arguments| {
         converting::convert_either_way(vm, array, arguments, Direction::Decoding)
@@ -64,9 +63,13 @@ fn content<'a>(vm: &'a Machine, array: &Value) -> &'a [u8] {
     array.own::<Storage>(vm).bytes()
 }
 
-fn measure(vm: &mut Machine, array: &Value, arguments: &Arguments, header: usize) -> Outcome<Owned> {
-    let [] = arguments.unnamed()? else { return Err(arguments.refused()) };
-    Ok(Owned::number((header + array.own::<Storage>(vm).allocated(vm.profile)) as i64))
+/// What `sys.getsizeof` says of one.
+pub(in crate::library) fn size_of(vm: &Machine, array: &Value) -> usize {
+    vm.profile.strings.bytearray_header + array.own::<Storage>(vm).allocated(vm.profile)
+}
+
+fn measure(arguments: &Arguments, size: usize) -> Outcome<Owned> {
+    if arguments.values.is_empty() { Ok(Owned::number(size as i64)) } else { Err(arguments.refused()) }
 }
 
 fn spell(vm: &mut Machine, array: &Value, out: &mut Vec<u32>) -> Outcome<()> {

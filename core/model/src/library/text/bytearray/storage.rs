@@ -59,6 +59,7 @@ impl Storage {
     fn make_room(&mut self, profile: &Profile, len: usize) {
         let exact = len + terminator(profile);
         self.room = match exact + self.dropped <= self.room {
+            _ if exact == 0 => 0,
             true if len >= self.room / 2 => return,
             false if len <= self.room + self.room / 8 => len + len / 8 + if len < 9 { 3 } else { 6 },
             _ => exact,
@@ -66,12 +67,23 @@ impl Storage {
         self.buffer.drain(..std::mem::take(&mut self.dropped));
     }
 
+    /// Changes its length within the room that it has, however little of that is then used.
+    pub fn resize_if_it_fits(&mut self, len: usize) {
+        if self.dropped + len < self.room {
+            self.buffer.resize(self.dropped + len, 0);
+        }
+    }
+
+    pub fn drop_front(&mut self, count: usize) {
+        self.dropped += count;
+    }
+
     /// Puts `new` in place of `range`, and says how many bytes that has moved.
     pub fn splice(&mut self, profile: &Profile, range: Range<usize>, new: &[u8]) -> usize {
         let (old, is_same_size) = (self.bytes().len(), new.len() == range.len());
         let drops_front = range.start == 0 && new.len() < range.len() && profile.strings.bytearray_drops_front;
         if drops_front {
-            self.dropped += range.len() - new.len();
+            self.drop_front(range.len() - new.len());
             self.bytes_mut()[..new.len()].copy_from_slice(new);
         } else {
             self.buffer.splice(self.dropped + range.start..self.dropped + range.end, new.iter().copied());
