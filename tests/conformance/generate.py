@@ -10,6 +10,7 @@ import file_groups
 import language_groups
 import python2_groups
 import sharing_groups
+import stream_groups
 import string_groups
 from samples import DECODE_HANDLERS, ENCODE_HANDLERS, PYTHON3, PYTHONS, Case, both, damaged, text
 
@@ -249,6 +250,7 @@ GROUPS = {
         *python2_groups.GROUPS,
         *file_groups.GROUPS,
         *language_groups.GROUPS,
+        *stream_groups.GROUPS,
         ascii_decode,
         encode,
         wide,

@@ -125,7 +125,8 @@ impl Painter<'_> {
             false if writer.is_some() => (GUTTER, bottom),
             _ => return bottom,
         };
-        let y = y + self.heading(canvas, "heading-stack", (x, y));
+        let is_kept = writer.is_some_and(|writer| writer.id.region == Region::Borrowed);
+        let y = y + self.heading(canvas, if is_kept { "heading-stream" } else { "heading-stack" }, (x, y));
         bottom.max(y + canvas.add("writer", (x, y), self.writer(writer)) + SECTION_GAP)
     }
 

@@ -88,6 +88,8 @@ pub enum Shape {
     BytesWriter,
     Utf8Cache,
     WideChars,
+    /// A `StringIO`'s array, with four bytes for each character.
+    CodePoints,
     CString,
     SourceText,
     /// An incremental decoder's pending bytes, with the next chunk after them.
@@ -108,6 +110,7 @@ impl Shape {
             Self::BytesWriter => "bytes-writer",
             Self::Utf8Cache => "utf8-cache",
             Self::WideChars => "wide-chars",
+            Self::CodePoints => "code-points",
             Self::CString => "c-string",
             Self::SourceText => "source-text",
             Self::Joined => "joined",

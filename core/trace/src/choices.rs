@@ -55,6 +55,8 @@ choices! {
     HandlerName: Strict "strict", Ignore "ignore", Replace "replace", SurrogateEscape "surrogateescape",
         SurrogatePass "surrogatepass", BackslashReplace "backslashreplace", XmlCharRefReplace "xmlcharrefreplace",
         NameReplace "namereplace";
+    /// How a new `StringIO` will keep its text.
+    Keeping: Pieces "pieces", Writer "writer", Array "array";
     /// Why an encoder found its bytes ready.
     CachedCause: Slots "slots", Ascii "ascii", Shared "shared", Cache "cache";
     /// Why a string is interned.

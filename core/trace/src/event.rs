@@ -296,6 +296,13 @@ events! {
     "file-bytes" Key FileBytes { block: BlockId, count: usize, encoding: Word },
     "newlines" Key Newlines { block: BlockId },
     "file-write" Key FileWrite { name: String, count: usize, bytes: Vec<u8> },
+    "new-string-io" Main NewStringIo { block: BlockId, keeping: Keeping },
+    "piece-kept" Main PieceKept { block: BlockId, count: usize },
+    "piece-copied" Main PieceCopied { from: BlockId, count: usize, index: usize, spare: usize },
+    "gathering-goes-on" Main GatheringGoesOn { block: BlockId },
+    "gathering-ends" Key GatheringEnds,
+    "array-resized" Main ArrayResized { block: BlockId, length: usize, size: usize },
+    "array-filled" Main ArrayFilled { block: BlockId, from: BlockId, count: usize, index: usize },
     "close" Main Close,
 
     // Reading a source file

@@ -196,6 +196,9 @@ pub(crate) fn of(profile: &Profile, shape: Shape) -> Layout {
                 Some(Slots { offset: buffer.start, width: 1, count: buffer.len(), terminated: false }),
             )
         }
+        Shape::CodePoints => {
+            ("Py_UCS4[]", Vec::new(), Some(Slots { offset: 0, width: 4, count: 0, terminated: false }))
+        }
         Shape::WideChars => ("wchar_t[]", Vec::new(), terminated(0, 4)),
         Shape::Utf8Cache | Shape::CString | Shape::SourceText | Shape::Joined | Shape::File => {
             ("char[]", Vec::new(), terminated(0, 1))

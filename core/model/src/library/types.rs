@@ -13,7 +13,7 @@ static ELLIPSIS: Type = Type { repr: Some(|_, _, out| reprs::append(out, "Ellips
 static MODULE: Type = Type { repr: Some(spell_module), ..Type::plain("module") };
 /// What `type()` says of any object of an old-style class.
 pub(super) static OLD_INSTANCE: Type = Type::plain("instance");
-pub(super) static BUILTIN: Type = Type::plain("builtin_function_or_method");
+pub(super) static BUILTIN: Type = Type { repr: Some(spell_builtin), ..Type::plain("builtin_function_or_method") };
 
 /// The table for a value. For what `type()` gives, see [`class`].
 pub(super) fn of(vm: &Machine, value: &Value) -> &'static Type {
@@ -68,6 +68,16 @@ fn spell_type(vm: &mut Machine, class: &Value, out: &mut Vec<u32>) -> Outcome<()
         out,
         &format!("<{} '{name}'>", if vm.profile.has_old_classes && !is_in_python { "type" } else { "class" }),
     )
+}
+
+/// Only the error handlers are known to be written in C. A function in Python would show an address.
+fn spell_builtin(_: &mut Machine, function: &Value, out: &mut Vec<u32>) -> Outcome<()> {
+    match function {
+        Value::Builtin(own) if own.name.ends_with("_errors") || own.name.starts_with("surrogate") => {
+            reprs::append(out, &format!("<built-in function {}>", crate::value::table::last_part(own.name)))
+        }
+        _ => Err(reprs::unspellable(function)),
+    }
 }
 
 /// Any other would show a path.

@@ -19,6 +19,7 @@ pub(crate) mod repr;
 pub(crate) mod singletons;
 pub(crate) mod sink;
 pub(crate) mod string;
+pub(crate) mod string_io;
 pub(crate) mod strip;
 pub(crate) mod substring;
 pub(crate) mod units;

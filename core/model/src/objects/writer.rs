@@ -304,6 +304,42 @@ impl Writer {
     }
 }
 
+/// A writer that is part of another object, between that object's calls. It is drawn only during them.
+#[derive(Default)]
+pub(crate) struct Resting(Vec<u8>);
+
+impl Resting {
+    fn place(&self, vm: &mut Machine) -> Writer {
+        let writer = Writer(vm.place(Region::Borrowed, Shape::UnicodeWriter, STRUCT_SIZE));
+        if self.0.is_empty() {
+            vm.write(writer.0, &[0; STRUCT_SIZE]);
+            vm.set(writer.0, &MIN_CHAR, MAX_ASCII.into());
+            writer.set_overallocate(vm, true);
+        }
+        vm.write(writer.0, &self.0);
+        writer
+    }
+
+    pub fn wake(&mut self, vm: &mut Machine, body: impl FnOnce(&mut Machine, Writer) -> Outcome<()>) -> Outcome<()> {
+        let writer = self.place(vm);
+        let outcome = body(vm, writer);
+        self.0 = vm.memory.read(writer.0, STRUCT_SIZE).to_vec();
+        vm.free(writer.0);
+        outcome
+    }
+
+    pub fn finish(self, vm: &mut Machine) -> Outcome<Str> {
+        self.place(vm).close(vm, Ok(()))
+    }
+
+    pub fn discard(self, vm: &mut Machine) {
+        let writer = self.place(vm);
+        let buffer = vm.pointer(writer.0, &BUFFER);
+        vm.free(writer.0);
+        buffer.into_iter().for_each(|buffer| vm.discard(buffer));
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

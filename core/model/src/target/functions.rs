@@ -103,6 +103,8 @@ const ONLY_IN: Rows<Function> = &[
     (since(3, 13), &[StrVectorcall]),
     (since(3, 14), &[DecodeUtf8Loop, BackslashDecodeError, BackslashEncodeError]),
     (since(3, 14), &[ReplaceDecodeError, ReplacementCharacter]),
+    (since(3, 13), &[StringIoWrite]),
+    (since(3, 14), &[PublicWriteStr, PublicWriterFinish]),
     (since(3, 15), &[BytesResizeKeeping, BytesResizeInPlace]),
 ];
 

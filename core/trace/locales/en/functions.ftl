@@ -205,7 +205,7 @@ fn-_PyUnicodeWriter_WriteStr = It appends a whole string, making room for it fir
     .code =
         if there is no buffer: borrow it
         else: make room, and copy it
-        pos += its length @store-str
+        pos += its length @store-str @piece-copied
 fn-_PyUnicodeWriter_Finish = It turns the writer's buffer into the final string.
     .code =
         take the buffer from the writer

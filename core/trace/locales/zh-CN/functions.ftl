@@ -202,7 +202,7 @@ fn-_PyUnicodeWriter_WriteStr = 它追加一整个字符串，必要时先腾出�
     .code =
         若还没有缓冲区：直接借用它
         否则：腾出空间，复制过来
-        pos 加上它的长度 @store-str
+        pos 加上它的长度 @store-str @piece-copied
 fn-_PyUnicodeWriter_Finish = 它把写入器的缓冲区变成最终的字符串。
     .code =
         从写入器取走缓冲区

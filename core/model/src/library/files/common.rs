@@ -2,8 +2,8 @@
 
 use crate::heap::{ExceptionClass, Machine, Outcome, Stop, error};
 use crate::library::modules::making::{self, given, only, value_error};
-use crate::library::{attributes, numbers, protocol};
-use crate::target::ALL;
+use crate::library::{attributes, iteration, numbers, protocol};
+use crate::target::{ALL, PYTHON2, PYTHON3};
 use crate::value::table::{Rows, method};
 use crate::value::{Arguments, Method, Owned, Value};
 
@@ -15,6 +15,8 @@ pub(super) static IN_ALL: Rows<Method> = &[
     method("readlines", ALL, read_lines),
     method("writelines", ALL, write_lines),
     method("__iter__", ALL, itself),
+    method("__next__", PYTHON3, iteration::advance),
+    method("next", PYTHON2, iteration::advance),
     method("__enter__", ALL, itself),
     method("__exit__", ALL, |vm, this, _| vm.unseen(|vm| protocol::call_method(vm, this, "close", &[]))),
 ];

@@ -52,6 +52,35 @@ impl Newline {
         has_changed.then_some(written)
     }
 
+    /// The text as a `StringIO` keeps it, if that is different.
+    pub fn stored(self, chars: impl Iterator<Item = u32>) -> Option<Vec<u32>> {
+        if self != Self::Unified {
+            return self.written(chars);
+        }
+        let (raw, mut unified) = (chars.collect::<Vec<_>>(), Vec::new());
+        self.read(&raw, &mut unified, usize::MAX, false);
+        raw.contains(&CR).then_some(unified)
+    }
+
+    /// The length of the first line of such a text.
+    pub fn line_len(self, chars: impl Iterator<Item = u32>) -> usize {
+        let (mut chars, mut last, mut len) = (chars.peekable(), 0, 0);
+        while let Some(ch) = chars.next() {
+            len += 1;
+            if self.ends_line(&[std::mem::replace(&mut last, ch), ch], chars.peek() == Some(&LF)) {
+                break;
+            }
+        }
+        len
+    }
+
+    fn ends_line(self, line: &[u32], is_before_feed: bool) -> bool {
+        match self {
+            Self::Only(end) => line.ends_with(end),
+            _ => line.ends_with(&[LF]) || (line.ends_with(&[CR]) && !is_before_feed),
+        }
+    }
+
     /// Whether a `\r` at the end of what has come so far must wait for what follows.
     pub fn waits(self) -> bool {
         !matches!(self, Self::Only(_))
@@ -65,11 +94,7 @@ impl Newline {
             let is_pair = raw[used..].starts_with(&[CR, LF]);
             used += 1 + usize::from(is_pair && self == Self::Unified);
             out.push(if ch == CR && self == Self::Unified { LF } else { ch });
-            let ends_line = match self {
-                Self::Only(end) => out.ends_with(end),
-                _ => ch == LF || (ch == CR && !(is_pair && self == Self::Any)),
-            };
-            if by_line && ends_line {
+            if by_line && self.ends_line(out, is_pair) {
                 return (used, true);
             }
         }

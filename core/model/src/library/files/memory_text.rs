@@ -1,10 +1,12 @@
-//! Text in memory: `io.StringIO`, and Python 2's `StringIO.StringIO`, which holds either type of string.
+//! Python 2's text in memory, each call of which is one step: `io.StringIO`, and `StringIO.StringIO`, which holds either
+//! type of string. It also reads the arguments for Python 3's.
 
 use super::common::{self, CLOSED, IN_ALL, WITHOUT_WITH, is_io};
 use super::lines::{LF, Newline};
 use crate::heap::{Machine, Outcome, error};
 use crate::library::modules::making::{self, given, no_arguments, only, type_error, value_error};
-use crate::library::reprs;
+use crate::library::{protocol, reprs};
+use crate::objects::Str;
 use crate::target::ALL;
 use crate::value::table::{Row, Rows, method};
 use crate::value::{Arguments, Method, Object, Owned, Type, Value};
@@ -70,14 +72,50 @@ fn make(vm: &mut Machine, class: &'static Type, newline: Newline, initial: Optio
     vm.computed("StringIO()", made)
 }
 
-fn new(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
+/// The first text, and the line ends.
+pub(super) fn parameters(vm: &mut Machine, arguments: &Arguments) -> Outcome<(Option<Str>, Newline)> {
     let [initial, newline] = arguments.bind(["initial_value", "newline"])?;
     let newline = if newline.is_some() { Newline::of(vm, arguments, newline)? } else { Newline::Only(&[LF]) };
-    if let Some(wrong) = given(initial).filter(|initial| !matches!(initial, Value::Str(_))) {
-        let (text, class) = (vm.profile.class_name("str"), vm.class_of(wrong));
-        return Err(type_error(&format!("initial_value must be {text} or None, not {class}")));
+    match given(initial) {
+        None => Ok((None, newline)),
+        Some(Value::Str(text)) => Ok((Some(*text), newline)),
+        Some(Value::Unready(_)) => Err(arguments.refused()),
+        Some(wrong) => {
+            let (text, class) = (vm.profile.class_name("str"), vm.class_of(wrong));
+            Err(type_error(&format!("initial_value must be {text} or None, not {class}")))
+        }
     }
-    make(vm, &STRING_IO, newline, given(initial))
+}
+
+/// The argument of `io.StringIO.write`.
+pub(super) fn text_argument(vm: &Machine, value: &Value) -> Outcome<Str> {
+    let wanted = if vm.profile.str_is_bytes { "unicode" } else { "string" };
+    match value {
+        Value::Str(text) => Ok(*text),
+        _ => Err(protocol::lacking(value, &format!("{wanted} argument expected, got '{}'", vm.class_of(value)))),
+    }
+}
+
+/// Where a `seek` leads, from a position in a text of some length.
+pub(super) fn sought(
+    vm: &mut Machine,
+    this: &Value,
+    (offset, whence): (i64, i64),
+    [position, len]: [usize; 2],
+) -> Outcome<usize> {
+    let position = ([0, position, len][whence as usize] as i64 + offset).max(0) as usize;
+    match (offset, whence) {
+        (..0, 0) if is_io(vm, this) => Err(value_error(&format!("Negative seek position {offset}"))),
+        (_, 1..) if is_io(vm, this) && offset != 0 => {
+            Err(error(common::system_error(vm), "Can't do nonzero cur-relative seeks"))
+        }
+        _ => vm.afford(position).map(|()| position),
+    }
+}
+
+fn new(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
+    let (initial, newline) = parameters(vm, arguments)?;
+    make(vm, &STRING_IO, newline, initial.map(Value::Str).as_ref())
 }
 
 pub(in crate::library) fn new_old(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
@@ -101,11 +139,8 @@ fn able(vm: &mut Machine, this: &Value, arguments: &Arguments) -> Outcome<Owned>
 
 fn put(vm: &mut Machine, this: &Value, text: &Value) -> Outcome<()> {
     let (units, newline) = (making::units(vm, text)?, open(vm, this)?.newline);
-    let mut written = newline.written(units.iter().copied()).unwrap_or_default();
-    if written.is_empty() {
-        newline.read(&units, &mut written, usize::MAX, false);
-    }
-    // Some releases keep the pieces themselves until they are asked for the whole.
+    let written = newline.stored(units.iter().copied()).unwrap_or_else(|| units.clone());
+    // The older type keeps the pieces themselves until it is asked for the whole.
     text.object().into_iter().for_each(|text| vm.lose_count_of(text));
     let own = open(vm, this)?;
     let (start, end, len) = (own.position, own.position + written.len(), own.units.len());
@@ -125,12 +160,9 @@ fn put(vm: &mut Machine, this: &Value, text: &Value) -> Outcome<()> {
 fn write(vm: &mut Machine, this: &Value, arguments: &Arguments) -> Outcome<Owned> {
     let text = only(arguments)?;
     let answer = match text {
-        Value::Str(string) if is_io(vm, this) => {
-            put(vm, this, text).and_then(|()| common::count(vm, this, string.len(vm)))?
-        }
         _ if is_io(vm, this) => {
-            let wanted = if vm.profile.str_is_bytes { "unicode" } else { "string" };
-            return Err(type_error(&format!("{wanted} argument expected, got '{}'", vm.class_of(text))));
+            let len = text_argument(vm, text)?.len(vm);
+            put(vm, this, text).and_then(|()| common::count(vm, this, len))?
         }
         Value::Str(_) | Value::Bytes(_) => put(vm, this, text).map(|()| Owned::NONE)?,
         Value::Int(number) if *number != 0 => {
@@ -177,17 +209,14 @@ fn value(vm: &mut Machine, this: &Value, arguments: &Arguments) -> Outcome<Owned
 }
 
 fn seek(vm: &mut Machine, this: &Value, arguments: &Arguments) -> Outcome<Owned> {
-    let ((offset, whence), is_io, class) = (common::offset(vm, arguments)?, is_io(vm, this), common::system_error(vm));
-    let own = open(vm, this)?;
-    let position = ([0, own.position, own.units.len()][whence as usize] as i64 + offset).max(0) as usize;
-    match (offset, whence) {
-        (..0, 0) if is_io => return Err(value_error(&format!("Negative seek position {offset}"))),
-        (_, 1..) if is_io && offset != 0 => return Err(error(class, "Can't do nonzero cur-relative seeks")),
-        // The older type comes back from past its end when it next reads.
-        _ if !is_io && position > own.units.len() => return Err(arguments.refused()),
-        _ => own.position = position,
+    let (offset, is_io) = (common::offset(vm, arguments)?, is_io(vm, this));
+    let places @ [_, len] = open(vm, this).map(|own| [own.position, own.units.len()])?;
+    let position = sought(vm, this, offset, places)?;
+    // The older type comes back from past its end when it next reads.
+    if !is_io && position > len {
+        return Err(arguments.refused());
     }
-    vm.afford(position)?;
+    open(vm, this)?.position = position;
     vm.untraced("seek()", |vm| if is_io { common::count(vm, this, position) } else { Ok(Owned::NONE) })
 }
 

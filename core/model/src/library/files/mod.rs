@@ -11,6 +11,7 @@ pub(super) mod memory_text;
 pub(super) mod opening;
 pub(super) mod standard;
 mod store;
+pub(super) mod string_io;
 pub(super) mod text;
 mod text_reading;
 

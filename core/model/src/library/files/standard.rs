@@ -156,7 +156,8 @@ pub(in crate::library) fn end_line(vm: &mut Machine, stream: &Value, only_open: 
 
 /// The same for the line that is open when a statement at the prompt, or the program, ends.
 pub(crate) fn flush_line(vm: &mut Machine) -> Outcome<()> {
-    match vm.state::<Streams>().chosen.filter(|_| vm.profile.has_old_grammar) {
+    let Streams { original: [original, _], chosen } = *vm.state();
+    match chosen.filter(|chosen| vm.profile.has_old_grammar && !original.is_some_and(|original| original.is(chosen))) {
         Some(stream) => end_line(vm, &stream, true),
         None => python2::printing::flush_line(vm),
     }

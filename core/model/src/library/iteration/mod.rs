@@ -71,7 +71,7 @@ fn iterate(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
     }
 }
 
-fn advance(vm: &mut Machine, iterator: &Value, arguments: &Arguments) -> Outcome<Owned> {
+pub(super) fn advance(vm: &mut Machine, iterator: &Value, arguments: &Arguments) -> Outcome<Owned> {
     let [] = exactly(arguments)?;
     protocol::next(vm, iterator)?.ok_or_else(|| exceptions::raise(vm, ExceptionClass::StopIteration, Vec::new()))
 }

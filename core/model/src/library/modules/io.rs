@@ -1,7 +1,7 @@
 //! The `io` module, and Python 2's `StringIO` and `cStringIO`. The streams themselves are in `files`.
 
 use crate::heap::ExceptionClass;
-use crate::library::files::{binary, memory_text, opening, text};
+use crate::library::files::{binary, memory_text, opening, string_io, text};
 use crate::target::{ALL, PYTHON2, PYTHON3};
 use crate::value::table::{Row, function};
 use crate::value::{Module, Owned, Value};
@@ -11,7 +11,8 @@ pub(super) static IO: Module = Module {
     functions: &[function("io.open", PYTHON2, opening::open)],
     attributes: &[
         Row::new("open", PYTHON3, |vm| Ok(crate::library::names::builtin(vm, "open")?.unwrap_or(Owned::NONE))),
-        Row::new("StringIO", ALL, |_| Ok(Owned::adopt(Value::Type(&memory_text::STRING_IO)))),
+        Row::new("StringIO", PYTHON3, |_| Ok(Owned::adopt(Value::Type(&string_io::STRING_IO)))),
+        Row::new("StringIO", PYTHON2, |_| Ok(Owned::adopt(Value::Type(&memory_text::STRING_IO)))),
         Row::new("BytesIO", ALL, |_| Ok(Owned::adopt(Value::Type(&binary::BYTES_IO)))),
         Row::new("TextIOWrapper", ALL, |_| Ok(Owned::adopt(Value::Type(&text::TEXT)))),
         Row::new("BufferedReader", ALL, |_| Ok(Owned::adopt(Value::Type(&binary::READER)))),

@@ -2,6 +2,7 @@
 
 use crate::codecs::registry;
 use crate::heap::{ExceptionClass, Machine, Outcome, error};
+use crate::library::files::standard::{self, Standard};
 use crate::trace::{Event, Function};
 use crate::value::{Arguments, Builtin, Module, Owned, Value};
 
@@ -14,6 +15,9 @@ pub fn reload(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
         return Err(arguments.refused());
     };
     vm.state_mut::<HasReloadedSys>().0 = true;
+    // It puts back all that the module had at first.
+    let original = Standard::Output.original(vm)?;
+    vm.using(original, standard::redirect);
     vm.call(Function::Reload, |vm| vm.step(Event::Reload));
     Ok(vm.share(sys))
 }

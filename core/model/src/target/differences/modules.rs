@@ -35,6 +35,8 @@ differences! {
         checks_utf7_shift: PYTHON3;
         /// What `codecs.open` makes passes `keepends` on to its reader, though a CJK one takes none.
         passes_keepends: since(3, 13);
+        /// A `StringIO` gathers its text in a writer, and not as a list of the strings.
+        gathers_in_writer: since(3, 12);
         deprecates_codecs_open: since(3, 14);
         /// The `mode` of a file that was opened with `w+` says so, and not `r+`.
         tells_update_modes_apart: since(3, 15);

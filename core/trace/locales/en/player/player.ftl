@@ -74,6 +74,7 @@ heading-bits = BITS
 bits-top = a top bit of 1 is not ASCII
 bits-invalid = the outlined bits do not belong
 heading-stack = C STACK
+heading-stream = IN THE StringIO
 heading-small-buffer = C STACK
 heading-free-list = A REUSED SCRATCH BUFFER
 heading-heap = HEAP

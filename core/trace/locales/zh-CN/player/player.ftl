@@ -74,6 +74,7 @@ heading-bits = 二进制
 bits-top = 最高位是 1，不是 ASCII
 bits-invalid = 框出的位不该出现在这里
 heading-stack = C 栈
+heading-stream = StringIO 内部
 heading-small-buffer = C 栈
 heading-free-list = 反复使用的暂存缓冲区
 heading-heap = 堆

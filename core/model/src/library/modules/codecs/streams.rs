@@ -9,12 +9,12 @@ use super::info::Role;
 use crate::codecs::incremental::Decoder;
 use crate::codecs::registry::{self, CodecInfo};
 use crate::heap::{ExceptionClass, Machine, Outcome, Stop};
-use crate::library::attributes;
 use crate::library::files::opening::open_builtin;
 use crate::library::modules::making::{self, given, no_arguments, only};
 use crate::library::protocol::{self, call_method};
-use crate::target::ALL;
+use crate::library::{attributes, iteration};
 use crate::target::unicode::classes::is_line_break;
+use crate::target::{ALL, PYTHON2, PYTHON3};
 use crate::value::table::{Attribute, Row, Rows, method};
 use crate::value::{Arguments, Method, Object, Owned, Type, Value};
 
@@ -42,6 +42,8 @@ static READING: Rows<Method> = &[
         let all = check_by_line(vm, this, arguments).and_then(|()| read(vm, this, arguments))?;
         vm.using(all, |vm, all| call_method(vm, all, "splitlines", &[Value::Bool(true)]))
     }),
+    method("__next__", PYTHON3, iteration::advance),
+    method("next", PYTHON2, iteration::advance),
     method("__iter__", ALL, |vm, this, _| Ok(vm.share(this))),
 ];
 
