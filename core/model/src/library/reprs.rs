@@ -84,6 +84,11 @@ pub(super) fn inside(
     spelled
 }
 
+/// Whether its items are being spelled.
+pub(super) fn is_open(vm: &Machine, container: &Value) -> bool {
+    container.id().is_some_and(|id| vm.state::<Spelling>().open.contains(&id))
+}
+
 /// Whether the program has not asked for this `repr`, so that none of its code may run.
 pub(super) fn is_for_caption(vm: &Machine) -> bool {
     vm.state::<Spelling>().is_for_caption

@@ -109,8 +109,11 @@ impl Sequence {
     pub fn extend(self, vm: &mut Machine, items: Vec<Owned>) -> Outcome<()> {
         let (before, len) = (self.len(vm), self.len(vm) + items.len());
         Self::afford(vm, len, items.len())?;
+        let has_had_items = self.stored(vm).items.capacity() > 0;
         self.storage(vm).items.extend(items.into_iter().map(Owned::hand_over));
         match self.room(vm) {
+            // Whether it still has a buffer depends on how it was emptied.
+            Some(0) if vm.profile.containers.presizes_extension && has_had_items => self.set_room(vm, None),
             Some(0) if vm.profile.containers.presizes_extension => self.set_room(vm, Some(len.next_multiple_of(2))),
             _ => self.make_room(vm, before, len),
         }

@@ -4,7 +4,6 @@ use super::{announced, exactly, range, sequences, slice, sorting, unordered, wit
 use crate::heap::{ExceptionClass, Machine, Outcome, error};
 use crate::library::protocol;
 use crate::library::slicing::{self, Bounds};
-use crate::objects::substring::Picks;
 use crate::target::{ALL, PYTHON3};
 use crate::value::table::{Rows, method};
 use crate::value::{Arguments, Method, Owned, Sequence, Type, Value};
@@ -168,9 +167,14 @@ fn assign_slice(vm: &mut Machine, list: Sequence, bounds: Bounds, source: &Value
 
 fn delete(vm: &mut Machine, list: &Value, arguments: &Arguments) -> Outcome<Owned> {
     let ([key], own) = (exactly(arguments)?, own(list));
-    let picks = match slice::bounds(vm, key)? {
-        Some(bounds) => bounds.pick(own.len(vm)),
-        None => Picks { first: target(vm, list, key)?, step: 1, count: 1 },
+    let Some(picks) = slice::bounds(vm, key)?.map(|bounds| bounds.pick(own.len(vm))) else {
+        let (position, room) = (target(vm, list, key)?, own.room(vm));
+        let old = own.splice(vm, position..position + 1, Vec::new())?;
+        if vm.profile.containers.keeps_room_of_deleted {
+            own.set_room(vm, room);
+        }
+        vm.release_all(old);
+        return Ok(Owned::NONE);
     };
     if picks.step == 1 {
         return replace(vm, own, picks.first..picks.first + picks.count, Vec::new());

@@ -177,6 +177,10 @@ pub(super) fn absence(vm: &mut Machine, whole: &Value, wanted: &Value) -> Outcom
 
 pub(super) fn spell(vm: &mut Machine, whole: &Value, out: &mut Vec<u32>) -> Outcome<()> {
     unordered::check(vm, whole)?;
+    if matches!(whole, Value::Tuple(_)) && vm.profile.str_is_bytes && reprs::is_open(vm, whole) {
+        // Python 2's `print` and its `repr` notice this at different depths.
+        return Err(reprs::unspellable(whole));
+    }
     let own = list::own(whole);
     let (open, close) = if let Value::List(_) = whole { ("[", "]") } else { ("(", ")") };
     reprs::append(out, open)?;

@@ -57,8 +57,20 @@ pub(super) fn sorted(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> 
 /// The list looks empty to the code that the sort calls.
 fn sort_in_place(vm: &mut Machine, list: Sequence, options: &Options) -> Outcome<()> {
     let (outcome, intruders) = list.lend(vm, |vm, items| {
-        let (places, outcome) =
-            with_keys(vm, items, options.key, |vm, keys| Ok(arrange(vm, keys, options.comparer, options.is_reversed)))?;
+        let mut keys = keys_of(vm, items, options.key)?;
+        let borrowed: Vec<Value> = keys.iter().map(|key| **key).collect();
+        let compared = if options.key.is_some() { &borrowed } else { &*items };
+        let (places, outcome) = arrange(vm, compared, options.comparer, options.is_reversed);
+        // The keys have been sorted along with the items, and go from the least to the greatest.
+        let release = |place: &Place| {
+            let key = keys.get_mut(*place as usize).map(|key| std::mem::replace(key, Owned::NONE));
+            vm.release_all(key);
+        };
+        if options.is_reversed {
+            places.iter().rev().for_each(release)
+        } else {
+            places.iter().for_each(release)
+        }
         *items = places.into_iter().map(|place| items[place as usize]).collect();
         outcome
     });
@@ -67,20 +79,12 @@ fn sort_in_place(vm: &mut Machine, list: Sequence, options: &Options) -> Outcome
     outcome.and_then(|()| Err(error(ExceptionClass::ValueError, "list modified during sort")))
 }
 
-/// Lends `work` the key of each item.
-pub(super) fn with_keys<T>(
-    vm: &mut Machine,
-    items: &[Value],
-    key: Option<&Value>,
-    work: impl FnOnce(&mut Machine, &[Value]) -> Outcome<T>,
-) -> Outcome<T> {
-    let Some(key) = key else { return work(vm, items) };
-    let keys = vm.gather(|vm, keys| {
-        items.iter().try_for_each(|item| protocol::call(vm, key, &[*item]).map(|key| keys.push(key)))
-    })?;
-    let outcome = work(vm, &keys.iter().map(|key| **key).collect::<Vec<_>>());
-    keys.into_iter().for_each(|key| vm.release(key));
-    outcome
+/// The key of each item, or nothing if there is no function.
+pub(super) fn keys_of(vm: &mut Machine, items: &[Value], function: Option<&Value>) -> Outcome<Vec<Owned>> {
+    let Some(function) = function else { return Ok(Vec::new()) };
+    vm.gather(|vm, keys| {
+        items.iter().try_for_each(|item| protocol::call(vm, function, &[*item]).map(|key| keys.push(key)))
+    })
 }
 
 /// The places of the keys in sorted order, or as far as the sort had come if it has failed.

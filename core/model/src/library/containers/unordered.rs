@@ -98,7 +98,9 @@ pub(in crate::library) fn first_sorted(
     count: usize,
 ) -> Outcome<Vec<Owned>> {
     with_items(vm, value, |vm, items| {
-        sorting::with_keys(vm, items, key, |vm, keys| {
+        let keys = sorting::keys_of(vm, items, key)?;
+        vm.using_all(keys, |vm, keys| {
+            let keys = if key.is_some() { keys } else { items };
             if !are_totally_ordered(vm, keys)? {
                 return Err(refused(vm, value));
             }

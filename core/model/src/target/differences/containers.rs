@@ -21,6 +21,8 @@ differences! {
         appends_long_constants: since(3, 14);
         /// A list that falls below half of its room gives some back at once.
         shrinks_list_at_half: before(3, 15);
+        /// `del` of one item never gives room back.
+        keeps_room_of_deleted: since(3, 13);
         /// A tuple plus an empty one is that tuple itself.
         reuses_added_tuple: PYTHON3;
         /// The complaint about an index says that a slice would do.
