@@ -10,13 +10,14 @@ use strscope::{Function, Kind};
 use strscope::{Mode, Playback, Release, Request, Trace};
 
 /// Steps that no recorded case takes.
-const EXTRA: [&str; 4] = [
+const EXTRA: [&str; 5] = [
     "import io\nf = io.StringIO(); f.write('ab\\n'); f.write('é')\nf.getvalue(); f.seek(0); f.read(2); f.readline()\n\
      f.write('more text'); f.truncate(1); f.close(); g = io.StringIO('ab')",
     "def g(xs):\n    for x in xs:\n        if x: continue\n        yield x\n        break\nxs = [1, 2]\nxs[1] = 0\nlist(g(xs))\ndel xs\n\
      def f(): return 1\ntry: raise ValueError(f())\nexcept ValueError: pass",
     "s = b'ab\\xffcd\\xed\\xa0\\x80'.decode('ascii', 'replace'); t = 'ab'; u = 'ab'\nb'\\xff\\xff'.decode(errors='replace')",
     "str(b'ab', 'utf-8')\n'\\ud800'.encode('utf-8', 'surrogateescape')\nfor n in range(20000): pass",
+    "repr([(1, 'a'), {1: 2}, {3}, {}.keys(), range(2), slice(1)] + [0] * 32)\nascii('a')\nascii('é')",
 ];
 
 fn corpus() -> impl Iterator<Item = Trace> {

@@ -184,4 +184,32 @@ def format_identity(rng: random.Random) -> list[Case]:
     return in_each_mode("\n".join(lines))
 
 
-GROUPS = (strip, build, pieces, identity, formats, format_identity)
+def container(rng: random.Random, depth: int) -> str:
+    """An expression for a container whose order is the same in every run."""
+
+    def item() -> str:
+        if depth > 0 and rng.random() < 0.25:
+            return container(rng, depth - 1)
+        return rng.choice([repr(text(rng)), repr(text(rng).encode()), str(rng.randint(-9, 10**6)), "None", "True", "2.5"])
+
+    count = rng.choice([0, 1, 1, 2, 3, 5, 40 if depth > 1 else 4])
+    items = "".join(f"{item()}, " for _ in range(count))
+    entries = "{" + ", ".join(f"{text(rng)!r}: {item()}" for _ in range(count)) + "}"
+    numbers = [rng.randrange(500) for _ in range(count)]
+    return rng.choice(
+        [
+            f"[{items}]",
+            f"({items})",
+            entries,
+            f"{entries}.{rng.choice(['keys', 'values', 'items'])}()",
+            f"{rng.choice(['set', 'frozenset'])}({numbers})",
+            rng.choice([f"range({count})", f"range(9, {count}, -2)", f"slice({item()})"]),
+        ]
+    )
+
+
+def reprs(rng: random.Random) -> list[Case]:
+    return both(f"c = {container(rng, 2)}\ns = {rng.choice(['repr', 'repr', 'str', 'ascii'])}(c)")
+
+
+GROUPS = (strip, build, pieces, identity, formats, format_identity, reprs)

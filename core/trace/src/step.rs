@@ -63,7 +63,7 @@ pub struct Live {
     pub terminators: u64,
     /// What pymalloc has given beyond what was asked for.
     pub rounding: u64,
-    /// What `sys.getsizeof` says of lists, tuples, dicts and sets.
+    /// What `sys.getsizeof` says of lists, tuples, dicts and sets. Where that is refused, it is the model's estimate.
     pub containers: u64,
 }
 

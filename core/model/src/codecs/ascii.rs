@@ -113,7 +113,7 @@ pub(super) fn continue_in_writer(
     })
 }
 
-fn decode(vm: &mut Machine, start: Addr, len: usize, errors: Errors) -> Outcome<Str> {
+pub(super) fn decode(vm: &mut Machine, start: Addr, len: usize, errors: Errors) -> Outcome<Str> {
     vm.reading(Input::new(start, len, Reading::Ascii), |vm| {
         vm.call(Function::DecodeAscii, |vm| {
             let mut source = Source { start, len, cursor: 0 };

@@ -14,25 +14,34 @@ const SLACK: usize = 100;
 const PRECISION: usize = 400;
 
 pub fn message(vm: &mut Machine, format: &str, arguments: &[&str]) -> Outcome<Str> {
+    let mut arguments = arguments.iter();
+    build(vm, format, &mut |vm, writer, specifier| {
+        let argument = arguments.next().copied().unwrap_or_default();
+        let longest = if specifier.starts_with('.') { PRECISION } else { usize::MAX };
+        let is_in_place = vm.profile.formats_in_place && specifier != "T";
+        write_c_string(vm, writer, &argument[..argument.floor_char_boundary(longest)], is_in_place)
+    })
+}
+
+/// `write_argument` is given each specifier, without its `%`.
+pub fn build(
+    vm: &mut Machine,
+    format: &str,
+    write_argument: &mut dyn FnMut(&mut Machine, Writer, &str) -> Outcome<()>,
+) -> Outcome<Str> {
     vm.quietly(|vm| {
         vm.call(Function::FromFormat, |vm| {
             Writer::build(vm, None, |vm, writer| {
                 writer.set_min_length(vm, format.len() + SLACK);
-                let (mut pieces, mut arguments) = (format.split('%').peekable(), arguments.iter());
+                let mut pieces = format.split('%').peekable();
                 let mut text = pieces.next().unwrap_or_default();
                 loop {
                     writer.set_overallocate(vm, pieces.peek().is_some());
                     write_ascii(vm, writer, text)?;
-                    let (Some(piece), Some(argument)) = (pieces.next(), arguments.next()) else { return Ok(()) };
-                    let is_cut = piece.starts_with('.');
+                    let Some(piece) = pieces.next() else { return Ok(()) };
                     text = after_specifier(piece);
                     writer.set_overallocate(vm, !text.is_empty() || pieces.peek().is_some());
-                    let argument =
-                        &argument[..argument.floor_char_boundary(if is_cut { PRECISION } else { usize::MAX })];
-                    match vm.profile.formats_in_place && argument.is_ascii() && !piece.starts_with('T') {
-                        true => write_ascii(vm, writer, argument)?,
-                        false => write_as_string(vm, writer, argument)?,
-                    }
+                    write_argument(vm, writer, &piece[..piece.len() - text.len()])?;
                 }
             })
         })
@@ -43,7 +52,7 @@ fn after_specifier(piece: &str) -> &str {
     &piece[piece.bytes().position(|byte| byte.is_ascii_alphabetic()).map_or(0, |at| at + 1)..]
 }
 
-fn write_ascii(vm: &mut Machine, writer: Writer, text: &str) -> Outcome<()> {
+pub fn write_ascii(vm: &mut Machine, writer: Writer, text: &str) -> Outcome<()> {
     if !text.is_empty() {
         writer.prepare(vm, text.len(), Widest::UpTo(MAX_ASCII))?;
         let index = writer.pos(vm);
@@ -53,7 +62,10 @@ fn write_ascii(vm: &mut Machine, writer: Writer, text: &str) -> Outcome<()> {
     Ok(())
 }
 
-fn write_as_string(vm: &mut Machine, writer: Writer, argument: &str) -> Outcome<()> {
+pub fn write_c_string(vm: &mut Machine, writer: Writer, argument: &str, is_in_place: bool) -> Outcome<()> {
+    if is_in_place && argument.is_ascii() {
+        return write_ascii(vm, writer, argument);
+    }
     let text = Str(from_c_string(vm, argument)?);
     writer.write_str(vm, text)?;
     vm.discard(text.0);

@@ -55,6 +55,15 @@ fn or_default(vm: &Machine, encoding: Option<&str>) -> Option<String> {
     encoding.map(str::to_owned).or_else(|| vm.profile.coerces_text.then(|| vm.default_encoding()))
 }
 
+/// What `ascii` does to a `repr` that is not ASCII yet. It takes over the reference.
+pub fn escape_to_ascii(vm: &mut Machine, repr: Str) -> Outcome<Str> {
+    let bytes = latin1::encode_ascii(vm, repr, Some("backslashreplace"))?;
+    vm.decref(repr.0);
+    let text = ascii::decode(vm, bytes.data(vm), bytes.len(vm), None)?;
+    vm.decref(bytes.0);
+    Ok(text)
+}
+
 /// A string from a C string that CPython has to hand, such as a handler's name.
 pub fn from_c_string(vm: &mut Machine, text: &str) -> Outcome<Addr> {
     vm.quietly(|vm| {

@@ -210,7 +210,7 @@ impl Cache {
                     let entry = self.merge(vm, item)?;
                     items.push(vm.share(&self.entries[entry].1));
                 }
-                Owned::tuple(vm, items)?
+                Owned::constant_tuple(vm, items)?
             }
             _ => vm.share(value),
         };

@@ -227,7 +227,7 @@ impl Folding<'_> {
         let Some(values) = constants(items) else { return Ok(Known::default()) };
         vm.recorder.span = expr.span;
         let values = vm.share_all(&values);
-        Owned::tuple(vm, values).map(|tuple| self.replace(vm, expr, tuple, items))
+        Owned::constant_tuple(vm, values).map(|tuple| self.replace(vm, expr, tuple, items))
     }
 
     /// Also returns how many links `first` now stands for.

@@ -1,9 +1,10 @@
 //! How values become text: `repr`, `ascii` and `str`.
 
 use super::classes::{instance, is_instance};
+use super::containers::writing;
 use super::{protocol, types};
 use crate::Reason;
-use crate::codecs::python2::coercion;
+use crate::codecs::{self, python2::coercion};
 use crate::heap::{Addr, Machine, ObjectId, Outcome, Stop, refusal};
 use crate::objects::repr::Quoted;
 use crate::objects::{Str, native, python2, repr};
@@ -74,13 +75,16 @@ pub(super) fn inside(
     out: &mut Vec<u32>,
     items: &dyn Fn(&mut Machine, &mut Vec<u32>) -> Outcome<()>,
 ) -> Outcome<()> {
-    let (open, id) = (&mut vm.state_mut::<Spelling>().open, container.id().ok_or_else(|| unspellable(container))?);
-    if open.contains(&id) {
-        return append(out, "...");
-    }
-    open.push(id);
-    let spelled = items(vm, out);
-    vm.state_mut::<Spelling>().open.pop();
+    if is_open(vm, container) { append(out, "...") } else { opening(vm, container, |vm| items(vm, out)) }
+}
+
+/// While `spell` runs, the container is open.
+pub(super) fn opening<T>(vm: &mut Machine, container: &Value, spell: impl FnOnce(&mut Machine) -> T) -> T {
+    let open = &mut vm.state_mut::<Spelling>().open;
+    let before = open.len();
+    open.extend(container.id());
+    let spelled = spell(vm);
+    vm.state_mut::<Spelling>().open.truncate(before);
     spelled
 }
 
@@ -108,7 +112,31 @@ pub(super) fn glance_at(vm: &mut Machine, value: &Value, conversion: char) -> Op
         .then(|| chars.into_iter().filter_map(char::from_u32).collect())
 }
 
+/// For what needs a `repr` on its way, such as `print`. Story leaves a container's out, unless the program's code runs.
 pub(super) fn repr_of(vm: &mut Machine, value: &Value) -> Outcome<Addr> {
+    let is_quiet = writing::is_written(vm, value) && !holds_instance(vm, value);
+    vm.quietly_if(is_quiet, |vm| told_repr(vm, value))
+}
+
+fn holds_instance(vm: &Machine, value: &Value) -> bool {
+    value.sequence().is_some_and(|items| !items.is_shuffled(vm) && items.items(vm).iter().any(is_instance))
+}
+
+/// The `repr` of what is in a container, which could lose it meanwhile.
+pub(super) fn of_item(vm: &mut Machine, item: &Value) -> Outcome<Str> {
+    let held = item.id().map(|_| vm.share(item));
+    let text = vm.quietly_if(!is_instance(item), |vm| repr_of(vm, item));
+    vm.release_all(held);
+    text.map(Str)
+}
+
+/// A `repr` that is always the same, and that CPython makes anew from a C string.
+pub(super) fn fixed(vm: &mut Machine, text: &str) -> Outcome<Str> {
+    codecs::from_c_string(vm, text).map(Str)
+}
+
+/// For a program that asks for just this.
+pub(super) fn told_repr(vm: &mut Machine, value: &Value) -> Outcome<Addr> {
     vm.call(Function::ObjectRepr, |vm| match *value {
         _ if vm.profile.str_is_bytes
             && let Some(object) = value.object() =>
@@ -117,6 +145,8 @@ pub(super) fn repr_of(vm: &mut Machine, value: &Value) -> Outcome<Addr> {
         }
         Value::Str(text) => Ok(repr::of_str(vm, text)?.0),
         Value::Bytes(bytes) => Ok(repr::of_bytes(vm, bytes)?.0),
+        _ if writing::is_written(vm, value) => Ok(writing::repr(vm, value)?.0),
+        Value::None if vm.profile.formats_with_writer => Ok(fixed(vm, "None")?.0),
         _ => spelled(vm, value, 'r'),
     })
 }
@@ -152,13 +182,21 @@ pub(super) fn to_str(vm: &mut Machine, value: &Value) -> Outcome<Addr> {
 
 pub(super) fn repr(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
     let [value] = arguments.unnamed()? else { return Err(arguments.refused()) };
-    vm.call(Function::Repr, |vm| repr_of(vm, value)).map(|text| Owned::of(vm, text))
+    vm.call(Function::Repr, |vm| told_repr(vm, value)).map(|text| Owned::of(vm, text))
 }
 
 pub(super) fn ascii(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
     let [value] = arguments.unnamed()? else { return Err(arguments.refused()) };
-    let chars = converted(vm, value, 'a')?;
-    vm.untraced("ascii()", |vm| Str::fresh(vm, &chars).map(Owned::str))
+    vm.call(Function::Ascii, |vm| ascii_of(vm, value)).map(Owned::str)
+}
+
+pub(super) fn ascii_of(vm: &mut Machine, value: &Value) -> Outcome<Str> {
+    vm.call(Function::ObjectAscii, |vm| {
+        let repr = Str(repr_of(vm, value)?);
+        let (block, is_ascii) = (vm.id(repr.0), repr.is_ascii(vm));
+        vm.step(if is_ascii { Event::ReprIsAscii { block } } else { Event::ReprNeedsEscapes { block } });
+        if is_ascii { Ok(repr) } else { codecs::escape_to_ascii(vm, repr) }
+    })
 }
 
 /// The characters of `str(value)`, `repr(value)` or `ascii(value)`, by the function's first letter.

@@ -59,6 +59,7 @@ const RENAMED: Rows<(Function, &str)> = &[
             (UnicodeResult, "unicode_result_ready"),
         ],
     ),
+    (before(3, 14), &[(TupleRepr, "tuplerepr")]),
     (since(3, 10).before(3, 13), &[(EnsureUtf8, "ensure_utf8")]),
     (
         since(3, 15),
@@ -97,6 +98,8 @@ const ONLY_IN: Rows<Function> = &[
     (PYTHON3, &[CharmapEncodeImpl, MultibyteEncodeImpl, StrStripImpl, StrLeftStripImpl, StrRightStripImpl]),
     (PYTHON3, &[BytesStripImpl, BytesLeftStripImpl, BytesRightStripImpl, Substring]),
     (PYTHON3.before(3, 13), &[ChrImpl]),
+    (since(3, 13), &[ListReprImpl, DictReprLocked, SetReprLocked]),
+    (since(3, 14), &[WriterCreate, WriterWriteRepr]),
     (since(3, 10), &[EnsureUtf8, StrNewImpl, BytesNewImpl]),
     (since(3, 11), &[PrintImpl]),
     (since(3, 12), &[DecodeString]),

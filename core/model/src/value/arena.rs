@@ -23,6 +23,8 @@ struct Entry {
     references: usize,
     /// Which object of the run it is. Unlike its place, that is never used again.
     serial: u64,
+    /// What it adds to the live bytes of containers.
+    size: u64,
     content: Box<dyn Object>,
 }
 
@@ -62,7 +64,7 @@ impl Machine {
             ObjectId(arena.entries.len() as u32 - 1)
         });
         arena.made += 1;
-        arena.entries[id.0 as usize] = Some(Entry { class, references: 1, serial: arena.made, content });
+        arena.entries[id.0 as usize] = Some(Entry { class, references: 1, serial: arena.made, size: 0, content });
         Ok(id)
     }
 
@@ -79,6 +81,13 @@ impl Machine {
         self.state::<Arena>().entry(id).serial
     }
 
+    /// Notes the size that a container now has.
+    pub(crate) fn weigh(&mut self, id: ObjectId, size: usize) {
+        let before = std::mem::replace(&mut self.state_mut::<Arena>().entry_mut(id).size, size as u64);
+        let total = &mut self.recorder.totals.live.containers;
+        *total = *total + size as u64 - before;
+    }
+
     pub(super) fn content<T: Object>(&self, id: ObjectId) -> Option<&T> {
         (&*self.state::<Arena>().entry(id).content as &dyn Any).downcast_ref()
     }
@@ -92,12 +101,13 @@ impl Machine {
     }
 
     pub(super) fn drop_reference(&mut self, id: ObjectId) {
-        let arena = self.state_mut::<Arena>();
-        let entry = arena.entry_mut(id);
+        let entry = self.state_mut::<Arena>().entry_mut(id);
         entry.references -= 1;
         if entry.references > 0 {
             return;
         }
+        self.weigh(id, 0);
+        let arena = self.state_mut::<Arena>();
         arena.vacant.push(id);
         let content = arena.entries[id.0 as usize].take().expect(ONLY_LIVE).content;
         if arena.depth == DEEPEST_FREE {

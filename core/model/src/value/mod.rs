@@ -14,7 +14,7 @@ pub(crate) use arena::Object;
 pub(crate) use arguments::Arguments;
 pub(crate) use members::Members;
 pub(crate) use owned::{Owned, audited};
-pub(crate) use sequence::{LONGEST_WHOLE_DISPLAY, Sequence};
+pub(crate) use sequence::{LONGEST_WHOLE_DISPLAY, POINTER, Sequence};
 pub(crate) use table::{Builtin, Method, Module, Type};
 
 use crate::heap::{Addr, ExceptionClass, Machine, ObjectId, Shape};

@@ -9,6 +9,9 @@ use crate::{Reason, limits};
 /// CPython keeps no more values than this on its stack for one display.
 pub(crate) const LONGEST_WHOLE_DISPLAY: usize = 30;
 
+pub(crate) const POINTER: usize = 8;
+const LIST_HEADER: usize = 40;
+
 static STORAGE: Type = Type::plain("sequence");
 
 /// A list or tuple, by its place in the arena.
@@ -19,6 +22,7 @@ pub(crate) struct Sequence(pub ObjectId);
 struct Storage {
     /// It has a reference to each.
     items: Vec<Value>,
+    header: usize,
     /// How many items CPython has room for, if the model has followed that.
     room: Option<usize>,
     /// The items have come from a set whose order is unknown.
@@ -32,14 +36,22 @@ impl Object for Storage {
 }
 
 impl Sequence {
-    fn new(vm: &mut Machine, items: Vec<Owned>) -> Outcome<Self> {
+    fn new(vm: &mut Machine, items: Vec<Owned>, header: usize, room: Option<usize>) -> Outcome<Self> {
         let items: Vec<_> = items.into_iter().map(Owned::hand_over).collect();
         Self::afford(vm, items.len(), items.len())?;
-        vm.insert(&STORAGE, Box::new(Storage { items, ..Storage::default() })).map(Self)
+        let sequence = Self(vm.insert(&STORAGE, Box::new(Storage { items, header, ..Storage::default() }))?);
+        sequence.set_room(vm, room);
+        Ok(sequence)
     }
 
     fn bare(vm: &mut Machine) -> Outcome<Self> {
-        vm.insert(&STORAGE, Box::new(Storage { room: Some(0), ..Storage::default() })).map(Self)
+        Self::new(vm, Vec::new(), LIST_HEADER, Some(0))
+    }
+
+    /// What `sys.getsizeof` says of it. If its room is unknown, that is at least this.
+    pub fn size(self, vm: &Machine) -> usize {
+        let storage = self.stored(vm);
+        vm.profile.containers.collector_header + storage.header + storage.room.unwrap_or(storage.items.len()) * POINTER
     }
 
     /// Refuses a container of `len` items, and charges for writing `written` of them.
@@ -126,8 +138,10 @@ impl Sequence {
         // Moving items along is quick enough to count a byte for each.
         vm.spend(if added == range.len() { 0 } else { len - range.end })?;
         Self::afford(vm, len - range.len() + added, added)?;
-        self.make_room(vm, len, len - range.len() + added);
-        Ok(self.storage(vm).items.splice(range, items.into_iter().map(Owned::hand_over)).map(Owned::adopt).collect())
+        let old =
+            self.storage(vm).items.splice(range, items.into_iter().map(Owned::hand_over)).map(Owned::adopt).collect();
+        self.make_room(vm, len, self.len(vm));
+        Ok(old)
     }
 
     /// Takes the items out while `work` runs. If the list has been added to meanwhile, also returns what it then held.
@@ -139,6 +153,7 @@ impl Sequence {
         let mut own = std::mem::take(self.storage(vm));
         let outcome = work(vm, &mut own.items);
         let intruders = std::mem::replace(self.storage(vm), own).items;
+        vm.weigh(self.0, self.size(vm));
         (outcome, (intruders.capacity() > 0).then(|| intruders.into_iter().map(Owned::adopt).collect()))
     }
 
@@ -148,13 +163,14 @@ impl Sequence {
 
     pub fn set_room(self, vm: &mut Machine, room: Option<usize>) {
         self.storage(vm).room = room;
+        vm.weigh(self.0, self.size(vm));
     }
 
     /// Models `list_resize`, which adds about an eighth so that appending takes linear time.
     fn make_room(self, vm: &mut Machine, before: usize, len: usize) {
-        let (rules, room) = (&vm.profile.containers, &mut self.storage(vm).room);
+        let rules = &vm.profile.containers;
         let generous = (len + len / 8 + 6) & !3;
-        *room = match *room {
+        let room = match self.room(vm) {
             _ if len == 0 && before > 0 => Some(0),
             Some(room) if len == before || (room / 2..=room).contains(&len) => Some(room),
             Some(room) if len < room && !rules.shrinks_list_at_half => None,
@@ -163,19 +179,19 @@ impl Sequence {
             Some(_) => Some(generous),
             None => None,
         };
+        self.set_room(vm, room);
     }
 }
 
 impl Owned {
     pub fn list(vm: &mut Machine, items: Vec<Self>) -> Outcome<Self> {
-        Sequence::new(vm, items).map(|list| Self::adopt(Value::List(list)))
+        Sequence::new(vm, items, LIST_HEADER, None).map(|list| Self::adopt(Value::List(list)))
     }
 
     /// A list for which CPython makes just enough room.
     pub fn snug_list(vm: &mut Machine, items: Vec<Self>) -> Outcome<Self> {
-        let list = Sequence::new(vm, items)?;
-        list.set_room(vm, Some(list.len(vm)));
-        Ok(Self::adopt(Value::List(list)))
+        let room = Some(items.len());
+        Sequence::new(vm, items, LIST_HEADER, room).map(|list| Self::adopt(Value::List(list)))
     }
 
     pub fn list_display(vm: &mut Machine, items: Vec<Self>) -> Outcome<Self> {
@@ -197,7 +213,13 @@ impl Owned {
         items.into_iter().try_for_each(|item| list.push(vm, item)).map(|()| Self::adopt(Value::List(list)))
     }
 
+    /// One of the compiler's, which the totals leave out as they do its code.
+    pub fn constant_tuple(vm: &mut Machine, items: Vec<Self>) -> Outcome<Self> {
+        Self::tuple(vm, items).inspect(|tuple| tuple.id().into_iter().for_each(|id| vm.weigh(id, 0)))
+    }
+
     pub fn tuple(vm: &mut Machine, items: Vec<Self>) -> Outcome<Self> {
-        Sequence::new(vm, items).map(|tuple| Self::adopt(Value::Tuple(tuple)))
+        let room = Some(items.len());
+        Sequence::new(vm, items, vm.profile.containers.tuple_header, room).map(|tuple| Self::adopt(Value::Tuple(tuple)))
     }
 }

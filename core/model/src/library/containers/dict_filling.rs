@@ -2,7 +2,7 @@
 
 use super::dict::{DICT, dict_store};
 use super::table::{Entry, FEWEST_SLOTS, Scheme, Table};
-use super::{keyed, unordered, with_optional};
+use super::{keyed, sizes, unordered, with_optional};
 use crate::heap::{Exception, ExceptionClass, Machine, Outcome, error};
 use crate::library::{operators, protocol};
 use crate::value::{Arguments, Owned, Value};
@@ -21,7 +21,7 @@ pub(in crate::library) fn new_dict(vm: &mut Machine, entries: usize) -> Outcome<
         table.rebuild(if is_old { entries + 1 } else { (entries * 3).div_ceil(2) });
         table.is_size_real = is_old || entries <= LONGEST_WHOLE_DISPLAY;
     }
-    vm.create(&DICT, table)
+    vm.create(&DICT, table).inspect(|dict| sizes::weigh(vm, dict))
 }
 
 /// An empty dict for `**kwargs`.
@@ -35,6 +35,7 @@ pub(in crate::library) fn keyword_dict(vm: &mut Machine) -> Outcome<Owned> {
 fn called(vm: &mut Machine) -> Outcome<Owned> {
     let dict = new_dict(vm, 0)?;
     dict.own_mut::<Table>(vm).is_allocated = vm.profile.containers.allocates_called_dict;
+    sizes::weigh(vm, &dict);
     Ok(dict)
 }
 
@@ -133,6 +134,7 @@ fn merge(vm: &mut Machine, dict: &Value, source: &Value) -> Outcome<()> {
     // Each release of Python 3 has its own ways to make room.
     table.is_size_real &= table.scheme == Scheme::Old
         || (is_plain && table.slots() == FEWEST_SLOTS && table.removed() == 0 && table.len() + more <= FEW);
+    sizes::weigh(vm, dict);
     keyed::each(vm, source, &mut |vm, entry| keyed::put_reserved(vm, dict, entry))
 }
 

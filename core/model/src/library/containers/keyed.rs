@@ -1,7 +1,7 @@
 //! Finding, adding and removing the keys of a dict or a set.
 
 use super::table::{Entry, Key, Place, Table};
-use super::{hashing, unordered};
+use super::{hashing, sizes, unordered};
 use crate::heap::{ExceptionClass, Machine, Outcome, Stop, refusal};
 use crate::library::{classes, exceptions, protocol, types};
 use crate::value::{Object, Owned, Sequence, Value};
@@ -97,6 +97,7 @@ fn store(vm: &mut Machine, owner: &Value, entry: Entry, may_grow: bool) -> Outco
             } else {
                 table.place(slot, entry)
             }
+            sizes::weigh(vm, owner);
             Sequence::afford(vm, len(vm, owner), 1)
         }
     }
@@ -123,6 +124,7 @@ pub(super) fn pop(vm: &mut Machine, owner: &Value, complaint: &str) -> Outcome<[
 pub(super) fn clear(vm: &mut Machine, owner: &Value) {
     let table = owner.own_mut::<Table>(vm);
     let old = table.exchange(Table::new(table.scheme));
+    sizes::weigh(vm, owner);
     Box::new(old).release(vm);
 }
 

@@ -20,6 +20,7 @@ mod table_iterator;
 mod timsort;
 pub(super) mod unordered;
 mod views;
+pub(super) mod writing;
 
 pub(super) use dict::{DICT, dict_entries, dict_get, dict_store};
 pub(super) use dict_filling::{dict_merge, keyword_dict, new_dict};

@@ -3,7 +3,7 @@
 use super::set_algebra::{self, change, collect, combine, copy};
 use super::table::{Key, Scheme, Table};
 use super::table_iterator::{self, Part};
-use super::{announced, exactly, hashing, keyed, unordered, with_optional};
+use super::{announced, exactly, hashing, keyed, sizes, unordered, with_optional};
 use crate::compiler::op::SetConstant;
 use crate::heap::{Machine, Outcome};
 use crate::library::{protocol, reprs};
@@ -108,7 +108,7 @@ pub(super) fn key(vm: &mut Machine, value: &Value) -> Outcome<Key> {
 pub(super) fn empty(vm: &mut Machine, class: &'static Type) -> Outcome<Owned> {
     let rules = &vm.profile.containers;
     let scheme = if rules.has_old_tables { Scheme::Old } else { Scheme::Set { reuses_slots: rules.reuses_set_slots } };
-    vm.create(class, Table::new(scheme))
+    vm.create(class, Table::new(scheme)).inspect(|set| sizes::weigh(vm, set))
 }
 
 pub(super) fn new_set(vm: &mut Machine) -> Outcome<Owned> {

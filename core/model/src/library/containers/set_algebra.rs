@@ -2,7 +2,7 @@
 
 use super::set::{self, is_set};
 use super::table::{Key, Table};
-use super::{keyed, unordered};
+use super::{keyed, sizes, unordered};
 use crate::heap::{Machine, Outcome};
 use crate::library::types;
 use crate::syntax::tree::Operator::{self, *};
@@ -99,6 +99,7 @@ pub(super) fn replace(vm: &mut Machine, set: &Value, new: Owned) {
     let table = new.own_mut::<Table>(vm);
     let table = std::mem::replace(table, Table::new(table.scheme));
     *new.own_mut::<Table>(vm) = set.own_mut::<Table>(vm).exchange(table);
+    sizes::weigh(vm, set);
     vm.release(new);
 }
 
@@ -110,6 +111,7 @@ fn add_all(vm: &mut Machine, set: &Value, source: &Value) -> Outcome<()> {
         return Ok(());
     }
     set.own_mut::<Table>(vm).reserve(more);
+    sizes::weigh(vm, set);
     if !is_set(source) {
         return each(vm, source, &mut |vm, key| add(vm, set, key));
     }
@@ -133,6 +135,7 @@ fn remove_all(vm: &mut Machine, set: &Value, source: &Value) -> Outcome<()> {
     let mask = table.slots() - 1;
     if if is_old { table.removed() * 5 >= mask } else { table.removed() > mask / 4 } {
         table.tidy();
+        sizes::weigh(vm, set);
     }
     Ok(())
 }

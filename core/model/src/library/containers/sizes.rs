@@ -4,10 +4,8 @@ use super::table::{FEWEST_SLOTS, Scheme, Table};
 use super::{dict, range, slice};
 use crate::heap::Machine;
 use crate::library::text;
-use crate::value::Value;
+use crate::value::{POINTER, Value};
 
-const POINTER: usize = 8;
-const LIST_HEADER: usize = 40;
 /// These two include the smallest table.
 const SET_HEADER: usize = 200;
 const OLD_DICT_HEADER: usize = 248;
@@ -15,26 +13,31 @@ const DICT_HEADER: usize = 48;
 
 /// `None` if it is no container, or if its size depends on a past that the model does not follow.
 pub(in crate::library) fn size_of(vm: &Machine, value: &Value) -> Option<usize> {
-    let rules = &vm.profile.containers;
-    let own = match *value {
-        Value::Tuple(tuple) => rules.tuple_header + tuple.len(vm) * POINTER,
-        Value::List(list) => LIST_HEADER + list.room(vm)? * POINTER,
-        _ if value.is_a(&text::BYTEARRAY) => return Some(text::size_of_bytearray(vm, value)),
-        _ if value.is_a(&range::RANGE) => return Some(48),
-        _ if value.is_a(&range::XRANGE) => return Some(40),
-        _ if value.is_a(&slice::SLICE) => 40,
-        _ => {
-            let table = value.get::<Table>(vm).filter(|table| table.is_size_real)?;
-            let outside = if table.slots() > FEWEST_SLOTS { table.slots() } else { 0 };
-            match table.scheme {
-                Scheme::Ordered if table.is_allocated => DICT_HEADER + keys_size(vm, table),
-                Scheme::Ordered => DICT_HEADER,
-                _ if value.is_a(&dict::DICT) => OLD_DICT_HEADER + outside * 3 * POINTER,
-                _ => SET_HEADER + outside * 2 * POINTER,
-            }
-        }
+    match *value {
+        Value::Tuple(sequence) | Value::List(sequence) => sequence.room(vm).map(|_| sequence.size(vm)),
+        _ if value.is_a(&text::BYTEARRAY) => Some(text::size_of_bytearray(vm, value)),
+        _ if value.is_a(&range::RANGE) => Some(48),
+        _ if value.is_a(&range::XRANGE) => Some(40),
+        _ if value.is_a(&slice::SLICE) => Some(vm.profile.containers.collector_header + 40),
+        _ => value.get::<Table>(vm).filter(|table| table.is_size_real).map(|_| table_size(vm, value)),
+    }
+}
+
+/// Brings the totals up to date with a dict or a set.
+pub(super) fn weigh(vm: &mut Machine, owner: &Value) {
+    owner.id().into_iter().for_each(|id| vm.weigh(id, table_size(vm, owner)));
+}
+
+fn table_size(vm: &Machine, owner: &Value) -> usize {
+    let table = owner.own::<Table>(vm);
+    let outside = if table.slots() > FEWEST_SLOTS { table.slots() } else { 0 };
+    let own = match table.scheme {
+        Scheme::Ordered if table.is_allocated => DICT_HEADER + keys_size(vm, table),
+        Scheme::Ordered => DICT_HEADER,
+        _ if owner.is_a(&dict::DICT) => OLD_DICT_HEADER + outside * 3 * POINTER,
+        _ => SET_HEADER + outside * 2 * POINTER,
     };
-    Some(rules.collector_header + own)
+    vm.profile.containers.collector_header + own
 }
 
 /// A header, an index for each slot, and entries for two thirds of them.

@@ -5,6 +5,7 @@ use super::kind::{Kind, bytes_like, reserve, units};
 use super::operands::{not_a_string, wrong_type};
 use crate::codecs::{self, python2::coercion};
 use crate::heap::{ExceptionClass, Machine, Outcome, Stop, error};
+use crate::library::containers::writing;
 use crate::library::parameters::{index_sized, saturated, whole_number};
 use crate::library::{classes, protocol, reprs};
 use crate::objects::Bytes;
@@ -29,6 +30,7 @@ fn look_for_keywords(vm: &mut Machine, arguments: &Arguments, parameters: [&str;
 fn plain_str(vm: &mut Machine, value: Option<&Value>) -> Outcome<Owned> {
     match value {
         None => vm.untraced("str()", |vm| Owned::from_text(vm, "")),
+        Some(value) if writing::is_written(vm, value) => reprs::told_repr(vm, value).map(|text| Owned::of(vm, text)),
         // An object's `__str__` may be the program's own, whose steps are shown.
         Some(value @ Value::Object(..)) => {
             reprs::to_str(vm, value).map(|text| Owned::of(vm, text)).and_then(|text| vm.computed("str()", text))

@@ -38,6 +38,9 @@ differences! {
         /// `index` quotes the value that it has not found.
         quotes_missing_item: before(3, 14);
 
+        /// A `repr` uses `PyUnicodeWriter`, which allocates at once, and writes an integer with no string in between.
+        spells_with_public_writer: since(3, 14);
+
         // Sorting and summing
         /// The arguments of `sort` may be given by position, and the first is a function that compares.
         sorts_with_cmp: PYTHON2;
