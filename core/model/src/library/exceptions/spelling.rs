@@ -44,6 +44,10 @@ pub(in crate::library) fn spell(
         Some(origin) if own.fields.get("args").is_none() && conversion == 's' => {
             return reprs::append(out, &origin.message);
         }
+        // From 3.15 its `repr` has the module's name, which the model has not kept.
+        Some(_) if conversion == 'r' && own.kind == ExceptionClass::ModuleNotFoundError => {
+            return Err(refusal(Reason::Wording, exception.class()));
+        }
         _ if own.fields.get("args").is_none() && reprs::is_for_caption(vm) => {
             return Err(reprs::unspellable(exception));
         }

@@ -280,7 +280,9 @@ fn write(vm: &mut Machine, this: &Value, arguments: &Arguments) -> Outcome<Owned
         _ => bytes_of(vm, class, arguments, value)?,
     };
     check_way(vm, this, true, "write to")?;
-    if this.own::<Binary>(vm).has_read_ahead {
+    // An empty write makes Python 2's buffer lose its place.
+    let is_harmful = bytes.is_empty() && *class == RANDOM && vm.profile.str_is_bytes;
+    if this.own::<Binary>(vm).has_read_ahead || is_harmful {
         return Err(arguments.refused());
     } else if is_old {
         standard::set_soft_space(vm, this, false);
