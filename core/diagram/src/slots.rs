@@ -46,7 +46,7 @@ impl Painter<'_> {
             canvas.add(&index.to_string(), flow.place(width, GAP), slot);
         }
         skipped(&mut canvas, flow, "after", slots.count - window.end);
-        if let Change::Resized { before } = block.change {
+        if let Change::Resized { before, .. } = block.change {
             let given_back = before.saturating_sub(block.size) / slots.width;
             vanishing(
                 &mut canvas,

@@ -5,7 +5,7 @@
 use super::classes::{self, Class, Instance, descriptors, instance};
 use super::modules::sys;
 use super::protocol::{Bound, Unbound};
-use super::{exceptions, names, types};
+use super::{exceptions, names, special_names, types};
 use crate::Reason;
 use crate::heap::ExceptionClass::{AttributeError, TypeError};
 use crate::heap::{Machine, Outcome, Stop, error, refusal};
@@ -38,7 +38,7 @@ pub(super) fn get(vm: &mut Machine, owner: &Value, name: &str) -> Outcome<Owned>
 
 fn of_table(vm: &mut Machine, owner: &Value, name: &str) -> Outcome<Option<Owned>> {
     let class = types::of(vm, owner);
-    if let Some(method) = class.method(vm.profile, name) {
+    if let Some(method) = class.method(vm.profile, name).or_else(|| special_names::named(vm, owner, name)) {
         Bound::make(vm, method, owner).map(Some)
     } else if let Some(get) = class.lineage().find_map(|class| find(class.attributes, vm.profile, name)) {
         get(vm, owner).map(Some)
@@ -81,6 +81,11 @@ fn of_class(vm: &mut Machine, class: &Value, name: &str) -> Outcome<Option<Owned
     } else if name == "__doc__" {
         let own = class.get::<Class>(vm).map(|class| class.members.get(name).unwrap_or(Value::None));
         return Ok(own.map(|own| vm.share(&own)));
+    } else if matches!(name, "__mro__" | "__bases__")
+        && let Some(line) = classes::resolution_order(vm, *class)
+    {
+        let line = vm.share_all(if name == "__mro__" { &line } else { &line[1..line.len().min(2)] });
+        return Owned::tuple(vm, line).map(Some);
     } else if let Some(member) = classes::find(vm, *class, name) {
         return descriptors::bind(vm, &member, None, class).map(Some);
     }

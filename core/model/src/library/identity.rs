@@ -1,10 +1,12 @@
 //! Which object a value is: `is`, `id`, `sys.intern`, `sys.getrefcount` and `sys.getsizeof`.
 
+use std::collections::BTreeMap;
+
 use super::operators::unsupported;
 use super::past::{self, Interned};
 use super::{containers, numbers};
 use crate::heap::layout::{self, object};
-use crate::heap::{Addr, ExceptionClass, Machine, Outcome, Region, Shape, Stop, error, refusal};
+use crate::heap::{Addr, ExceptionClass, Machine, ObjectId, Outcome, Region, Shape, Stop, error, refusal};
 use crate::objects::{Bytes, Str, interning, native, substring};
 use crate::syntax::tree::Operator;
 use crate::trace::choices::{Counting, InternCause, Likeness, ReuseCause, UnchangedCause};
@@ -17,6 +19,14 @@ const SMALLEST_SHARED_INT: i64 = -5;
 /// Until then, no number can be an address.
 #[derive(Default)]
 struct HasGivenId(bool);
+
+/// Where the made-up addresses of objects that are not drawn begin, and how far apart they are.
+const FIRST_UNDRAWN: u64 = 0x7E00_0000_0000;
+const UNDRAWN_SPACING: u64 = 64;
+
+/// Those that `id` has given, each with its object and that one's serial number.
+#[derive(Default)]
+struct UndrawnIds(BTreeMap<u64, (ObjectId, u64)>);
 
 pub(super) fn is(vm: &mut Machine, operator: Operator, left: &Value, right: &Value) -> Outcome<Owned> {
     let is_shared = |number| (SMALLEST_SHARED_INT..=vm.profile.largest_shared_int).contains(&number);
@@ -65,6 +75,17 @@ fn only_object(arguments: &Arguments) -> Outcome<Addr> {
 }
 
 pub(super) fn id(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
+    // Whether a number or a tuple is shared is not followed, and a method is made anew each time that it is fetched.
+    if let [value @ (Value::List(_) | Value::Object(..))] = arguments.unnamed()?
+        && let Some(id) = value
+            .id()
+            .filter(|_| !numbers::is_number(value) && !value.class().contains("method") && value.class() != "frozenset")
+    {
+        let serial = vm.serial_of(id);
+        let address = FIRST_UNDRAWN + serial * UNDRAWN_SPACING;
+        vm.state_mut::<UndrawnIds>().0.insert(address, (id, serial));
+        return vm.computed("id()", Owned::number(address as i64));
+    }
     let object = only_object(arguments)?;
     vm.state_mut::<HasGivenId>().0 = true;
     vm.call(Function::Id, |vm| {
@@ -76,7 +97,10 @@ pub(super) fn id(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
 /// Refuses to compare two results of `id`, where the answer depends on the interpreter's past.
 pub(super) fn check_comparable_ids(vm: &mut Machine, numbers: [i64; 2]) -> Outcome<()> {
     let [left, right] = numbers.map(|number| Addr(number as u64));
-    if left == right || !vm.state::<HasGivenId>().0 {
+    let undrawn = |addr: Addr| vm.state::<UndrawnIds>().0.get(&addr.0).map(|(id, serial)| vm.is_alive(*id, *serial));
+    if left != right && undrawn(left).zip(undrawn(right)).is_some_and(|(first, second)| !(first && second)) {
+        return Err(refusal(Reason::Reused, ""));
+    } else if left == right || !vm.state::<HasGivenId>().0 {
         return Ok(());
     }
     let is_object = |addr| {

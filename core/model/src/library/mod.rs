@@ -28,6 +28,7 @@ mod protocol;
 mod python2;
 mod reprs;
 mod slicing;
+mod special_names;
 mod standard;
 mod text;
 mod types;

@@ -3,6 +3,7 @@
 use super::classes::Instance;
 use super::{containers, numbers, reprs, text};
 use crate::heap::{Machine, Outcome};
+use crate::value::table::last_part;
 use crate::value::{Arguments, Owned, Type, Value};
 
 pub(super) static TYPE: Type = Type { new: Some(type_of), repr: Some(spell_type), ..Type::plain("type") };
@@ -70,11 +71,13 @@ fn spell_type(vm: &mut Machine, class: &Value, out: &mut Vec<u32>) -> Outcome<()
     )
 }
 
-/// Only the error handlers are known to be written in C. A function in Python would show an address.
+/// Only the builtins and the error handlers are known to be written in C. A function in Python would show an address.
 fn spell_builtin(_: &mut Machine, function: &Value, out: &mut Vec<u32>) -> Outcome<()> {
+    let is_handler = |name: &str| name.ends_with("_errors") || name.starts_with("surrogate");
+    let is_builtin = |name: &str| !name.contains(['.', '_']) && !["open", "exit", "quit"].contains(&name);
     match function {
-        Value::Builtin(own) if own.name.ends_with("_errors") || own.name.starts_with("surrogate") => {
-            reprs::append(out, &format!("<built-in function {}>", crate::value::table::last_part(own.name)))
+        Value::Builtin(own) if is_handler(own.name) || is_builtin(own.name) => {
+            reprs::append(out, &format!("<built-in function {}>", last_part(own.name)))
         }
         _ => Err(reprs::unspellable(function)),
     }

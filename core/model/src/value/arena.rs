@@ -88,6 +88,10 @@ impl Machine {
         *total = *total + size as u64 - before;
     }
 
+    pub(crate) fn is_alive(&self, id: ObjectId, serial: u64) -> bool {
+        self.state::<Arena>().entries[id.0 as usize].as_ref().is_some_and(|entry| entry.serial == serial)
+    }
+
     pub(super) fn content<T: Object>(&self, id: ObjectId) -> Option<&T> {
         (&*self.state::<Arena>().entry(id).content as &dyn Any).downcast_ref()
     }

@@ -75,6 +75,30 @@ pub(super) fn lineage(vm: &Machine, class: Value) -> impl Iterator<Item = Value>
     std::iter::successors(Some(class), |class| class.get::<Class>(vm)?.base.as_deref().copied())
 }
 
+/// `__mro__`, unless one of the classes is a module's, which may have bases that the model does not.
+pub(super) fn resolution_order(vm: &Machine, class: Value) -> Option<Vec<Value>> {
+    let mut line: Vec<_> = lineage(vm, class).collect();
+    match line.pop()? {
+        Value::ExceptionClass(kind) if kind.module().is_none() && !vm.profile.has_old_classes => {
+            let bases = std::iter::successors(Some(kind), |kind| kind.base());
+            line.extend(
+                bases
+                    .filter(|kind| exceptions::named(vm, kind.name()).is_some_and(|own| own == *kind))
+                    .map(Value::ExceptionClass),
+            );
+        }
+        Value::Type(table) if *table == instance::OBJECT => {}
+        Value::Type(table)
+            if ["str", "bytes", "unicode", "int", "bool", "float", "list", "tuple", "dict"].contains(&table.name) =>
+        {
+            line.extend(table.lineage().map(Value::Type));
+        }
+        _ => return None,
+    }
+    line.push(Value::Type(&instance::OBJECT));
+    Some(line)
+}
+
 /// What the class or one of its bases has under `name`.
 pub(super) fn find(vm: &Machine, class: Value, name: &str) -> Option<Value> {
     lineage(vm, class).find_map(|class| class.get::<Class>(vm)?.members.get(name))

@@ -1,9 +1,9 @@
 //! `reversed`.
 
 use super::iterator;
-use crate::heap::{ExceptionClass, Machine, Outcome};
+use crate::heap::{Machine, Outcome};
 use crate::library::containers::{announced, exactly};
-use crate::library::{operators, protocol};
+use crate::library::protocol;
 use crate::value::{Arguments, Object, Owned, Type, Value};
 
 pub(super) static REVERSED: Type = Type { new: Some(announced!("reversed", construct)), ..iterator("reversed", next) };
@@ -42,7 +42,7 @@ fn next(vm: &mut Machine, iterator: &Value) -> Outcome<Option<Owned>> {
     let item = match own.whole.as_deref().copied().zip(own.left.checked_sub(1)) {
         Some((whole, position)) => {
             own.left = position;
-            item_at(vm, &whole, position)
+            protocol::item_at(vm, &whole, position)
         }
         None => Ok(None),
     };
@@ -51,14 +51,4 @@ fn next(vm: &mut Machine, iterator: &Value) -> Outcome<Option<Owned>> {
         vm.release_all(whole);
     }
     item
-}
-
-fn item_at(vm: &mut Machine, whole: &Value, position: usize) -> Outcome<Option<Owned>> {
-    if whole.len(vm).is_some() {
-        return protocol::item_at(vm, whole, position);
-    }
-    let held = vm.share(whole);
-    let item = vm.using(held, |vm, whole| operators::item(vm, whole, &Value::Int(position as i64)));
-    let item = vm.catching(ExceptionClass::IndexError, item);
-    vm.catching(ExceptionClass::StopIteration, item).map(Option::flatten)
 }

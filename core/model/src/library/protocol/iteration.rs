@@ -1,8 +1,8 @@
 //! Iterators. The one for strings, lists and tuples is here, and other types bring their own.
 
 use super::{has_special, lacking, special};
-use crate::Reason;
-use crate::heap::{ExceptionClass, Machine, Outcome, refusal};
+use crate::heap::{ExceptionClass, Machine, Outcome};
+use crate::library::operators;
 use crate::library::classes::instance;
 use crate::library::containers::unordered;
 use crate::library::{iteration, types};
@@ -47,6 +47,12 @@ fn next_by_position(vm: &mut Machine, iterator: &Value) -> Outcome<Option<Owned>
 /// An item of a string, a list or a tuple, with no step of its own. `None` past the end.
 pub(in crate::library) fn item_at(vm: &mut Machine, whole: &Value, position: usize) -> Outcome<Option<Owned>> {
     Ok(match *whole {
+        Value::Object(..) => {
+            let held = vm.share(whole);
+            let item = vm.using(held, |vm, whole| operators::item(vm, whole, &Value::Int(position as i64)));
+            let item = vm.catching(ExceptionClass::IndexError, item);
+            vm.catching(ExceptionClass::StopIteration, item)?.flatten()
+        }
         _ if whole.len(vm) <= Some(position) => None,
         Value::List(items) | Value::Tuple(items) => unordered::check(vm, whole).map(|()| items.item(vm, position))?,
         Value::Str(text) => {
@@ -103,7 +109,10 @@ fn ask_for_iterator(vm: &mut Machine, value: &Value) -> Outcome<Owned> {
             let newer = format!("{}.__iter__() must return an iterator, not {class}", value.class());
             Err(vm.complain(ExceptionClass::TypeError, &[(PYTHON3, &older), (since(3, 15), &newer)]))
         }
-        None if is_indexed(vm, value) => Err(refusal(Reason::NotModelled, "for … in an object with only __getitem__")),
+        None if is_indexed(vm, value) => {
+            let whole = Some(vm.share(value));
+            vm.create(&OF_STR[1], ByPosition { whole, position: 0 })
+        }
         None if types::of(vm, value).next.is_some() => Ok(vm.share(value)),
         None => Err(lacking(value, &format!("'{}' object is not iterable", vm.class_of(value)))),
     }
