@@ -48,7 +48,10 @@ pub(super) fn of(vm: &mut Machine, value: &Value) -> Outcome<Hash> {
         Value::None => Ok(Hash { number: OF_NONE, is_real: !rules.hashes_none_by_address }),
         Value::Str(text) => of_string(vm, text.0),
         Value::Bytes(bytes) => of_string(vm, bytes.0),
-        Value::Tuple(tuple) => of_parts(vm, &tuple.items(vm).to_vec(), true),
+        Value::Tuple(tuple) => {
+            let parts = tuple.items(vm).to_vec();
+            of_parts(vm, &parts, true)
+        }
         _ if value.is_a(&range::RANGE) => of_parts(vm, &range::essence(vm, value), true),
         _ if value.is_a(&slice::SLICE) => slice::hashed_parts(vm, value).and_then(|parts| of_parts(vm, &parts, false)),
         _ if value.is_a(&super::set::FROZENSET) => of_members(vm, value),

@@ -83,7 +83,10 @@ pub(super) fn change(vm: &mut Machine, operator: Operator, set: &Value, other: &
     match operator {
         BitOr => add_all(vm, set, other),
         BitAnd => combine(vm, BitAnd, set, other).map(|common| replace(vm, set, common)),
-        _ if set.is(other) => Ok(keyed::clear(vm, set)),
+        _ if set.is(other) => {
+            keyed::clear(vm, set);
+            Ok(())
+        }
         Subtract => remove_all(vm, set, other),
         _ if has_table(vm, other) => {
             each(vm, other, &mut |vm, key| if discard(vm, set, key)? { Ok(()) } else { add(vm, set, key) })

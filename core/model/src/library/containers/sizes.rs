@@ -45,7 +45,7 @@ fn keys_size(vm: &Machine, table: &Table) -> usize {
     let (slots, is_lean) = (table.slots(), vm.profile.containers.has_text_only_dicts);
     let index = match slots {
         ..=0x80 => 1,
-        ..=0x8000 => 2,
+        0x81..=0x8000 => 2,
         _ => 4,
     };
     let (header, fields) = (if is_lean { 32 } else { 40 }, if is_lean && table.has_only_held_text { 2 } else { 3 });
