@@ -190,7 +190,9 @@ def container(rng: random.Random, depth: int) -> str:
     def item() -> str:
         if depth > 0 and rng.random() < 0.25:
             return container(rng, depth - 1)
-        return rng.choice([repr(text(rng)), repr(text(rng).encode()), str(rng.randint(-9, 10**6)), "None", "True", "2.5"])
+        return rng.choice(
+            [repr(text(rng)), repr(text(rng).encode()), str(rng.randint(-9, 10**6)), "None", "True", "2.5"]
+        )
 
     count = rng.choice([0, 1, 1, 2, 3, 5, 40 if depth > 1 else 4])
     items = "".join(f"{item()}, " for _ in range(count))
