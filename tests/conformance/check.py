@@ -65,6 +65,7 @@ def observe(suite: str, request: dict, trace: dict) -> dict:
     program = request.get("program", "")
     last_statement = program.count("\n") + 1 - reference.statements(program)[-1].count("\n")
     memory, live, count = Memory(), {}, 0
+    has_begun = False
     seen = {
         "stdout": "",
         "errors": [],
@@ -83,7 +84,10 @@ def observe(suite: str, request: dict, trace: dict) -> dict:
                 and not reference.has_function(request["python"], name)
             ):
                 raise Mismatch(f"CPython {request['python']} has no C function {name}")
-        watched = step["line"] >= last_statement and step["phase"] == "run"
+        # What the last statement calls is on earlier lines. A script is compiled whole, before any of it runs.
+        is_running = step["phase"] == "run"
+        has_begun |= step["line"] >= last_statement and (is_running or request.get("mode") != "script")
+        watched = has_begun and is_running
         for effect in step["effects"]:
             op, address = effect["op"], effect.get("addr")
             if (

@@ -7,6 +7,7 @@ import random
 
 import codec_groups
 import file_groups
+import function_groups
 import language_groups
 import python2_groups
 import sharing_groups
@@ -250,6 +251,7 @@ GROUPS = {
         *python2_groups.GROUPS,
         *file_groups.GROUPS,
         *language_groups.GROUPS,
+        *function_groups.GROUPS,
         *stream_groups.GROUPS,
         ascii_decode,
         encode,

@@ -63,6 +63,9 @@ choices! {
     InternCause: Name "name", Key "key", Asked "asked";
     /// Why an operation gives back its operand.
     UnchangedCause: Whole "whole", Empty "empty", Once "once", Only "only", Interned "interned";
+    /// Why the interpreter does not even try to extend a string in place.
+    CopyCause: Outside "outside", Declared "declared", Member "member", Captured "captured", Cold "cold",
+        General "general", Fused "fused";
     /// Why a string cannot be extended in place.
     CannotGrowCause: Shared "shared", Hashed "hashed", Interned "interned", Narrow "narrow";
     /// Whether the widest part set the width of the whole.

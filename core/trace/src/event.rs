@@ -250,6 +250,7 @@ events! {
     "copy-in" Main CopyIn { block: BlockId, from: BlockId, count: usize, index: usize, verdict: Copying, kind: usize },
     "copy-rest" Main CopyRest { block: BlockId, count: usize },
     "repeated" Key Repeated { block: BlockId, from: BlockId, times: usize },
+    "must-copy" Key MustCopy { block: BlockId, cause: CopyCause },
     "unbind" Key Unbind { name: String, block: BlockId },
     "cannot-grow" Main CannotGrow { block: BlockId, cause: CannotGrowCause },
     "in-place" Key InPlace { block: BlockId, before: usize, size: usize, placing: Placing },

@@ -1,6 +1,6 @@
 //! One code object while it is written: its labels, the depth of its stack, and its exception table.
 
-use super::code::{Code, CodeId, Handler, Instruction, Label, Local, Role, Variable};
+use super::code::{Code, CodeId, Form, Handler, Instruction, Label, Local, Role, Variable};
 use super::op::Op;
 use crate::Span;
 use crate::syntax::tree::Name;
@@ -22,11 +22,11 @@ impl Assembler {
     pub fn push(&mut self, op: Op, span: Option<Span>) {
         let (taken, left) = op.stack_effect();
         self.depth = self.depth - taken + left;
-        self.code.instructions.push(Instruction { op, span, handler: self.handler, has_run: false.into() });
+        self.code.instructions.push(Instruction { op, span, handler: self.handler, form: Form::New.into() });
     }
 
     pub fn variable(&mut self, name: &Name, role: Role) -> Local {
-        self.code.variables.push(Variable { name: name.clone(), role });
+        self.code.variables.push(Variable { name: name.clone(), role, is_shared: matches!(role, Role::Free(_)) });
         Local(self.code.variables.len() - 1)
     }
 

@@ -3,6 +3,7 @@
 //! The list is flat, so a run can pause at any statement.
 
 use std::cell::Cell;
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::op::Op;
@@ -32,6 +33,8 @@ pub(crate) struct Code {
     /// Which of the constants it is.
     pub docstring: Option<usize>,
     pub is_generator: bool,
+    /// In a module, the names that any code in it declares `global`.
+    pub globals: BTreeSet<Name>,
     /// How often it has been called or has jumped back, and how many of its frames are running.
     pub warmth: Cell<u32>,
     pub running: Cell<usize>,
@@ -61,6 +64,8 @@ impl Object for CodeObject {
 pub(crate) struct Variable {
     pub name: Name,
     pub role: Role,
+    /// An inner function uses it, or it is an outer one's. CPython keeps it in a cell from the start.
+    pub is_shared: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -107,8 +112,19 @@ pub(crate) struct Instruction {
     pub span: Option<Span>,
     /// Its row of the exception table.
     pub handler: Option<Handler>,
-    /// Whether it has run before, for the one instruction that specialises.
-    pub has_run: Cell<bool>,
+    /// Only that of `+` matters.
+    pub form: Cell<Form>,
+}
+
+/// How far the interpreter has specialised an instruction.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Form {
+    New,
+    /// It has run, but not often enough.
+    Met,
+    Appending,
+    /// For anything else.
+    General,
 }
 
 impl Code {

@@ -154,6 +154,8 @@ pub(crate) enum Op {
 
     // Jumps
     Jump(Label),
+    /// Goes back to a `while`'s condition. CPython tests a copy of that instead, which does not warm the code up.
+    Retest(Label),
     /// A statement's condition is told in a step, and an expression's is not.
     JumpUnless {
         target: Label,
@@ -200,7 +202,9 @@ impl Op {
         use Op::*;
         match *self {
             Statement { .. } | Line(_) | Pass | Break | Continue | Catch | Announce(_) | Bury(_) | ImportAll => (0, 0),
-            Delete(_) | Unbind(_) | Drop(_) | PrintNewline { .. } | Jump(_) | Finally(_) | RaiseAgain => (0, 0),
+            Delete(_) | Unbind(_) | Drop(_) | PrintNewline { .. } | Jump(_) | Retest(_) | Finally(_) | RaiseAgain => {
+                (0, 0)
+            }
             Constant(_) | Int(_) | Float(_) | Bool(_) | None | Ellipsis | Dict(_) => (0, 1),
             Load(_) | Copy(_) | Import(_) | ImportMember(_) | Class { .. } | Next { .. } | AssertionError => (0, 1),
             Enter | LeaveRaising => (0, 1),

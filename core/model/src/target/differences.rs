@@ -230,6 +230,8 @@ differences! {
         drops_operands_backwards: since(3, 15);
         /// The interpreter tries to extend the left operand of `+` in place, even for a global.
         appends_in_place: before(3, 11);
+        /// The compiler makes one instruction of a variable's store and a load that follows on the same line.
+        fuses_store_and_load: since(3, 13);
         /// Loading a local variable takes no reference.
         borrows_locals: since(3, 14);
         /// Nor does loading a constant.

@@ -29,7 +29,10 @@ fn instructions(vm: &Machine, code: &Code) -> String {
     for (at, instruction) in code.instructions.iter().enumerate() {
         let note = match instruction.op {
             Op::Constant(index) => format!(" = {}", constant(vm, &code.constants[index])),
-            Op::Jump(label) | Op::Next { exit: label, .. } | Op::JumpUnless { target: label, .. } => {
+            Op::Jump(label)
+            | Op::Retest(label)
+            | Op::Next { exit: label, .. }
+            | Op::JumpUnless { target: label, .. } => {
                 format!(" -> {}", code.position(label))
             }
             _ => String::new(),

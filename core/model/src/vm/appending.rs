@@ -1,19 +1,23 @@
 //! `+` on two strings, where the interpreter looks ahead to see whether the left one is about to be replaced.
 //!
 //! Models `unicode_concatenate` up to 3.10, and `BINARY_OP_INPLACE_ADD_UNICODE` from 3.11. That is only for a
-//! function's own variable, and only once the instruction has been specialised.
+//! function's own variable, and only once `_Py_Specialize_BinaryOp` has put it in the place of the general instruction.
 
 use super::frame::Frame;
 use super::stack::Held;
 use super::variables::Variable;
-use crate::compiler::code::{CodeKind, Instruction, Place};
+use crate::compiler::code::{CodeKind, Form, Instruction, Local, Place};
 use crate::compiler::op::Op;
 use crate::heap::layout::object;
 use crate::heap::{Addr, Machine, Outcome, Region};
 use crate::objects::python2::building;
 use crate::objects::{Bytes, Str, concat};
+use crate::trace::choices::CopyCause;
 use crate::trace::{Event, Function, Rank};
 use crate::value::{Owned, Value};
+
+/// An instruction that stores one variable and loads another has four bits for each.
+const FUSED_VARIABLES: usize = 16;
 
 impl Frame {
     /// Where the result goes, if that has the left operand now.
@@ -22,20 +26,76 @@ impl Frame {
         (self.value_at(vm, place)?.object() == Some(left)).then(|| place.clone())
     }
 
-    pub fn may_append(&self, vm: &Machine, instruction: &Instruction) -> bool {
+    /// The left operand, if both are of the type that the release calls `str`.
+    fn left_string(&self, vm: &Machine) -> Option<Addr> {
         let is_native = |operand: &Value| vm.class_of(operand) == "str" && !matches!(operand, Value::Unready(_));
-        let Some(left) = self.stack.peek(1).object().filter(|_| self.stack.top(2).iter().all(is_native)) else {
+        self.stack.peek(1).object().filter(|_| self.stack.top(2).iter().all(is_native))
+    }
+
+    /// Why the interpreter cannot take the string away from that variable.
+    fn out_of_reach(&self, vm: &Machine, place: &Place) -> Option<CopyCause> {
+        let is_in_function = matches!(self.code.kind, CodeKind::Function | CodeKind::Comprehension);
+        match place {
+            Place::Global(name)
+                if is_in_function || self.code.kind == CodeKind::Class || self.code.globals.contains(name) =>
+            {
+                Some(CopyCause::Declared)
+            }
+            _ if vm.profile.appends_in_place => None,
+            Place::Local(local) if self.code.variables[local.0].is_shared => Some(CopyCause::Captured),
+            Place::Local(local) if is_in_function => self.is_fused(vm, *local).then_some(CopyCause::Fused),
+            _ => Some(CopyCause::Outside),
+        }
+    }
+
+    /// Whether the compiler has made one instruction of the store and of a load after it on the same line.
+    fn is_fused(&self, vm: &Machine, stored: Local) -> bool {
+        let [_, Instruction { op: Op::Statement { line, .. }, .. }, load, ..] = &self.code.instructions[self.next..]
+        else {
             return false;
         };
-        if vm.profile.appends_in_place {
-            return true;
-        }
-        let is_warm = match vm.profile.code_warm_up {
-            Some(rounds) => self.code.warmth.get() >= rounds,
-            None => instruction.has_run.replace(true),
+        let Op::Load(Place::Local(loaded)) = load.op else { return false };
+        vm.profile.fuses_store_and_load
+            && *line == vm.recorder.line
+            && stored.0.max(loaded.0) < FUSED_VARIABLES
+            && !self.code.variables[loaded.0].is_shared
+    }
+
+    /// Whether this `+` takes the way of [`Self::append`]. If it might have and does not, a step says why.
+    pub fn may_append(&self, vm: &mut Machine, instruction: &Instruction) -> bool {
+        let left = self.left_string(vm);
+        let place = left.and_then(|left| self.replaced(vm, left));
+        let obstacle = place.as_ref().and_then(|place| self.out_of_reach(vm, place));
+        let suits = place.is_some() && obstacle.is_none();
+        let form = self.specialise(vm, instruction, suits);
+        let cause = match form {
+            _ if place.is_none() => matches!(self.code.instructions[self.next].op, Op::Bury(_))
+                .then_some(CopyCause::Member)
+                .filter(|_| matches!(instruction.op, Op::Augment(_))),
+            _ if vm.profile.appends_in_place || !suits => obstacle,
+            Form::New | Form::Met => Some(CopyCause::Cold),
+            Form::General => Some(CopyCause::General),
+            Form::Appending => None,
         };
-        let is_own = |local: usize| matches!(self.variables[local], Variable::Direct(_));
-        is_warm && matches!(self.replaced(vm, left), Some(Place::Local(local)) if is_own(local.0))
+        if let (Some(left), Some(cause)) = (left, cause)
+            && self.stack.top(2).iter().all(|operand| operand.len(vm) > Some(0))
+        {
+            vm.step(Event::MustCopy { block: vm.id(left), cause });
+        }
+        if vm.profile.appends_in_place { left.is_some() } else { suits && form == Form::Appending }
+    }
+
+    /// What the instruction is on this run. It is specialised once, for the operands that it has at that time.
+    fn specialise(&self, vm: &Machine, instruction: &Instruction, suits: bool) -> Form {
+        let form = instruction.form.get();
+        let is_warm = vm.profile.code_warm_up.map_or(form == Form::Met, |rounds| self.code.warmth.get() >= rounds);
+        instruction.form.set(match form {
+            Form::New | Form::Met if !is_warm => Form::Met,
+            Form::New | Form::Met if suits => Form::Appending,
+            Form::New | Form::Met => Form::General,
+            specialised => specialised,
+        });
+        instruction.form.get()
     }
 
     pub fn append(&mut self, vm: &mut Machine) -> Outcome<()> {
@@ -44,7 +104,7 @@ impl Frame {
         let older = if vm.is_bytes(left) { Function::StringConcatenate } else { Function::Concatenate };
         let frames = if vm.profile.appends_in_place { &[older][..] } else { &[] };
         let whole = vm.calls(frames, |vm| {
-            let place = self.replaced(vm, left);
+            let place = self.replaced(vm, left).filter(|place| self.out_of_reach(vm, place).is_none());
             let rank = if place.is_some() { Rank::Key } else { Rank::Detail };
             place.map_or(Ok(()), |place| self.let_go_early(vm, &place, left))?;
             match vm.is_bytes(left) {
@@ -59,9 +119,8 @@ impl Frame {
 
     /// Unbinds the variable if only it and the stack refer to `text`.
     fn let_go_early(&mut self, vm: &mut Machine, place: &Place, text: Addr) -> Outcome<()> {
-        let is_out_of_reach = matches!(place, Place::Global(_)) && self.code.kind != CodeKind::Module;
         let is_lent = matches!(place, Place::Local(local) if matches!(self.variables[local.0], Variable::Direct(Held::Borrowed(_))));
-        if vm.get(text, &object::REFCNT) == 2 && Region::of(text) == Region::Heap && !is_out_of_reach && !is_lent {
+        if vm.get(text, &object::REFCNT) == 2 && Region::of(text) == Region::Heap && !is_lent {
             self.replace(vm, place, None)?.into_iter().for_each(|earlier| earlier.release(vm));
             vm.step(Event::Unbind { name: self.name_of(place).to_string(), block: vm.id(text) });
         }

@@ -111,6 +111,7 @@ impl Frame {
             Op::Continue => vm.step(Event::Continue),
 
             Op::Jump(target) => self.jump(target),
+            Op::Retest(target) => self.next = self.code.position(target),
             Op::JumpUnless { target, is_told } => {
                 let holds = library.truth(vm, &stack.peek(0))?;
                 stack.discard(vm, 1, false);

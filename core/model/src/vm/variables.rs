@@ -84,7 +84,7 @@ impl Frame {
         if let Place::Local(local) = place {
             let variable = &self.variables[local.0];
             if let Some(value) = variable.value(vm) {
-                let borrows = vm.profile.borrows_locals && matches!(variable, Variable::Direct(_));
+                let borrows = vm.profile.borrows_locals && !self.code.variables[local.0].is_shared;
                 self.stack.push_lasting(vm, &value, borrows && self.code.kind != CodeKind::Class);
                 return Ok(());
             } else if self.code.kind != CodeKind::Class || self.code.variables[local.0].role != Role::Own {

@@ -27,6 +27,7 @@ fn-_PyEval_EvalFrameDefault = It runs bytecode, one instruction at a time.
             load a constant or a name
             or pass arguments to a call @wide-chars
             or apply a function or operator @untraced @new-decoder @is @computed @file-write @close @c-result
+            or see if a string may be extended @must-copy @unbind
             or bind or delete a name or item @bind @bind-other @import @define @delete @store-into
             or enter or leave a frame @call-python @return @yield @resume
             or raise or catch an exception @throw @catch

@@ -81,6 +81,11 @@ const fn python2_script(group: &'static str, id: &'static str, program: &'static
 /// The line on which the prologue's steps are.
 const PROLOGUE: &str = "0";
 const NINE_CHARACTERS: &str = "b = '我是一个自由开发者'.encode()\nb.decode()";
+const LOOP_IN_FUNCTION: &str = "def spell(s):\n    for c in 'wxyz':\n        s += c\n    return s\nspell('uv')";
+const LOOP_IN_MODULE: &str = "s = 'uv'\nfor c in 'wxyz':\n    s += c";
+const LOOP_WITH_JOIN: &str = "parts = ['uv']\nfor c in 'wxyz':\n    parts.append(c)\n''.join(parts)";
+const TWO_SPELLINGS: &str =
+    "from unicodedata import normalize\na = 'café'\nb = 'cafe\\u0301'\na == b\na == normalize('NFC', b)";
 const ECHO_AND_PRINT: &str = "a = '汉'\nb = u'汉'\na\nb\nprint a\nprint b";
 const BYTE_LITERAL: &str = "# coding: utf-8\ns = '中文'\nprint repr(s), s";
 const UNICODE_LITERAL: &str = "# coding: utf-8\ns = u'中文'\nprint repr(s)";
@@ -159,6 +164,12 @@ pub static EXAMPLES: &[Example] = &[
         ),
     ),
     on("3.10", example("building", "append", "s = '-'.join(['a', 'b'])\ns += '-c'")),
+    on("3.13", example("building", "loop-in-function", LOOP_IN_FUNCTION)),
+    on("3.13", example("building", "loop-in-module", LOOP_IN_MODULE)),
+    on("3.13", example("building", "loop-with-join", LOOP_WITH_JOIN)),
+    on("3.13", example("building", "format-widens", "'{} and {}'.format('hello', 'é我')")),
+    example("building", "upper", "'Straße'.upper()"),
+    from("4", example("building", "two-spellings", TWO_SPELLINGS)),
     from("2", example("building", "narrow", "s = '我ab'\nt = s[1:]")),
     example("sharing", "twins", "a = 'ready?'\nb = 'ready?'\na == b\na is b"),
     example("sharing", "interned", "a = 'plover'\nb = 'plo' + 'ver'\na is b"),

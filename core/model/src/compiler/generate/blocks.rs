@@ -4,6 +4,7 @@
 //! once, and called from every way out.
 
 use super::Generator;
+use super::sets::is_constant;
 use crate::Span;
 use crate::compiler::code::{Handler, Label, Place};
 use crate::compiler::op::Op;
@@ -150,7 +151,7 @@ impl Generator<'_> {
         self.test(condition);
         self.emit(Op::JumpUnless { target: exit, is_told: true }, span);
         self.within(Kind::Loop { next, end, has_iterator: false }, None, |generator| generator.block(body));
-        self.plumb([Op::Jump(next)]);
+        self.plumb([if is_constant(condition) { Op::Jump(next) } else { Op::Retest(next) }]);
         self.place(exit);
         self.block(otherwise);
         self.place(end);

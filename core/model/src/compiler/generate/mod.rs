@@ -176,6 +176,7 @@ impl Generator<'_> {
             return Some(*local);
         }
         let outer = self.find(depth - 1, name)?;
+        self.levels[depth - 1].assembler.code.variables[outer.0].is_shared = true;
         let level = &mut self.levels[depth];
         let local = level.assembler.variable(name, Role::Free(outer));
         level.free.insert(name.clone(), local);

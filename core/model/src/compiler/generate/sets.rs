@@ -20,7 +20,7 @@ pub(super) struct Met {
     has_rival: Rc<Cell<bool>>,
 }
 
-fn is_constant(expr: &Expr) -> bool {
+pub(super) fn is_constant(expr: &Expr) -> bool {
     use ExprKind::*;
     matches!(expr.kind, None | Ellipsis | Bool(_) | Int(_) | Float(_) | Constant(_))
 }

@@ -16,6 +16,9 @@ impl Generator<'_> {
     pub(super) fn statement(&mut self, statement: &mut Statement, is_outermost: bool) {
         let Statement { ref mut kind, line, opening, span, .. } = *statement;
         self.emit(Op::Statement { line, is_outermost }, opening);
+        if let StatementKind::Global(names) = kind {
+            self.levels[0].assembler.code.globals.extend(names.iter().cloned());
+        }
         match kind {
             StatementKind::Expression(value) => {
                 let op = if self.kind() == CodeKind::Module { Op::Show { echoes: self.echoes } } else { Op::Discard };

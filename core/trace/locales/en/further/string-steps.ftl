@@ -110,6 +110,16 @@ step-copy-rest = **{ COUNT($count, "more piece") } copied** into { $block }.
     .why = A long run is folded into one step.
 step-repeated = **{ $block } is filled with { $from }, { $times } times over.**
     .why = The final size was known, so it took one allocation, and nothing but copying.
+step-must-copy = **{ $block } has to be copied**, though the result will take its place.
+    .why = { $cause ->
+        [outside] From 3.11, only a function's own variable can let go of its string early. Outside a function, each `+=` copies all the text so far.
+        [declared] The name is declared `global`, and such a name keeps its string until the new one is ready. So each `+=` copies all the text so far.
+        [member] The attribute or item keeps its string until the new one is ready, so each `+=` copies all the text so far. Collect the pieces in a list, and `join` them.
+        [captured] Another function uses this variable too, so it keeps its string until the new one is ready.
+        [general] This instruction was specialised when it had other values, and not for extending a string.
+        [fused] The next statement on this line shares an instruction with the assignment, so Python does not see the chance. On a line of its own, the string could be extended.
+       *[cold] Python extends a string only once it has specialised this instruction. That takes one earlier run from 3.12, and in 3.11 eight calls or rounds of a `for` loop.
+    }
 step-unbind = **The name `{ $name }` lets go of { $block } early.**
     .why = It is about to be assigned anyway. Now nobody else can see the string, so changing it is safe. From 3.11, only a function's local names do this.
 step-cannot-grow = **{ $block } cannot be extended in place**, so a new string is made.

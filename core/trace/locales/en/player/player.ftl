@@ -204,6 +204,12 @@ example-false-positive = A false positive in the mask
 example-zero-width = A zero-width space survives strip()
 example-emoji = One emoji quadruples a string
 example-append = join, then += in place (3.10)
+example-loop-in-function = += in a function extends (3.13)
+example-loop-in-module = += outside a function copies (3.13)
+example-loop-with-join = join allocates once (3.13)
+example-format-widens = A format that widens (3.13)
+example-upper = 'Straße'.upper() gets longer
+example-two-spellings = Two spellings of café
 example-narrow = A slice can be narrower
 example-twins = Equal, but not the same object
 example-interned = Folded and interned: one object

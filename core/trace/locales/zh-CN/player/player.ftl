@@ -201,6 +201,12 @@ example-false-positive = 掩码的一次误报
 example-zero-width = strip() 去不掉零宽空格
 example-emoji = 一个表情让字符串变成四倍大
 example-append = join，然后原地 +=（3.10）
+example-loop-in-function = 函数里的 += 直接加长（3.13）
+example-loop-in-module = 函数外的 += 每次复制（3.13）
+example-loop-with-join = join 只分配一次（3.13）
+example-format-widens = 格式化途中变宽（3.13）
+example-upper = 'Straße'.upper() 变长了
+example-two-spellings = café 的两种写法
 example-narrow = 切片可以变窄
 example-twins = 相等，却不是同一个对象
 example-interned = 折叠并驻留：同一个对象
