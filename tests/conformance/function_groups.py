@@ -8,7 +8,7 @@ from samples import Case, both, text
 # Each extends `s` with `t`, perhaps beside something that stands in the way.
 APPENDS = [
     *["s += t", "s = s + t", "s += t + t", "s += 'x'", "s += '我'", "s = s + t + t", "s = t + s", "s += ''"],
-    *["u = s\ns += t", "s += t\nu = s", "s += t; u = t", "s += t; len(t)", "s += t\nhash(s)", "s += t\ns += t"],
+    *["u = s\ns += t", "s += t\nu = s", "s += t; u = t", "s += t; len(t)", "s += t\ns in {0: 0}", "s += t\ns += t"],
     *["if i % 2: s += t", "if i % 3 == 0: continue\ns += t", "s += t\nif i == 8: u = s", "box.s += t", "row[0] += t"],
     *["try: s += t\nfinally: pass", "s = s + t if i % 2 else s + 'x'", "s += t\nif i > 99: (lambda: s)"],
 ]
@@ -41,7 +41,8 @@ u = s * 2; v = t * 3 ¦ u, v = s * 2, t * 3 ¦ s, t = t * 2, s * 3 ¦ u = s * 2;
 u = next(each(s * 2)) ¦ u = each(t * 2); next(u) ¦ u = list(each(s)) ¦ for u in each(s * 2): pass
 for u in each(t * 2): break ¦ u = [x * 2 for x in (s, t)] ¦ u = list(x * 2 for x in (s * 2, t)) ¦ u = {1: s * 2, 2: t * 3}
 try: fail(s * 2)⏎except ValueError: u = t * 2 ¦ try: u = [t * 2, fail(s)]⏎except ValueError as e: u = s * 2
-try: return s * 2⏎finally: u = t * 3 ¦ if s * 2 != t * 3: return twice(s) ¦ u = (lambda x: x * 2)(s * 3)"""
+try: return s * 2⏎finally: u = t * 3 ¦ if s * 2 != t * 3: return twice(s) ¦ u = (lambda x: x * 2)(s * 3)
+for i in 1, 2, 3: u = s * 2 + t * 3 ¦ for i in 1, 2, 3: u = s * 2 == t * 3 ¦ u = s * 2 < t * 3 ¦ u = s * 2 in t * 3"""
 
 
 def indented(block: str) -> str:

@@ -112,7 +112,7 @@ pub(crate) struct Instruction {
     pub span: Option<Span>,
     /// Its row of the exception table.
     pub handler: Option<Handler>,
-    /// Only that of `+` matters.
+    /// Only those of `+`, `==` and `!=` matter.
     pub form: Cell<Form>,
 }
 

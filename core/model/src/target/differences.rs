@@ -228,6 +228,8 @@ differences! {
         drops_arguments_backwards: before(3, 11), since(3, 14);
         /// So are an operator's operands.
         drops_operands_backwards: since(3, 15);
+        /// A release earlier, those of a comparison are, unless it has been specialised for strings.
+        drops_compared_backwards: since(3, 14);
         /// The interpreter tries to extend the left operand of `+` in place, even for a global.
         appends_in_place: before(3, 11);
         /// The compiler makes one instruction of a variable's store and a load that follows on the same line.

@@ -12,6 +12,7 @@ use crate::heap::layout::object;
 use crate::heap::{Addr, Machine, Outcome, Region};
 use crate::objects::python2::building;
 use crate::objects::{Bytes, Str, concat};
+use crate::syntax::tree::Operator;
 use crate::trace::choices::CopyCause;
 use crate::trace::{Event, Function, Rank};
 use crate::value::{Owned, Value};
@@ -83,6 +84,20 @@ impl Frame {
             vm.step(Event::MustCopy { block: vm.id(left), cause });
         }
         if vm.profile.appends_in_place { left.is_some() } else { suits && form == Form::Appending }
+    }
+
+    /// Whether an operator releases its right operand first. In one release that depends on the instruction's form.
+    pub fn drops_backwards(&self, vm: &Machine, instruction: &Instruction, operator: Operator) -> bool {
+        let is_for_strings = |form| matches!(form, Form::General | Form::Appending) && self.left_string(vm).is_some();
+        match operator {
+            _ if !vm.profile.drops_compared_backwards || vm.profile.drops_operands_backwards => {
+                vm.profile.drops_operands_backwards
+            }
+            Operator::Add => is_for_strings(instruction.form.get()),
+            Operator::Equal | Operator::NotEqual => !is_for_strings(self.specialise(vm, instruction, false)),
+            Operator::Is | Operator::IsNot | Operator::In | Operator::NotIn => true,
+            _ => operator.is_comparison(),
+        }
     }
 
     /// What the instruction is on this run. It is specialised once, for the operands that it has at that time.

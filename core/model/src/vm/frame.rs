@@ -106,6 +106,10 @@ impl Frame {
     pub fn abandon(mut self, vm: &mut Machine) -> Vec<Owned> {
         self.stack.unwind_to(vm, 0);
         self.leave(vm, None);
+        // Its holder releases these from the last to the first.
+        if !vm.profile.clears_variables_backwards {
+            self.variables.reverse();
+        }
         [self.source]
             .into_iter()
             .chain(self.captured)

@@ -184,8 +184,8 @@ impl Frame {
         if operator == Operator::Add && self.may_append(vm, instruction) {
             return self.append(vm);
         }
-        let library = self.library;
-        self.stack.reduce(vm, operator.operands(), vm.profile.drops_operands_backwards, &mut |vm, operands| {
+        let (library, is_backwards) = (self.library, self.drops_backwards(vm, instruction, operator));
+        self.stack.reduce(vm, operator.operands(), is_backwards, &mut |vm, operands| {
             complaints::check_room_to_compare(vm, operator, operands)?;
             library.operate(vm, operator, operands, is_in_place)
         })
