@@ -42,7 +42,8 @@ u = next(each(s * 2)) ¦ u = each(t * 2); next(u) ¦ u = list(each(s)) ¦ for u 
 for u in each(t * 2): break ¦ u = [x * 2 for x in (s, t)] ¦ u = list(x * 2 for x in (s * 2, t)) ¦ u = {1: s * 2, 2: t * 3}
 try: fail(s * 2)⏎except ValueError: u = t * 2 ¦ try: u = [t * 2, fail(s)]⏎except ValueError as e: u = s * 2
 try: return s * 2⏎finally: u = t * 3 ¦ if s * 2 != t * 3: return twice(s) ¦ u = (lambda x: x * 2)(s * 3)
-for i in 1, 2, 3: u = s * 2 + t * 3 ¦ for i in 1, 2, 3: u = s * 2 == t * 3 ¦ u = s * 2 < t * 3 ¦ u = s * 2 in t * 3"""
+for i in 1, 2, 3: u = s * 2 + t * 3 ¦ for i in 1, 2, 3: u = s * 2 == t * 3 ¦ u = s * 2 < t * 3 ¦ u = s * 2 in t * 3
+s, t, u = t * 2, s * 3, s * 4"""
 
 
 def indented(block: str) -> str:

@@ -234,6 +234,8 @@ differences! {
         appends_in_place: before(3, 11);
         /// The compiler makes one instruction of a variable's store and a load that follows on the same line.
         fuses_store_and_load: since(3, 13);
+        /// It swaps the stores of `a, b = x, y` in a function, and not the values.
+        stores_crosswise: since(3, 11);
         /// Loading a local variable takes no reference.
         borrows_locals: since(3, 14);
         /// Nor does loading a constant.

@@ -1,5 +1,7 @@
 //! Simple statements, and what is assigned to.
 
+use std::collections::BTreeSet;
+
 use super::Generator;
 use crate::Span;
 use crate::compiler::code::CodeKind;
@@ -25,6 +27,9 @@ impl Generator<'_> {
                 self.apply([value], op, span);
             }
             StatementKind::Assign { targets, value } => {
+                if self.assign_crosswise(targets, value) {
+                    return;
+                }
                 self.expression(value);
                 let last = targets.len() - 1;
                 for (index, target) in targets.iter_mut().enumerate() {
@@ -104,6 +109,29 @@ impl Generator<'_> {
                 self.decorated(decorators, name, |generator| generator.class(&name.name, bases, body, span));
             }
         }
+    }
+
+    /// A function's `a, b = x, y` needs no tuple, and stores its last value first. Returns whether it is one.
+    fn assign_crosswise(&mut self, targets: &[Target], value: &mut Expr) -> bool {
+        let ([Target::Several { targets, starred: None, .. }], ExprKind::Tuple(values)) = (targets, &mut value.kind)
+        else {
+            return false;
+        };
+        let level = self.level();
+        let is_own = |name| level.own.get(name).is_some_and(|local| !level.assembler.code.variables[local.0].is_shared);
+        let bindings =
+            targets.iter().filter_map(|target| if let Target::Name(binding) = target { Some(binding) } else { None });
+        let own: BTreeSet<_> = bindings.clone().map(|binding| &binding.name).filter(|name| is_own(*name)).collect();
+        let applies = matches!(values.len(), 2 | 3)
+            && [own.len(), targets.len()] == [values.len(); 2]
+            && !values.iter().any(Expr::is_starred)
+            && self.profile.stores_crosswise
+            && self.kind() == CodeKind::Function;
+        if applies {
+            values.iter_mut().for_each(|value| self.expression(value));
+            bindings.rev().for_each(|binding| self.bind(binding));
+        }
+        applies
     }
 
     pub(super) fn or_none(&mut self, value: Option<&mut Expr>, span: Span) {
