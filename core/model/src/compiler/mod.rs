@@ -82,7 +82,7 @@ impl Compiler {
             }
             arena.append(&mut repeated);
             if self.may_ask_counts {
-                let survey = unused::Survey::new(&merged, echoes, &docstrings);
+                let survey = unused::Survey::new(&merged, echoes);
                 survey.sites(vm, &made.sites);
                 survey.block(vm, &mut statements)?;
             }

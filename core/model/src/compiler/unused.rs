@@ -3,7 +3,6 @@
 
 use super::code::CodeId;
 use super::generate::Site;
-use super::tree::Docstrings;
 use crate::heap::{Machine, Outcome};
 use crate::syntax::tree::{Expr, ExprKind, Function, LinkKind, Operator, Statement, StatementKind};
 use crate::syntax::walk::Child;
@@ -14,26 +13,23 @@ pub(super) struct Survey<'a> {
     /// What the code has for each constant of the tree.
     merged: &'a [Value],
     echoes: bool,
-    docstrings: &'a Docstrings,
     is_in_module: bool,
     /// That goes for every constant here.
     is_doubtful: bool,
 }
 
 impl<'a> Survey<'a> {
-    pub fn new(merged: &'a [Value], echoes: bool, docstrings: &'a Docstrings) -> Self {
-        Self { merged, echoes, docstrings, is_in_module: true, is_doubtful: false }
+    pub fn new(merged: &'a [Value], echoes: bool) -> Self {
+        Self { merged, echoes, is_in_module: true, is_doubtful: false }
     }
 
-    /// Two functions with equal tables of constants share one table, and a docstring has holders of its own.
+    /// Two functions with equal tables of constants share one table.
     pub fn sites(self, vm: &mut Machine, sites: &[Site]) {
         let inner = sites.iter().filter(|site| site.code != CodeId::MODULE && !vm.profile.has_peephole_folding);
         let mut uses: Vec<_> = inner.filter_map(|site| Some((self.merged[site.index].object()?, site.code))).collect();
         uses.sort_by_key(|(object, _)| object.0);
         let shared = uses.windows(2).filter(|pair| pair[0].0 == pair[1].0 && pair[0].1 != pair[1].1);
         shared.for_each(|pair| vm.lose_count_of(pair[0].0));
-        let docstrings = self.docstrings.keys().filter_map(|index| self.merged[*index].object());
-        docstrings.for_each(|text| vm.lose_count_of(text));
     }
 
     fn doubting(self, is_doubtful: bool) -> Self {
