@@ -68,13 +68,16 @@ impl Table {
     }
 }
 
+/// A constant, and the code object that holds it.
+type Kept = (CodeId, Owned);
+
 /// The table of constants, and each site's place in it.
 pub(super) fn keep(
     vm: &mut Machine,
     sites: &[Site],
     arena: &mut [Owned],
     written: &Written,
-) -> Outcome<(Vec<(CodeId, Owned)>, Vec<usize>)> {
+) -> Outcome<(Vec<Kept>, Vec<usize>)> {
     let (literals, is_peephole) = (written.literals, vm.profile.has_peephole_folding);
     let only = is_peephole.then(|| arena[..literals].iter().filter_map(|literal| literal.object()).collect());
     let (homes, filed, code) = (written.homes(sites, arena.len()), vec![None; arena.len()], CodeId::MODULE);

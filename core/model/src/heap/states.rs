@@ -21,8 +21,10 @@ impl<T: Default + Any> LayerState for T {
 const SLOTS: usize = 256;
 const FILLED: &str = "the slot has just been filled";
 
+type Filed = (TypeId, Box<dyn Any>);
+
 /// A hash table with one value of each type. It can be filled behind a shared reference.
-pub(super) struct States(Box<[OnceCell<(TypeId, Box<dyn Any>)>; SLOTS]>);
+pub(super) struct States(Box<[OnceCell<Filed>; SLOTS]>);
 
 /// A `TypeId` is a hash already, so the slot for a type is known when this is compiled.
 struct AsItIs(u64);

@@ -174,8 +174,11 @@ pub(super) fn change_item(vm: &mut Machine, whole: &Value, key: &Value, value: O
         Some(value) => protocol::special(vm, whole, "__setitem__", &[*key, *value]),
         None => protocol::special(vm, whole, "__delitem__", &[*key]),
     }?;
+    if let Some(result) = done {
+        vm.release(result);
+        return Ok(());
+    }
     let complaint = match value {
-        _ if done.is_some() => return Ok(vm.release_all(done)),
         Some(_) => "does not support item assignment",
         None if key.int().is_some() && (whole.len(vm).is_some() || whole.id().is_some()) => {
             "doesn't support item deletion"

@@ -52,6 +52,7 @@ enum Stage {
     Read,
 }
 
+#[allow(clippy::large_enum_variant, reason = "there is only ever one, and it is taken apart at once")]
 pub enum Progress {
     Done(Trace),
     /// Stopped between two statements.

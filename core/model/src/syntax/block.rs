@@ -87,7 +87,7 @@ impl<'a> Parser<'a> {
     /// For a mistake that CPython sees only once it has the next line's first token, which may be bad itself.
     fn at_next_line(&self, flaw: Flaw) -> ParseError {
         let is_sound = |next: &Line| {
-            let is_aligned = next.column() == 0 || self.indents.iter().any(|open| *open == next.indent);
+            let is_aligned = next.column() == 0 || self.indents.contains(&next.indent);
             is_aligned && !matches!(next.tokens[0].kind, Kind::Bad(_))
         };
         if self.next_line().is_none_or(is_sound) { flaw.into() } else { ParseError::Refused(flaw.refusal("")) }

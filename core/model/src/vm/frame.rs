@@ -10,6 +10,9 @@ use crate::heap::Machine;
 use crate::trace::Event;
 use crate::value::{Owned, Value};
 
+/// Makes a step of a function's name and a value's spelling.
+type Telling = fn(String, String) -> Event;
+
 pub(super) struct Frame {
     pub library: &'static dyn Library,
     pub code: Rc<Code>,
@@ -79,7 +82,7 @@ impl Frame {
     }
 
     /// It ends or pauses, and `tell` makes the step for the value that it hands over.
-    pub fn leave(&mut self, vm: &mut Machine, result: Option<(&Value, fn(String, String) -> Event)>) {
+    pub fn leave(&mut self, vm: &mut Machine, result: Option<(&Value, Telling)>) {
         self.code.running.update(|count| count - 1);
         if let Some((value, tell)) = result.filter(|_| self.is_told()) {
             let value = self.library.summary(vm, value);

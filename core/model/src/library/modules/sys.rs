@@ -31,7 +31,7 @@ pub(in crate::library) static SYS: Module = Module {
         function("sys.exc_clear", PYTHON2, exceptions::clear),
     ],
     attributes: &[
-        Row::new("stdout", ALL, |vm| standard::current(vm)),
+        Row::new("stdout", ALL, standard::current),
         Row::new("stderr", ALL, |vm| Standard::Errors.original(vm)),
         Row::new("__stdout__", ALL, |vm| Standard::Output.original(vm)),
         Row::new("__stderr__", ALL, |vm| Standard::Errors.original(vm)),
@@ -104,7 +104,7 @@ pub(in crate::library) fn quit(vm: &mut Machine, arguments: &Arguments) -> Outco
 
 fn exit(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
     match arguments.by_position()? {
-        [Some(status)] if matches!(status, Value::Tuple(_) | Value::Object(..)) => Err(arguments.refused()),
+        [Some(Value::Tuple(_) | Value::Object(..))] => Err(arguments.refused()),
         [status] => {
             Err(exceptions::raise_new(vm, ExceptionClass::SystemExit, making::given(status).copied().as_slice()))
         }

@@ -2,9 +2,9 @@
 
 use super::{has_special, lacking, special};
 use crate::heap::{ExceptionClass, Machine, Outcome};
-use crate::library::operators;
 use crate::library::classes::instance;
 use crate::library::containers::unordered;
+use crate::library::operators;
 use crate::library::{iteration, types};
 use crate::objects::{Str, singletons};
 use crate::target::{PYTHON3, since};
