@@ -184,6 +184,52 @@ def format_identity(rng: random.Random) -> list[Case]:
     return in_each_mode("\n".join(lines))
 
 
+def format_memory(rng: random.Random) -> list[Case]:
+    """One formatting, whose every allocation is compared."""
+
+    def maybe(*choices: str) -> str:
+        return rng.choice(["", rng.choice(choices)])
+
+    def spec(name: str) -> str:
+        width = maybe("1", "7", "12", "130")
+        if name in ("s", "t", "s + t"):
+            return maybe("<", "^", "é>", "😀<") + width + maybe(".0", ".2", ".50")
+        start = maybe("<", "我^", "=") + maybe("+", " ", "-") + maybe("#") + maybe("0") * bool(width) + width
+        integer = rng.choice([maybe(",", "_") + maybe("d"), maybe("_") + rng.choice("boxX"), "n"])
+        return start + (maybe(",") + maybe(".0", ".3") + maybe(*"efgG%") if name == "x" else integer)
+
+    def field(name: str) -> str:
+        plain = name in ("None", "l")
+        converted = rng.choice(["!r", "!s", "!a"]) + maybe(":" + spec("s"), ":>{w}")
+        return rng.choice(["", converted, "" if plain else ":" + spec(name), "" if plain else ":{w}"])
+
+    def directive(name: str) -> str:
+        codes = {"n": "sdixXo", "True": "sdx", "x": "sdefg", "w": "cd"}.get(name, "ssra")
+        return maybe("-", "+", "#", "0", "#0") + maybe("1", "7", "130") + maybe(".0", ".2", ".9") + rng.choice(codes)
+
+    def filled(fields: list[str]) -> str:
+        return "".join(maybe("a", " and ", "é", "我 ", "-" * 60) + each for each in [*fields, ""])
+
+    names = rng.choices(["s", "s", "t", "s + t", "n", "n", "w", "x", "x", "True", "None", "l"], k=rng.randint(0, 3))
+    listed = "".join(f"{name}, " for name in names)
+    fields = [f"{{{field(name)}}}" for name in names] + [maybe("{{", "{key}", "{d[key]}")]
+    directives = [f"%{directive(name)}" for name in names] + [maybe("%%")]
+    keyed = [f"%(key){directive('s')}" for _ in names]
+    named = [f"{{{name}{field(name)}}}" for name in names]
+    alone = rng.choice(["s", "n", "x", "True"])
+    calls = [
+        f"{filled(fields)!r}.format({listed}w=w, key=t, d=d)",
+        f"{filled(directives)!r} % ({listed})",
+        f"{filled(keyed)!r} % d",
+        f"f{filled(named)!r}",
+        f"format({alone}, {maybe(spec(alone))!r})",
+    ]
+    number = rng.choice([0, 7, -3, 255, -70000, 10**12, -(10**30)])
+    real = rng.choice([0.0, 2.5, -1234567.891, 1e22, 1e-7])
+    setup = f"s = {text(rng)!r}; t = {text(rng)!r}; n = {number}; x = {real}; w = 9; l = [s, n]; d = {{'key': s}}"
+    return [{"suite": "memory", "pythons": PYTHON3, "program": f"{setup}\nr = {call}"} for call in rng.sample(calls, 3)]
+
+
 def container(rng: random.Random, depth: int) -> str:
     """An expression for a container whose order is the same in every run."""
 
@@ -214,4 +260,4 @@ def reprs(rng: random.Random) -> list[Case]:
     return both(f"c = {container(rng, 2)}\ns = {rng.choice(['repr', 'repr', 'str', 'ascii'])}(c)")
 
 
-GROUPS = (strip, build, pieces, identity, formats, format_identity, reprs)
+GROUPS = (strip, build, pieces, identity, formats, format_identity, format_memory, reprs)

@@ -181,9 +181,23 @@ events! {
     "store" Main StoreChar { ch: Char, index: usize },
     "switch" Key Switch { block: BlockId, old: BlockId, count: usize },
     "store-str" Key StoreStr { from: BlockId, count: usize, index: usize },
+    "borrow" Key Borrow { block: BlockId },
     "shrink" Key Shrink { block: BlockId, length: usize, spare: usize, before: usize, size: usize, given: usize, placing: Placing },
     "full" Main Full { block: BlockId, length: usize },
     "abandon" Main Abandon { block: BlockId },
+
+    // Formatting
+    "format-start" Main FormatStart { count: usize, length: usize },
+    "format-field" Aside FormatField { class: String },
+    "format-literal" Main FormatLiteral { count: usize, index: usize },
+    "format-padded" Key FormatPadded { count: usize, index: usize },
+    "format-number" Key FormatNumber { count: usize, index: usize },
+    "format-rest" Main FormatRest { count: usize },
+    "format-same" Key FormatSame { block: BlockId },
+    "format-rewritten" Main FormatRewritten { count: usize },
+    "numeral" Aside Numeral { block: BlockId, length: usize, size: usize },
+    "numeral-edited" Detail NumeralEdited { block: BlockId },
+    "numeral-zeros" Main NumeralZeros { block: BlockId, count: usize },
 
     // Decoding UTF-8
     "char" Aside Char { ch: Char, bytes: Vec<u8>, index: usize },

@@ -72,7 +72,7 @@ fn is_foldable(vm: &mut Machine, operator: Operator, operands: &[Value]) -> Outc
         (Remainder, [left, _]) => is_old || left.object().is_none(),
         (Multiply, [left, right]) => is_old || is_short_repetition(vm, left, right)?,
         (Add | Subtract | Divide | FloorDivide | Power | ShiftLeft | ShiftRight | BitAnd | BitOr | BitXor, _) => true,
-        (Negate | Invert | Index | Interpolate, _) => true,
+        (Negate | Invert | Index, _) => true,
         _ => false,
     })
 }

@@ -2,9 +2,9 @@
 //!
 //! Models `Python/ast_opt.c`, whose work moved to `Python/flowgraph.c` in 3.14, and Python 2's `Python/peephole.c`.
 
-use super::Arithmetic;
 use super::constants::Written;
 use super::foldable::attempt;
+use super::{Arithmetic, Piece};
 use crate::Span;
 use crate::heap::{Machine, Outcome};
 use crate::syntax::tree::{
@@ -234,7 +234,13 @@ impl Folding<'_> {
     fn chain(&mut self, vm: &mut Machine, first: &mut Expr, links: &mut [Link]) -> Outcome<(Known, usize)> {
         let (mut left, mut folded) = (self.expression(vm, first, Purpose::Any)?, 0);
         for link in links {
-            let operands = [vec![left], self.operands(vm, left, link)?].concat();
+            let (operands, pieces) = self.operands(vm, left, link)?;
+            if let Some(pieces) = pieces {
+                (first.span, folded) = (link.span, folded + 1);
+                left = self.f_string(vm, first, pieces, link);
+                continue;
+            }
+            let operands = [vec![left], operands].concat();
             left = Known::default();
             if let LinkKind::Operate(operator) = link.kind
                 && let Some(result) = self.operate(vm, operator, &operands, link.span)?
@@ -246,44 +252,81 @@ impl Folding<'_> {
         Ok((left, folded))
     }
 
-    fn operands(&mut self, vm: &mut Machine, left: Known, link: &mut Link) -> Outcome<Vec<Known>> {
-        match (&mut link.kind, &mut link.operands[..]) {
+    /// Folds the link's operands. If the link is a `%` that becomes an f-string, also gives the pieces of that.
+    fn operands(
+        &mut self,
+        vm: &mut Machine,
+        left: Known,
+        link: &mut Link,
+    ) -> Outcome<(Vec<Known>, Option<Vec<Piece>>)> {
+        let known = match (&mut link.kind, &mut link.operands[..]) {
             (LinkKind::Operate(Operator::In | Operator::NotIn), [whole]) => {
-                Ok(vec![self.expression(vm, whole, Purpose::Read)?])
+                vec![self.expression(vm, whole, Purpose::Read)?]
             }
-            (LinkKind::Operate(operator @ Operator::Remainder), [values @ Expr { kind: ExprKind::Tuple(_), .. }]) => {
+            (LinkKind::Operate(Operator::Remainder), [values @ Expr { kind: ExprKind::Tuple(_), .. }]) => {
                 let has_star = matches!(&values.kind, ExprKind::Tuple(items) if items.iter().any(Expr::is_starred));
                 let written = values.children().into_iter().filter_map(Child::into_expr);
                 let items = self.each(vm, written)?;
-                if !has_star && self.becomes_f_string(vm, left, &items) {
-                    *operator = Operator::Interpolate;
+                vm.recorder.span = link.span;
+                if !has_star && let Some(pieces) = self.rewritten(vm, left, &items)? {
+                    return Ok((items, Some(pieces)));
                 }
-                let may_fold = *operator == Operator::Remainder || items.is_empty();
-                Ok(vec![if may_fold { self.tuple(vm, values, &items)? } else { Known::default() }])
+                vec![self.tuple(vm, values, &items)?]
             }
             // A slice is a constant only if its bounds are written as constants, and `-1` is not.
             (LinkKind::Operate(Operator::Slice), bounds) => {
                 let known = self.each(vm, bounds)?.into_iter();
-                Ok(known.map(|bound| if bound.index.is_some() { Known::default() } else { bound }).collect())
+                known.map(|bound| if bound.index.is_some() { Known::default() } else { bound }).collect()
             }
             (kind, operands) => {
                 let known = self.each(vm, operands)?;
                 // A call's keywords are a constant too.
                 self.has_met_constant |= matches!(kind, LinkKind::Call { keywords } if !keywords.is_empty());
-                Ok(known)
+                known
             }
-        }
+        };
+        Ok((known, None))
     }
 
-    /// Whether the compiler rewrites `template % (…)`. It does that in the syntax tree, where an early folding has
+    /// Puts an f-string in the place of `template`, with the values of the link's tuple in its fields.
+    fn f_string(&mut self, vm: &Machine, template: &mut Expr, pieces: Vec<Piece>, link: &mut Link) -> Known {
+        let (span, mut known) = (link.span, Known::default());
+        let mut values = match std::mem::replace(&mut link.operands[0].kind, ExprKind::None) {
+            ExprKind::Tuple(values) => values.into_iter(),
+            _ => Vec::new().into_iter(),
+        };
+        let is_plain = values.len() == 0;
+        let mut constant = |text| {
+            let mut expr = Expr { kind: ExprKind::None, span };
+            known = self.replace(vm, &mut expr, text, &[]);
+            expr
+        };
+        let made = pieces.into_iter().filter_map(|piece| match piece {
+            Piece::Text(text) => Some(constant(text)),
+            Piece::Field { conversion, spec } => {
+                let spec = spec.map(&mut constant).map(Box::new);
+                let kind = ExprKind::Field { value: Box::new(values.next()?), conversion: Some(conversion), spec };
+                Some(Expr { kind, span })
+            }
+        });
+        let mut made: Vec<_> = made.collect();
+        template.kind = if made.len() == 1 { made.remove(0).kind } else { ExprKind::Pieces(made) };
+        if is_plain { known } else { Known::default() }
+    }
+
+    /// What the compiler rewrites `template % (…)` as. It does that in the syntax tree, where an early folding has
     /// already replaced any constant tuple, and a late one has not yet made any template.
-    fn becomes_f_string(&self, vm: &Machine, template: Known, items: &[Known]) -> bool {
-        let (Some(text @ Value::Str(_)), Some(index)) = (template.value, template.index) else { return false };
+    fn rewritten(&self, vm: &mut Machine, template: Known, items: &[Known]) -> Outcome<Option<Vec<Piece>>> {
+        let (Some(text @ Value::Str(_)), Some(index)) = (template.value, template.index) else { return Ok(None) };
         let is_in_tree = match vm.profile.folds_late {
             true => index < self.written.literals,
             false => items.iter().any(|item| item.value.is_none()),
         };
-        vm.profile.rewrites_percent && is_in_tree && self.arithmetic.suits_f_string(vm, &text, items.len())
+        if vm.profile.rewrites_percent && is_in_tree {
+            self.arithmetic.as_f_string(vm, &text, items.len())
+        } else {
+            Ok(None)
+        }
     }
 
     fn operate(&self, vm: &mut Machine, operator: Operator, operands: &[Known], span: Span) -> Outcome<Option<Owned>> {

@@ -28,6 +28,21 @@ use crate::value::{Owned, Value};
 pub(crate) use old_literal::SourceEncoding;
 pub(crate) use tree::Tree;
 
+/// A part of an f-string that the compiler makes.
+pub(crate) enum Piece {
+    Text(Owned),
+    Field { conversion: char, spec: Option<Owned> },
+}
+
+impl Piece {
+    pub fn into_constant(self) -> Option<Owned> {
+        match self {
+            Self::Text(text) => Some(text),
+            Self::Field { spec, .. } => spec,
+        }
+    }
+}
+
 /// What the compiler needs of the library, to work out at once what would otherwise wait until the code runs.
 pub(crate) trait Arithmetic {
     fn apply(&self, vm: &mut Machine, operator: Operator, operands: &[Value]) -> Outcome<Owned>;
@@ -42,8 +57,8 @@ pub(crate) trait Arithmetic {
     /// A step for work whose inside is not traced.
     fn announce(&self, vm: &mut Machine, what: &'static str, value: &Value);
 
-    /// Whether an f-string can be made of `template % (…)` with so many values.
-    fn suits_f_string(&self, vm: &Machine, template: &Value, values: usize) -> bool;
+    /// The f-string that can stand for `template % (…)` with so many values, if any.
+    fn as_f_string(&self, vm: &mut Machine, template: &Value, values: usize) -> Outcome<Option<Vec<Piece>>>;
 }
 
 #[derive(Clone, Copy)]

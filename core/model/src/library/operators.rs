@@ -101,7 +101,7 @@ fn binary(vm: &mut Machine, operator: Operator, left: &Value, right: &Value, sym
     let [own, reflected, _] = methods(operator);
     let [is_left_string, is_right_string] = [left, right].map(|side| text::Kind::of(side).is_some());
     // A string's `%` comes first. Its `+` and `*` wait for a method of the program's, but not for another sequence's.
-    let yields = !is_left_string || (instance::is_instance(right) && !matches!(operator, Remainder | Interpolate));
+    let yields = !is_left_string || (instance::is_instance(right) && operator != Remainder);
     if let Some(result) = numbers::operate(vm, operator, &[*left, *right])? {
         return Ok(result);
     } else if !is_left_string && let Some(result) = ask(vm, left, own, &[*right])? {

@@ -2,12 +2,12 @@
 
 use super::classes::{instance, is_instance};
 use super::containers::writing;
-use super::{protocol, types};
+use super::{numbers, protocol, types};
 use crate::Reason;
 use crate::codecs::{self, python2::coercion};
 use crate::heap::{Addr, Machine, ObjectId, Outcome, Stop, refusal};
 use crate::objects::repr::Quoted;
-use crate::objects::{Str, native, python2, repr};
+use crate::objects::{Str, native, numerals, python2, repr};
 use crate::target::unicode;
 use crate::trace::choices::ImplicitCause;
 use crate::trace::{Event, Function, Rank};
@@ -147,8 +147,22 @@ pub(super) fn told_repr(vm: &mut Machine, value: &Value) -> Outcome<Addr> {
         Value::Bytes(bytes) => Ok(repr::of_bytes(vm, bytes)?.0),
         _ if writing::is_written(vm, value) => Ok(writing::repr(vm, value)?.0),
         Value::None if vm.profile.formats_with_writer => Ok(fixed(vm, "None")?.0),
+        _ if vm.profile.formats_with_writer && numbers::is_number(value) => numeral(vm, value),
         _ => spelled(vm, value, 'r'),
     })
+}
+
+/// The `repr` of a number in Python 3, which is also its `str`.
+fn numeral(vm: &mut Machine, value: &Value) -> Outcome<Addr> {
+    if let Value::Bool(truth) = value {
+        return Ok(native::existing(vm, "bool", if *truth { "True" } else { "False" }));
+    }
+    let text = converted(vm, value, 'r')?;
+    match value {
+        Value::Float(_) => vm.call(Function::FloatRepr, |vm| numerals::from_ascii(vm, &text)),
+        _ => numerals::of_integer(vm, 10, &text),
+    }
+    .map(|text| text.0)
 }
 
 /// The `repr` or `str` of anything but a string, in one step.
@@ -175,6 +189,7 @@ pub(super) fn to_str(vm: &mut Machine, value: &Value) -> Outcome<Addr> {
             Ok(object)
         }
         (Value::Str(text), _) => Ok(coercion::to_str(vm, *text, ImplicitCause::Str)?.0),
+        _ if vm.profile.formats_with_writer && numbers::is_number(value) => numeral(vm, value),
         _ if types::of(vm, value).str.is_some() => spelled(vm, value, 's'),
         _ => repr_of(vm, value),
     }

@@ -4,8 +4,8 @@ use super::files::standard as streams;
 use super::{
     attributes, captions, classes, containers, exceptions, formatting, names, numbers, operators, protocol, python2,
 };
-use crate::compiler::Arithmetic;
 use crate::compiler::op::SetConstant;
+use crate::compiler::{Arithmetic, Piece};
 use crate::heap::{Exception, ExceptionClass, Machine, Outcome, Stop};
 use crate::syntax::tree::{ComprehensionKind, Name, Operator};
 use crate::value::{Members, Owned, Value};
@@ -34,8 +34,8 @@ impl Arithmetic for Standard {
         vm.announce(what, value);
     }
 
-    fn suits_f_string(&self, vm: &Machine, template: &Value, values: usize) -> bool {
-        formatting::percent::suits_f_string(vm, template, values)
+    fn as_f_string(&self, vm: &mut Machine, template: &Value, values: usize) -> Outcome<Option<Vec<Piece>>> {
+        formatting::percent::as_f_string(vm, template, values)
     }
 }
 

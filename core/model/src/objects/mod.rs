@@ -13,6 +13,7 @@ mod interned_table;
 pub(crate) mod interning;
 pub(crate) mod legacy;
 pub(crate) mod native;
+pub(crate) mod numerals;
 pub(crate) mod python2;
 mod references;
 pub(crate) mod repr;

@@ -240,24 +240,44 @@ impl Writer {
 
     /// Appends a whole string.
     pub fn write_str(self, vm: &mut Machine, text: Str) -> Outcome<()> {
+        self.write_str_as(vm, text, Widest::UpTo(text.max_char(vm)))
+    }
+
+    /// The same, where the caller knows more of its widest character than its header says.
+    pub fn write_str_as(self, vm: &mut Machine, text: Str, widest: Widest) -> Outcome<()> {
         let (index, count) = (self.pos(vm), text.len(vm));
         if count == 0 {
             return Ok(());
         }
         vm.call(Function::WriterWriteStr, |vm| {
-            if vm.pointer(self.0, &BUFFER).is_none() && vm.get(self.0, &OVERALLOCATE) == 0 {
-                // This may be all that is ever written, so it is borrowed instead of copied.
-                vm.set(self.0, &READONLY, 1);
+            if self.may_borrow(vm) {
                 vm.incref(text.0);
-                self.adopt(vm, text);
+                self.borrow(vm, text);
             } else {
-                self.prepare(vm, count, Widest::UpTo(text.max_char(vm)))?;
+                self.prepare(vm, count, widest)?;
                 self.buffer(vm).copy_characters(vm, index, text, count);
+                self.set_pos(vm, index + count);
+                vm.step(Event::StoreStr { from: vm.id(text.0), count, index });
             }
-            self.set_pos(vm, index + count);
-            vm.step(Event::StoreStr { from: vm.id(text.0), count, index });
             Ok(())
         })
+    }
+
+    pub fn has_buffer(self, vm: &Machine) -> bool {
+        vm.pointer(self.0, &BUFFER).is_some()
+    }
+
+    /// Whether what comes next may be all that is ever written, and so need not be copied.
+    pub fn may_borrow(self, vm: &Machine) -> bool {
+        !self.has_buffer(vm) && vm.get(self.0, &OVERALLOCATE) == 0
+    }
+
+    /// Takes over a reference to a finished string, as its read-only buffer.
+    pub fn borrow(self, vm: &mut Machine, text: Str) {
+        vm.set(self.0, &READONLY, 1);
+        self.adopt(vm, text);
+        self.set_pos(vm, text.len(vm));
+        vm.step(Event::Borrow { block: vm.id(text.0) });
     }
 
     /// Turns the buffer into the result: a string of exactly the length written, or a singleton.

@@ -11,8 +11,6 @@ pub(crate) enum Operator {
     ClassicDivide,
     FloorDivide,
     Remainder,
-    /// A `%` that the compiler has made an f-string of.
-    Interpolate,
     Power,
     ShiftLeft,
     ShiftRight,
@@ -69,7 +67,7 @@ impl Operator {
             Self::MatrixMultiply => ("@", "@="),
             Self::Divide | Self::ClassicDivide => ("/", "/="),
             Self::FloorDivide => ("//", "//="),
-            Self::Remainder | Self::Interpolate => ("%", "%="),
+            Self::Remainder => ("%", "%="),
             Self::Power => ("**", "**="),
             Self::ShiftLeft => ("<<", "<<="),
             Self::ShiftRight => (">>", ">>="),

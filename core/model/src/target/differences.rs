@@ -191,6 +191,8 @@ differences! {
         cleans_docstrings: since(3, 13);
         /// The compiler makes an f-string of a simple `'…' % (…)`.
         rewrites_percent: since(3, 11);
+        /// An f-string's `!r` is applied before the field's specification is worked out.
+        converts_before_spec: since(3, 13);
         /// Constants are folded in the bytecode, slices too, so the syntax tree never holds the results.
         folds_late: since(3, 14);
 
@@ -230,6 +232,10 @@ differences! {
         drops_operands_backwards: since(3, 15);
         /// A release earlier, those of a comparison are, unless it has been specialised for strings.
         drops_compared_backwards: since(3, 14);
+        /// `%`, though not `%=`, releases its right operand first.
+        drops_modulus_first: PYTHON3.before(3, 11);
+        /// A field's specification is released before its value.
+        drops_spec_first: since(3, 14);
         /// The interpreter tries to extend the left operand of `+` in place, even for a global.
         appends_in_place: before(3, 11);
         /// The compiler makes one instruction of a variable's store and a load that follows on the same line.

@@ -101,7 +101,7 @@ const ONLY_IN: Rows<Function> = &[
     (since(3, 13), &[ListReprImpl, DictReprLocked, SetReprLocked]),
     (since(3, 14), &[WriterCreate, WriterWriteRepr]),
     (since(3, 10), &[EnsureUtf8, StrNewImpl, BytesNewImpl]),
-    (since(3, 11), &[PrintImpl]),
+    (since(3, 11), &[PrintImpl, OptimizeFormat]),
     (since(3, 12), &[DecodeString]),
     (since(3, 13), &[StrVectorcall]),
     (since(3, 14), &[DecodeUtf8Loop, BackslashDecodeError, BackslashEncodeError]),

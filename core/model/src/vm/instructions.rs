@@ -54,7 +54,7 @@ impl Frame {
             Op::Spread { kind, names_callee } => self.spread(vm, kind, names_callee)?,
             Op::Announce(what) => library.announce(vm, what, &stack.peek(0)),
             Op::Format { conversion, has_spec } => {
-                stack.reduce(vm, 1 + usize::from(has_spec), false, &mut |vm, field| {
+                stack.reduce(vm, 1 + usize::from(has_spec), vm.profile.drops_spec_first, &mut |vm, field| {
                     library.format(vm, &field[0], conversion, field.get(1))
                 })?;
             }
@@ -184,7 +184,9 @@ impl Frame {
         if operator == Operator::Add && self.may_append(vm, instruction) {
             return self.append(vm);
         }
-        let (library, is_backwards) = (self.library, self.drops_backwards(vm, instruction, operator));
+        let is_modulus_first = operator == Operator::Remainder && !is_in_place && vm.profile.drops_modulus_first;
+        let (library, is_backwards) =
+            (self.library, is_modulus_first || self.drops_backwards(vm, instruction, operator));
         self.stack.reduce(vm, operator.operands(), is_backwards, &mut |vm, operands| {
             complaints::check_room_to_compare(vm, operator, operands)?;
             library.operate(vm, operator, operands, is_in_place)

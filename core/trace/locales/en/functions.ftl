@@ -26,7 +26,7 @@ fn-_PyEval_EvalFrameDefault = It runs bytecode, one instruction at a time.
         for each instruction: @pass @condition @break @continue
             load a constant or a name
             or pass arguments to a call @wide-chars
-            or apply a function or operator @untraced @new-decoder @is @computed @file-write @close @c-result
+            or apply a function or operator @untraced @new-decoder @is @computed @warn @file-write @close @c-result
             or see if a string may be extended @must-copy @unbind
             or bind or delete a name or item @bind @bind-other @import @define @delete @store-into
             or enter or leave a frame @call-python @return @yield @resume
@@ -204,7 +204,7 @@ fn-_PyUnicodeWriter_WriteCharInline = It appends one character, making room for 
         move pos on by one
 fn-_PyUnicodeWriter_WriteStr = It appends a whole string, making room for it first.
     .code =
-        if there is no buffer: borrow it
+        if it may be the only write: borrow it @borrow
         else: make room, and copy it
         pos += its length @store-str @piece-copied
 fn-_PyUnicodeWriter_Finish = It turns the writer's buffer into the final string.
@@ -357,7 +357,7 @@ fn-sys_displayhook = The prompt shows the value of an expression.
         keep the value as _
 fn-PyFile_WriteObject = It writes any object to a text file.
     .code =
-        take its repr, or for print its str
+        take its repr, or for print its str @untraced
         call the file's write method
 fn-PyObject_Repr = It asks the object's type for its repr.
     .code =

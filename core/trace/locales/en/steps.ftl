@@ -263,8 +263,8 @@ step-switch = { $count ->
     } The writer points at { $block } from here on.
 step-store = **{ $ch } goes into slot { $index }.**
     .why = A slot holds a character's code point as a plain number, low byte first.
-step-store-str = **The replacement is copied in**: { COUNT($count, "character") } from { $from }, at slot { $index }.
-    .why = Decoding goes on after the bytes that it replaces.
+step-store-str = **{ $from } is copied into the buffer**: { COUNT($count, "character") }, at slot { $index }.
+    .why = The writer has made sure that there are enough slots, and that they are wide enough.
 step-shrink = { $spare ->
         [0] **{ $block } grows from { $before } to { $size } bytes.**
        *[other] **{ $block } shrinks from { $before } to { $size } bytes.**
@@ -282,7 +282,7 @@ step-full = **{ $block } is exactly full**, so it is finished as it stands.
     .why = With { COUNT($length, "slot") } written and none to spare, there is nothing to shrink.
     .mark = finish
 step-abandon = **The unfinished string { $block } is freed.**
-    .why = Decoding has failed, and there is no partial result.
+    .why = The operation has failed, and there is no partial result.
 
 ## Decoding UTF-8
 

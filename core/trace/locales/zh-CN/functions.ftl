@@ -23,7 +23,7 @@ fn-_PyEval_EvalFrameDefault = 它逐条执行字节码。
         对每条指令： @pass @condition @break @continue
             取出常量或名字
             或向调用传递参数 @wide-chars
-            或执行函数、运算符 @untraced @new-decoder @is @computed @file-write @close @c-result
+            或执行函数、运算符 @untraced @new-decoder @is @computed @warn @file-write @close @c-result
             或判断字符串能否加长 @must-copy @unbind
             或绑定、删除名字或元素 @bind @bind-other @import @define @delete @store-into
             或进入、离开一个帧 @call-python @return @yield @resume
@@ -201,7 +201,7 @@ fn-_PyUnicodeWriter_WriteCharInline = 它追加一个字符，必要时先腾出
         pos 加一
 fn-_PyUnicodeWriter_WriteStr = 它追加一整个字符串，必要时先腾出空间。
     .code =
-        若还没有缓冲区：直接借用它
+        若可能只写这一次：直接借用它 @borrow
         否则：腾出空间，复制过来
         pos 加上它的长度 @store-str @piece-copied
 fn-_PyUnicodeWriter_Finish = 它把写入器的缓冲区变成最终的字符串。
@@ -354,7 +354,7 @@ fn-sys_displayhook = 交互提示符要显示表达式的值。
         把这个值记为 _
 fn-PyFile_WriteObject = 它把任意对象写入文本文件。
     .code =
-        取它的 repr；print 则取 str
+        取它的 repr；print 则取 str @untraced
         调用文件的 write 方法
 fn-PyObject_Repr = 它向对象的类型要 repr。
     .code =

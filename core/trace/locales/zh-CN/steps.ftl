@@ -261,8 +261,8 @@ step-switch = { $count ->
     }写入器从此指向 { $block }。
 step-store = **{ $ch } 写入槽位 { $index }。**
     .why = 槽位里存的就是字符的码点，低位字节在前。
-step-store-str = **复制替换内容**：把 { $from } 的 { $count } 个字符写到槽位 { $index } 起的位置。
-    .why = 解码从被替换的字节之后继续。
+step-store-str = **把 { $from } 复制进缓冲区**：{ $count } 个字符，写到槽位 { $index } 起的位置。
+    .why = 写入器已经确认槽位够多，也够宽。
 step-shrink = { $spare ->
         [0] **{ $block } 从 { $before } 字节增大到 { $size } 字节。**
        *[other] **{ $block } 从 { $before } 字节缩到 { $size } 字节。**
@@ -280,7 +280,7 @@ step-full = **{ $block } 正好写满**，就此完成。
     .why = { $length } 个槽位全部用上，不需要收缩。
     .mark = 完成
 step-abandon = **释放没写完的字符串 { $block }。**
-    .why = 解码失败，不会留下半个结果。
+    .why = 操作失败，不会留下半个结果。
 
 ## Decoding UTF-8
 

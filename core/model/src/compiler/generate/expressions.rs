@@ -43,6 +43,20 @@ impl Generator<'_> {
             ExprKind::Slice(bounds) => self.apply(bounds, Op::Slice, span),
             ExprKind::ListOf(tuple) => self.apply([&mut **tuple], Op::ListOf, span),
             ExprKind::Comprehension(comprehension) => self.comprehension(comprehension, span),
+            ExprKind::Field { value, conversion: conversion @ Some(_), spec: Some(spec) } => {
+                let convert = Op::Format { conversion: *conversion, has_spec: false };
+                if self.profile.converts_before_spec {
+                    self.apply([&mut **value], convert, span);
+                    self.expression(spec);
+                } else {
+                    self.expression(value);
+                    self.expression(spec);
+                    self.plumb([Op::Bury(1)]);
+                    self.emit(convert, span);
+                    self.plumb([Op::Bury(1)]);
+                }
+                self.emit(Op::Format { conversion: None, has_spec: true }, span);
+            }
             ExprKind::Field { value, conversion, spec } => {
                 let format = Op::Format { conversion: *conversion, has_spec: spec.is_some() };
                 self.apply([&mut **value].into_iter().chain(spec.as_deref_mut()), format, span);

@@ -1,11 +1,16 @@
 //! `str.format` and `format_map`: finding each field's value. Models `stringlib/unicode_format.h`.
 
+use std::rc::Rc;
+
 use super::cursor::Cursor;
 use super::markup::{Field, Markup, Selector};
-use super::output::{Output, with_temporary};
-use super::{invalid, python2, spec, text_of, units, values};
+use super::output::Output;
+use super::template::Template;
+use super::{invalid, python2, rendering, spec, text_of, units};
 use crate::heap::{ExceptionClass, Machine, Outcome, error, refusal};
 use crate::library::{attributes, containers, operators};
+use crate::objects::writer::Writer;
+use crate::trace::Function;
 use crate::value::{Arguments, Owned, Value};
 use crate::{Reason, limits};
 
@@ -29,17 +34,17 @@ enum Numbering {
 pub(super) struct Filler<'a> {
     source: Source<'a>,
     numbering: Numbering,
-    /// The template is Python 2's `str`.
-    is_bytes: bool,
+    template: Template<'a>,
 }
 
 pub(in crate::library) fn format(vm: &mut Machine, template: &Value, arguments: &Arguments) -> Outcome<Owned> {
-    Output::build(vm, "format()", &mut |vm, out| Filler::fill(vm, out, template, Source::Call(arguments)))
+    vm.call(Function::StringFormat, |vm| Filler::build(vm, template, Source::Call(arguments)))
 }
 
 pub(in crate::library) fn format_map(vm: &mut Machine, template: &Value, arguments: &Arguments) -> Outcome<Owned> {
     let [mapping] = arguments.unnamed()? else { return Err(arguments.refused()) };
-    Output::build(vm, "format_map()", &mut |vm, out| Filler::fill(vm, out, template, Source::Mapping(mapping)))
+    let functions = [Function::StringFormatMap, Function::StringFormat];
+    vm.calls(&functions, |vm| Filler::build(vm, template, Source::Mapping(mapping)))
 }
 
 /// What a name stands for, if it is all digits.
@@ -48,84 +53,129 @@ fn as_number(vm: &Machine, name: &[u32]) -> Outcome<Option<u64>> {
     Ok(spec::number(vm.profile, &mut cursor)?.filter(|_| cursor.is_done()))
 }
 
-impl<'a> Filler<'a> {
-    pub fn fill(vm: &mut Machine, out: &mut Output, template: &Value, source: Source<'a>) -> Outcome<()> {
-        let (text, is_bytes) = (units(vm, template)?, matches!(template, Value::Bytes(_)));
-        if Cursor::new(&text).until("{}").len() == text.len() && !vm.profile.coerces_text {
-            out.is_last = true;
-            return out.write_whole(vm, template, &text);
-        }
-        Self { source, numbering: Numbering::Undecided, is_bytes }.expand(vm, out, &text, 0)
+fn check_length(spec: &[u32]) -> Outcome<()> {
+    if spec.len() > limits::NAME_LENGTH { Err(refusal(Reason::NameLimit, "")) } else { Ok(()) }
+}
+
+impl Filler<'_> {
+    fn build(vm: &mut Machine, value: &Value, source: Source) -> Outcome<Owned> {
+        let template = Template { value: *value, units: &units(vm, value)? };
+        Filler { source, numbering: Numbering::Undecided, template }.built(vm, template.units, 0)
     }
 
-    fn expand(&mut self, vm: &mut Machine, out: &mut Output, template: &[u32], depth: usize) -> Outcome<()> {
+    /// The units of Python 2's result.
+    pub fn gather(vm: &mut Machine, value: &Value, source: Source) -> Outcome<Vec<u32>> {
+        let template = Template { value: *value, units: &units(vm, value)? };
+        Filler { source, numbering: Numbering::Undecided, template }.gathered(vm, template.units, 0)
+    }
+
+    /// Whether the template is Python 2's `str`.
+    fn is_bytes(&self) -> bool {
+        matches!(self.template.value, Value::Bytes(_))
+    }
+
+    /// Fills in the whole template, or a specification inside it.
+    fn built(&mut self, vm: &mut Machine, part: &[u32], depth: usize) -> Outcome<Owned> {
+        let template = self.template;
+        let text = vm.call(Function::BuildString, |vm| {
+            Output::build(vm, template, &mut |vm, out| {
+                vm.call(Function::DoMarkup, |vm| self.expand(vm, out, part, depth))
+            })
+        });
+        text.map(Owned::str)
+    }
+
+    fn gathered(&mut self, vm: &mut Machine, part: &[u32], depth: usize) -> Outcome<Vec<u32>> {
+        Output::gather(vm, &mut |vm, out| self.expand(vm, out, part, depth))
+    }
+
+    fn expand(&mut self, vm: &mut Machine, out: &mut Output, part: &[u32], depth: usize) -> Outcome<()> {
         if depth > DEEPEST {
             return invalid("Max string recursion exceeded");
         }
-        let mut markup = Markup::new(template);
-        while !markup.is_done() {
+        let mut markup = Markup::new(part);
+        out.rounds(vm, &mut |vm, out| {
             let (text, field) = markup.piece(vm.profile)?;
-            out.write(vm, text)?;
+            out.end_if(vm, markup.is_done() && field.is_none());
+            out.copy(vm, self.template, text)?;
             if let Some(field) = field {
                 vm.spend(limits::CALL_COST)?;
-                out.is_last = markup.is_done() && depth == 0;
-                self.with_value(vm, field.name, |filler, vm, value| filler.write(vm, out, &field, value, depth))?;
+                out.end_if(vm, markup.is_done());
+                match out.writer() {
+                    Some(writer) => vm.call(Function::OutputMarkup, |vm| self.write(vm, writer, &field, depth))?,
+                    None => self.old_field(vm, &field, depth).and_then(|units| out.write(vm, &units))?,
+                }
             }
-        }
-        Ok(())
+            Ok(markup.is_done())
+        })
     }
 
-    fn write(&mut self, vm: &mut Machine, out: &mut Output, field: &Field, value: &Value, depth: usize) -> Outcome<()> {
-        let is_old = vm.profile.formats.has_old_fields;
-        let conversion = match field.conversion.map(|letter| (letter, char::from_u32(letter))) {
-            None => None,
-            Some((_, letter @ Some('r' | 's'))) => letter,
-            Some((_, letter @ Some('a'))) if !is_old => letter,
-            Some((_, Some(letter @ '!'..='~'))) => return invalid(&format!("Unknown conversion specifier {letter}")),
-            Some((0x80.., _)) if self.is_bytes => return Err(refusal(Reason::Arguments, "format()")),
-            Some((letter, _)) => return invalid(&format!("Unknown conversion specifier \\x{letter:x}")),
+    fn write(&mut self, vm: &mut Machine, writer: Writer, field: &Field, depth: usize) -> Outcome<()> {
+        let mut value = self.value(vm, field.name)?;
+        self.template.announce(vm, field.whole, &value);
+        if field.conversion.is_some() {
+            value = vm.using(value, |vm, value| {
+                let conversion = self.conversion(vm, field)?.unwrap_or('s');
+                rendering::convert(vm, value, conversion).map(Owned::str)
+            })?;
+        }
+        let render = |vm: &mut Machine, value: &Value, source: Template, spec: &[u32]| {
+            check_length(spec).and_then(|()| rendering::field(vm, writer, value, source, spec))
         };
-        let spec = match field.spec.contains(&'{'.into()) {
-            true => Output::gather(vm, &mut |vm, spec| self.expand(vm, spec, field.spec, depth + 1))?,
-            false => field.spec.to_vec(),
-        };
-        if spec.len() > limits::NAME_LENGTH {
-            Err(refusal(Reason::NameLimit, ""))
-        } else if is_old {
-            python2::field(vm, value, conversion, &spec, self.is_bytes).and_then(|units| out.write(vm, &units))
-        } else {
-            values::write(vm, out, value, conversion, &spec)
+        let mut expanded = None;
+        let written = vm.using(value, |vm, value| {
+            if !field.spec.contains(&'{'.into()) {
+                return render(vm, value, self.template, field.spec);
+            }
+            let spec = **expanded.insert(self.built(vm, field.spec, depth + 1)?);
+            let source = Template { value: spec, units: &units(vm, &spec)? };
+            render(vm, value, source, source.units)
+        });
+        vm.release_all(expanded);
+        written
+    }
+
+    fn old_field(&mut self, vm: &mut Machine, field: &Field, depth: usize) -> Outcome<Vec<u32>> {
+        let value = self.value(vm, field.name)?;
+        vm.using(value, |vm, value| {
+            let conversion = self.conversion(vm, field)?;
+            let spec = match field.spec.contains(&'{'.into()) {
+                true => self.gathered(vm, field.spec, depth + 1)?,
+                false => field.spec.to_vec(),
+            };
+            check_length(&spec).and_then(|()| python2::field(vm, value, conversion, &spec, self.is_bytes()))
+        })
+    }
+
+    fn conversion(&self, vm: &Machine, field: &Field) -> Outcome<Option<char>> {
+        match field.conversion.map(|letter| (letter, char::from_u32(letter))) {
+            None => Ok(None),
+            Some((_, letter @ Some('r' | 's'))) => Ok(letter),
+            Some((_, letter @ Some('a'))) if !vm.profile.formats.has_old_fields => Ok(letter),
+            Some((_, Some(letter @ '!'..='~'))) => invalid(&format!("Unknown conversion specifier {letter}")),
+            Some((0x80.., _)) if self.is_bytes() => Err(refusal(Reason::Arguments, "format()")),
+            Some((letter, _)) => invalid(&format!("Unknown conversion specifier \\x{letter:x}")),
         }
     }
 
-    /// Lends `body` what a name such as `0.real` or `row[1]` stands for.
-    fn with_value(
-        &mut self,
-        vm: &mut Machine,
-        name: &[u32],
-        body: impl FnOnce(&mut Self, &mut Machine, &Value) -> Outcome<()>,
-    ) -> Outcome<()> {
+    /// What a name such as `0.real` or `row[1]` stands for.
+    fn value(&mut self, vm: &mut Machine, name: &[u32]) -> Outcome<Owned> {
         let mut cursor = Cursor::new(name);
-        let first = cursor.until(".[");
-        let mut value = match self.argument(vm, first)? {
-            Ok(argument) if cursor.is_done() => return body(self, vm, argument),
-            Ok(argument) => vm.share(argument),
-            Err(item) => item,
-        };
+        let mut value = self.argument(vm, cursor.until(".["))?;
         while !cursor.is_done() {
             value = vm.using(value, |vm, owner| self.select(vm, owner, Selector::read(&mut cursor)?))?;
         }
-        vm.using(value, |vm, value| body(self, vm, value))
+        Ok(value)
     }
 
     /// One of the call's arguments, or else an item of the mapping.
-    fn argument(&mut self, vm: &mut Machine, name: &[u32]) -> Outcome<Result<&'a Value, Owned>> {
+    fn argument(&mut self, vm: &mut Machine, name: &[u32]) -> Outcome<Owned> {
         match (self.index(vm, name)?, self.source) {
             (Some(_), Source::Mapping(_)) => invalid("Format string contains positional fields"),
-            (None, Source::Mapping(mapping)) => self.select(vm, mapping, Selector::Item(name)).map(Err),
+            (None, Source::Mapping(mapping)) => self.select(vm, mapping, Selector::Item(name)),
             (Some(index), Source::Call(arguments)) => {
                 let found = usize::try_from(index).ok().and_then(|index| arguments.positional().get(index));
-                found.map(Ok).ok_or_else(|| {
+                found.map(|value| vm.share(value)).ok_or_else(|| {
                     let message = format!("Replacement index {index} out of range for positional args tuple");
                     let is_old = vm.profile.formats.has_old_fields;
                     error(ExceptionClass::IndexError, if is_old { "tuple index out of range" } else { &message })
@@ -133,14 +183,12 @@ impl<'a> Filler<'a> {
             }
             (None, Source::Call(arguments)) => {
                 vm.spend(arguments.keywords.len())?;
-                match arguments
-                    .keywords
-                    .iter()
-                    .position(|keyword| keyword.chars().map(u32::from).eq(name.iter().copied()))
-                {
-                    Some(index) => Ok(Ok(&arguments.values[arguments.positional().len() + index])),
-                    None => with_temporary(vm, self.is_bytes, name, |vm, key| Err(containers::key_error(vm, key))),
-                }
+                let is_named = |keyword: &Rc<str>| keyword.chars().map(u32::from).eq(name.iter().copied());
+                let found = arguments.keywords.iter().position(is_named);
+                self.template.with_part(vm, name, |vm, key| match found {
+                    Some(index) => Ok(vm.share(&arguments.values[arguments.positional().len() + index])),
+                    None => Err(containers::key_error(vm, key)),
+                })
             }
         }
     }
@@ -167,13 +215,17 @@ impl<'a> Filler<'a> {
         vm.spend(limits::CALL_COST)?;
         match selector {
             Selector::Attribute(name) => match text_of(name)? {
-                name if name.is_ascii() || !vm.profile.coerces_text => attributes::get(vm, owner, &name),
+                name if name.is_ascii() || !vm.profile.coerces_text => {
+                    // CPython makes a string of the name, which its cache of methods then keeps.
+                    vm.skip_temporaries();
+                    attributes::get(vm, owner, &name)
+                }
                 _ => Err(refusal(Reason::Arguments, "format()")),
             },
             Selector::Item(key) => match as_number(vm, key)? {
                 Some(index) if vm.profile.numbers.has_long => python2::item_by_number(vm, owner, index as i64),
                 Some(index) => operators::item(vm, owner, &Value::Int(index as i64)),
-                None => with_temporary(vm, self.is_bytes, key, |vm, key| operators::item(vm, owner, key)),
+                None => self.template.with_part(vm, key, |vm, key| operators::item(vm, owner, key)),
             },
         }
     }

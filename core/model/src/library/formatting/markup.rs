@@ -7,6 +7,8 @@ use crate::target::Profile;
 
 /// `{name!conversion:spec}`
 pub(super) struct Field<'a> {
+    /// All of it, with its braces.
+    pub whole: &'a [u32],
     pub name: &'a [u32],
     pub conversion: Option<u32>,
     pub spec: &'a [u32],
@@ -34,8 +36,10 @@ impl<'a> Markup<'a> {
                 self.0.at += 1;
                 Ok((with_brace, None))
             }
-            Some(_) if brace == b'{' && profile.formats.has_old_fields => Ok((text, Some(self.old_field()?))),
-            Some(_) if brace == b'{' => Ok((text, Some(self.field()?))),
+            Some(_) if brace == b'{' => {
+                let field = if profile.formats.has_old_fields { self.old_field() } else { self.field() }?;
+                Ok((text, Some(Field { whole: self.0.since(start + text.len()), ..field })))
+            }
             _ => invalid(&format!("Single '{}' encountered in format string", char::from(brace))),
         }
     }
@@ -63,7 +67,7 @@ impl<'a> Markup<'a> {
             Some(end) => end == b':',
         };
         match if has_spec { cursor.enclosed(b'{', b'}') } else { Some(&[][..]) } {
-            Some(spec) => Ok(Field { name, conversion, spec }),
+            Some(spec) => Ok(Field { whole: name, name, conversion, spec }),
             None => invalid("unmatched '{' in format spec"),
         }
     }
@@ -81,7 +85,7 @@ impl<'a> Markup<'a> {
                 return invalid("expected ':' after format specifier");
             }
         }
-        Ok(Field { name, conversion, spec: cursor.rest() })
+        Ok(Field { whole: inside, name, conversion, spec: cursor.rest() })
     }
 }
 

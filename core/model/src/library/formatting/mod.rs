@@ -1,6 +1,6 @@
-//! `format`, the fields of f-strings, `str.format` and `%`. Each is one step.
+//! `format`, the fields of f-strings, `str.format` and `%`.
 //!
-//! The characters are worked out first, in an [`Output`], which then decides which object they are.
+//! A field's characters are worked out in one step. In Python 3 every string that they pass through is traced.
 
 mod cursor;
 mod fields;
@@ -9,11 +9,12 @@ mod markup;
 mod output;
 pub(super) mod percent;
 mod python2;
+mod rendering;
 mod spec;
+mod template;
 mod values;
 
 pub(super) use fields::{format as format_fields, format_map};
-use output::Output;
 pub(super) use python2::format_fields as old_format_fields;
 
 use super::protocol;
@@ -22,7 +23,7 @@ use crate::heap::ExceptionClass::{TypeError, ValueError};
 use crate::heap::{Machine, Outcome, error, refusal};
 use crate::objects::{Str, concat, singletons};
 use crate::target::{PYTHON2, PYTHON3};
-use crate::value::arguments::check_name_length;
+use crate::trace::Function;
 use crate::value::table::{Row, Rows, function, method};
 use crate::value::{Arguments, Builtin, Method, Owned, Value};
 
@@ -32,13 +33,13 @@ pub(super) static FUNCTIONS: Rows<Builtin> =
 /// That of strings and numbers.
 pub(super) const OWN_FORMAT: Row<Method> = method("__format__", PYTHON3, |vm, own, arguments| {
     let [spec @ Value::Str(_)] = arguments.unnamed()? else { return Err(arguments.refused()) };
-    formatted(vm, "__format__()", own, None, Some(spec))
+    rendering::built(vm, own, Some(spec))
 });
 
 /// That of `object`.
 pub(super) const PLAIN_FORMAT: Row<Method> = method("__format__", PYTHON3, |vm, own, arguments| {
     let [Value::Str(spec)] = arguments.unnamed()? else { return Err(arguments.refused()) };
-    if spec.len(vm) == 0 { formatted(vm, "__format__()", own, Some('s'), None) } else { values::takes_no_spec(vm, own) }
+    rendering::plain(vm, own, spec.len(vm) == 0)
 });
 
 fn invalid<T>(message: &str) -> Outcome<T> {
@@ -74,47 +75,30 @@ pub(super) fn own_bytes(vm: &mut Machine, value: &Value) -> Outcome<Option<Vec<u
 }
 
 fn format(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
-    match arguments.unnamed()? {
-        [value] => formatted(vm, "format()", value, None, None),
-        [value, spec @ Value::Str(_)] => formatted(vm, "format()", value, None, Some(spec)),
-        [_, other] => Err(arguments.mistyped(vm, 1, other)),
-        _ => Err(arguments.refused()),
-    }
+    let (value, spec) = match arguments.unnamed()? {
+        [value] => (value, None),
+        [value, spec @ Value::Str(_)] => (value, Some(spec)),
+        [_, other] => return Err(arguments.mistyped(vm, 1, other)),
+        _ => return Err(arguments.refused()),
+    };
+    vm.call(Function::BuiltinFormat, |vm| rendering::format(vm, value, spec))
 }
 
-/// A field of an f-string, or Python 2's backquotes.
+/// A field of an f-string, or Python 2's backquotes. One with a conversion and a specification comes here for each.
 pub(super) fn field(vm: &mut Machine, value: &Value, conversion: Option<char>, spec: Option<&Value>) -> Outcome<Owned> {
-    match vm.profile.str_is_bytes {
-        true => super::reprs::repr_of(vm, value).map(|text| Owned::of(vm, text)),
-        false => formatted(vm, "f'{…}'", value, conversion, spec),
+    match (value, conversion, spec) {
+        _ if vm.profile.str_is_bytes => super::reprs::repr_of(vm, value).map(|text| Owned::of(vm, text)),
+        (_, Some(conversion), _) => rendering::convert(vm, value, conversion).map(Owned::str),
+        (Value::Str(_), None, None) => Ok(vm.share(value)),
+        _ => rendering::format(vm, value, spec),
     }
 }
 
-fn formatted(
-    vm: &mut Machine,
-    what: &'static str,
-    value: &Value,
-    conversion: Option<char>,
-    spec: Option<&Value>,
-) -> Outcome<Owned> {
-    let spec = spec.map_or(Ok(Vec::new()), |spec| check_name_length(vm, spec).and_then(|()| units(vm, spec)))?;
-    if let (Value::Str(_), None | Some('s'), []) = (value, conversion, &spec[..]) {
-        return vm.untraced(what, |vm| Ok(vm.share(value)));
-    }
-    // With nothing to do, an integer goes straight to `str`.
-    let conversion = conversion.or((spec.is_empty() && value.int().is_some()).then_some('s'));
-    Output::build(vm, what, &mut |vm, out| {
-        out.is_last = true;
-        values::write(vm, out, value, conversion, &spec)
-    })
-}
-
+/// An f-string uses no writer: its pieces are finished strings, which are joined.
 pub(super) fn join_pieces(vm: &mut Machine, pieces: &[Value]) -> Outcome<Owned> {
-    vm.untraced("f'…'", |vm| {
-        let (nothing, pieces) =
-            (singletons::empty_str(vm).0, pieces.iter().filter_map(Value::object).collect::<Vec<_>>());
-        let whole = concat::join(vm, nothing, &pieces)?;
-        vm.decref(nothing);
-        Ok(Owned::str(Str(whole)))
-    })
+    let nothing = Owned::str(vm.unseen(singletons::empty_str));
+    let pieces: Vec<_> = pieces.iter().filter_map(Value::object).collect();
+    let separator = nothing.object().expect("it is a string");
+    let whole = vm.using(nothing, |vm, _| vm.call(Function::JoinArray, |vm| concat::join(vm, separator, &pieces)));
+    whole.map(|whole| Owned::str(Str(whole)))
 }

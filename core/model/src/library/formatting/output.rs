@@ -1,94 +1,174 @@
-//! What has been formatted so far, and which object that becomes.
+//! Where formatted text goes.
 //!
-//! CPython builds the result in a writer. One whose only write is also its last keeps that very string, and copies
-//! nothing: `'%s' % s` is `s`.
+//! Python 3's `str` is built in a writer. Take `'{} and {}'.format('hello', 'é我')` in 3.13:
+//!
+//! | Written | The buffer afterwards |
+//! |---|---|
+//! | `hello` | the template's 9 slots and 100 more, as ASCII: 150 bytes |
+//! | ` and ` | the same |
+//! | `é我` | 109 slots of two bytes: 276 bytes |
+//! | | cut to the 12 that are written: 82 bytes |
+//!
+//! Before its last write the writer stops over-allocating. If that write is also its first, and is a whole string, the
+//! writer borrows it and allocates nothing: `'%s' % s` is `s`.
+//!
+//! `bytes` and Python 2 only gather their units, and make the result in one step.
 
+use super::template::Template;
 use crate::heap::{Machine, Outcome};
-use crate::library::text::{self, Kind};
-use crate::library::{classes, reprs};
-use crate::objects::Str;
+use crate::library::text::Kind;
+use crate::limits::ROUNDS_SHOWN;
+use crate::objects::writer::{Widest, Writer};
+use crate::objects::{Str, numerals};
+use crate::trace::{Event, Function};
 use crate::value::{Owned, Value};
 
-/// Pads or cuts some text. `None` if it is to be written as it is.
-pub(super) type Shaping<'a> = &'a dyn Fn(&mut Machine, &[u32]) -> Outcome<Option<Vec<u32>>>;
+/// The writer's first guess is the length of the template, and this much more.
+const SLACK: usize = 100;
 
-#[derive(Default)]
-pub(super) struct Output {
-    pub units: Vec<u32>,
-    /// Nothing follows the next write, and the writer knows it.
-    pub is_last: bool,
-    /// The value whose `str` is the whole result.
-    kept: Option<Owned>,
+pub(super) enum Output {
+    Written(Writer),
+    Gathered(Vec<u32>),
 }
 
 type Filling<'a> = &'a mut dyn FnMut(&mut Machine, &mut Output) -> Outcome<()>;
 
 impl Output {
-    /// The `str` that `fill` writes.
-    pub fn build(vm: &mut Machine, what: &'static str, fill: Filling) -> Outcome<Owned> {
-        let mut out = Self::default();
-        match (fill(vm, &mut out), out.kept) {
-            (Err(stop), kept) => {
-                vm.release_all(kept);
-                Err(stop)
-            }
-            (Ok(()), Some(text)) if text.object().is_some() => vm.untraced(what, |_| Ok(text)),
-            (Ok(()), Some(number)) => {
-                vm.untraced(what, |vm| reprs::to_str(vm, &number).map(|text| Owned::of(vm, text)))
-            }
-            (Ok(()), None) => vm.untraced(what, |vm| Str::from_chars(vm, &out.units).map(Owned::str)),
-        }
+    /// The `str` that `fill` makes of a template.
+    pub fn build(vm: &mut Machine, template: Template, fill: Filling) -> Outcome<Str> {
+        let count = template.units.len();
+        Writer::build(vm, None, |vm, writer| {
+            writer.set_min_length(vm, count + SLACK);
+            writer.set_overallocate(vm, true);
+            vm.step(Event::FormatStart { count, length: count + SLACK });
+            fill(vm, &mut Self::Written(writer))
+        })
     }
 
     /// Only the units that `fill` writes.
     pub fn gather(vm: &mut Machine, fill: Filling) -> Outcome<Vec<u32>> {
-        let mut out = Self::default();
-        let filled = fill(vm, &mut out);
-        vm.release_all(out.kept);
-        filled.map(|()| out.units)
+        let mut out = Self::Gathered(Vec::new());
+        fill(vm, &mut out).map(|()| out.into_units())
     }
 
-    fn is_alone(&self) -> bool {
-        self.is_last && self.units.is_empty()
+    pub fn into_units(self) -> Vec<u32> {
+        if let Self::Gathered(units) = self { units } else { Vec::new() }
     }
 
-    pub fn write(&mut self, vm: &mut Machine, units: &[u32]) -> Outcome<()> {
-        vm.afford(self.units.len() + units.len())?;
-        self.units.extend(units);
+    pub fn writer(&self) -> Option<Writer> {
+        if let Self::Written(writer) = self { Some(*writer) } else { None }
+    }
+
+    /// Says whether the next write is the last, which needs no room to spare.
+    pub fn end_if(&self, vm: &mut Machine, is_last: bool) {
+        if let Some(writer) = self.writer().filter(|_| is_last) {
+            writer.set_overallocate(vm, false);
+        }
+    }
+
+    /// Runs `round` until it says that the template is done, and folds the steps of the later rounds.
+    pub fn rounds(
+        &mut self,
+        vm: &mut Machine,
+        round: &mut dyn FnMut(&mut Machine, &mut Self) -> Outcome<bool>,
+    ) -> Outcome<()> {
+        let shown = if self.writer().is_some() { ROUNDS_SHOWN } else { usize::MAX };
+        let (mut count, mut is_done) = (0, false);
+        while !is_done {
+            is_done = if count < shown { round(vm, self) } else { vm.unseen(|vm| round(vm, self)) }?;
+            count += 1;
+        }
+        if count > shown {
+            vm.step(Event::FormatRest { count: count - shown });
+        }
         Ok(())
     }
 
-    /// Writes the whole of a string, or the `str` of a small integer.
-    pub fn write_whole(&mut self, vm: &mut Machine, source: &Value, units: &[u32]) -> Outcome<()> {
-        if self.is_alone() && !units.is_empty() {
-            self.kept = Some(vm.share(source));
+    /// Writes a field whose padding is in `units` already.
+    pub fn write(&mut self, vm: &mut Machine, units: &[u32]) -> Outcome<()> {
+        match self {
+            Self::Written(writer) => write_laid_out(vm, *writer, units),
+            Self::Gathered(gathered) => vm.afford(gathered.len() + units.len()).map(|()| gathered.extend(units)),
         }
-        self.write(vm, units)
     }
 
-    /// Writes `str(value)`, `repr(value)` or `ascii(value)`, by the function's first letter.
-    pub fn write_text(&mut self, vm: &mut Machine, value: &Value, conversion: char, shape: Shaping) -> Outcome<()> {
-        // The program's own method may answer with a string that exists already.
-        if classes::is_instance(value)
-            && let Some(text) = classes::instance::own_text(vm, value, conversion)?
-        {
-            return vm.using(text, |vm, text| {
-                if conversion != 'a' || text::units(vm, text).iter().all(|ch| ch < 0x80) {
-                    return self.write_text(vm, text, 's', shape);
+    /// Writes a part of the template itself. Models `_PyUnicodeWriter_WriteSubstring`.
+    pub fn copy(&mut self, vm: &mut Machine, template: Template, part: &[u32]) -> Outcome<()> {
+        let (Some(writer), Value::Str(text), 1..) = (self.writer(), template.value, part.len()) else {
+            return self.write(vm, part);
+        };
+        template.showing(vm, part, |vm| {
+            vm.call(Function::WriterWriteSubstring, |vm| {
+                if part.len() == template.units.len() {
+                    return write_whole(vm, writer, text);
                 }
-                let units = super::units(vm, text).and_then(|repr| reprs::escaped(vm, repr))?;
-                shape(vm, &units).and_then(|shaped| self.write(vm, &shaped.unwrap_or(units)))
-            });
-        }
-        let units = reprs::converted(vm, value, conversion)?;
-        match (shape(vm, &units)?, value, conversion) {
-            (Some(shaped), ..) => self.write(vm, &shaped),
-            (None, Value::Str(_), 's') | (None, Value::Int(_) | Value::Bool(_), _) => {
-                self.write_whole(vm, value, &units)
-            }
-            _ => self.write(vm, &units),
-        }
+                let (index, count) = (writer.pos(vm), part.len());
+                writer.prepare(vm, count, widest(vm, writer, part.iter().copied()))?;
+                writer.buffer(vm).fill(vm, index, text.slot(vm, template.range_of(part).start), text.kind(vm), count);
+                writer.set_pos(vm, index + count);
+                vm.step(Event::FormatLiteral { count, index });
+                Ok(())
+            })
+        })
     }
+}
+
+/// A buffer that must widen names the character that makes it.
+fn widest(vm: &Machine, writer: Writer, chars: impl Iterator<Item = u32>) -> Widest {
+    let ch = chars.max().unwrap_or_default();
+    if writer.has_buffer(vm) { Widest::Char(ch) } else { Widest::UpTo(ch) }
+}
+
+pub(super) fn write_whole(vm: &mut Machine, writer: Writer, text: Str) -> Outcome<()> {
+    vm.spend(text.raw(vm).len())?;
+    let widest = match writer.has_buffer(vm) && text.max_char(vm) > writer.max_char(vm) {
+        true => widest(vm, writer, text.chars(vm)),
+        false => Widest::UpTo(text.max_char(vm)),
+    };
+    writer.write_str_as(vm, text, widest)
+}
+
+/// Returns where they start.
+pub(super) fn store(vm: &mut Machine, writer: Writer, units: &[u32]) -> Outcome<usize> {
+    let index = writer.pos(vm);
+    writer.prepare(vm, units.len(), widest(vm, writer, units.iter().copied()))?;
+    writer.buffer(vm).write(vm, index, units);
+    writer.set_pos(vm, index + units.len());
+    Ok(index)
+}
+
+pub(super) fn write_laid_out(vm: &mut Machine, writer: Writer, units: &[u32]) -> Outcome<()> {
+    if !units.is_empty() {
+        let index = store(vm, writer, units)?;
+        vm.step(Event::FormatPadded { count: units.len(), index });
+    }
+    Ok(())
+}
+
+fn write_number(vm: &mut Machine, writer: Writer, text: &[u32]) -> Outcome<()> {
+    store(vm, writer, text).map(|index| vm.step(Event::FormatNumber { count: text.len(), index }))
+}
+
+/// Models `_PyLong_FormatWriter`.
+pub(super) fn write_integer(vm: &mut Machine, writer: Writer, base: u32, text: &[u32]) -> Outcome<()> {
+    vm.calls(&[Function::LongFormatWriter, numerals::speller(base)], |vm| write_number(vm, writer, text))
+}
+
+/// Models `_PyUnicodeWriter_WriteASCIIString`.
+pub(super) fn write_ascii(vm: &mut Machine, writer: Writer, text: &[u32]) -> Outcome<()> {
+    vm.call(Function::WriterWriteAscii, |vm| match writer.may_borrow(vm) {
+        true => numerals::from_ascii(vm, text).map(|text| writer.borrow(vm, text)),
+        false => write_number(vm, writer, text),
+    })
+}
+
+/// Lends `body` a string that has just been made, and then lets go of it.
+pub(super) fn with_text<T>(
+    vm: &mut Machine,
+    text: Str,
+    body: impl FnOnce(&mut Machine, Str) -> Outcome<T>,
+) -> Outcome<T> {
+    vm.using(Owned::str(text), |vm, _| body(vm, text))
 }
 
 /// A new string, which is never the singleton for one unit.
@@ -103,11 +183,15 @@ pub(super) fn with_temporary<T>(
     units: &[u32],
     body: impl FnOnce(&mut Machine, &Value) -> Outcome<T>,
 ) -> Outcome<T> {
-    let temporary = vm.silently(|vm| match is_bytes || vm.profile.str_is_bytes {
-        true => fresh(vm, is_bytes, units),
-        false => Str::from_chars(vm, units).map(Owned::str),
-    })?;
+    let temporary = vm.silently(|vm| unshown(vm, is_bytes, units))?;
     let outcome = body(vm, &temporary);
     vm.quietly(|vm| vm.release(temporary));
     outcome
+}
+
+pub(super) fn unshown(vm: &mut Machine, is_bytes: bool, units: &[u32]) -> Outcome<Owned> {
+    match is_bytes || vm.profile.str_is_bytes {
+        true => fresh(vm, is_bytes, units),
+        false => Str::from_chars(vm, units).map(Owned::str),
+    }
 }

@@ -1,7 +1,7 @@
 //! What `format` does when `str` meets `unicode`: a field is padded in its own type, and then takes the template's.
 
 use super::fields::{Filler, Source};
-use super::output::{Output, fresh, with_temporary};
+use super::output::{fresh, with_temporary};
 use super::{mistyped, units, values};
 use crate::codecs::python2::coercion;
 use crate::heap::{Machine, Outcome};
@@ -72,7 +72,7 @@ fn is_other(value: &Value, is_bytes: bool) -> bool {
 
 /// `str.format` and `unicode.format`.
 pub(in crate::library) fn format_fields(vm: &mut Machine, template: &Value, arguments: &Arguments) -> Outcome<Owned> {
-    let text = Output::gather(vm, &mut |vm, out| Filler::fill(vm, out, template, Source::Call(arguments)))?;
+    let text = Filler::gather(vm, template, Source::Call(arguments))?;
     vm.untraced("format()", |vm| trimmed(vm, matches!(template, Value::Bytes(_)), &text))
 }
 
@@ -106,7 +106,7 @@ pub(super) fn field(
             return with_temporary(vm, !is_bytes, &text, |vm, text| crossed(vm, text, CAUSE, units));
         }
         None if numbers::is_number(value) && !spec.is_empty() => {
-            spec_as(vm, true).and_then(|spec| values::number(vm, value, &spec))?
+            spec_as(vm, true).and_then(|spec| values::number(vm, value, &spec))?.0
         }
         None if let Some(answer) = own_format(vm, value, spec, is_bytes)? => {
             return vm.using(answer, |vm, answer| text_as(vm, answer, is_bytes, CAUSE));

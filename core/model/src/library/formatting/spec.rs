@@ -12,6 +12,7 @@ use crate::target::unicode::properties;
 
 pub(super) struct Spec {
     pub padding: Padding,
+    pub has_width: bool,
     pub sign: Option<u8>,
     pub coerces_zero: bool,
     pub is_alternate: bool,
@@ -64,10 +65,11 @@ impl Spec {
             true => b'<',
             false => b'>',
         };
+        let width = number(profile, cursor)?;
         let padding = Padding {
             fill: fill.unwrap_or(if has_zero { '0' } else { ' ' }.into()),
             align: align.unwrap_or(usual_align),
-            width: layout::count(number(profile, cursor)?.unwrap_or(0)),
+            width: layout::count(width.unwrap_or(0)),
         };
         let (whole_grouping, has_point) = (grouping(profile, cursor)?, cursor.skip("."));
         let precision = if has_point { number(profile, cursor)? } else { None };
@@ -94,6 +96,7 @@ impl Spec {
         }
         Ok(Self {
             padding,
+            has_width: width.is_some(),
             sign,
             coerces_zero,
             is_alternate,
@@ -102,6 +105,12 @@ impl Spec {
             fraction_grouping,
             code,
         })
+    }
+
+    /// Whether a number is written just as it is spelled, with nothing around it or among its digits.
+    pub fn is_bare(&self) -> bool {
+        let is_grouped = self.grouping.or(self.fraction_grouping).is_some() || self.code == 'n'.into();
+        !self.has_width && !is_grouped && self.sign.is_none_or(|sign| sign == b'-')
     }
 
     /// Its code, which must be one of `known`.

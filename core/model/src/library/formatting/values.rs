@@ -1,48 +1,27 @@
 //! `format(value, spec)`, for each kind of value. Models `Python/formatter_unicode.c`.
 
 use super::cursor::units_of;
-use super::output::{Output, with_temporary};
+use super::output::with_temporary;
 use super::spec::Spec;
-use super::{invalid, layout, mistyped};
+use super::{invalid, layout};
 use crate::heap::{ExceptionClass, Machine, Outcome, error};
 use crate::library::numbers::float_text::{self, Style};
 use crate::library::numbers::{self, Integer};
-use crate::library::{classes, protocol};
+use crate::library::protocol;
 use crate::objects::string::MAX_UNICODE;
 use crate::value::{Owned, Value};
 
-/// After any `!r`, `!s` or `!a`.
-pub(super) fn write(
-    vm: &mut Machine,
-    out: &mut Output,
-    value: &Value,
-    conversion: Option<char>,
-    spec: &[u32],
-) -> Outcome<()> {
-    let as_text = |vm: &mut Machine, units: &[u32]| text(vm, units, spec, "str");
-    match value {
-        _ if let Some(conversion) = conversion => out.write_text(vm, value, conversion, &as_text),
-        Value::Str(_) | Value::Unready(_) => out.write_text(vm, value, 's', &as_text),
-        Value::Bool(_) if spec.is_empty() => out.write_text(vm, value, 's', &as_text),
-        _ if numbers::is_number(value) => number(vm, value, spec).and_then(|units| out.write(vm, &units)),
-        _ if let Some(answer) = own_format(vm, value, spec, false)? => {
-            vm.using(answer, |vm, answer| match (answer, vm.class_of(answer)) {
-                (Value::Str(_), _) => out.write_text(vm, answer, 's', &|_, _| Ok(None)),
-                _ if vm.profile.numbers.names_method_with_class => {
-                    let [class, given] = [value, answer].map(|each| classes::path_of(vm, each));
-                    mistyped(&format!("{class}.__format__() must return a str, not {given}"))
-                }
-                (_, given) => mistyped(&format!("__format__ must return a str, not {given}")),
-            })
-        }
-        _ if spec.is_empty() => out.write_text(vm, value, 's', &as_text),
-        _ => takes_no_spec(vm, value),
-    }
+/// How a number's text reaches the writer: straight, or after this much of it has been made a string.
+pub(super) enum Route {
+    /// In this base.
+    Integer(u32),
+    Float,
+    AfterInteger(u32, Vec<u32>),
+    AfterFloat(Vec<u32>),
+    AfterCharacter(u32),
 }
 
-pub(super) fn takes_no_spec<T>(vm: &Machine, value: &Value) -> Outcome<T> {
-    mistyped(&format!("unsupported format string passed to {}.__format__", vm.class_of(value)))
-}
+type Routed = (Vec<u32>, Route);
 
 /// What an object's own `__format__` gives, if it has one.
 pub(super) fn own_format(vm: &mut Machine, value: &Value, spec: &[u32], is_bytes: bool) -> Outcome<Option<Owned>> {
@@ -69,17 +48,17 @@ pub(super) fn text(vm: &mut Machine, units: &[u32], spec: &[u32], class: &str) -
     invalid(&format!("{unsuited} not allowed in string format specifier"))
 }
 
-pub(super) fn number(vm: &mut Machine, value: &Value, written: &[u32]) -> Outcome<Vec<u32>> {
+pub(super) fn number(vm: &mut Machine, value: &Value, written: &[u32]) -> Outcome<Routed> {
     let (class, whole) = (vm.class_of(value), Integer::of(vm, value));
     let spec = Spec::parse(vm, written, class, if whole.is_some() { b'd' } else { 0 })?;
     let code = spec.code_among(vm.profile, if whole.is_some() { "bcdoxXneEfFgG%" } else { "\0neEfFgG%" }, class)?;
     match whole {
-        Some(whole) if b"bcdoxXn".contains(&code) => integer(vm, &whole, &spec, code),
+        Some(whole) if b"bcdoxXn".contains(&code) => integer(vm, &whole, matches!(value, Value::Bool(_)), &spec, code),
         _ => numbers::real(vm, value).and_then(|value| float(vm, value, &spec, code)),
     }
 }
 
-fn integer(vm: &mut Machine, value: &Integer, spec: &Spec, code: u8) -> Outcome<Vec<u32>> {
+fn integer(vm: &mut Machine, value: &Integer, is_bool: bool, spec: &Spec, code: u8) -> Outcome<Routed> {
     if spec.precision.is_some() {
         return invalid("Precision not allowed in integer format specifier");
     } else if spec.coerces_zero {
@@ -90,11 +69,17 @@ fn integer(vm: &mut Machine, value: &Integer, spec: &Spec, code: u8) -> Outcome<
     let (base, prefix) = layout::base(code);
     let head = [layout::sign(value.is_negative(), spec.sign), if spec.is_alternate { prefix } else { "" }].concat();
     let digits = value.digits(vm, base)?;
+    let route = if spec.is_bare() && code != b'X' && !is_bool {
+        Route::Integer(base)
+    } else {
+        let minus = layout::sign(value.is_negative(), None);
+        Route::AfterInteger(base, units_of(&[minus, &prefix.to_ascii_lowercase(), &digits].concat()))
+    };
     let digits = if code == b'X' { digits.to_ascii_uppercase() } else { digits };
-    lay_out(vm, spec, &head, &digits, if base == 10 { 3 } else { 4 }, &[])
+    lay_out(vm, spec, &head, &digits, if base == 10 { 3 } else { 4 }, &[]).map(|units| (units, route))
 }
 
-fn character(vm: &mut Machine, value: &Integer, spec: &Spec) -> Outcome<Vec<u32>> {
+fn character(vm: &mut Machine, value: &Integer, spec: &Spec) -> Outcome<Routed> {
     let is_old = vm.profile.formats.has_old_fields;
     let end = if is_old { 0x100 } else { i64::from(MAX_UNICODE) + 1 };
     match value.small() {
@@ -102,13 +87,15 @@ fn character(vm: &mut Machine, value: &Integer, spec: &Spec) -> Outcome<Vec<u32>
         _ if spec.is_alternate && !is_old => {
             invalid("Alternate form (#) not allowed with integer format specifier 'c'")
         }
-        Some(ch @ 0..) if ch < end => spec.padding.around(vm, "", &[ch as u32]),
+        Some(ch @ 0..) if ch < end => {
+            Ok((spec.padding.around(vm, "", &[ch as u32])?, Route::AfterCharacter(ch as u32)))
+        }
         Some(_) => Err(error(ExceptionClass::OverflowError, &format!("%c arg not in range({end:#x})"))),
         None => Err(error(ExceptionClass::OverflowError, "Python int too large to convert to C long")),
     }
 }
 
-fn float(vm: &mut Machine, value: f64, spec: &Spec, code: u8) -> Outcome<Vec<u32>> {
+fn float(vm: &mut Machine, value: f64, spec: &Spec, code: u8) -> Outcome<Routed> {
     if spec.precision > Some(i32::MAX as u64) {
         return invalid("precision too big");
     } else if spec.is_alternate && vm.profile.formats.has_old_fields {
@@ -125,7 +112,11 @@ fn float(vm: &mut Machine, value: f64, spec: &Spec, code: u8) -> Outcome<Vec<u32
     };
     let text = layout::float(vm, style, value)? + suffix;
     let is_zero = value.is_finite() && !text.contains(|ch| ('1'..='9').contains(&ch));
-    let sign = layout::sign(float_text::is_negative(value) && !(spec.coerces_zero && is_zero), spec.sign);
+    let is_negative = float_text::is_negative(value) && !(spec.coerces_zero && is_zero);
+    let route = match spec.is_bare() {
+        true => Route::Float,
+        false => Route::AfterFloat(units_of(&[layout::sign(is_negative, None), &text].concat())),
+    };
     let (whole, rest) = leading_digits(&text);
     let rest = match rest.strip_prefix('.').map(leading_digits) {
         Some((fraction, rest)) => {
@@ -133,7 +124,7 @@ fn float(vm: &mut Machine, value: f64, spec: &Spec, code: u8) -> Outcome<Vec<u32
         }
         None => units_of(rest),
     };
-    lay_out(vm, spec, sign, whole, 3, &rest)
+    lay_out(vm, spec, layout::sign(is_negative, spec.sign), whole, 3, &rest).map(|units| (units, route))
 }
 
 fn leading_digits(text: &str) -> (&str, &str) {

@@ -31,6 +31,9 @@ fn plain_str(vm: &mut Machine, value: Option<&Value>) -> Outcome<Owned> {
     match value {
         None => vm.untraced("str()", |vm| Owned::from_text(vm, "")),
         Some(value) if writing::is_written(vm, value) => reprs::told_repr(vm, value).map(|text| Owned::of(vm, text)),
+        Some(value @ (Value::Int(_) | Value::Float(_))) if vm.profile.formats_with_writer => {
+            reprs::to_str(vm, value).map(|text| Owned::of(vm, text))
+        }
         // An object's `__str__` may be the program's own, whose steps are shown.
         Some(value @ Value::Object(..)) => {
             reprs::to_str(vm, value).map(|text| Owned::of(vm, text)).and_then(|text| vm.computed("str()", text))

@@ -45,7 +45,7 @@ pub(super) fn with_other(vm: &mut Machine, whole: &Value, arguments: &Arguments,
             Err(arguments.mistyped(vm, 0, other))
         }
         Multiply => repeat(vm, whole, other),
-        Remainder => percent::format(vm, operator, whole, other),
+        Remainder => percent::format(vm, whole, other),
         In => finding::contains(vm, whole, other).map(Owned::bool),
         Index => operators::item(vm, whole, other),
         // Only one of two different types knows the other.
@@ -57,7 +57,7 @@ pub(super) fn with_other(vm: &mut Machine, whole: &Value, arguments: &Arguments,
 
 pub(super) fn format_reflected(vm: &mut Machine, whole: &Value, arguments: &Arguments) -> Outcome<Owned> {
     match arguments.unnamed()? {
-        [template] if Kind::of(template) == Kind::of(whole) => percent::format(vm, Remainder, template, whole),
+        [template] if Kind::of(template) == Kind::of(whole) => percent::format(vm, template, whole),
         [_] => Ok(Owned::NOT_IMPLEMENTED),
         _ => Err(arguments.refused()),
     }
@@ -78,8 +78,8 @@ pub(in crate::library) fn operate(
 ) -> Outcome<Option<Owned>> {
     match (operator, Kind::of(left), Kind::of(right)) {
         (Add, Some(_), _) => add(vm, left, right),
-        (Remainder | Interpolate, Some(Kind::Array), _) if vm.profile.str_is_bytes => return Ok(None),
-        (Remainder | Interpolate, Some(_), _) => percent::format(vm, operator, left, right),
+        (Remainder, Some(Kind::Array), _) if vm.profile.str_is_bytes => return Ok(None),
+        (Remainder, Some(_), _) => percent::format(vm, left, right),
         (Multiply, Some(_), _) => repeat(vm, left, right),
         (Multiply, _, Some(_)) => repeat(vm, right, left),
         _ => return Ok(None),

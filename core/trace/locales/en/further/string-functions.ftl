@@ -62,7 +62,7 @@ fn-_PyUnicode_FromASCII = It copies text that is known to be ASCII.
     .code =
         if one character: share it
         allocate an ASCII string @exact
-        copy the bytes @copy-in
+        copy the bytes @copy-in @numeral
 fn-subscript = This is `[…]`, with an index or a slice.
     .code =
         if an index: get that item

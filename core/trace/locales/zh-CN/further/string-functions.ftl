@@ -62,7 +62,7 @@ fn-_PyUnicode_FromASCII = 它复制已知是 ASCII 的文本。
     .code =
         若只有一个字符：用共享的
         分配 ASCII 字符串 @exact
-        复制字节 @copy-in
+        复制字节 @copy-in @numeral
 fn-subscript = 这就是 `[…]`，里面是下标或切片。
     .code =
         若是下标：取那一项

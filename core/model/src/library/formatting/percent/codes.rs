@@ -2,11 +2,12 @@
 
 use super::directive::Directive;
 use super::operands::Operands;
+use super::writing::{self, Digits};
 use crate::Reason;
 use crate::heap::ExceptionClass::{self, OverflowError, TypeError};
 use crate::heap::{Machine, Outcome, error, refusal};
 use crate::library::formatting::output::Output;
-use crate::library::formatting::{layout, mistyped, own_bytes, python2, units};
+use crate::library::formatting::{layout, mistyped, own_bytes, python2, rendering, units};
 use crate::library::numbers::float_text::{self, Style};
 use crate::library::numbers::{self, Integer};
 use crate::library::{classes, reprs, text};
@@ -30,7 +31,10 @@ pub(super) fn write(
         code @ (b'e' | b'E' | b'f' | b'F' | b'g' | b'G') => return float(vm, out, directive, code, value, operands),
         b'c' => {
             let ch = if is_old { old_character(vm, value, is_bytes) } else { character(vm, value, operands) }?;
-            return directive.write_text(vm, out, &[ch], None);
+            return match out.writer() {
+                Some(writer) => writing::character(vm, writer, directive, ch),
+                None => directive.text(vm, vec![ch], None).and_then(|text| out.write(vm, &text)),
+            };
         }
         b'%' if is_old => return Err(refusal(Reason::Arguments, "%")),
         b's' if is_old => python2::text_as(vm, value, is_bytes, ImplicitCause::Percent)?,
@@ -40,20 +44,12 @@ pub(super) fn write(
         _ if is_old => return directive.unknown(vm, is_bytes),
         b's' | b'b' if is_bytes => bytes(vm, value, operands)?,
         b'r' | b'a' if is_bytes => reprs::converted(vm, value, 'a')?,
-        // An integer that cannot need padding has its digits written straight.
-        b's' | b'r' | b'a' if matches!(value, Value::Int(_)) && is_bare(directive) && !directive.is_f_string => {
-            reprs::converted(vm, value, 's')?
-        }
-        code @ (b's' | b'r' | b'a') => {
-            return out.write_text(vm, value, code.into(), &|vm, text| directive.shape(vm, text, directive.precision));
+        code @ (b's' | b'r' | b'a') if let Some(writer) = out.writer() => {
+            return writing::text(vm, writer, directive, code, value);
         }
         _ => return directive.unknown(vm, is_bytes),
     };
-    directive.write_text(vm, out, &text, directive.precision)
-}
-
-fn is_bare(directive: &Directive) -> bool {
-    directive.width.is_none() && directive.precision.is_none()
+    directive.text(vm, text, directive.precision).and_then(|text| out.write(vm, &text))
 }
 
 fn bytes(vm: &mut Machine, value: &Value, operands: &Operands) -> Outcome<Vec<u32>> {
@@ -100,7 +96,8 @@ fn integer(
     } else if least > i32::MAX as u64 - 3 && !is_old {
         return Err(error(OverflowError, "precision too large"));
     }
-    let mut digits = number.digits(vm, base)?;
+    let own = number.digits(vm, base)?;
+    let mut digits = own.clone();
     let marks_with_zero = is_old && base == 8 && directive.is_alternate;
     if marks_with_zero && digits != "0" {
         digits.insert(0, '0');
@@ -113,12 +110,9 @@ fn integer(
     let digits = "0".repeat(layout::count(least).saturating_sub(digits.len())) + &digits;
     let prefix = if directive.is_alternate && !marks_with_zero { prefix } else { "" };
     let text = directive.number(vm, number.is_negative(), prefix, &digits)?;
-    // A decimal that may need padding passes through its `str`. For one digit, that is not the singleton.
-    let is_str = base == 10 && least > 0 && !(is_bare(directive) && matches!(value, Value::Int(_)));
-    match number.small().filter(|_| is_str && text.len() == 1) {
-        Some(digit) => out.write_whole(vm, &Value::Int(digit), &text),
-        None => out.write(vm, &text),
-    }
+    let Some(writer) = out.writer() else { return out.write(vm, &text) };
+    let (is_negative, is_plain) = (number.is_negative(), rendering::is_plain_integer(value));
+    writing::integer(vm, writer, directive, &Digits { code, is_negative, digits: &own, is_plain }, &text)
 }
 
 fn float(
@@ -142,8 +136,14 @@ fn float(
     };
     let (precision, is_alternate) = (layout::count(directive.precision.unwrap_or(6)), directive.is_alternate);
     let size = layout::float(vm, Style { code, precision, is_alternate, shows_float: false }, number)?;
-    let text = directive.number(vm, float_text::is_negative(number), "", &size)?;
-    out.write(vm, &text)
+    let is_negative = float_text::is_negative(number);
+    let text = directive.number(vm, is_negative, "", &size)?;
+    match out.writer() {
+        Some(writer) => {
+            writing::float(vm, writer, directive, &[layout::sign(is_negative, None), &size].concat(), &text)
+        }
+        None => out.write(vm, &text),
+    }
 }
 
 fn character(vm: &mut Machine, value: &Value, operands: &Operands) -> Outcome<u32> {

@@ -7,7 +7,6 @@ use crate::heap::{Machine, Outcome, refusal};
 use crate::library::formatting::cursor::{Cursor, units_of};
 use crate::library::formatting::invalid;
 use crate::library::formatting::layout::{self, Padding};
-use crate::library::formatting::output::Output;
 use crate::library::numbers::Integer;
 use crate::target::unicode::classes;
 
@@ -20,8 +19,6 @@ pub(super) struct Directive {
     pub width: Option<u64>,
     pub precision: Option<u64>,
     pub code: u32,
-    /// The compiler has made a field of it.
-    pub is_f_string: bool,
     /// Where its `%` and its code are in the template.
     start: usize,
     end: usize,
@@ -107,15 +104,19 @@ impl Directive {
         Padding { fill: fill.into(), align, width: layout::count(self.width.unwrap_or(0)) }
     }
 
-    /// Cuts and pads text. `None` if it is written as it is, which a sign's flag prevents.
-    pub fn shape(&self, vm: &mut Machine, text: &[u32], most: Option<u64>) -> Outcome<Option<Vec<u32>>> {
-        let shaped = self.padding(false).fit(vm, text, most)?;
-        Ok(shaped.or_else(|| (self.sign.is_some() && !self.is_f_string).then(|| text.to_vec())))
+    pub fn is_bare(&self) -> bool {
+        self.width.is_none() && self.precision.is_none()
     }
 
-    pub fn write_text(&self, vm: &mut Machine, out: &mut Output, text: &[u32], most: Option<u64>) -> Outcome<()> {
-        let shaped = self.padding(false).fit(vm, text, most)?;
-        out.write(vm, shaped.as_deref().unwrap_or(text))
+    /// Whether a text of this length is sure to need no cutting, padding or sign.
+    pub fn leaves_alone(&self, length: usize) -> bool {
+        let length = length as u64;
+        self.width <= Some(length) && self.precision.is_none_or(|most| most >= length) && self.sign.is_none()
+    }
+
+    /// Cuts text to `most` units, and pads it.
+    pub fn text(&self, vm: &mut Machine, text: Vec<u32>, most: Option<u64>) -> Outcome<Vec<u32>> {
+        Ok(self.padding(false).fit(vm, &text, most)?.unwrap_or(text))
     }
 
     pub fn number(&self, vm: &mut Machine, is_negative: bool, prefix: &str, body: &str) -> Outcome<Vec<u32>> {

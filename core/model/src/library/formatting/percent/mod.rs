@@ -3,98 +3,54 @@
 mod codes;
 mod directive;
 mod operands;
+mod rewriting;
+mod writing;
 
 use directive::Directive;
 use operands::Operands;
+pub(in crate::library) use rewriting::as_f_string;
 
 use super::cursor::{Cursor, is_one_of};
-use super::output::{Output, fresh, with_temporary};
+use super::output::{Output, with_temporary};
+use super::template::Template;
 use super::{python2, units};
 use crate::codecs::python2::mixing;
 use crate::heap::{Machine, Outcome};
 use crate::library::classes;
 use crate::library::text::Kind;
 use crate::limits;
-use crate::syntax::tree::Operator;
+use crate::trace::Function;
 use crate::trace::choices::ImplicitCause;
 use crate::value::{Owned, Value};
 
-/// The compiler leaves a template alone if a width or precision has more digits than this.
-const MOST_REWRITTEN_DIGITS: usize = 2;
-
-/// Whether the compiler can make an f-string of this template and so many values. Models `optimize_format`.
-pub(in crate::library) fn suits_f_string(vm: &Machine, template: &Value, values: usize) -> bool {
-    let Value::Str(template) = template else { return false };
-    let (text, mut fields): (Vec<u32>, _) = (template.chars(vm).collect(), 0);
-    let mut cursor = Cursor::new(&text);
-    let is_short =
-        |cursor: &mut Cursor| std::iter::from_fn(|| cursor.one_of("0123456789")).count() <= MOST_REWRITTEN_DIGITS;
-    while let (_, true) = (cursor.until("%"), cursor.skip("%")) {
-        if !cursor.skip("%") {
-            while cursor.skip("-+ #0") {}
-            if !(is_short(&mut cursor) && (!cursor.skip(".") || is_short(&mut cursor)) && cursor.skip("sra")) {
-                return false;
-            }
-            fields += 1;
-        }
-    }
-    fields == values
-}
-
-pub(in crate::library) fn format(
-    vm: &mut Machine,
-    operator: Operator,
-    template: &Value,
-    operand: &Value,
-) -> Outcome<Owned> {
-    let is_bytes = !matches!(template, Value::Str(_));
+pub(in crate::library) fn format(vm: &mut Machine, value: &Value, operand: &Value) -> Outcome<Owned> {
+    let is_bytes = !matches!(value, Value::Str(_));
     let mut operands = Operands::new(vm, operand, is_bytes)?;
     if vm.profile.coerces_text {
-        return old_format(vm, template, &mut operands);
+        return old_format(vm, value, &mut operands);
     }
-    let text = units(vm, template)?;
-    let is_f_string = operator == Operator::Interpolate;
-    // An f-string of several pieces joins them, even if all but one are empty. The compiler undoubles a `%` with
-    // `replace`. Neither result is ever a singleton.
-    let is_joined = is_f_string && is_several(&text);
-    let is_plain = !text.contains(&'%'.into());
-    let run = &mut |vm: &mut Machine, out: &mut Output| {
-        if is_plain && !is_bytes {
-            out.is_last = true;
-            return operands.finish(vm).and_then(|()| out.write_whole(vm, template, &text));
-        }
-        let may_keep = !is_bytes && !is_joined;
-        Run { cursor: Cursor::new(&text), is_f_string, may_keep }.fill(vm, out, &mut operands).map(drop)
-    };
-    if !is_bytes && !is_joined {
-        return Output::build(vm, "%", run);
+    let template = Template { value: *value, units: &units(vm, value)? };
+    let run = &mut |vm: &mut Machine, out: &mut Output| Run::over(template).fill(vm, out, &mut operands).map(drop);
+    if !is_bytes {
+        return vm.call(Function::UnicodeFormat, |vm| Output::build(vm, template, run)).map(Owned::str);
     }
     let result = Output::gather(vm, run)?;
-    vm.untraced("%", |vm| if is_bytes { Kind::own(template).copied(vm, &result) } else { fresh(vm, false, &result) })
-}
-
-/// Whether a template that suits an f-string has a `%`, and is more than one bare field.
-fn is_several(text: &[u32]) -> bool {
-    let mut cursor = Cursor::new(text);
-    let is_one_field =
-        cursor.skip("%") && !cursor.until("%sra").contains(&'%'.into()) && cursor.skip("sra") && cursor.is_done();
-    text.contains(&'%'.into()) && !is_one_field
+    vm.untraced("%", |vm| Kind::own(value).copied(vm, &result))
 }
 
 /// A `str` template goes over to `unicode` as soon as it meets one.
 fn old_format(vm: &mut Machine, template: &Value, operands: &mut Operands) -> Outcome<Owned> {
-    let (text, mut out) = (units(vm, template)?, Output::default());
-    let mut run = Run { cursor: Cursor::new(&text), is_f_string: false, may_keep: false };
-    let Some(stop) = run.fill(vm, &mut out, operands)? else {
-        return vm.untraced("%", |vm| python2::trimmed(vm, operands.is_bytes, &out.units));
-    };
+    let (text, mut out) = (units(vm, template)?, Output::Gathered(Vec::new()));
+    let stop = Run::over(Template { value: *template, units: &text }).fill(vm, &mut out, operands)?;
+    let written = out.into_units();
+    let Some(stop) = stop else { return vm.untraced("%", |vm| python2::trimmed(vm, operands.is_bytes, &written)) };
     operands.is_bytes = false;
     let mut finish = |vm: &mut Machine, rest: &Value| {
         python2::crossed(vm, rest, ImplicitCause::Percent, |vm, rest| old_format(vm, rest, operands))
     };
     let tail = if stop == 0 { finish(vm, template) } else { with_temporary(vm, true, &text[stop..], finish) }?;
-    let Some(right) = tail.object().filter(|_| !out.units.is_empty()) else { return Ok(tail) };
-    let whole = with_temporary(vm, true, &out.units, |vm, head| mixing::add(vm, head.object().unwrap_or(right), right));
+    let Some(right) = tail.object().filter(|_| !written.is_empty()) else { return Ok(tail) };
+    let whole = with_temporary(vm, true, &written, |vm, head| mixing::add(vm, head.object().unwrap_or(right), right));
     vm.quietly(|vm| vm.release(tail));
     whole.map(|whole| Owned::of(vm, whole))
 }
@@ -102,26 +58,30 @@ fn old_format(vm: &mut Machine, template: &Value, operands: &mut Operands) -> Ou
 /// One pass over a template.
 struct Run<'a> {
     cursor: Cursor<'a>,
-    is_f_string: bool,
-    /// The result may be a string that was only passed through.
-    may_keep: bool,
+    template: Template<'a>,
 }
 
-impl Run<'_> {
+impl<'a> Run<'a> {
+    fn over(template: Template<'a>) -> Self {
+        Self { cursor: Cursor::new(template.units), template }
+    }
+
     /// If a `str` template meets a `unicode`, gives where that directive starts, and leaves its operands untaken.
     fn fill(&mut self, vm: &mut Machine, out: &mut Output, operands: &mut Operands) -> Outcome<Option<usize>> {
-        loop {
-            out.write(vm, self.cursor.until("%"))?;
+        let mut stop = None;
+        out.rounds(vm, &mut |vm, out| {
+            let text = self.cursor.until("%");
+            out.end_if(vm, self.cursor.is_done());
+            out.copy(vm, self.template, text)?;
             let (start, taken) = (self.cursor.at, operands.taken);
-            if !self.cursor.skip("%") {
-                return operands.finish(vm).map(|()| None);
-            } else if self.cursor.skip("%") {
-                out.write(vm, &['%'.into()])?;
-            } else if !self.directive(vm, out, operands, start)? {
+            let functions: &[_] = if out.writer().is_some() { &[Function::FormatArg] } else { &[] };
+            if self.cursor.skip("%") && !vm.calls(functions, |vm| self.directive(vm, out, operands, start))? {
                 operands.rewind(taken);
-                return Ok(Some(start));
+                stop = Some(start);
             }
-        }
+            Ok(stop.is_some() || self.cursor.is_done())
+        })?;
+        if stop.is_some() { Ok(stop) } else { operands.finish(vm).map(|()| None) }
     }
 
     /// Whether it could be written in the template's type.
@@ -132,15 +92,25 @@ impl Run<'_> {
         operands: &mut Operands,
         start: usize,
     ) -> Outcome<bool> {
+        if self.cursor.skip("%") {
+            return match out.writer() {
+                Some(writer) => writing::one(vm, writer, '%'.into()),
+                None => out.write(vm, &['%'.into()]),
+            }
+            .map(|()| true);
+        }
         vm.spend(limits::CALL_COST)?;
-        let item = operands.look_up(vm, &mut self.cursor, start)?;
-        let written = Directive::parse(vm, &mut self.cursor, operands, start).and_then(|mut directive| {
-            out.is_last = self.may_keep && self.cursor.is_done();
-            if directive.code == '%'.into() && vm.profile.formats.has_old_percent && item.is_none() {
-                return directive.write_text(vm, out, &[directive.code], None).map(|()| true);
+        let held = operands.look_up(vm, self.template, &mut self.cursor, start)?;
+        let written = Directive::parse(vm, &mut self.cursor, operands, start).and_then(|directive| {
+            out.end_if(vm, self.cursor.is_done());
+            if directive.code == '%'.into() && vm.profile.formats.has_old_percent && held.is_empty() {
+                let text = directive.text(vm, vec![directive.code], None)?;
+                return out.write(vm, &text).map(|()| true);
             }
             let value = operands.next(vm)?;
-            directive.is_f_string = self.is_f_string;
+            if out.writer().is_some() {
+                self.template.announce(vm, self.cursor.since(start), &value);
+            }
             let may_go_over = operands.is_bytes && vm.profile.coerces_text && is_one_of(directive.code, "sc");
             let is_asked = may_go_over && directive.code == 's'.into() && classes::is_instance(&value);
             let own = if is_asked { classes::instance::unencoded_text(vm, &value, 's')? } else { None };
@@ -151,7 +121,7 @@ impl Run<'_> {
             vm.release_all(own);
             written
         });
-        vm.release_all(item);
+        vm.quietly(|vm| vm.release_all(held));
         written
     }
 }

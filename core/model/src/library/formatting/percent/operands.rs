@@ -5,6 +5,7 @@ use crate::heap::ExceptionClass::{self, TypeError};
 use crate::heap::{Machine, Outcome, error, refusal};
 use crate::library::formatting::cursor::Cursor;
 use crate::library::formatting::output::with_temporary;
+use crate::library::formatting::template::Template;
 use crate::library::formatting::{invalid, mistyped, text_of};
 use crate::library::{classes, operators, protocol, reprs};
 use crate::value::{Owned, Sequence, Value};
@@ -59,13 +60,19 @@ impl Operands {
         }
     }
 
-    /// Reads a `(key)`, if there is one. The caller keeps its item alive.
-    pub fn look_up(&mut self, vm: &mut Machine, cursor: &mut Cursor, start: usize) -> Outcome<Option<Owned>> {
+    /// Reads a `(key)`, if there is one. Gives what the caller must keep alive until the directive is written.
+    pub fn look_up(
+        &mut self,
+        vm: &mut Machine,
+        template: Template,
+        cursor: &mut Cursor,
+        start: usize,
+    ) -> Outcome<Vec<Owned>> {
         let is_placed = vm.profile.formats.places_percent_errors;
         if !cursor.skip("(") {
             return match self.is_keyed() && is_placed {
                 true => malformed(vm, start, "", "format requires a parenthesised mapping key"),
-                false => Ok(None),
+                false => Ok(Vec::new()),
             };
         } else if !self.is_mapping(vm) {
             let given = if is_placed { format!(", not {}", classes::path_of(vm, &self.whole)) } else { String::new() };
@@ -74,9 +81,18 @@ impl Operands {
         let Some(key) = cursor.enclosed(b'(', b')') else {
             return malformed(vm, start, "incomplete format key", "stray % or incomplete format key");
         };
-        let item = with_temporary(vm, self.is_bytes, key, |vm, key| operators::item(vm, &self.whole, key))?;
+        if vm.class_of(&self.whole) != "dict" {
+            // CPython lets go of an item only at the next key, which matters if the mapping has just made it.
+            vm.skip_temporaries();
+        }
+        let mut held = Vec::new();
+        let item = template.with_part(vm, key, |vm, key| {
+            // The newer errors name the key, so it is kept for them.
+            operators::item(vm, &self.whole, key).inspect(|_| held.extend(is_placed.then(|| vm.share(key))))
+        })?;
         (self.key, self.item) = (Some(key.to_vec()), Some(*item));
-        Ok(Some(item))
+        held.push(item);
+        Ok(held)
     }
 
     pub fn next(&mut self, vm: &Machine) -> Outcome<Value> {
