@@ -36,6 +36,10 @@ CALLS = [
     "s + s",
     "s * 2",
     "s.join([s, s])",
+    "'%s and %5s, %d' % (a, s, 1234)",
+    "'{} and {:>12}, {}'.format(a, s, 1234)",
+    "format(s, '*^20')",
+    "(f := io.StringIO(), f.write(a), f.write(s), f.getvalue())",
 ]
 # These need not allocate, so gdb also stops on entering them, during the call beside each.
 ENTRIES = {
@@ -43,7 +47,7 @@ ENTRIES = {
     "gbk_encode": "'汉'.encode('cp936')",
     "PyUnicode_FindChar": "'abc_00005.md5'.strip('.md5')",
 }
-STRING_CODE = re.compile(r"unicode|stringlib/|bytesobject|codecs|string_parser|parse_string")
+STRING_CODE = re.compile(r"unicode|stringlib/|bytesobject|codecs|stringio|string_parser|parse_string")
 PARSES_LITERAL = re.compile(r"_PyPegen_parse_?str")
 PREPARE = "_PyUnicodeWriter_PrepareInternal"
 WRITER_FIELDS: list[str] = ["kind", "maxchar", "size", "pos"]
@@ -106,13 +110,17 @@ def string_frames(frames: list[list[str]]) -> list[str]:
 
 
 def modelled(version: str, program: str, phase: str) -> list[Allocation]:
-    memory, found, writers, writer = Memory(), [], [], None
+    """Like gdb's, these are only the `str` and `bytes` blocks."""
+    memory, found, writers, writer, types = Memory(), [], [], None, {}
     for step in product.steps(version, program):
         for effect in step["effects"]:
             memory.apply(effect)
-            if effect.get("type") == "unicode-writer":
+            if effect["op"] not in ("malloc", "place", "realloc"):
+                continue
+            kind = types[effect.get("to", effect["addr"])] = effect.get("type") or types[effect["addr"]]
+            if kind == "unicode-writer":
                 writers.append(effect["addr"])
-            elif effect["op"] in ("malloc", "realloc") and (step["line"], step["phase"]) == (3, phase):
+            elif kind in ("str", "bytes") and effect["op"] != "place" and (step["line"], step["phase"]) == (3, phase):
                 found.append(Allocation(effect["size"], step["stack"], writer if PREPARE in step["stack"] else None))
         if step["event"] == "call" and step["stack"][-1] == PREPARE:
             writer = dict(zip(WRITER_FIELDS, struct.unpack("<16xiIqq", memory.span(writers[-1], 40)), strict=True))
@@ -154,7 +162,7 @@ def main() -> int:
     ]
     seen: list[Allocation] = []
     for version, text in itertools.product(VERSIONS, TEXTS):
-        setup = f"s = {text!r}; b = s.encode()\nbad = b + b'\\xff'"
+        setup = f"import io; a = 'hello'; s = {text!r}; b = s.encode()\nbad = b + b'\\xff'"
         *running, compiling = real(version, setup, [*CALLS, f"compile({repr(text)!r}, '', 'eval')"])
         for call, theirs in zip(CALLS, running, strict=True):
             results.append(((version, text, call), compare(theirs, modelled(version, f"{setup}\n{call}", "run"))))
