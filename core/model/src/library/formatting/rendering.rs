@@ -70,7 +70,9 @@ fn own_format(vm: &mut Machine, value: &Value, spec: Option<&Value>) -> Outcome<
 /// The `__format__` of a string or a number. Its writer allocates just what is asked for.
 pub(super) fn built(vm: &mut Machine, value: &Value, spec: Option<&Value>) -> Outcome<Owned> {
     let spec = spec.map_or(Ok(Vec::new()), |spec| check_name_length(vm, spec).and_then(|()| units(vm, spec)))?;
-    Writer::build(vm, None, |vm, writer| write_own(vm, writer, value, &spec)).map(Owned::str)
+    let method =
+        if let Value::Str(_) = value { &[Function::StrFormatMethod, Function::StrFormatImpl][..] } else { &[] };
+    vm.calls(method, |vm| Writer::build(vm, None, |vm, writer| write_own(vm, writer, value, &spec))).map(Owned::str)
 }
 
 /// A field of `str.format`, whose specification is a part of `source`.
@@ -90,10 +92,10 @@ pub(super) fn field(vm: &mut Machine, writer: Writer, value: &Value, source: Tem
 
 fn write_own(vm: &mut Machine, writer: Writer, value: &Value, spec: &[u32]) -> Outcome<()> {
     match *value {
-        Value::Str(text) if spec.is_empty() => write_whole(vm, writer, text),
+        Value::Str(text) if spec.is_empty() => vm.call(Function::FormatAdvanced, |vm| write_whole(vm, writer, text)),
         Value::Str(text) => {
             let padded = units(vm, value).and_then(|text| values::text(vm, &text, spec, "str"))?;
-            vm.call(Function::FormatString, |vm| match padded {
+            vm.calls(&[Function::FormatAdvanced, Function::FormatString], |vm| match padded {
                 Some(padded) => write_laid_out(vm, writer, &padded),
                 None => write_whole(vm, writer, text),
             })
