@@ -37,13 +37,13 @@ def adder(x):
     return lambda z: y + z"""
 STATEMENTS = """u = twice(s) ¦ twice(s + t) ¦ s = twice(twice(t)) ¦ drop(s * 2, t * 2) ¦ drop(s, t * 3, s * 2, t * 4)
 drop(y=s * 2, x=t * 3) ¦ drop(s, k=t * 2, j=s * 3) ¦ drop(*[s * 2, t * 3]) ¦ u = adder(s)(t * 2) ¦ u = adder(t * 2)
-u = s * 2; v = t * 3 ¦ u, v = s * 2, t * 3 ¦ s, t = t * 2, s * 3 ¦ u = s * 2; del u ¦ u = [s * 2, t * 3] ¦ u = s and t * 2
+u = s * 2; v = t * 3 ¦ u, v = s * 2, t * 3 ¦ s, t = t * 2, s * 3 ¦ u = s * 2; del u ¦ u = [s * 2, t * 3]
 u = next(each(s * 2)) ¦ u = each(t * 2); next(u) ¦ u = list(each(s)) ¦ for u in each(s * 2): pass
-for u in each(t * 2): break ¦ u = [x * 2 for x in (s, t)] ¦ u = list(x * 2 for x in (s * 2, t)) ¦ u = {1: s * 2, 2: t * 3}
+for u in each(t * 2): break ¦ u = [x * 2 for x in (s, t)] ¦ u = list(x * 2 for x in (s * 2, t))
 try: fail(s * 2)⏎except ValueError: u = t * 2 ¦ try: u = [t * 2, fail(s)]⏎except ValueError as e: u = s * 2
 try: return s * 2⏎finally: u = t * 3 ¦ if s * 2 != t * 3: return twice(s) ¦ u = (lambda x: x * 2)(s * 3)
 for i in 1, 2, 3: u = s * 2 + t * 3 ¦ for i in 1, 2, 3: u = s * 2 == t * 3 ¦ u = s * 2 < t * 3 ¦ u = s * 2 in t * 3
-s, t, u = t * 2, s * 3, s * 4"""
+s, t, u = t * 2, s * 3, s * 4 ¦ u = s and t * 2 ¦ u = {1: s * 2, 2: t * 3}"""
 
 
 def indented(block: str) -> str:

@@ -95,6 +95,9 @@ impl Lexer<'_> {
         let is_odd = is_cut_exponent || (written.len() > 1 && written.starts_with('0') && radix == 10);
         let is_digit = rest.starts_with(|ch: char| ch.is_ascii_digit());
         match FOLLOWERS.iter().find(|word| rest.starts_with(**word)) {
+            _ if self.profile.grammar.blames_number_for_neighbour && rest.starts_with(|ch: char| !ch.is_ascii()) => {
+                Err(self.bad_number(start, radix))
+            }
             _ if !rest.starts_with(is_ascii_in_name) => Ok(()),
             Some(_) if self.profile.has_old_grammar || (self.profile.terse_syntax_errors && !is_odd) => Ok(()),
             Some(word) => Err(ParseError::refused(Reason::NotModelled, &format!("1{word}"), self.span_from(start))),

@@ -34,7 +34,10 @@ impl Parser<'_> {
             if has_ended { Ok(written) } else { Err(parser.unexpected()) }
         })?;
         // CPython blames a loop's target only once it has read the whole header as an expression.
-        self.target(written, purpose).or_else(|error| self.probe(start, Self::expressions).and(Err(error)))
+        match self.target(written, purpose) {
+            Err(error @ ParseError::Python(_)) => self.probe(start, Self::expressions).and(Err(error)),
+            target => target,
+        }
     }
 
     pub fn target(&mut self, written: Expr, purpose: Use) -> Parsed<Target> {

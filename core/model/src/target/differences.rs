@@ -317,6 +317,8 @@ differences! {
 
     flags {
         has_match: since(3, 10);
+        /// Any character beyond ASCII straight after a number makes that number invalid.
+        blames_number_for_neighbour: since(3, 10).before(3, 11);
         /// `a[i := 0]`
         assigns_in_subscripts: since(3, 10);
         /// `a[*b]`, and `*args: *b`.
