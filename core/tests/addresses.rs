@@ -46,8 +46,8 @@ impl FirstFit {
                 if stays {
                     *to = *addr;
                 } else {
-                    self.live.remove(addr);
                     *to = self.place(*to, *size);
+                    self.live.remove(addr);
                 }
             }
             Effect::Free { addr } => {

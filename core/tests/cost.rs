@@ -113,6 +113,6 @@ fn a_huge_name_is_refused_before_it_is_copied() {
 
 #[test]
 fn a_refusal_quotes_only_the_start_of_a_value() {
-    let refusal = common::whole(&common::request("3.13", "open('a', 'x' * 4000)")).unwrap_err();
+    let refusal = common::whole(&common::request("3.13", &format!("import {}", "x".repeat(4000)))).unwrap_err();
     assert!(refusal.subject.len() < 300 && refusal.subject.ends_with('…'), "{}", refusal.subject);
 }

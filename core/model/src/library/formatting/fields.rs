@@ -11,6 +11,7 @@ use crate::heap::{ExceptionClass, Machine, Outcome, error, refusal};
 use crate::library::{attributes, containers, operators};
 use crate::objects::writer::Writer;
 use crate::trace::Function;
+use crate::value::arguments::check_name_length;
 use crate::value::{Arguments, Owned, Value};
 use crate::{Reason, limits};
 
@@ -110,8 +111,14 @@ impl Filler<'_> {
         })
     }
 
+    /// What goes into a specification must be short enough for one, before anything copies it.
+    fn value_within(&mut self, vm: &mut Machine, field: &Field, depth: usize) -> Outcome<Owned> {
+        let value = self.value(vm, field.name)?;
+        if depth > 0 { check_name_length(vm, &value).map(|()| value) } else { Ok(value) }
+    }
+
     fn write(&mut self, vm: &mut Machine, writer: Writer, field: &Field, depth: usize) -> Outcome<()> {
-        let mut value = self.value(vm, field.name)?;
+        let mut value = self.value_within(vm, field, depth)?;
         self.template.announce(vm, field.whole, &value);
         if field.conversion.is_some() {
             value = vm.using(value, |vm, value| {
@@ -136,7 +143,7 @@ impl Filler<'_> {
     }
 
     fn old_field(&mut self, vm: &mut Machine, field: &Field, depth: usize) -> Outcome<Vec<u32>> {
-        let value = self.value(vm, field.name)?;
+        let value = self.value_within(vm, field, depth)?;
         vm.using(value, |vm, value| {
             let conversion = self.conversion(vm, field)?;
             let spec = match field.spec.contains(&'{'.into()) {

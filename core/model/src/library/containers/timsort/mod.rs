@@ -19,7 +19,7 @@ pub(super) type Less<'a> = &'a mut dyn FnMut(Place, Place) -> Outcome<bool>;
 const LONGEST_MADE_RUN: usize = 64;
 
 #[derive(Clone, Copy)]
-struct Run {
+struct Stretch {
     start: usize,
     len: usize,
     /// The depth, in a perfectly balanced tree of merges, of the boundary after this run.
@@ -29,7 +29,7 @@ struct Run {
 struct Sorter<'a> {
     items: &'a mut [Place],
     less: Less<'a>,
-    runs: Vec<Run>,
+    runs: Vec<Stretch>,
     /// After so many wins in a row for one run, a merge starts to gallop.
     patience: usize,
 }
@@ -50,7 +50,7 @@ pub(super) fn sort<'a>(profile: &Profile, items: &'a mut [Place], less: Less<'a>
         carry = (carry + total) % (1 << halvings);
         let len = found.max(least).min(total - start);
         sorter.insert_each(start, found..len)?;
-        let run = Run { start, len, power: 0 };
+        let run = Stretch { start, len, power: 0 };
         if profile.containers.sort_merges_by_power {
             sorter.push_by_power(run)?
         } else {
@@ -122,9 +122,9 @@ impl Sorter<'_> {
     }
 
     /// Merges until the lengths on the stack fall at least as fast as Fibonacci's numbers.
-    fn push_by_length(&mut self, run: Run) -> Outcome<()> {
+    fn push_by_length(&mut self, run: Stretch) -> Outcome<()> {
         self.runs.push(run);
-        let is_short = |runs: &[Run]| matches!(runs, [.., a, b, c] if a.len <= b.len + c.len);
+        let is_short = |runs: &[Stretch]| matches!(runs, [.., a, b, c] if a.len <= b.len + c.len);
         while let [.., below, top] = self.runs[..] {
             if is_short(&self.runs) || is_short(&self.runs[..self.runs.len() - 1]) {
                 self.merge_shorter_neighbour()?;
@@ -138,10 +138,10 @@ impl Sorter<'_> {
     }
 
     /// Merges across every boundary that lies deeper than the one before `run`.
-    fn push_by_power(&mut self, run: Run) -> Outcome<()> {
+    fn push_by_power(&mut self, run: Stretch) -> Outcome<()> {
         if let Some(&last) = self.runs.last() {
             // The depth is the first binary digit in which the two midpoints differ, as fractions of the whole.
-            let midpoint = |run: Run| (((2 * run.start + run.len) as u64) << 31) / self.items.len() as u64;
+            let midpoint = |run: Stretch| (((2 * run.start + run.len) as u64) << 31) / self.items.len() as u64;
             let power = (midpoint(last) ^ midpoint(run)).leading_zeros();
             while matches!(self.runs[..], [.., below, _] if below.power > power) {
                 self.merge_at(self.runs.len() - 2)?;

@@ -30,7 +30,7 @@ pub(in crate::library) fn format(vm: &mut Machine, value: &Value, operand: &Valu
         return old_format(vm, value, &mut operands);
     }
     let template = Template { value: *value, units: &units(vm, value)? };
-    let run = &mut |vm: &mut Machine, out: &mut Output| Run::over(template).fill(vm, out, &mut operands).map(drop);
+    let run = &mut |vm: &mut Machine, out: &mut Output| Filling::over(template).fill(vm, out, &mut operands).map(drop);
     if !is_bytes {
         return vm.call(Function::UnicodeFormat, |vm| Output::build(vm, template, run)).map(Owned::str);
     }
@@ -41,7 +41,7 @@ pub(in crate::library) fn format(vm: &mut Machine, value: &Value, operand: &Valu
 /// A `str` template goes over to `unicode` as soon as it meets one.
 fn old_format(vm: &mut Machine, template: &Value, operands: &mut Operands) -> Outcome<Owned> {
     let (text, mut out) = (units(vm, template)?, Output::Gathered(Vec::new()));
-    let stop = Run::over(Template { value: *template, units: &text }).fill(vm, &mut out, operands)?;
+    let stop = Filling::over(Template { value: *template, units: &text }).fill(vm, &mut out, operands)?;
     let written = out.into_units();
     let Some(stop) = stop else { return vm.untraced("%", |vm| python2::trimmed(vm, operands.is_bytes, &written)) };
     operands.is_bytes = false;
@@ -56,12 +56,12 @@ fn old_format(vm: &mut Machine, template: &Value, operands: &mut Operands) -> Ou
 }
 
 /// One pass over a template.
-struct Run<'a> {
+struct Filling<'a> {
     cursor: Cursor<'a>,
     template: Template<'a>,
 }
 
-impl<'a> Run<'a> {
+impl<'a> Filling<'a> {
     fn over(template: Template<'a>) -> Self {
         Self { cursor: Cursor::new(template.units), template }
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::check_encoding;
-use super::strings::{Fault, Scanner};
+use super::strings::{Complaint, Scanner};
 use crate::codecs;
 use crate::heap::{ExceptionClass, Machine, Outcome, Stop};
 use crate::library::modules::making::{self, given, type_error, value_error};
@@ -103,7 +103,7 @@ fn place(vm: &Machine, document: &Value, at: usize) -> [usize; 2] {
     before.fold([1, 1], |[line, column], unit| if unit == '\n'.into() { [line + 1, 1] } else { [line, column + 1] })
 }
 
-fn decode_error(vm: &mut Machine, document: &Value, (problem, at): Fault) -> Box<Stop> {
+fn decode_error(vm: &mut Machine, document: &Value, (problem, at): Complaint) -> Box<Stop> {
     let [line, column] = place(vm, document, at);
     let message = format!("{problem}: line {line} column {column} (char {at})");
     if vm.profile.str_is_bytes {

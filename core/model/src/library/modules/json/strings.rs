@@ -9,7 +9,7 @@ const LETTERS: &[u8] = b"\"\\bfnrt/";
 const MEANINGS: &[u8] = b"\"\\\x08\x0c\n\r\t/";
 
 /// What is wrong, and where.
-pub(super) type Fault = (&'static str, usize);
+pub(super) type Complaint = (&'static str, usize);
 
 pub(super) fn quote(units: &[u32], only_ascii: bool) -> Vec<u32> {
     let mut quoted = vec![QUOTE];
@@ -36,7 +36,7 @@ pub(super) struct Scanner<'a> {
 
 impl<'a> Scanner<'a> {
     /// The units up to the next escape or the closing quote.
-    pub fn plain(&mut self) -> Result<&'a [u32], Fault> {
+    pub fn plain(&mut self) -> Result<&'a [u32], Complaint> {
         let rest = &self.units[self.at..];
         let stop = rest.iter().position(|unit| matches!(*unit, QUOTE | BACKSLASH) || (self.is_strict && *unit < 0x20));
         let len = stop.ok_or(self.unterminated())?;
@@ -45,7 +45,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// The character of the escape that follows those, or `None` at the closing quote.
-    pub fn escape(&mut self, profile: &Profile) -> Result<Option<u32>, Fault> {
+    pub fn escape(&mut self, profile: &Profile) -> Result<Option<u32>, Complaint> {
         self.at += 1;
         if self.units[self.at - 1] == QUOTE {
             return Ok(None);
@@ -70,14 +70,14 @@ impl<'a> Scanner<'a> {
     }
 
     /// The four digits after the `u` at `at`.
-    fn hex(&self, profile: &Profile, at: usize) -> Result<u32, Fault> {
+    fn hex(&self, profile: &Profile, at: usize) -> Result<u32, Complaint> {
         let needed = if profile.modules.json_escape_may_end_input { 4 } else { 5 };
         let add = |sum: u32, digit: &u32| Some(sum << 4 | char::from_u32(*digit)?.to_digit(16)?);
         let value = self.units.get(at + 1..=at + needed).and_then(|digits| digits[..4].iter().try_fold(0, add));
         value.ok_or(("Invalid \\uXXXX escape", at))
     }
 
-    fn unterminated(&self) -> Fault {
+    fn unterminated(&self) -> Complaint {
         ("Unterminated string starting at", self.start)
     }
 }

@@ -11,7 +11,7 @@ use crate::value::{Arguments, Owned, Value};
 const OPTIONS: [&str; 8] =
     ["skipkeys", "ensure_ascii", "allow_nan", "sort_keys", "indent", "separators", "default", "encoding"];
 
-struct Writer<'a> {
+struct Dumper<'a> {
     arguments: &'a Arguments<'a>,
     file: Option<&'a Value>,
     skips_keys: bool,
@@ -36,7 +36,7 @@ struct Writer<'a> {
 
 pub(super) fn dumps(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
     let [value] = arguments.positional() else { return Err(arguments.refused()) };
-    let mut writer = Writer::new(vm, arguments, None)?;
+    let mut writer = Dumper::new(vm, arguments, None)?;
     writer.value(vm, value)?;
     let made = vm.untraced("json.dumps()", |vm| writer.take(vm))?;
     // A document of one piece may be a constant.
@@ -45,10 +45,10 @@ pub(super) fn dumps(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
 
 pub(super) fn dump(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
     let [value, file] = arguments.positional() else { return Err(arguments.refused()) };
-    Writer::new(vm, arguments, Some(file))?.value(vm, value).map(|()| Owned::NONE)
+    Dumper::new(vm, arguments, Some(file))?.value(vm, value).map(|()| Owned::NONE)
 }
 
-impl<'a> Writer<'a> {
+impl<'a> Dumper<'a> {
     fn new(vm: &mut Machine, arguments: &'a Arguments<'a>, file: Option<&'a Value>) -> Outcome<Self> {
         let mut options = [None; OPTIONS.len()];
         arguments.bind_after(arguments.positional().len(), &OPTIONS, &mut options)?;
