@@ -2,6 +2,7 @@
 """Compares the product's traces with real CPython. docs/testing.md says what must be equal."""
 
 import argparse
+import bisect
 import itertools
 import json
 import re
@@ -24,22 +25,28 @@ class Memory:
 
     def __init__(self) -> None:
         self.blocks: dict[int, bytearray] = {}
+        self.starts: list[int] = []
 
     def claim(self, address: int, content: bytearray) -> None:
-        if any(start < address + len(content) and address < start + len(other) for start, other in self.blocks.items()):
+        index = bisect.bisect_left(self.starts, address)
+        neighbours = self.starts[max(index - 1, 0) : index + 1]
+        if any(start < address + len(content) and address < start + len(self.blocks[start]) for start in neighbours):
             raise Mismatch(f"the block at {address:#x} overlaps a live one")
+        self.starts.insert(index, address)
         self.blocks[address] = content
 
     def release(self, address: int) -> bytearray:
         if address not in self.blocks:
             raise Mismatch(f"no live block at {address:#x}")
+        del self.starts[bisect.bisect_left(self.starts, address)]
         return self.blocks.pop(address)
 
     def span(self, address: int, size: int) -> memoryview:
-        for start, block in self.blocks.items():
-            if start <= address and address + size <= start + len(block):
-                return memoryview(block)[address - start : address - start + size]
-        raise Mismatch(f"the {size} bytes at {address:#x} are outside every live block")
+        index = bisect.bisect_right(self.starts, address)
+        start = self.starts[index - 1] if index else None
+        if start is None or address + size > start + len(self.blocks[start]):
+            raise Mismatch(f"the {size} bytes at {address:#x} are outside every live block")
+        return memoryview(self.blocks[start])[address - start : address - start + size]
 
     def write(self, address: int, data: bytes) -> None:
         self.span(address, len(data))[:] = data

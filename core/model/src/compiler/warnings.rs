@@ -179,6 +179,10 @@ impl Search<'_> {
                     pairs.find_map(|(pair, operator)| self.about_identity(*operator, [&pair[0], &pair[1]], false));
                 message.into_iter().for_each(|message| self.warn(message, expr.span));
             }
+            ExprKind::Lambda(function) => {
+                let before = std::mem::take(&mut self.is_in_finally);
+                return self.visit(function.children()).map(|()| self.is_in_finally = before);
+            }
             _ => {}
         }
         self.visit(expr.children())

@@ -5,7 +5,7 @@ use crate::Reason;
 use crate::heap::{ExceptionClass, Machine, Outcome, error, refusal};
 use crate::library::classes::{self, instance};
 use crate::library::containers::unordered;
-use crate::library::{attributes, types};
+use crate::library::{attributes, names, types};
 use crate::syntax::tree::Name;
 use crate::value::table::last_part;
 use crate::value::{Arguments, Builtin, Method, Object, Owned, Type, Value};
@@ -90,6 +90,11 @@ pub(in crate::library) fn call_with(
 
 fn call_unbound(vm: &mut Machine, method: &Method, class: &'static Type, arguments: &Arguments) -> Outcome<Owned> {
     let (name, wanted) = (last_part(method.name), class.name);
+    let is_own = |first: &Value| types::of(vm, first).lineage().any(|own| own == class);
+    // A module's class may be written in Python, whose functions check nothing.
+    if !arguments.positional().first().is_some_and(is_own) && names::listed(vm, class.name).is_none() {
+        return Err(refusal(Reason::Arguments, method.name));
+    }
     let Some(owner) = arguments.positional().first() else {
         let message = match vm.profile.str_is_bytes {
             // A special method may be a slot or a method, which are worded differently.
@@ -99,7 +104,7 @@ fn call_unbound(vm: &mut Machine, method: &Method, class: &'static Type, argumen
         };
         return Err(error(ExceptionClass::TypeError, &message));
     };
-    if types::of(vm, owner).lineage().any(|own| own == class) {
+    if is_own(owner) {
         return method.call(vm, owner, &arguments.values[1..], arguments.keywords);
     }
     let given = vm.class_of(owner);

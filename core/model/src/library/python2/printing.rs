@@ -5,9 +5,10 @@
 
 use std::rc::Rc;
 
+use crate::Reason;
 use crate::codecs;
 use crate::codecs::python2::coercion;
-use crate::heap::{Machine, Outcome};
+use crate::heap::{Machine, Outcome, Stop, refusal};
 use crate::library::files::standard;
 use crate::library::modules::making::{given, type_error};
 use crate::library::{printing, reprs};
@@ -200,7 +201,14 @@ fn internal_print(vm: &mut Machine, route: &Route, value: &Value) -> Outcome<()>
             Ok(())
         }
         _ => {
-            let chars = reprs::converted(vm, value, if route.is_raw { 's' } else { 'r' })?;
+            let chars = reprs::converted(vm, value, if route.is_raw { 's' } else { 'r' });
+            // A container prints its items one by one, so those before the one that fails are already out.
+            let chars = chars.map_err(|stop| match *stop {
+                Stop::Raised(_) if matches!(value.class(), "list" | "tuple" | "dict" | "set" | "frozenset") => {
+                    refusal(Reason::Arguments, "print")
+                }
+                _ => stop,
+            })?;
             let bytes = vm.memory.pack(&chars, 1);
             vm.skip_temporaries();
             send(vm, &bytes)?;
