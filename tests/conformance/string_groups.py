@@ -260,4 +260,23 @@ def reprs(rng: random.Random) -> list[Case]:
     return both(f"c = {container(rng, 2)}\ns = {rng.choice(['repr', 'repr', 'str', 'ascii'])}(c)")
 
 
-GROUPS = (strip, build, pieces, identity, formats, format_identity, format_memory, reprs)
+def method_memory(rng: random.Random) -> list[Case]:
+    pieces = [text(rng), *rng.choices([" ", "\t", "\n", "ß", "ÿ", "e\u0301", "ǆ", "Σ"], k=3), text(rng)]
+    whole = "".join(rng.sample(pieces, len(pieces)))
+    part, other = whole[rng.randrange(len(whole)) :][: rng.randint(1, 2)], text(rng)[: rng.randint(0, 3)]
+    fill, width = rng.choice("0é我"), rng.choice([0, len(whole) + 1, 70])
+    calls = [
+        f"s.{rng.choice(['upper', 'lower', 'title', 'swapcase', 'casefold', 'capitalize'])}()",
+        f"s.replace(p, t{rng.choice(['', ', 1'])})",
+        f"s.{rng.choice(['split', 'rsplit'])}({rng.choice(['', 'p', 'p, 1', 'None, 1'])})",
+        rng.choice(["s.splitlines()", "s.partition(p)", "s.rpartition(p)"]),
+        rng.choice([f"s.center({width}, c)", f"s.ljust({width})", f"s.zfill({width})", "s.expandtabs(4)"]),
+        "s.translate(d)",
+        "normalize(form, s)",
+    ]
+    start = f"from unicodedata import normalize\nform = {rng.choice(['NFC', 'NFD', 'NFKC'])!r}\n"
+    start += f"s, p, t, c = {whole!r}, {part!r}, {other!r}, {fill!r}\nd = {{ord(p[0]): t, 32: None, 9: ord(c)}}\n"
+    return [case for call in rng.sample(calls, 3) for case in both(f"{start}r = {call}\nr\nq = {call}")]
+
+
+GROUPS = (method_memory, strip, build, pieces, identity, formats, format_identity, format_memory, reprs)

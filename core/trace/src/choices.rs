@@ -62,7 +62,7 @@ choices! {
     /// Why a string is interned.
     InternCause: Name "name", Key "key", Asked "asked";
     /// Why an operation gives back its operand.
-    UnchangedCause: Whole "whole", Empty "empty", Once "once", Only "only", Interned "interned";
+    UnchangedCause: Same "same", Whole "whole", Empty "empty", Once "once", Only "only", Interned "interned";
     /// Why the interpreter does not even try to extend a string in place.
     CopyCause: Outside "outside", Declared "declared", Member "member", Captured "captured", Cold "cold",
         General "general", Fused "fused";
@@ -112,6 +112,8 @@ choices! {
     /// What a new `unicode` got from Python 2's free list.
     /// What `realloc` does with a block. Past 512 bytes that is up to the C library.
     Placing: Stays "stays", Moves "moves", Unknown "unknown";
+    /// How two strings compare: at the first character that differs, by their lengths, or not at all.
+    Lineup: Differ "differ", Prefix "prefix", Same "same";
     Recycling: Fresh "fresh", Header "header", Both "both", Grown "grown";
     /// What became of the buffer of one that went back.
     Shelving: Kept "kept", Freed "freed";
@@ -166,14 +168,15 @@ choices! {
     /// What an exhibit shows.
     Title: Lookup "lookup", Startup "startup", Working "working", Stream "stream", Bloom "bloom",
         ByteSearch "byte-search", Blanks "blanks", Methods "methods", Hidden "hidden", Route "route",
-        Spelling "spelling", Reading "reading";
+        Spelling "spelling", Reading "reading", LinedUp "lined-up";
     /// What a row of an exhibit is about.
     Topic: Bom "bom", Cookie "cookie", Way "way", Check "check", Recoded "recoded", Page "page", Index "index",
         Cells "cells", Special "special", Kept "kept", Chunk "chunk", Pending "pending", Verdict "verdict", Mask "mask",
         Bit "bit", Search "search", Whitespace "whitespace", Methods "methods", Default "default", Inserted "inserted",
         Flags "flags", EncodeFirst "encode-first", Printer "printer", Spelling "spelling", Name "name",
         Shortcuts "shortcuts", Key "key", Cache "cache", SearchPath "search-path", SearchCache "search-cache",
-        SearchName "search-name", Aliases "aliases", Import "import", Info "info";
+        SearchName "search-name", Aliases "aliases", Import "import", Info "info", Left "left", Right "right",
+        Whole "whole", Wanted "wanted";
     /// An item of a row that is a word of the reader's language.
     Remark: None "none", Undecided "undecided", Raw "raw", ByCodec "by-codec", Ascii "ascii", Utf8 "utf8",
         Declared "declared", Unchecked "unchecked", NoNull "no-null", Absent "absent", Present "present",

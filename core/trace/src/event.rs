@@ -315,6 +315,24 @@ events! {
     "chunk" Key Chunk { count: usize, kept: usize, bytes: Vec<u8> },
     "pending" Key Pending { kept: usize, bytes: Vec<u8> },
 
+    // Methods and comparisons
+    "recased-ascii" Key RecasedAscii { block: BlockId, length: usize },
+    "scratch" Key Scratch { block: BlockId, length: usize, size: usize },
+    "recased" Main Recased { block: BlockId, ch: Char, result: String, count: usize },
+    "recased-rest" Main RecasedRest { block: BlockId, count: usize },
+    "from-scratch" Key FromScratch { block: BlockId, from: BlockId, length: usize, kind: usize, size: usize },
+    "scratch-freed" Main ScratchFreed { block: BlockId },
+    "replaced" Key Replaced { block: BlockId, count: usize, length: usize, size: usize },
+    "narrowed" Key Narrowed { block: BlockId, from: BlockId, size: usize },
+    "padded-copy" Key PaddedCopy { block: BlockId, ch: Char, count: usize, size: usize },
+    "tabs-expanded" Key TabsExpanded { block: BlockId, length: usize, size: usize },
+    "translated" Key Translated { block: BlockId, count: usize, length: usize },
+    "decomposed" Key Decomposed { block: BlockId, from: BlockId, before: usize, length: usize },
+    "composed" Key Composed { block: BlockId, before: usize, length: usize },
+    "lined-up" Key LinedUp { left: BlockId, right: BlockId, index: usize, verdict: Lineup },
+    "found-at" Key FoundAt { block: BlockId, part: BlockId, index: usize },
+    "not-found" Key NotFound { block: BlockId, part: BlockId },
+
     // Data files
     "open" Key Open { name: String, encoding: String, verdict: FileEncoding },
     "file-bytes" Key FileBytes { block: BlockId, count: usize, encoding: Word },

@@ -136,7 +136,10 @@ impl Item {
 impl Exhibit {
     /// It explains the input units in hand, instead of standing by itself.
     pub fn is_about_input(&self) -> bool {
-        !matches!(self.title, Title::Lookup | Title::Startup | Title::Stream | Title::Methods | Title::Route)
+        !matches!(
+            self.title,
+            Title::Lookup | Title::Startup | Title::Stream | Title::Methods | Title::Route | Title::LinedUp
+        )
     }
 }
 

@@ -4,6 +4,7 @@ use super::classes::instance;
 use super::{annotations, containers, identity, numbers, protocol, slicing, text, types};
 use crate::Reason;
 use crate::heap::{Machine, Outcome, Stop, refusal};
+use crate::objects::lining_up;
 use crate::syntax::tree::Operator::{self, *};
 use crate::value::{Owned, Value};
 
@@ -11,6 +12,11 @@ use crate::value::{Owned, Value};
 pub(super) fn run(vm: &mut Machine, operator: Operator, operands: &[Value], is_in_place: bool) -> Outcome<Owned> {
     let value =
         if is_in_place { augment(vm, operator, &operands[0], &operands[1]) } else { apply(vm, operator, operands) }?;
+    if let ([left, right], true) = (operands, operator.is_comparison())
+        && let Some((left, right)) = left.object().zip(right.object()).filter(|_| left.class() == right.class())
+    {
+        lining_up::compared(vm, left, right);
+    }
     let is_traced = value.object().is_some() && operands[0].id().is_none();
     if !is_traced && !matches!(operator, Is | IsNot) {
         vm.announce(if is_in_place { operator.augmented_symbol() } else { operator.symbol() }, &value);

@@ -32,29 +32,47 @@ pub fn of_str(vm: &mut Machine, text: Str, part: Range<usize>) -> Outcome<Str> {
             return Ok(singletons::empty_str(vm));
         }
         show_part(vm, &part);
-        let (start, length) = (text.slot(vm, part.start), part.len());
         if vm.profile.splits_text {
-            return python2::unicode::copied(vm, start, length);
-        } else if !text.is_ascii(vm) {
-            return vm.call(Function::FromKindAndData, |vm| units::from_ucs(vm, start, text.kind(vm), length));
+            return python2::unicode::copied(vm, text.slot(vm, part.start), part.len());
         }
-        vm.call(Function::FromAscii, |vm| {
-            if length == 1 {
-                return Ok(singletons::latin1_char(vm, text.char_at(vm, part.start) as u8));
-            }
-            let copy = Str::new(vm, length, MAX_ASCII)?;
-            units::announce_exact(vm, copy);
-            copy.fill(vm, 0, start, 1, length);
-            vm.step(Event::CopyIn {
-                block: vm.id(copy.0),
-                from: vm.id(text.0),
-                count: length,
-                index: 0,
-                verdict: Copying::Same,
-                kind: 1,
-            });
-            Ok(copy)
+        vm.calls(if text.is_ascii(vm) { &[] } else { &[Function::FromKindAndData] }, |vm| {
+            narrowest_copy(vm, text, part)
         })
+    })
+}
+
+/// One of the parts that `split` and its kin make, even if that is all of the string.
+pub fn piece(vm: &mut Machine, text: Str, part: Range<usize>) -> Outcome<Str> {
+    if part.is_empty() {
+        return Ok(singletons::empty_str(vm));
+    }
+    vm.reading(text.as_input(vm), |vm| {
+        show_part(vm, &part);
+        narrowest_copy(vm, text, part)
+    })
+}
+
+fn narrowest_copy(vm: &mut Machine, text: Str, part: Range<usize>) -> Outcome<Str> {
+    let (start, length) = (text.slot(vm, part.start), part.len());
+    if !text.is_ascii(vm) {
+        return units::from_ucs(vm, start, text.kind(vm), length);
+    }
+    vm.call(Function::FromAscii, |vm| {
+        if length == 1 {
+            return Ok(singletons::latin1_char(vm, text.char_at(vm, part.start) as u8));
+        }
+        let copy = Str::new(vm, length, MAX_ASCII)?;
+        units::announce_exact(vm, copy);
+        copy.fill(vm, 0, start, 1, length);
+        vm.step(Event::CopyIn {
+            block: vm.id(copy.0),
+            from: vm.id(text.0),
+            count: length,
+            index: 0,
+            verdict: Copying::Same,
+            kind: 1,
+        });
+        Ok(copy)
     })
 }
 

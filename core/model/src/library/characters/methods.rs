@@ -1,18 +1,21 @@
 //! `upper`, `isalpha` and their kin, for text, bytes and `bytearray`.
 //!
-//! Models `Objects/bytes_methods.c`, and `case_operation` and Python 2's `fixup` in `Objects/unicodeobject.c`.
+//! Models `Objects/bytes_methods.c`, and Python 2's `fixup` in `Objects/unicodeobject.c`.
 
 use super::looked_up;
 use crate::heap::{Machine, Outcome};
 use crate::library::text::{bytes_like, new_bytearray};
-use crate::limits::LOOK_UP_COST;
-use crate::objects::{Bytes, Str};
+use crate::limits::{BLOCK_BYTES, LOOK_UP_COST};
+use crate::objects::{Bytes, Str, recasing};
 use crate::target::unicode::case::{Case, Recasing};
 use crate::target::unicode::classes::Predicate;
 use crate::target::unicode::is_ascii_space;
 use crate::target::{ALL, PYTHON3, Profile};
 use crate::value::table::{Rows, method};
 use crate::value::{Arguments, Method, Owned, Value};
+
+/// The scratch array for a longer text would be past the limit on one block.
+const LONGEST_TRACED: usize = BLOCK_BYTES / 12;
 
 macro_rules! rows {
     ($($name:literal $releases:ident $body:ident($which:expr),)*) => {
@@ -87,6 +90,9 @@ fn recase(
     let [] = arguments.unnamed()? else { return Err(arguments.refused()) };
     if let Value::Str(text) = *whole {
         let chars = looked_up(vm, text)?;
+        if !vm.profile.splits_text && !chars.is_empty() && chars.len() <= LONGEST_TRACED {
+            return recasing::recase(vm, text, &chars, recasing).map(Owned::str);
+        }
         let recased = recasing.apply(vm.profile, &chars)?;
         let is_same =
             vm.profile.keeps_unrecased_text && recased == chars && !counts_as_change(vm.profile, recasing, &chars)?;

@@ -9,6 +9,7 @@ use super::kind::{Kind, units};
 use super::operands::{self, not_a_string, suits, with_one_type, wrong_type};
 use crate::heap::{ExceptionClass, Machine, Outcome, error};
 use crate::library::parameters::whole_number;
+use crate::objects::lining_up;
 use crate::trace::choices::ImplicitCause;
 use crate::value::{Arguments, Owned, Value};
 
@@ -75,8 +76,17 @@ fn scan_for_argument(
     scan(vm, whole, Needle::Byte(byte), bounds, from, most)
 }
 
+fn line_up(vm: &mut Machine, whole: &Value, part: &Value, start: Option<usize>) {
+    if let Some((whole, part)) = whole.object().zip(part.object()).filter(|_| whole.class() == part.class()) {
+        lining_up::searched(vm, whole, part, start);
+    }
+}
+
 pub(super) fn find(vm: &mut Machine, whole: &Value, arguments: &Arguments, from: End) -> Outcome<Owned> {
     let (_, start) = scan_for_argument(vm, whole, arguments, from, 1)?;
+    if let [part] = arguments.values {
+        line_up(vm, whole, part, start);
+    }
     vm.computed(from.pick("find()", "rfind()"), Owned::number(start.map_or(-1, |start| start as i64)))
 }
 
@@ -138,7 +148,10 @@ pub(in crate::library) fn contains(vm: &mut Machine, whole: &Value, part: &Value
         return Err(wrong_type(vm, part, &message));
     } else if suits(vm, whole, part) {
         let body = &mut |vm: &mut Machine, pair: &[Value]| locate(vm, &pair[1], &pair[0], End::Left);
-        return with_one_type(vm, &[*part, *whole], ImplicitCause::In, body).map(|place| place.is_some());
+        return with_one_type(vm, &[*part, *whole], ImplicitCause::In, body).map(|place| {
+            line_up(vm, whole, part, place.as_ref().map(|place| place.start));
+            place.is_some()
+        });
     }
     let number = if kind == Kind::Text { None } else { whole_number(vm, part)? };
     // Python 2 takes a number that it cannot convert for some other kind of thing.

@@ -5,7 +5,8 @@ use std::ops::Range;
 use super::algorithms::Units;
 use super::bytearray::{self, Storage};
 use crate::heap::{Machine, Outcome};
-use crate::objects::{Bytes, Str};
+use crate::objects::{Bytes, Str, substring};
+use crate::trace::choices::UnchangedCause;
 use crate::value::{Owned, Value};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -63,6 +64,19 @@ pub(in crate::library) fn units<'a>(vm: &'a Machine, value: &Value) -> Units<'a>
     }
 }
 
+/// Python 3's `str`, the only kind whose methods are traced inside.
+pub(super) fn traced(vm: &Machine, value: &Value) -> Option<Str> {
+    if let Value::Str(text) = *value { (!vm.profile.splits_text).then_some(text) } else { None }
+}
+
+/// The step of a method that has nothing to change.
+pub(super) fn as_it_is(vm: &mut Machine, what: &'static str, whole: &Value) -> Outcome<Owned> {
+    match traced(vm, whole) {
+        Some(text) => Ok(Owned::str(Str(substring::unchanged(vm, text.0, UnchangedCause::Same)))),
+        None => vm.untraced(what, |vm| unchanged(vm, whole)),
+    }
+}
+
 /// Charges for working out so many units, before anything does.
 pub(super) fn reserve(vm: &mut Machine, count: usize) -> Outcome<()> {
     vm.afford(count)?;
@@ -72,6 +86,9 @@ pub(super) fn reserve(vm: &mut Machine, count: usize) -> Outcome<()> {
 /// A copy of a part, even if that is all of it.
 pub(super) fn copy_of(vm: &mut Machine, whole: &Value, part: Range<usize>) -> Outcome<Owned> {
     reserve(vm, part.len())?;
+    if let Some(text) = traced(vm, whole) {
+        return substring::piece(vm, text, part).map(Owned::str);
+    }
     let part: Vec<u32> = units(vm, whole).part(part).iter().collect();
     Kind::own(whole).copied(vm, &part)
 }

@@ -3,11 +3,12 @@
 use std::iter::repeat_n;
 
 use super::algorithms::layout::{self, Alignment};
-use super::kind::{Kind, reserve, unchanged, units};
+use super::kind::{Kind, as_it_is, reserve, traced, units};
 use super::operands::wrong_type;
 use crate::codecs::python2::coercion;
 use crate::heap::{ExceptionClass, Machine, Outcome};
 use crate::library::parameters::saturated;
+use crate::objects::remaking;
 use crate::trace::choices::ImplicitCause;
 use crate::value::{Arguments, Owned, Value};
 
@@ -30,11 +31,14 @@ pub(super) fn pad(vm: &mut Machine, whole: &Value, arguments: &Arguments, alignm
         None => usual_fill.into(),
     };
     if width <= units(vm, whole).len() {
-        return vm.untraced(what, |vm| unchanged(vm, whole));
+        return as_it_is(vm, what, whole);
     }
     reserve(vm, width)?;
     let padded = layout::padded(units(vm, whole), width, fill, alignment);
-    vm.untraced(what, |vm| kind.fresh(vm, &padded))
+    match traced(vm, whole) {
+        Some(text) => remaking::pad(vm, text, fill, &padded).map(Owned::str),
+        None => vm.untraced(what, |vm| kind.fresh(vm, &padded)),
+    }
 }
 
 fn fill_character(vm: &mut Machine, arguments: &Arguments, fill: &Value) -> Outcome<u32> {
@@ -67,10 +71,10 @@ fn fill_byte(vm: &mut Machine, arguments: &Arguments, fill: &Value) -> Outcome<u
 pub(super) fn expand_tabs(vm: &mut Machine, whole: &Value, arguments: &Arguments) -> Outcome<Owned> {
     let [size] = arguments.bind_if_named(vm, ["tabsize"])?;
     let size = saturated(size.map_or(Ok(8), |size| arguments.c_int(vm, 0, size))?.into());
-    let (kind, is_modern_text) = (Kind::own(whole), Kind::own(whole) == Kind::Text && !vm.profile.splits_text);
+    let (kind, text) = (Kind::own(whole), traced(vm, whole));
     vm.spend(units(vm, whole).len())?;
-    if is_modern_text && !units(vm, whole).iter().any(|unit| unit == layout::TAB) {
-        return vm.untraced("expandtabs()", |vm| unchanged(vm, whole));
+    if text.is_some() && !units(vm, whole).iter().any(|unit| unit == layout::TAB) {
+        return as_it_is(vm, "expandtabs()", whole);
     }
     reserve(
         vm,
@@ -78,8 +82,8 @@ pub(super) fn expand_tabs(vm: &mut Machine, whole: &Value, arguments: &Arguments
     )?;
     let expanded: Vec<u32> =
         layout::tab_runs(units(vm, whole), size).flat_map(|(unit, times)| repeat_n(unit, times)).collect();
-    vm.untraced(
-        "expandtabs()",
-        |vm| if is_modern_text { kind.copied(vm, &expanded) } else { kind.fresh(vm, &expanded) },
-    )
+    match text {
+        Some(text) => remaking::expand_tabs(vm, text, &expanded).map(Owned::str),
+        None => vm.untraced("expandtabs()", |vm| kind.fresh(vm, &expanded)),
+    }
 }

@@ -2,9 +2,10 @@
 
 use super::algorithms::End;
 use super::algorithms::search::{self, Matches};
-use super::kind::{Kind, reserve, unchanged, units};
+use super::kind::{Kind, as_it_is, reserve, traced, units};
 use super::operands::{check, not_a_string, suits, with_one_type};
 use crate::heap::{Machine, Outcome};
+use crate::objects::remaking;
 use crate::trace::choices::ImplicitCause;
 use crate::value::{Arguments, Owned, Value};
 
@@ -41,10 +42,13 @@ fn replace_alike(vm: &mut Machine, [whole, old, new]: [&Value; 3], most: Option<
     let count = Matches::new(units(vm, whole), units(vm, old), End::Left).take(most).count();
     let is_same_text = kind == Kind::Text && old.is(new) && vm.profile.strings.skips_same_replacement;
     if count == 0 || old_len + new_len == 0 || is_same_text {
-        return vm.untraced("replace()", |vm| unchanged(vm, whole));
+        return as_it_is(vm, "replace()", whole);
     }
     reserve(vm, (len - count * old_len).saturating_add(count.saturating_mul(new_len)))?;
     let places = Matches::new(units(vm, whole), units(vm, old), End::Left).take(count);
     let replaced = search::replaced(units(vm, whole), places, units(vm, new));
+    if let [Some(text), Some(old), Some(new)] = [whole, old, new].map(|string| traced(vm, string)) {
+        return remaking::replace(vm, [text, old, new], count, &replaced).map(Owned::str);
+    }
     vm.untraced("replace()", |vm| kind.fresh(vm, &replaced))
 }

@@ -4,12 +4,13 @@ use std::ops::Range;
 
 use super::algorithms::{End, split};
 use super::finding;
-use super::kind::{Kind, copy_of, part_of, unchanged, units};
+use super::kind::{Kind, copy_of, part_of, traced, unchanged, units};
 use super::operands::with_operand;
 use crate::heap::{ExceptionClass, Machine, Outcome, error};
 use crate::library::protocol;
 use crate::limits;
 use crate::target::unicode::classes;
+use crate::trace::Function;
 use crate::value::{Arguments, Owned, Sequence, Value};
 
 /// Makes one item of a result.
@@ -18,11 +19,48 @@ type Maker = fn(&mut Machine, &Value, Range<usize>) -> Outcome<Owned>;
 /// `split` starts its list with room for as many parts as there can be, up to this.
 const MOST_ROOM: usize = 12;
 
-/// A list that starts with `room` for so many items.
-fn list_of(vm: &mut Machine, whole: &Value, parts: Vec<Range<usize>>, room: usize, make: Maker) -> Outcome<Owned> {
+/// Makes the parts of a string in `function`, or in one step where that is not traced.
+fn in_parts(
+    vm: &mut Machine,
+    what: &'static str,
+    function: Function,
+    [whole, separator]: [&Value; 2],
+    make: impl FnOnce(&mut Machine) -> Outcome<Owned>,
+) -> Outcome<Owned> {
+    let Some((text, separator)) = traced(vm, whole).zip(traced(vm, separator)) else { return vm.untraced(what, make) };
+    // CPython first makes a copy of the separator at the width of the text.
+    if separator.kind(vm) < text.kind(vm) {
+        vm.skip_temporaries();
+    }
+    let parts = vm.call(function, make)?;
+    vm.computed(what, parts)
+}
+
+/// A list that starts with `room` for so many items. They are made `from` one end.
+fn list_of(
+    vm: &mut Machine,
+    whole: &Value,
+    mut parts: Vec<Range<usize>>,
+    from: End,
+    room: usize,
+    make: Maker,
+) -> Outcome<Owned> {
     Sequence::afford(vm, parts.len(), 0)?;
     vm.spend(units(vm, whole).len())?;
-    let mut items = parts.into_iter().map(|part| make(vm, whole, part)).collect::<Outcome<Vec<_>>>()?;
+    if from == End::Right {
+        parts.reverse();
+    }
+    let mut items = parts
+        .into_iter()
+        .enumerate()
+        .map(|(round, part)| match round < limits::ROUNDS_SHOWN {
+            true => make(vm, whole, part),
+            false => vm.unseen(|vm| make(vm, whole, part)),
+        })
+        .collect::<Outcome<Vec<_>>>()?;
+    if from == End::Right {
+        items.reverse();
+    }
     let appended = items.split_off(room.min(items.len()));
     let list = Owned::list(vm, items)?;
     if let Some(sequence) = list.sequence() {
@@ -52,21 +90,24 @@ pub(super) fn split(vm: &mut Machine, whole: &Value, arguments: &Arguments, from
     let [separator, most] = arguments.bind_if_named(vm, ["sep", "maxsplit"])?;
     let (limit, len) = (arguments.limit(vm, 1, most)?, units(vm, whole).len());
     let most = limit.unwrap_or(usize::MAX).min(limits::ITEMS);
-    let what = from.pick("split()", "rsplit()");
+    let (what, function) =
+        (from.pick("split()", "rsplit()"), if from == End::Left { Function::Split } else { Function::RightSplit });
     let Some(separator) = separator.filter(|separator| !matches!(separator, Value::None)) else {
         let is_space =
             if Kind::own(whole) == Kind::Text { classes::space_test(vm.profile) } else { classes::is_ascii_space };
         let words = split::into_words(units(vm, whole), is_space, most, from);
         let room = room_for_parts(vm, whole, limit, len.div_ceil(2).max(1));
         // The rest, once the limit is reached, is copied even if it is everything.
-        return vm.untraced(what, |vm| list_of(vm, whole, words, room, if most == 0 { copy_of } else { part_of }));
+        return in_parts(vm, what, function, [whole, whole], |vm| {
+            list_of(vm, whole, words, from, room, if most == 0 { copy_of } else { part_of })
+        });
     };
     with_operand(vm, whole, arguments, separator, &|vm, whole, separator| {
         check_not_empty(vm, separator)?;
         let parts = split::at_separator(units(vm, whole), units(vm, separator), most, from);
         let cuts = len / units(vm, separator).len() + 1;
         let room = if cannot_hold(vm, whole, separator) { 1 } else { room_for_parts(vm, whole, limit, cuts) };
-        vm.untraced(what, |vm| list_of(vm, whole, parts, room, part_of))
+        in_parts(vm, what, function, [whole, separator], |vm| list_of(vm, whole, parts, from, room, part_of))
     })
 }
 
@@ -78,7 +119,9 @@ pub(super) fn split_lines(vm: &mut Machine, whole: &Value, arguments: &Arguments
     };
     let is_break = if Kind::own(whole) == Kind::Text { classes::is_line_break } else { split::is_ascii_line_break };
     let lines = split::into_lines(units(vm, whole), is_break, keeps_ends).take(limits::ITEMS + 1).collect();
-    vm.untraced("splitlines()", |vm| list_of(vm, whole, lines, 0, part_of))
+    in_parts(vm, "splitlines()", Function::SplitLines, [whole, whole], |vm| {
+        list_of(vm, whole, lines, End::Left, 0, part_of)
+    })
 }
 
 pub(super) fn partition(vm: &mut Machine, whole: &Value, arguments: &Arguments, from: End) -> Outcome<Owned> {
@@ -86,7 +129,8 @@ pub(super) fn partition(vm: &mut Machine, whole: &Value, arguments: &Arguments, 
     with_operand(vm, whole, arguments, separator, &|vm, whole, separator| {
         check_not_empty(vm, separator)?;
         let (place, len) = (finding::locate(vm, whole, separator, from)?, units(vm, whole).len());
-        vm.untraced(from.pick("partition()", "rpartition()"), |vm| {
+        let function = if from == End::Left { Function::Partition } else { Function::RightPartition };
+        in_parts(vm, from.pick("partition()", "rpartition()"), function, [whole, separator], |vm| {
             let items = match place {
                 Some(place) => {
                     let is_mutable = Kind::own(whole) == Kind::Array;

@@ -3,22 +3,22 @@
 use std::collections::BTreeMap;
 
 use super::bytearray;
-use super::kind::{Kind, bytes_like, reserve, units};
+use super::kind::{Kind, as_it_is, bytes_like, reserve, traced, units};
 use super::operands::{not_a_string, with_one_type, wrong_type};
 use super::trimming::byte_set;
 use crate::heap::{ExceptionClass, Machine, Outcome, error};
 use crate::library::parameters::whole_number;
 use crate::library::{containers, operators};
 use crate::limits;
-use crate::objects::Bytes;
 use crate::objects::python2::unicode;
 use crate::objects::string::MAX_UNICODE;
+use crate::objects::{Bytes, remaking};
 use crate::trace::choices::ImplicitCause;
 use crate::value::{Arguments, Owned, Value};
 
 pub(super) fn translate_text(vm: &mut Machine, whole: &Value, arguments: &Arguments) -> Outcome<Owned> {
     let [table] = arguments.unnamed()? else { return Err(arguments.refused()) };
-    let (len, mut translated) = (units(vm, whole).len(), Vec::new());
+    let (len, mut translated, mut ends) = (units(vm, whole).len(), Vec::new(), Vec::new());
     // While ASCII text stays ASCII, Python 3 asks the table only once for each character.
     let is_ascii = matches!(whole, Value::Str(text) if text.is_ascii(vm));
     let mut known: Option<BTreeMap<u32, Vec<u32>>> = is_ascii.then(BTreeMap::new);
@@ -31,11 +31,13 @@ pub(super) fn translate_text(vm: &mut Machine, whole: &Value, arguments: &Argume
         reserve(vm, becomes.len())?;
         vm.afford(translated.len())?;
         translated.append(&mut becomes);
+        ends.push(translated.len());
     }
-    vm.untraced("translate()", |vm| match vm.profile.splits_text {
-        true => cut_down(vm, Kind::Text, &translated, len),
-        false => Kind::Text.copied(vm, &translated),
-    })
+    match traced(vm, whole) {
+        Some(_) if len == 0 => as_it_is(vm, "translate()", whole),
+        Some(text) => remaking::translate(vm, text, &translated, &ends).map(Owned::str),
+        None => vm.untraced("translate()", |vm| cut_down(vm, Kind::Text, &translated, len)),
+    }
 }
 
 /// Python 2 cuts its result down in place from the length of the input, so even an empty one is an object of its own.

@@ -61,22 +61,22 @@ impl Recasing {
     /// What the method returns for that text: at most three times as many characters.
     pub fn apply(self, profile: &Profile, text: &[u32]) -> Result<Vec<u32>, Refusal> {
         let mut recased = Vec::with_capacity(text.len());
-        for (index, &ch) in text.iter().enumerate() {
-            let mapping = self.mapping_at(profile, text, index)?;
-            let is_sigma = ch == CAPITAL_SIGMA && matches!(mapping, Some(Property::ToLower));
-            if is_sigma && profile.has_final_sigma && ends_word(profile, text, index)? {
-                recased.push(FINAL_SIGMA);
-                continue;
+        (0..text.len()).try_for_each(|index| self.append(profile, text, index, &mut recased)).map(|()| recased)
+    }
+
+    /// Adds what one character of the text becomes.
+    pub fn append(self, profile: &Profile, text: &[u32], index: usize, recased: &mut Vec<u32>) -> Result<(), Refusal> {
+        let (ch, mapping) = (text[index], self.mapping_at(profile, text, index)?);
+        let is_sigma = ch == CAPITAL_SIGMA && matches!(mapping, Some(Property::ToLower));
+        match mapping.map_or(Ok(None), |mapping| mapping.of(profile, ch))? {
+            _ if is_sigma && profile.has_final_sigma && ends_word(profile, text, index)? => recased.push(FINAL_SIGMA),
+            None => recased.push(ch),
+            Some(offset) if offset.starts_with(['+', '-']) => {
+                recased.push(ch.wrapping_add_signed(offset.parse().unwrap_or(0)))
             }
-            match mapping.map_or(Ok(None), |mapping| mapping.of(profile, ch))? {
-                None => recased.push(ch),
-                Some(offset) if offset.starts_with(['+', '-']) => {
-                    recased.push(ch.wrapping_add_signed(offset.parse().unwrap_or(0)))
-                }
-                Some(several) => recased.extend(code_points(several)),
-            }
+            Some(several) => recased.extend(code_points(several)),
         }
-        Ok(recased)
+        Ok(())
     }
 
     fn mapping_at(self, profile: &Profile, text: &[u32], index: usize) -> Result<Option<Property>, Refusal> {

@@ -30,6 +30,11 @@ impl Form {
     /// The form of identifiers.
     pub const NFKC: Self = Self { composes: true, is_compatible: true };
 
+    /// The form that it goes through, if it composes.
+    pub fn first_pass(self) -> Option<Self> {
+        self.composes.then_some(Self { composes: false, ..self })
+    }
+
     /// `NFC`, `NFKC`, `NFD` or `NFKD`, in capitals.
     pub fn named(name: &str) -> Option<Self> {
         let (composes, is_compatible) = (name.ends_with('C'), name.contains('K'));

@@ -77,6 +77,7 @@ step-affix = { $extra ->
 
 step-unchanged = **The result is { $block } itself.**
     .why = { $cause ->
+        [same] There is nothing to change, and the object can never change, so a copy would be a waste.
         [whole] Nothing is cut off, and the object can never change, so a copy would be a waste.
         [empty] The other operand is empty, so there is nothing to add and nothing to copy.
         [once] Repeating it changes nothing here, so no copy is made.
