@@ -29,6 +29,8 @@ PYTHON2_FILES = [
     (r"^parsestr|^decode_(unicode|utf8)$", "Python/ast.c"),
     (r"AST_Compile", "Python/compile.c"),
     (r"^(decoding_fgets|check_|fp_|tok_)", "Parser/tokenizer.c"),
+    (r"^PyByteArray_", "Objects/bytearrayobject.c"),
+    (r"^PyMem_", "Objects/object.c"),
     (r"^builtin_", "Python/bltinmodule.c"),
     (r"^sys_|_PySys_", "Python/sysmodule.c"),
     (r"PyCodec|^args_tuple|^normalizestring|^codec_getitem", "Python/codecs.c"),

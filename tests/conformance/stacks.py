@@ -39,6 +39,11 @@ CALLS = [
     "'%s and %5s, %d' % (a, s, 1234)",
     "'{} and {:>12}, {}'.format(a, s, 1234)",
     "format(s, '*^20')",
+    "b'%s and %5d' % (b, 1234)",
+    "s.upper()",
+    "s.replace(s[:1], a)",
+    "s.center(40)",
+    "b.replace(b[:1], b)",
     "(f := io.StringIO(), f.write(a), f.write(s), f.getvalue())",
 ]
 # These need not allocate, so gdb also stops on entering them, during the call beside each.

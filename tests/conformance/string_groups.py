@@ -279,4 +279,38 @@ def method_memory(rng: random.Random) -> list[Case]:
     return [case for call in rng.sample(calls, 3) for case in both(f"{start}r = {call}\nr\nq = {call}")]
 
 
-GROUPS = (method_memory, strip, build, pieces, identity, formats, format_identity, format_memory, reprs)
+def bytes_memory(rng: random.Random) -> list[Case]:
+    """The methods and the formatting of `bytes`."""
+    whole = b"".join(rng.choices([text(rng).encode(), b" ", b"\t", b"\n", b"Ab", b"-" * 300], k=4))
+    part, other = whole[rng.randrange(len(whole) or 1) :][: rng.randint(1, 2)] or b" ", text(rng).encode()[:3]
+    fields = [("%s", "s"), ("%9b", "t"), ("%.2s", "s"), ("%r", "t"), ("%a", "u"), ("%c", "65"), ("%%%d", "n")]
+    fields += [(f"%{flags}{code}", "n") for flags in ("", "5", "+", "#", ".9", "600") for code in "dxX"]
+    fields += [(f"%{flags}{code}", "x") for flags in ("", "9", ".0") for code in "fg"]
+    chosen = rng.choices(fields, k=rng.randint(1, 3))
+    template = "".join(rng.choice(["", "a", "-" * 250]) + field for field, _ in [*chosen, ("", "")])
+    calls = [
+        f"s.{rng.choice(['upper', 'lower', 'title', 'swapcase', 'capitalize'])}()",
+        f"s.replace(p, t{rng.choice(['', ', 1'])})",
+        f"s.{rng.choice(['split', 'rsplit'])}({rng.choice(['', 'p', 'p, 1', 'None, 1'])})",
+        rng.choice(["s.splitlines()", "s.partition(p)", "s.rpartition(p)"]),
+        rng.choice(["s.center(70)", "s.ljust(0)", "s.zfill(9)", "s.expandtabs(4)"]),
+        rng.choice(["s.translate(None, p)", "s.translate(d)", "s.translate(d, s)"]),
+        rng.choice(["b'%(key)s and %(k)5d' % {b'key': s, b'k': n}", "str(s)"]),
+    ]
+    start = f"s, p, t, u, f = {whole!r}, {part!r}, {other!r}, {text(rng)!r}, {template.encode()!r}\n"
+    start += f"n, x, d = {rng.choice([7, -300, 10**30])}, 2.5, bytes.maketrans(b'A ', b'a_')\n"
+    calls = [*rng.sample(calls, 2), f"f % ({', '.join(value for _, value in chosen)},)"]
+    return [case for call in calls for case in both(f"{start}r = {call}\nr\nq = {call}")]
+
+
+def array_memory(rng: random.Random) -> list[Case]:
+    """A `bytearray` that grows and shrinks. Its room is printed, and from 3.15 its buffer is a `bytes` object too."""
+    made = rng.choice(["", "5", "t", "[1, 2, 3]", "range(20)", "'café', 'utf-8'", "t * 200"])
+    changes = ["b.append(1)", "b += t", "b.extend(t * 9)", "b.extend([1, 2])", "b.insert(1, 2)", "del b[:2]", "b *= 3"]
+    changes += ["b.append(1); b.pop(0)", "del b[1:]", "b[1:2] = t", "b.clear()", "b.extend(i for i in range(40))"]
+    steps = "; ".join(f"{change}; r.append(b.__alloc__())" for change in rng.choices(changes, k=rng.randint(1, 6)))
+    program = f"t = b'abc'\ndef f():\n    r = []; b = bytearray({made}); {steps}\n    return r, b\nf()\nq = f()"
+    return both(program)
+
+
+GROUPS = (method_memory, bytes_memory, array_memory, strip, build, pieces, identity, formats, format_identity, format_memory, reprs)

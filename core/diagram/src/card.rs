@@ -73,9 +73,13 @@ impl Painter<'_> {
             block.layout.c_type.to_owned()
         };
         let (sum, badge) = (self.size_sum(block), self.badge(block));
+        let given = block.given.filter(|given| *given > block.size);
+        let given = given.map(|given| format!("· {}", self.say("size-given", &[("given", given)])));
+        let given_width = given.as_ref().map_or(0, |given| Font::Note.width(given) + 6);
         let badge_width = badge.as_ref().map_or(0, |badge| Font::Small.width(badge) + 16);
         let mut x = title.text((0, 16), Font::Title, "", &Font::Title.fit(&name, width)) + 10;
-        let mut room = width - x - if is_one_line { Font::Note.width(&sum) + badge_width + 20 } else { 0 };
+        let mut room =
+            width - x - if is_one_line { Font::Note.width(&sum) + given_width + badge_width + 20 } else { 0 };
         if !block.names.is_empty() && room > Font::Code.width("← …") {
             room = title.text(
                 (x, 16),
@@ -86,12 +90,18 @@ impl Painter<'_> {
             x += room + 10;
         }
         let badge_at = if is_one_line {
-            title.right_aligned((width, 16), Font::Note, "muted", &sum);
+            title.right_aligned((width - given_width, 16), Font::Note, "muted", &sum);
+            given.iter().for_each(|given| _ = title.right_aligned((width, 16), Font::Note, "muted", given));
             (x, 2)
         } else {
             let total = self.say("size", &[("size", block.size)]);
             let sum = if Font::Small.width(&sum) + badge_width + 4 <= width { &sum } else { &total };
-            title.text((0, TITLE_LINE + 13), Font::Small, "muted", sum);
+            let end = title.text((0, TITLE_LINE + 13), Font::Small, "muted", sum) + 4;
+            if let Some(given) =
+                given.as_ref().filter(|given| end + Font::Small.width(given) + badge_width + 4 <= width)
+            {
+                title.text((end, TITLE_LINE + 13), Font::Small, "muted", given);
+            }
             (width - badge_width, TITLE_LINE)
         };
         if let Some(badge) = &badge {
@@ -101,14 +111,22 @@ impl Painter<'_> {
             title.add("badge", badge_at, pill);
         }
         title.meaning = Meaning::Picture(
-            [name, sum, badge.unwrap_or_default(), block.names.join(", ")].join(" ").trim_end().to_owned(),
+            [
+                name,
+                [Some(sum), given].into_iter().flatten().collect::<Vec<_>>().join(" "),
+                badge.unwrap_or_default(),
+                block.names.join(", "),
+            ]
+            .join(" ")
+            .trim_end()
+            .to_owned(),
         );
         title
     }
 
     fn size_sum(&self, block: &BlockView) -> String {
         let total = self.say("size", &[("size", block.size)]);
-        let sum = match block.layout.slots {
+        match block.layout.slots {
             Some(Slots { offset: 0, width, count, terminated: true }) => {
                 format!("{total} = {count} × {width} + {width}")
             }
@@ -116,10 +134,6 @@ impl Painter<'_> {
                 format!("{total} = {offset} + {count} × {width} + {width}")
             }
             _ => total,
-        };
-        match block.given.filter(|given| *given > block.size) {
-            Some(given) => format!("{sum} · {}", self.say("size-given", &[("given", given)])),
-            None => sum,
         }
     }
 

@@ -88,8 +88,12 @@ pub enum Shape {
     BytesWriter,
     Utf8Cache,
     WideChars,
-    /// A `StringIO`'s array, with four bytes for each character.
-    CodePoints,
+    /// A bare array of characters: a `StringIO`'s, or a C function's scratch space.
+    CodePoints {
+        kind: u8,
+    },
+    /// A `bytearray`'s bytes.
+    ByteBuffer,
     CString,
     SourceText,
     /// An incremental decoder's pending bytes, with the next chunk after them.
@@ -110,7 +114,8 @@ impl Shape {
             Self::BytesWriter => "bytes-writer",
             Self::Utf8Cache => "utf8-cache",
             Self::WideChars => "wide-chars",
-            Self::CodePoints => "code-points",
+            Self::CodePoints { .. } => "code-points",
+            Self::ByteBuffer => "byte-buffer",
             Self::CString => "c-string",
             Self::SourceText => "source-text",
             Self::Joined => "joined",

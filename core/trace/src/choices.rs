@@ -112,6 +112,8 @@ choices! {
     /// What a new `unicode` got from Python 2's free list.
     /// What `realloc` does with a block. Past 512 bytes that is up to the C library.
     Placing: Stays "stays", Moves "moves", Unknown "unknown";
+    /// How much room a `bytearray` takes: an eighth more than it needs, or just that, on growing or on shrinking.
+    Sizing: Spare "spare", Exact "exact", Shrunk "shrunk";
     /// How two strings compare: at the first character that differs, by their lengths, or not at all.
     Lineup: Differ "differ", Prefix "prefix", Same "same";
     Recycling: Fresh "fresh", Header "header", Both "both", Grown "grown";

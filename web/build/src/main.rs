@@ -105,8 +105,14 @@ fn written_assets() -> Result<Files> {
             let words: BTreeMap<_, _> = words.plain().collect();
             assets.insert(format!("words-{tag}-{shelf}.json"), serde_json::to_vec(&words)?);
         }
-        let catalogues =
-            [language.player(), language.basics(), language.further(), language.code(), language.diagnosis()];
+        let catalogues = [
+            language.player(),
+            language.basics(),
+            language.further(),
+            language.library(),
+            language.code(),
+            language.diagnosis(),
+        ];
         assets.extend(catalogues.map(|catalogue| (catalogue.file_name(), catalogue.compiled().into())));
     }
     Ok(assets)

@@ -18,7 +18,7 @@ impl Traced {
     /// Steps are worded only if a language is asked for, but a refusal always is, with its rewrites.
     pub fn words(&self) -> Vec<Catalogue> {
         let language = self.asked.language().unwrap_or_default();
-        vec![language.basics(), language.further()]
+        vec![language.basics(), language.further(), language.library()]
     }
 
     /// The answer, unless the run has paused.

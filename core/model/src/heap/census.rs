@@ -12,7 +12,7 @@ fn overhead(profile: &Profile, shape: Shape, size: usize) -> (usize, usize) {
         Shape::Str { ascii, kind } => (string::header(profile, ascii), kind.into()),
         Shape::Bytes => (bytes::header(profile), 1),
         Shape::UnicodeBuffer | Shape::WideChars => (0, unicode::UNIT),
-        Shape::Utf8Cache | Shape::CString | Shape::SourceText => (0, 1),
+        Shape::Utf8Cache | Shape::ByteBuffer | Shape::CString | Shape::SourceText => (0, 1),
         Shape::LegacyStr | Shape::Unicode | Shape::UnicodeWriter | Shape::BytesWriter => (size, 0),
         _ => (0, 0),
     }

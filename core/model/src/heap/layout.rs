@@ -196,11 +196,13 @@ pub(crate) fn of(profile: &Profile, shape: Shape) -> Layout {
                 Some(Slots { offset: buffer.start, width: 1, count: buffer.len(), terminated: false }),
             )
         }
-        Shape::CodePoints => {
-            ("Py_UCS4[]", Vec::new(), Some(Slots { offset: 0, width: 4, count: 0, terminated: false }))
-        }
+        Shape::CodePoints { kind } => (
+            ["Py_UCS1[]", "Py_UCS2[]", "Py_UCS4[]"][usize::from(kind / 2)],
+            Vec::new(),
+            Some(Slots { offset: 0, width: kind.into(), count: 0, terminated: false }),
+        ),
         Shape::WideChars => ("wchar_t[]", Vec::new(), terminated(0, 4)),
-        Shape::Utf8Cache | Shape::CString | Shape::SourceText | Shape::Joined | Shape::File => {
+        Shape::Utf8Cache | Shape::ByteBuffer | Shape::CString | Shape::SourceText | Shape::Joined | Shape::File => {
             ("char[]", Vec::new(), terminated(0, 1))
         }
     };

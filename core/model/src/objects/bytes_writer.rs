@@ -8,6 +8,7 @@ use crate::heap::layout::{self, BytesWriterLayout};
 use crate::heap::{Addr, Machine, Outcome, Region, Shape};
 use crate::trace::{Event, Function};
 
+#[derive(Clone, Copy)]
 pub(crate) struct BytesWriter {
     at: Addr,
     layout: &'static BytesWriterLayout,
@@ -116,6 +117,12 @@ impl BytesWriter {
     /// Appends bytes for which room is reserved, worked out from the `len` bytes at `from`.
     pub fn append(&mut self, vm: &mut Machine, bytes: &[u8], from: Addr, len: usize) {
         vm.write_from(self.data(vm) + self.len, bytes, from, len);
+        self.len += bytes.len();
+    }
+
+    /// The same for bytes that come from no block.
+    pub fn append_new(&mut self, vm: &mut Machine, bytes: &[u8]) {
+        vm.write(self.data(vm) + self.len, bytes);
         self.len += bytes.len();
     }
 

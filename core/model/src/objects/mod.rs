@@ -4,6 +4,7 @@
 //!
 //! [`Machine::incref`]: crate::heap::Machine::incref
 
+pub(crate) mod byte_buffer;
 pub(crate) mod bytes;
 pub(crate) mod bytes_writer;
 pub(crate) mod concat;
@@ -14,12 +15,14 @@ pub(crate) mod interning;
 pub(crate) mod legacy;
 pub(crate) mod lining_up;
 pub(crate) mod native;
+pub(crate) mod normalizing;
 pub(crate) mod numerals;
 pub(crate) mod python2;
 pub(crate) mod recasing;
 mod references;
 pub(crate) mod remaking;
 pub(crate) mod repr;
+pub(crate) mod scratch;
 pub(crate) mod singletons;
 pub(crate) mod sink;
 pub(crate) mod string;

@@ -4,8 +4,9 @@
 //! then all of it is ASCII. So the characters go to a scratch array first, and the string is made from that.
 
 use super::Str;
+use super::scratch::{self, SLOT};
 use super::string::MAX_ASCII;
-use crate::heap::{Addr, Machine, Outcome, Shape};
+use crate::heap::{Addr, Machine, Outcome};
 use crate::limits::ROUNDS_SHOWN;
 use crate::target::unicode::case::Recasing;
 use crate::trace::Function::{self, *};
@@ -14,7 +15,6 @@ use crate::trace::{Event, Finding, Rank};
 
 /// No character becomes more than this many.
 const MOST_GROWTH: usize = 3;
-const SLOT: usize = size_of::<u32>();
 
 fn entry(recasing: Recasing) -> [Function; 2] {
     match recasing {
@@ -24,6 +24,17 @@ fn entry(recasing: Recasing) -> [Function; 2] {
         Recasing::Swapcase => [StrSwapcase, StrSwapcaseImpl],
         Recasing::Title => [StrTitle, StrTitleImpl],
         Recasing::Upper => [StrUpper, StrUpperImpl],
+    }
+}
+
+/// The function that does it for `bytes`.
+pub fn for_bytes(recasing: Recasing) -> Function {
+    match recasing {
+        Recasing::Capitalize => BytesCapitalize,
+        Recasing::Casefold | Recasing::Lower => BytesLower,
+        Recasing::Swapcase => BytesSwapcase,
+        Recasing::Title => BytesTitle,
+        Recasing::Upper => BytesUpper,
     }
 }
 
@@ -47,17 +58,14 @@ fn of_ascii(vm: &mut Machine, text: Str, recased: &[u32]) -> Outcome<Str> {
 }
 
 fn through_scratch(vm: &mut Machine, text: Str, chars: &[u32], recasing: Recasing) -> Outcome<Str> {
-    let size = chars.len().saturating_mul(MOST_GROWTH * SLOT);
-    let scratch = vm.malloc(Shape::CodePoints, size)?;
-    vm.step(Event::Scratch { block: vm.id(scratch), length: chars.len(), size });
+    let scratch = scratch::new(vm, chars.len().saturating_mul(MOST_GROWTH), SLOT)?;
+    vm.step(Event::Scratch { block: vm.id(scratch), length: chars.len(), size: vm.size_of(scratch) });
     let recased = fill(vm, text, chars, recasing, scratch)?;
     let result = Str::new(vm, recased.len(), recased.iter().copied().max().unwrap_or(0))?;
     result.fill(vm, 0, scratch, SLOT, recased.len());
     let (length, kind, size) = (recased.len(), result.kind(vm), vm.size_of(result.0));
     vm.step(Event::FromScratch { block: vm.id(result.0), from: vm.id(scratch), length, kind, size });
-    let block = vm.id(scratch);
-    vm.free(scratch);
-    vm.step(Event::ScratchFreed { block });
+    scratch::free(vm, scratch);
     Ok(result)
 }
 

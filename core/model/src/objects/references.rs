@@ -21,6 +21,11 @@ impl Machine {
         self.profile.singletons == Singletons::Immortal(self.get(object, &object::REFCNT))
     }
 
+    /// Whether the caller's reference is the only one.
+    pub fn is_unshared(&self, object: Addr) -> bool {
+        self.get(object, &object::REFCNT) == 1
+    }
+
     pub fn incref(&mut self, object: Addr) {
         if !self.is_immortal(object) {
             self.set(object, &object::REFCNT, self.get(object, &object::REFCNT) + 1);

@@ -1,12 +1,12 @@
-//! The methods of Python 3's `str` that make a changed copy of it.
+//! The methods of Python 3's `str` and `bytes` that make a changed copy.
 //!
 //! Models `replace`, `pad`, `unicode_expandtabs_impl` and `_PyUnicode_TranslateCharmap` in `Objects/unicodeobject.c`.
 //! All but the last measure the result first, and so allocate once.
 
-use super::Str;
 use super::string::MAX_ASCII;
 use super::writer::{Widest, Writer};
-use crate::heap::{Machine, Outcome};
+use super::{Bytes, Str, scratch, singletons, units};
+use crate::heap::{Addr, Machine, Outcome};
 use crate::limits::ROUNDS_SHOWN;
 use crate::trace::{Event, Finding, Function};
 
@@ -21,15 +21,49 @@ fn measured(vm: &mut Machine, text: Str, chars: &[u32], max_char: u32) -> Outcom
 
 /// `chars` is `text` with `new` in place of `old`, `count` times.
 pub fn replace(vm: &mut Machine, [text, old, new]: [Str; 3], count: usize, chars: &[u32]) -> Outcome<Str> {
-    // CPython first makes copies of the narrower strings at the width of the widest.
-    if [old, new].iter().any(|part| part.kind(vm) != text.kind(vm) && part.len(vm) > 0) {
-        vm.skip_temporaries();
-    }
     vm.reading(text.as_input(vm), |vm| {
         vm.call(Function::Replace, |vm| {
+            let copies = vm.quietly(|vm| of_one_width(vm, [text, old, new]))?;
             let wide = measured(vm, text, chars, text.max_char(vm).max(new.max_char(vm)))?;
             vm.step(Event::Replaced { block: vm.id(wide.0), count, length: chars.len(), size: vm.size_of(wide.0) });
-            vm.call(Function::AdjustMaxChar, |vm| narrowest(vm, wide, chars))
+            let result = vm.call(Function::AdjustMaxChar, |vm| narrowest(vm, wide, chars));
+            vm.quietly(|vm| copies.into_iter().flatten().for_each(|copy| scratch::free(vm, copy)));
+            result
+        })
+    })
+}
+
+/// Copies of whichever are narrower than the widest. One character is put in place of another without any.
+fn of_one_width(vm: &mut Machine, [text, old, new]: [Str; 3]) -> Outcome<[Option<Addr>; 3]> {
+    if (old.len(vm), new.len(vm)) == (1, 1) {
+        return Ok([None; 3]);
+    }
+    let (searched, widest) = (scratch::widened(vm, old, text.kind(vm))?, new.kind(vm));
+    if widest <= text.kind(vm) {
+        return Ok([None, searched, scratch::widened(vm, new, text.kind(vm))?]);
+    }
+    searched.into_iter().for_each(|copy| scratch::free(vm, copy));
+    Ok([scratch::widened(vm, text, widest)?, scratch::widened(vm, old, widest)?, None])
+}
+
+/// What `function` makes of a `bytes`. It is given room for `most`, before it is known to be `content`.
+pub fn of_bytes(vm: &mut Machine, function: Function, source: Bytes, content: &[u8], most: usize) -> Outcome<Bytes> {
+    vm.reading(source.as_input(vm), |vm| {
+        vm.call(function, |vm| {
+            let made = Bytes::blank(vm, most)?;
+            if most > 0 {
+                vm.write_from(made.data(vm), content, source.data(vm), source.len(vm));
+                vm.step(Event::BytesRemade { block: vm.id(made.0), length: content.len(), size: vm.size_of(made.0) });
+            }
+            match content.len() {
+                length if length == most => Ok(made),
+                0 => {
+                    let empty = singletons::empty_bytes(vm);
+                    vm.discard(made.0);
+                    Ok(empty)
+                }
+                length => made.trim(vm, length),
+            }
         })
     })
 }
@@ -111,4 +145,17 @@ fn write_translated(vm: &mut Machine, writer: Writer, text: Str, read: std::ops:
         vm.consume(read.clone(), Finding::Plain);
         vm.step(Event::Translated { block: vm.id(writer.buffer(vm).0), count: read.len(), length: new.len() });
     }
+}
+
+/// `chars` is `text` with `\n` for each line end. Models `_PyIncrementalNewlineDecoder_decode`.
+pub fn unify_line_ends(vm: &mut Machine, text: Str, chars: &[u32]) -> Outcome<Str> {
+    vm.call(Function::NewlineDecode, |vm| {
+        let (length, kind) = (text.len(vm), text.kind(vm));
+        let array = scratch::new(vm, length, kind)?;
+        vm.write_from(array, &vm.memory.pack(chars, kind), text.data(vm), length * kind);
+        vm.step(Event::LineEndsUnified { block: vm.id(array), length: chars.len() });
+        let unified = vm.call(Function::FromKindAndData, |vm| units::from_ucs(vm, array, kind, chars.len()));
+        vm.quietly(|vm| scratch::free(vm, array));
+        unified
+    })
 }

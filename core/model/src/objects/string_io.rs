@@ -119,7 +119,7 @@ impl StringIo {
             None => Keeping::Array,
         };
         // It asks for no bytes, and the allocator gives one.
-        let mut new = Self { gatherer, array: vm.malloc(Shape::CodePoints, 1)?, len: 0 };
+        let mut new = Self { gatherer, array: vm.malloc(Shape::CodePoints { kind: 4 }, 1)?, len: 0 };
         vm.quietly(|vm| new.resize(vm, 0))?;
         vm.step(Event::NewStringIo { block: vm.id(new.array), keeping });
         Ok(new)

@@ -52,6 +52,16 @@ pub fn piece(vm: &mut Machine, text: Str, part: Range<usize>) -> Outcome<Str> {
     })
 }
 
+/// The same for `bytes`.
+pub fn piece_of_bytes(vm: &mut Machine, bytes: Bytes, part: Range<usize>) -> Outcome<Bytes> {
+    vm.reading(bytes.as_input(vm), |vm| {
+        if !part.is_empty() {
+            show_part(vm, &part);
+        }
+        Bytes::copied(vm, bytes.data(vm) + part.start, part.len())
+    })
+}
+
 fn narrowest_copy(vm: &mut Machine, text: Str, part: Range<usize>) -> Outcome<Str> {
     let (start, length) = (text.slot(vm, part.start), part.len());
     if !text.is_ascii(vm) {

@@ -60,6 +60,7 @@ const RENAMED: Rows<(Function, &str)> = &[
         ],
     ),
     (before(3, 14), &[(TupleRepr, "tuplerepr")]),
+    (since(3, 14), &[(ByteArrayResize, "bytearray_resize_lock_held")]),
     (since(3, 10).before(3, 13), &[(EnsureUtf8, "ensure_utf8")]),
     (
         since(3, 15),

@@ -26,7 +26,7 @@ fn-_PyEval_EvalFrameDefault = It runs bytecode, one instruction at a time.
         for each instruction: @pass @condition @break @continue
             load a constant or a name
             or pass arguments to a call @wide-chars
-            or apply a function or operator @untraced @new-decoder @is @computed @warn @file-write @close @c-result
+            or apply a function or operator @untraced @array-written @array-shifted @lined-up @found-at @not-found @unchanged @new-decoder @is @computed @warn @file-write @close @c-result
             or see if a string may be extended @must-copy @unbind
             or bind or delete a name or item @bind @bind-other @import @define @delete @store-into
             or enter or leave a frame @call-python @return @yield @resume

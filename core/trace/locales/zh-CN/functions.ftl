@@ -23,7 +23,7 @@ fn-_PyEval_EvalFrameDefault = 它逐条执行字节码。
         对每条指令： @pass @condition @break @continue
             取出常量或名字
             或向调用传递参数 @wide-chars
-            或执行函数、运算符 @untraced @new-decoder @is @computed @warn @file-write @close @c-result
+            或执行函数、运算符 @untraced @array-written @array-shifted @lined-up @found-at @not-found @unchanged @new-decoder @is @computed @warn @file-write @close @c-result
             或判断字符串能否加长 @must-copy @unbind
             或绑定、删除名字或元素 @bind @bind-other @import @define @delete @store-into
             或进入、离开一个帧 @call-python @return @yield @resume

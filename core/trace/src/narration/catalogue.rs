@@ -16,7 +16,7 @@ const LONGEST_QUOTED: usize = 200;
 /// The most bytes that a message spells out.
 const MOST_BYTES: usize = 12;
 
-const SHELVES: [&str; 7] = ["", "-further", "-diagnosis", "-code", "-pages", "-tools", "-player"];
+const SHELVES: [&str; 8] = ["", "-further", "-diagnosis", "-code", "-pages", "-tools", "-player", "-library"];
 
 /// Keys and templates, sorted by key.
 type Messages = Vec<(&'static str, &'static str)>;
@@ -98,7 +98,7 @@ impl Catalogue {
     #[cfg(feature = "built-in")]
     pub fn compiled(self) -> &'static str {
         macro_rules! built {
-            ($language:literal) => { built!($language: "", "-further", "-diagnosis", "-code", "-pages", "-tools", "-player") };
+            ($language:literal) => { built!($language: "", "-further", "-diagnosis", "-code", "-pages", "-tools", "-player", "-library") };
             ($language:literal: $($shelf:literal),*) => {
                 [$(include_str!(concat!(env!("OUT_DIR"), "/", $language, $shelf))),*]
             };
@@ -167,9 +167,14 @@ impl Language {
         Catalogue { language: self, shelf: 0 }
     }
 
-    /// The words for all other steps.
+    /// The words for the codecs, source files and the building of strings.
     pub const fn further(self) -> Catalogue {
         Catalogue { language: self, shelf: 1 }
+    }
+
+    /// The words for all other steps. They may lean on those above.
+    pub const fn library(self) -> Catalogue {
+        Catalogue { language: self, shelf: 7 }
     }
 
     pub const fn diagnosis(self) -> Catalogue {

@@ -25,11 +25,12 @@ impl Excerpt {
         let is_used =
             |key: &str| used.iter().any(|own| key == own || key.rsplit_once('.').is_some_and(|(of, _)| of == own));
         let rows = |catalogue: Catalogue| catalogue.messages().into_iter().flatten();
-        let is_rare = rows(language.further()).any(|(key, _)| is_used(key));
+        let rarer = || rows(language.further()).chain(rows(language.library()));
+        let is_rare = rarer().any(|(key, _)| is_used(key));
         // The diagram of a rarer step has words of its own, which are shelved with its caption.
         let is_for_diagram = |key: &str| is_rare && !key.starts_with("step-") && !key.starts_with("fn-");
         let basic = rows(language.basics()).filter(|(key, _)| is_used(key));
-        let further = rows(language.further()).filter(|(key, _)| is_used(key) || is_for_diagram(key));
+        let further = rarer().filter(|(key, _)| is_used(key) || is_for_diagram(key));
         Self { language, messages: basic.chain(further).map(|&(key, text)| (key.into(), text.into())).collect() }
     }
 

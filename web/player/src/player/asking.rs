@@ -105,12 +105,13 @@ impl Player {
 
     /// Finds the next catalogue that the outcome has to wait for.
     pub fn check_words(&mut self) {
-        let (basics, further) = (self.language.basics(), self.language.further());
+        let (basics, further, library) = (self.language.basics(), self.language.further(), self.language.library());
         let is_about_file = self.request.mode == Mode::Script || !self.notes.unrun_lines.is_empty();
         let needed: &[_] = match &self.outcome {
             // The last language stays in view until this one's first words have come.
             _ if !self.language.player().is_installed() => &[],
             Outcome::NotLoaded(_) => &[],
+            Outcome::Traced(playback) if !self.language.tells(&playback.trace) => &[basics, further, library],
             _ if is_about_file => &[basics, further],
             Outcome::Waiting => &[],
             Outcome::Refused(refusal) if refusal.may_have_rewrites() => &[basics, further],
@@ -119,7 +120,7 @@ impl Player {
                 let trace = &playback.trace;
                 let has_problem =
                     self.offer.is_some() || trace.unrun.is_some() || trace.syntax_errors().next().is_some();
-                if further.is_installed() || !self.language.tells(trace) {
+                if further.is_installed() {
                     &[basics, further]
                 } else if has_problem {
                     &[basics]

@@ -4,13 +4,14 @@
 
 use super::looked_up;
 use crate::heap::{Machine, Outcome};
-use crate::library::text::{bytes_like, new_bytearray};
+use crate::library::text::{bytes_like, remade};
 use crate::limits::{BLOCK_BYTES, LOOK_UP_COST};
-use crate::objects::{Bytes, Str, recasing};
+use crate::objects::{Str, recasing, substring};
 use crate::target::unicode::case::{Case, Recasing};
 use crate::target::unicode::classes::Predicate;
 use crate::target::unicode::is_ascii_space;
 use crate::target::{ALL, PYTHON3, Profile};
+use crate::trace::choices::UnchangedCause;
 use crate::value::table::{Rows, method};
 use crate::value::{Arguments, Method, Owned, Value};
 
@@ -90,7 +91,9 @@ fn recase(
     let [] = arguments.unnamed()? else { return Err(arguments.refused()) };
     if let Value::Str(text) = *whole {
         let chars = looked_up(vm, text)?;
-        if !vm.profile.splits_text && !chars.is_empty() && chars.len() <= LONGEST_TRACED {
+        if !vm.profile.splits_text && chars.is_empty() {
+            return Ok(Owned::str(Str(substring::unchanged(vm, text.0, UnchangedCause::Same))));
+        } else if !vm.profile.splits_text && chars.len() <= LONGEST_TRACED {
             return recasing::recase(vm, text, &chars, recasing).map(Owned::str);
         }
         let recased = recasing.apply(vm.profile, &chars)?;
@@ -102,10 +105,8 @@ fn recase(
     let mut content = content_of(vm, whole, arguments)?;
     let recased = recasing.apply(vm.profile, &as_ascii(&content))?;
     content.iter_mut().zip(recased).filter(|(byte, _)| byte.is_ascii()).for_each(|(byte, ch)| *byte = ch as u8);
-    vm.untraced(what, |vm| match whole {
-        Value::Bytes(_) => Bytes::fresh(vm, &content).map(Owned::bytes),
-        _ => new_bytearray(vm, content),
-    })
+    let units: Vec<u32> = content.into_iter().map(u32::from).collect();
+    remade(vm, what, recasing::for_bytes(recasing), whole, &units)
 }
 
 /// Whether Python 2 keeps its copy although every character has stayed the same.

@@ -7,11 +7,11 @@ use crate::codecs::utf8_encode;
 use crate::heap::{ExceptionClass, Machine, Outcome, Stop, error};
 use crate::library::exceptions;
 use crate::limits::LOOK_UP_COST;
-use crate::objects::{Bytes, Str};
+use crate::objects::{Bytes, Str, normalizing, substring};
 use crate::target::unicode::forms::Form;
 use crate::target::unicode::{classes, names, properties};
 use crate::target::{ALL, CharacterComplaint, PYTHON3, Profile, since};
-use crate::trace::Event;
+use crate::trace::choices::UnchangedCause;
 use crate::value::arguments::check_name_length;
 use crate::value::table::{Row, function, last_part};
 use crate::value::{Arguments, Module, Owned, Value};
@@ -209,36 +209,18 @@ fn converted(vm: &mut Machine, form: Option<Form>, text: Str) -> Outcome<Option<
 fn normalize(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
     let (form, text) = form_and_text(vm, arguments)?;
     let converted = converted(vm, form, text)?;
-    if let Some((form, chars)) = form.zip(converted.as_deref()).filter(|_| !vm.profile.splits_text) {
-        return split_and_merge(vm, form, text, chars).map(Owned::str);
+    if !vm.profile.splits_text {
+        let Some((form, result)) = form.zip(converted) else {
+            return Ok(Owned::str(Str(substring::unchanged(vm, text.0, UnchangedCause::Same))));
+        };
+        let chars: Vec<u32> = text.chars(vm).collect();
+        return normalizing::normalize(vm, form, text, &chars, &result).map(Owned::str);
     }
     vm.untraced("unicodedata.normalize()", |vm| match converted {
         None => Ok(vm.share(&Value::Str(text))),
         // Python 2 fills a buffer and then cuts it to size, so it never comes upon a singleton.
         Some(chars) => Str::fresh(vm, &chars).map(Owned::str),
     })
-}
-
-/// Every form first splits the characters, and two then merge what they can. Their scratch arrays are left out.
-fn split_and_merge(vm: &mut Machine, form: Form, text: Str, chars: &[u32]) -> Outcome<Str> {
-    let parts = match form.first_pass() {
-        Some(splitting) => splitting.convert(vm.profile, &looked_up(vm, text)?)?,
-        None => chars.to_vec(),
-    };
-    let split = vm.silently(|vm| Str::from_chars(vm, &parts))?;
-    vm.step(Event::Decomposed {
-        block: vm.id(split.0),
-        from: vm.id(text.0),
-        before: text.len(vm),
-        length: parts.len(),
-    });
-    if parts.len() == chars.len() {
-        return Ok(split);
-    }
-    vm.decref(split.0);
-    let merged = vm.silently(|vm| Str::from_chars(vm, chars))?;
-    vm.step(Event::Composed { block: vm.id(merged.0), before: parts.len(), length: chars.len() });
-    Ok(merged)
 }
 
 fn is_normalized(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {

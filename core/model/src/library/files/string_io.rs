@@ -1,12 +1,13 @@
 //! Python 3's `io.StringIO`, whose text is in the simulated memory.
 
 use super::common::{self, CLOSED, IN_ALL};
-use super::lines::Newline;
+use super::lines::{CR, LF, Newline};
 use super::memory_text;
+use crate::codecs;
 use crate::heap::{Machine, Outcome};
 use crate::library::modules::making::{no_arguments, only, value_error};
-use crate::objects::Str;
 use crate::objects::string_io::StringIo;
+use crate::objects::{Str, remaking, singletons};
 use crate::target::ALL;
 use crate::trace::Function::{self, *};
 use crate::value::table::{Row, method};
@@ -58,6 +59,10 @@ struct Stream {
     text: StringIo,
     position: usize,
     newline: Newline,
+    /// What it writes for `\n`, if that is something else.
+    line_end: Option<Str>,
+    /// Until then, unifying line ends takes no copy.
+    has_seen_return: bool,
     is_closed: bool,
 }
 
@@ -66,7 +71,10 @@ struct Held(Option<Stream>);
 
 impl Object for Held {
     fn release(self: Box<Self>, vm: &mut Machine) {
-        self.0.into_iter().for_each(|stream| stream.text.release(vm));
+        if let Some(stream) = self.0 {
+            stream.text.release(vm);
+            stream.line_end.into_iter().for_each(|end| vm.discard(end.0));
+        }
     }
 }
 
@@ -89,15 +97,28 @@ fn inside<T>(
 }
 
 impl Stream {
-    /// Changing the line ends is one step.
+    /// The text with its line ends as the stream keeps them.
+    fn translated(&mut self, vm: &mut Machine, text: Str) -> Outcome<Owned> {
+        let changed = self.newline.stored(text.chars(vm));
+        if let Some((chars, end)) = changed.as_deref().zip(self.line_end) {
+            let feed = vm.quietly(|vm| singletons::latin1_char(vm, b'\n'));
+            let count = text.chars(vm).filter(|ch| *ch == LF).count();
+            let made = remaking::replace(vm, [text, feed, end], count, chars);
+            vm.discard(feed.0);
+            return made.map(Owned::str);
+        } else if self.newline != Newline::Unified || !(self.has_seen_return || text.raw(vm).contains(&b'\r')) {
+            return Ok(vm.share(&Value::Str(text)));
+        }
+        self.has_seen_return |= changed.is_some();
+        let chars = changed.unwrap_or_else(|| text.chars(vm).collect());
+        remaking::unify_line_ends(vm, text, &chars).map(Owned::str)
+    }
+
     fn put(&mut self, vm: &mut Machine, text: Str) -> Outcome<()> {
         if text.len(vm) == 0 {
             return Ok(());
         }
-        let text = match self.newline.stored(text.chars(vm)) {
-            Some(chars) => vm.untraced("newline", |vm| Str::from_chars(vm, &chars).map(Owned::str))?,
-            None => vm.share(&Value::Str(text)),
-        };
+        let text = self.translated(vm, text)?;
         vm.using(text, |vm, text| {
             let Value::Str(text) = *text else { return Ok(()) };
             vm.spend(size_of::<u64>()).and_then(|()| self.text.write(vm, self.position, text))?;
@@ -110,12 +131,13 @@ impl Stream {
 fn new(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
     let (initial, newline) = memory_text::parameters(vm, arguments)?;
     let initial = initial.filter(|initial| initial.len(vm) > 0);
-    if matches!(newline, Newline::Only([_, _])) {
-        // It makes a string of that.
-        vm.skip_temporaries();
-    }
     let stream = vm.call(StringIoInit, |vm| {
-        let mut stream = Stream { text: StringIo::new(vm, initial.is_none())?, position: 0, newline, is_closed: false };
+        let line_end = match newline {
+            Newline::Only(end @ [CR, ..]) => Some(Str(codecs::from_c_string(vm, &"\r\n"[..end.len()])?)),
+            _ => None,
+        };
+        let text = StringIo::new(vm, initial.is_none())?;
+        let mut stream = Stream { text, position: 0, newline, line_end, has_seen_return: false, is_closed: false };
         initial.map_or(Ok(()), |initial| stream.put(vm, initial)).map(|()| Stream { position: 0, ..stream })
     })?;
     vm.create(&STRING_IO, Held(Some(stream)))

@@ -1,5 +1,6 @@
 //! `str.format` and `format_map`: finding each field's value. Models `stringlib/unicode_format.h`.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::cursor::Cursor;
@@ -31,6 +32,10 @@ enum Numbering {
     Automatic(u64),
     Manual,
 }
+
+/// The latest string that a field has made of each attribute's name. The interpreter's cache of methods keeps it.
+#[derive(Default)]
+struct CachedNames(BTreeMap<(&'static str, String), Value>);
 
 pub(super) struct Filler<'a> {
     source: Source<'a>,
@@ -221,11 +226,13 @@ impl Filler<'_> {
     fn select(&self, vm: &mut Machine, owner: &Value, selector: Selector) -> Outcome<Owned> {
         vm.spend(limits::CALL_COST)?;
         match selector {
-            Selector::Attribute(name) => match text_of(name)? {
+            Selector::Attribute(spelled) => match text_of(spelled)? {
                 name if name.is_ascii() || !vm.profile.coerces_text => {
-                    // CPython makes a string of the name, which its cache of methods then keeps.
-                    vm.skip_temporaries();
-                    attributes::get(vm, owner, &name)
+                    let key = self.template.cut(vm, spelled)?;
+                    let found = attributes::get(vm, owner, &name);
+                    let earlier = vm.state_mut::<CachedNames>().0.insert((owner.class(), name), key.hand_over());
+                    earlier.and_then(|earlier| earlier.object()).into_iter().for_each(|earlier| vm.discard(earlier));
+                    found
                 }
                 _ => Err(refusal(Reason::Arguments, "format()")),
             },

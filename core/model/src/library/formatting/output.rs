@@ -12,14 +12,16 @@
 //! Before its last write the writer stops over-allocating. If that write is also its first, and is a whole string, the
 //! writer borrows it and allocates nothing: `'%s' % s` is `s`.
 //!
-//! `bytes` and Python 2 only gather their units, and make the result in one step.
+//! `bytes` has a writer of its own. `bytearray` and Python 2 only gather their units, and make the result in one step.
 
+use super::percent::bytes;
 use super::template::Template;
 use crate::heap::{Machine, Outcome};
 use crate::library::text::Kind;
 use crate::limits::ROUNDS_SHOWN;
+use crate::objects::bytes_writer::BytesWriter;
 use crate::objects::writer::{Widest, Writer};
-use crate::objects::{Str, numerals};
+use crate::objects::{Bytes, Str, numerals};
 use crate::trace::{Event, Function};
 use crate::value::{Owned, Value};
 
@@ -28,6 +30,7 @@ const SLACK: usize = 100;
 
 pub(super) enum Output {
     Written(Writer),
+    Bytes(BytesWriter),
     Gathered(Vec<u32>),
 }
 
@@ -45,6 +48,16 @@ impl Output {
         })
     }
 
+    pub fn build_bytes(vm: &mut Machine, template: Template, fill: Filling) -> Outcome<Bytes> {
+        BytesWriter::with(vm, |vm, writer| {
+            writer.start(vm, template.units.len())?;
+            writer.set_overallocate(vm, true);
+            let mut out = Self::Bytes(*writer);
+            fill(vm, &mut out)?;
+            if let Self::Bytes(filled) = out { filled } else { *writer }.finish(vm)
+        })
+    }
+
     /// Only the units that `fill` writes.
     pub fn gather(vm: &mut Machine, fill: Filling) -> Outcome<Vec<u32>> {
         let mut out = Self::Gathered(Vec::new());
@@ -59,10 +72,16 @@ impl Output {
         if let Self::Written(writer) = self { Some(*writer) } else { None }
     }
 
+    pub fn is_traced(&self) -> bool {
+        !matches!(self, Self::Gathered(_))
+    }
+
     /// Says whether the next write is the last, which needs no room to spare.
     pub fn end_if(&self, vm: &mut Machine, is_last: bool) {
-        if let Some(writer) = self.writer().filter(|_| is_last) {
-            writer.set_overallocate(vm, false);
+        match self {
+            Self::Written(writer) if is_last => writer.set_overallocate(vm, false),
+            Self::Bytes(writer) if is_last => writer.set_overallocate(vm, false),
+            _ => {}
         }
     }
 
@@ -72,7 +91,7 @@ impl Output {
         vm: &mut Machine,
         round: &mut dyn FnMut(&mut Machine, &mut Self) -> Outcome<bool>,
     ) -> Outcome<()> {
-        let shown = if self.writer().is_some() { ROUNDS_SHOWN } else { usize::MAX };
+        let shown = if self.is_traced() { ROUNDS_SHOWN } else { usize::MAX };
         let (mut count, mut is_done) = (0, false);
         while !is_done {
             is_done = if count < shown { round(vm, self) } else { vm.unseen(|vm| round(vm, self)) }?;
@@ -88,14 +107,18 @@ impl Output {
     pub fn write(&mut self, vm: &mut Machine, units: &[u32]) -> Outcome<()> {
         match self {
             Self::Written(writer) => write_laid_out(vm, *writer, units),
+            Self::Bytes(writer) => bytes::field(vm, writer, units),
             Self::Gathered(gathered) => vm.afford(gathered.len() + units.len()).map(|()| gathered.extend(units)),
         }
     }
 
     /// Writes a part of the template itself. Models `_PyUnicodeWriter_WriteSubstring`.
     pub fn copy(&mut self, vm: &mut Machine, template: Template, part: &[u32]) -> Outcome<()> {
-        let (Some(writer), Value::Str(text), 1..) = (self.writer(), template.value, part.len()) else {
-            return self.write(vm, part);
+        let (writer, text) = match (&mut *self, template.value) {
+            _ if part.is_empty() => return Ok(()),
+            (Self::Written(writer), Value::Str(text)) => (*writer, text),
+            (Self::Bytes(writer), _) => return vm.spend(0).map(|()| bytes::literal(vm, writer, template, part)),
+            _ => return self.write(vm, part),
         };
         template.showing(vm, part, |vm| {
             vm.call(Function::WriterWriteSubstring, |vm| {

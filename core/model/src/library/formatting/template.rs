@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::output::unshown;
 use crate::heap::{Machine, Outcome};
-use crate::objects::substring;
+use crate::objects::{Bytes, substring};
 use crate::trace::{Event, Finding};
 use crate::value::{Owned, Value};
 
@@ -41,6 +41,10 @@ impl Template<'_> {
             Value::Str(text) if vm.profile.formats_with_writer => self
                 .showing(vm, part, |vm| vm.quietly(|vm| substring::of_str(vm, text, self.range_of(part))))
                 .map(Owned::str),
+            Value::Bytes(bytes) if !vm.profile.str_is_bytes => {
+                let start = bytes.data(vm) + self.range_of(part).start;
+                vm.quietly(|vm| Bytes::copied(vm, start, part.len())).map(Owned::bytes)
+            }
             other => vm.silently(|vm| unshown(vm, !matches!(other, Value::Str(_)), part)),
         }
     }

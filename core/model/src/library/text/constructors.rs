@@ -1,7 +1,7 @@
 //! Calling `str`, `bytes` and `unicode`.
 
 use super::converting::Names;
-use super::kind::{Kind, bytes_like, reserve, units};
+use super::kind::{Kind, as_it_is, bytes_like, reserve, units};
 use super::operands::{not_a_string, wrong_type};
 use crate::codecs::{self, python2::coercion};
 use crate::heap::{ExceptionClass, Machine, Outcome, Stop, error};
@@ -31,6 +31,10 @@ fn plain_str(vm: &mut Machine, value: Option<&Value>) -> Outcome<Owned> {
     match value {
         None => vm.untraced("str()", |vm| Owned::from_text(vm, "")),
         Some(value) if writing::is_written(vm, value) => reprs::told_repr(vm, value).map(|text| Owned::of(vm, text)),
+        Some(value @ Value::Str(_)) if vm.profile.formats_with_writer => as_it_is(vm, "str()", value),
+        Some(value @ (Value::None | Value::Bool(_) | Value::Bytes(_))) if vm.profile.formats_with_writer => {
+            reprs::to_str(vm, value).map(|text| Owned::of(vm, text)).and_then(|text| vm.computed("str()", text))
+        }
         Some(value @ (Value::Int(_) | Value::Float(_))) if vm.profile.formats_with_writer => {
             reprs::to_str(vm, value).map(|text| Owned::of(vm, text))
         }

@@ -5,11 +5,11 @@ use std::ops::Range;
 use super::algorithms::search::{self, Matches};
 use super::algorithms::{End, Units};
 use super::bytearray;
-use super::kind::{Kind, units};
+use super::kind::{Kind, traced, units};
 use super::operands::{self, not_a_string, suits, with_one_type, wrong_type};
 use crate::heap::{ExceptionClass, Machine, Outcome, error};
 use crate::library::parameters::whole_number;
-use crate::objects::lining_up;
+use crate::objects::{lining_up, scratch};
 use crate::trace::choices::ImplicitCause;
 use crate::value::{Arguments, Owned, Value};
 
@@ -48,6 +48,19 @@ pub(super) fn locate(vm: &mut Machine, whole: &Value, part: &Value, from: End) -
     Ok(start.map(|start| start..start + units(vm, part).len()))
 }
 
+/// A single character is looked for as it is, and a longer part at the width of the text.
+fn at_one_width<T>(
+    vm: &mut Machine,
+    whole: &Value,
+    part: &Value,
+    search: impl FnOnce(&mut Machine) -> Outcome<T>,
+) -> Outcome<T> {
+    match traced(vm, whole).zip(traced(vm, part)) {
+        Some((whole, part)) if part.len(vm) > 1 => scratch::searching(vm, whole, part, search),
+        _ => search(vm),
+    }
+}
+
 fn bounds(vm: &mut Machine, arguments: &Arguments, start: Option<&Value>, end: Option<&Value>) -> Outcome<Bounds> {
     Ok((arguments.bound(vm, 1, start)?, arguments.bound(vm, 2, end)?))
 }
@@ -66,8 +79,9 @@ fn scan_for_argument(
     }
     let bounds = bounds(vm, arguments, start, end)?;
     if suits(vm, whole, part) {
-        let body =
-            |vm: &mut Machine, whole: &Value, part: &Value| scan(vm, whole, Needle::String(*part), bounds, from, most);
+        let body = |vm: &mut Machine, whole: &Value, part: &Value| {
+            at_one_width(vm, whole, part, |vm| scan(vm, whole, Needle::String(*part), bounds, from, most))
+        };
         return operands::with_operand(vm, whole, arguments, part, &body);
     } else if is_text || vm.profile.str_is_bytes {
         return Err(arguments.mistyped(vm, 0, part));
@@ -147,7 +161,9 @@ pub(in crate::library) fn contains(vm: &mut Machine, whole: &Value, part: &Value
         let message = format!("'in <string>' requires string as left operand, not {}", vm.class_of(part));
         return Err(wrong_type(vm, part, &message));
     } else if suits(vm, whole, part) {
-        let body = &mut |vm: &mut Machine, pair: &[Value]| locate(vm, &pair[1], &pair[0], End::Left);
+        let body = &mut |vm: &mut Machine, pair: &[Value]| {
+            at_one_width(vm, &pair[1], &pair[0], |vm| locate(vm, &pair[1], &pair[0], End::Left))
+        };
         return with_one_type(vm, &[*part, *whole], ImplicitCause::In, body).map(|place| {
             line_up(vm, whole, part, place.as_ref().map(|place| place.start));
             place.is_some()

@@ -3,9 +3,11 @@
 use std::ops::Range;
 
 use super::algorithms::Units;
-use super::bytearray::{self, Storage};
+use super::bytearray;
 use crate::heap::{Machine, Outcome};
-use crate::objects::{Bytes, Str, substring};
+use crate::objects::byte_buffer::ByteBuffer;
+use crate::objects::{Bytes, Str, remaking, substring};
+use crate::trace::Function;
 use crate::trace::choices::UnchangedCause;
 use crate::value::{Owned, Value};
 
@@ -37,7 +39,7 @@ impl Kind {
         match self {
             Self::Text => Str::fresh(vm, units).map(Owned::str),
             Self::Bytes => Bytes::fresh(vm, &vm.memory.pack(units, 1)).map(Owned::bytes),
-            Self::Array => bytearray::new(vm, vm.memory.pack(units, 1)),
+            Self::Array => bytearray::new(vm, &vm.memory.pack(units, 1)),
         }
     }
 
@@ -53,7 +55,11 @@ impl Kind {
 
 /// The content of a `bytes`, a `bytearray` or Python 2's `str`.
 pub(in crate::library) fn bytes_like<'a>(vm: &'a Machine, value: &Value) -> Option<&'a [u8]> {
-    if let Value::Bytes(bytes) = value { Some(bytes.read(vm)) } else { value.get(vm).map(Storage::bytes) }
+    if let Value::Bytes(bytes) = value {
+        Some(bytes.read(vm))
+    } else {
+        value.get(vm).map(|buffer: &ByteBuffer| buffer.read(vm))
+    }
 }
 
 /// Anything but a string has none.
@@ -64,16 +70,40 @@ pub(in crate::library) fn units<'a>(vm: &'a Machine, value: &Value) -> Units<'a>
     }
 }
 
-/// Python 3's `str`, the only kind whose methods are traced inside.
+/// Python 3's `str`, whose methods are traced inside.
 pub(super) fn traced(vm: &Machine, value: &Value) -> Option<Str> {
     if let Value::Str(text) = *value { (!vm.profile.splits_text).then_some(text) } else { None }
 }
 
+/// And so are those of its `bytes`.
+pub(super) fn traced_bytes(vm: &Machine, value: &Value) -> Option<Bytes> {
+    if let Value::Bytes(bytes) = *value { (!vm.profile.str_is_bytes).then_some(bytes) } else { None }
+}
+
 /// The step of a method that has nothing to change.
 pub(super) fn as_it_is(vm: &mut Machine, what: &'static str, whole: &Value) -> Outcome<Owned> {
-    match traced(vm, whole) {
-        Some(text) => Ok(Owned::str(Str(substring::unchanged(vm, text.0, UnchangedCause::Same)))),
+    match whole.object().filter(|_| !vm.profile.splits_text) {
+        Some(object) => {
+            let same = substring::unchanged(vm, object, UnchangedCause::Same);
+            Ok(Owned::of(vm, same))
+        }
         None => vm.untraced(what, |vm| unchanged(vm, whole)),
+    }
+}
+
+/// A changed copy of anything but Python 3's `str`. For `bytes`, it is made by `function`.
+pub(in crate::library) fn remade(
+    vm: &mut Machine,
+    what: &'static str,
+    function: Function,
+    whole: &Value,
+    units: &[u32],
+) -> Outcome<Owned> {
+    match traced_bytes(vm, whole) {
+        Some(bytes) => {
+            remaking::of_bytes(vm, function, bytes, &vm.memory.pack(units, 1), units.len()).map(Owned::bytes)
+        }
+        None => vm.untraced(what, |vm| Kind::own(whole).fresh(vm, units)),
     }
 }
 
@@ -88,6 +118,8 @@ pub(super) fn copy_of(vm: &mut Machine, whole: &Value, part: Range<usize>) -> Ou
     reserve(vm, part.len())?;
     if let Some(text) = traced(vm, whole) {
         return substring::piece(vm, text, part).map(Owned::str);
+    } else if let Some(bytes) = traced_bytes(vm, whole) {
+        return substring::piece_of_bytes(vm, bytes, part).map(Owned::bytes);
     }
     let part: Vec<u32> = units(vm, whole).part(part).iter().collect();
     Kind::own(whole).copied(vm, &part)

@@ -20,9 +20,9 @@ mod splitting;
 mod translating;
 mod trimming;
 
-pub(super) use bytearray::{BYTEARRAY, new as new_bytearray, size_of as size_of_bytearray};
+pub(super) use bytearray::{BYTEARRAY, size_of as size_of_bytearray};
 pub(super) use finding::contains;
-pub(super) use kind::{Kind, bytes_like, units};
+pub(super) use kind::{Kind, bytes_like, remade, units};
 pub(super) use operators::{compare, operate};
 
 use super::{characters, formatting, reprs};

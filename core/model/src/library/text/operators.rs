@@ -141,7 +141,7 @@ fn repeat(vm: &mut Machine, whole: &Value, count: &Value) -> Outcome<Owned> {
     match *whole {
         Value::Str(text) => concat::repeat_str(vm, text, times).map(Owned::str),
         Value::Bytes(bytes) => concat::repeat_bytes(vm, bytes, times).map(Owned::bytes),
-        _ => bytearray::new(vm, bytes_like(vm, whole).unwrap_or_default().repeat(times)),
+        _ => bytearray::new(vm, &bytes_like(vm, whole).unwrap_or_default().repeat(times)),
     }
 }
 

@@ -3,12 +3,13 @@
 use std::iter::repeat_n;
 
 use super::algorithms::layout::{self, Alignment};
-use super::kind::{Kind, as_it_is, reserve, traced, units};
+use super::kind::{Kind, as_it_is, remade, reserve, traced, units};
 use super::operands::wrong_type;
 use crate::codecs::python2::coercion;
 use crate::heap::{ExceptionClass, Machine, Outcome};
 use crate::library::parameters::saturated;
 use crate::objects::remaking;
+use crate::trace::Function;
 use crate::trace::choices::ImplicitCause;
 use crate::value::{Arguments, Owned, Value};
 
@@ -37,7 +38,7 @@ pub(super) fn pad(vm: &mut Machine, whole: &Value, arguments: &Arguments, alignm
     let padded = layout::padded(units(vm, whole), width, fill, alignment);
     match traced(vm, whole) {
         Some(text) => remaking::pad(vm, text, fill, &padded).map(Owned::str),
-        None => vm.untraced(what, |vm| kind.fresh(vm, &padded)),
+        None => remade(vm, what, Function::BytesPad, whole, &padded),
     }
 }
 
@@ -71,7 +72,7 @@ fn fill_byte(vm: &mut Machine, arguments: &Arguments, fill: &Value) -> Outcome<u
 pub(super) fn expand_tabs(vm: &mut Machine, whole: &Value, arguments: &Arguments) -> Outcome<Owned> {
     let [size] = arguments.bind_if_named(vm, ["tabsize"])?;
     let size = saturated(size.map_or(Ok(8), |size| arguments.c_int(vm, 0, size))?.into());
-    let (kind, text) = (Kind::own(whole), traced(vm, whole));
+    let text = traced(vm, whole);
     vm.spend(units(vm, whole).len())?;
     if text.is_some() && !units(vm, whole).iter().any(|unit| unit == layout::TAB) {
         return as_it_is(vm, "expandtabs()", whole);
@@ -84,6 +85,6 @@ pub(super) fn expand_tabs(vm: &mut Machine, whole: &Value, arguments: &Arguments
         layout::tab_runs(units(vm, whole), size).flat_map(|(unit, times)| repeat_n(unit, times)).collect();
     match text {
         Some(text) => remaking::expand_tabs(vm, text, &expanded).map(Owned::str),
-        None => vm.untraced("expandtabs()", |vm| kind.fresh(vm, &expanded)),
+        None => remade(vm, "expandtabs()", Function::BytesExpandTabs, whole, &expanded),
     }
 }

@@ -2,10 +2,11 @@
 
 use super::algorithms::End;
 use super::algorithms::search::{self, Matches};
-use super::kind::{Kind, as_it_is, reserve, traced, units};
+use super::kind::{Kind, as_it_is, remade, reserve, traced, units};
 use super::operands::{check, not_a_string, suits, with_one_type};
 use crate::heap::{Machine, Outcome};
-use crate::objects::remaking;
+use crate::objects::{remaking, scratch};
+use crate::trace::Function;
 use crate::trace::choices::ImplicitCause;
 use crate::value::{Arguments, Owned, Value};
 
@@ -42,7 +43,12 @@ fn replace_alike(vm: &mut Machine, [whole, old, new]: [&Value; 3], most: Option<
     let count = Matches::new(units(vm, whole), units(vm, old), End::Left).take(most).count();
     let is_same_text = kind == Kind::Text && old.is(new) && vm.profile.strings.skips_same_replacement;
     if count == 0 || old_len + new_len == 0 || is_same_text {
-        return as_it_is(vm, "replace()", whole);
+        return match traced(vm, whole).zip(traced(vm, old)).filter(|_| !is_same_text && most > 0) {
+            Some((text, old)) if (old_len, new_len) != (1, 1) => {
+                scratch::searching(vm, text, old, |vm| as_it_is(vm, "replace()", whole))
+            }
+            _ => as_it_is(vm, "replace()", whole),
+        };
     }
     reserve(vm, (len - count * old_len).saturating_add(count.saturating_mul(new_len)))?;
     let places = Matches::new(units(vm, whole), units(vm, old), End::Left).take(count);
@@ -50,5 +56,5 @@ fn replace_alike(vm: &mut Machine, [whole, old, new]: [&Value; 3], most: Option<
     if let [Some(text), Some(old), Some(new)] = [whole, old, new].map(|string| traced(vm, string)) {
         return remaking::replace(vm, [text, old, new], count, &replaced).map(Owned::str);
     }
-    vm.untraced("replace()", |vm| kind.fresh(vm, &replaced))
+    remade(vm, "replace()", Function::BytesReplace, whole, &replaced)
 }

@@ -4,13 +4,14 @@ use std::ops::Range;
 
 use super::algorithms::{End, split};
 use super::finding;
-use super::kind::{Kind, copy_of, part_of, traced, unchanged, units};
+use super::kind::{Kind, copy_of, part_of, traced, traced_bytes, unchanged, units};
 use super::operands::with_operand;
 use crate::heap::{ExceptionClass, Machine, Outcome, error};
 use crate::library::protocol;
 use crate::limits;
+use crate::objects::scratch;
 use crate::target::unicode::classes;
-use crate::trace::Function;
+use crate::trace::Function::{self, *};
 use crate::value::{Arguments, Owned, Sequence, Value};
 
 /// Makes one item of a result.
@@ -19,20 +20,19 @@ type Maker = fn(&mut Machine, &Value, Range<usize>) -> Outcome<Owned>;
 /// `split` starts its list with room for as many parts as there can be, up to this.
 const MOST_ROOM: usize = 12;
 
-/// Makes the parts of a string in `function`, or in one step where that is not traced.
+/// Makes the parts of a `str` or a `bytes`, each in its own function, and those of anything else in one step.
 fn in_parts(
     vm: &mut Machine,
     what: &'static str,
-    function: Function,
+    [for_text, for_bytes]: [Function; 2],
     [whole, separator]: [&Value; 2],
     make: impl FnOnce(&mut Machine) -> Outcome<Owned>,
 ) -> Outcome<Owned> {
-    let Some((text, separator)) = traced(vm, whole).zip(traced(vm, separator)) else { return vm.untraced(what, make) };
-    // CPython first makes a copy of the separator at the width of the text.
-    if separator.kind(vm) < text.kind(vm) {
-        vm.skip_temporaries();
-    }
-    let parts = vm.call(function, make)?;
+    let parts = match traced(vm, whole).zip(traced(vm, separator)) {
+        Some((text, separator)) => vm.call(for_text, |vm| scratch::searching(vm, text, separator, make))?,
+        None if traced_bytes(vm, whole).is_some() => vm.call(for_bytes, make)?,
+        None => return vm.untraced(what, make),
+    };
     vm.computed(what, parts)
 }
 
@@ -90,8 +90,8 @@ pub(super) fn split(vm: &mut Machine, whole: &Value, arguments: &Arguments, from
     let [separator, most] = arguments.bind_if_named(vm, ["sep", "maxsplit"])?;
     let (limit, len) = (arguments.limit(vm, 1, most)?, units(vm, whole).len());
     let most = limit.unwrap_or(usize::MAX).min(limits::ITEMS);
-    let (what, function) =
-        (from.pick("split()", "rsplit()"), if from == End::Left { Function::Split } else { Function::RightSplit });
+    let what = from.pick("split()", "rsplit()");
+    let function = if from == End::Left { [Split, BytesSplit] } else { [RightSplit, BytesRightSplit] };
     let Some(separator) = separator.filter(|separator| !matches!(separator, Value::None)) else {
         let is_space =
             if Kind::own(whole) == Kind::Text { classes::space_test(vm.profile) } else { classes::is_ascii_space };
@@ -119,7 +119,7 @@ pub(super) fn split_lines(vm: &mut Machine, whole: &Value, arguments: &Arguments
     };
     let is_break = if Kind::own(whole) == Kind::Text { classes::is_line_break } else { split::is_ascii_line_break };
     let lines = split::into_lines(units(vm, whole), is_break, keeps_ends).take(limits::ITEMS + 1).collect();
-    in_parts(vm, "splitlines()", Function::SplitLines, [whole, whole], |vm| {
+    in_parts(vm, "splitlines()", [SplitLines, BytesSplitLines], [whole, whole], |vm| {
         list_of(vm, whole, lines, End::Left, 0, part_of)
     })
 }
@@ -129,7 +129,8 @@ pub(super) fn partition(vm: &mut Machine, whole: &Value, arguments: &Arguments, 
     with_operand(vm, whole, arguments, separator, &|vm, whole, separator| {
         check_not_empty(vm, separator)?;
         let (place, len) = (finding::locate(vm, whole, separator, from)?, units(vm, whole).len());
-        let function = if from == End::Left { Function::Partition } else { Function::RightPartition };
+        let function =
+            if from == End::Left { [Partition, BytesPartition] } else { [RightPartition, BytesRightPartition] };
         in_parts(vm, from.pick("partition()", "rpartition()"), function, [whole, separator], |vm| {
             let items = match place {
                 Some(place) => {

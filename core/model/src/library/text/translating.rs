@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::bytearray;
-use super::kind::{Kind, as_it_is, bytes_like, reserve, traced, units};
+use super::kind::{Kind, as_it_is, bytes_like, reserve, traced, traced_bytes, units};
 use super::operands::{not_a_string, with_one_type, wrong_type};
 use super::trimming::byte_set;
 use crate::heap::{ExceptionClass, Machine, Outcome, error};
@@ -13,6 +13,7 @@ use crate::limits;
 use crate::objects::python2::unicode;
 use crate::objects::string::MAX_UNICODE;
 use crate::objects::{Bytes, remaking};
+use crate::trace::Function;
 use crate::trace::choices::ImplicitCause;
 use crate::value::{Arguments, Owned, Value};
 
@@ -128,6 +129,14 @@ pub(super) fn translate_bytes(vm: &mut Machine, whole: &Value, arguments: &Argum
     let kept = units(vm, whole).iter().filter(|byte| !goes[*byte as usize]);
     let translated: Vec<u32> = kept.map(|byte| table[byte as usize].into()).collect();
     let is_same = units(vm, whole).iter().eq(translated.iter().copied());
+    if let Some(bytes) = traced_bytes(vm, whole) {
+        let made = remaking::of_bytes(vm, Function::BytesTranslate, bytes, &vm.memory.pack(&translated, 1), len)?;
+        if !is_same {
+            return Ok(Owned::bytes(made));
+        }
+        vm.decref(made.0);
+        return as_it_is(vm, "translate()", whole);
+    }
     vm.untraced("translate()", |vm| match kind {
         Kind::Array => bytearray::trimmed(vm, &translated, len),
         _ if is_same => Ok(vm.share(whole)),

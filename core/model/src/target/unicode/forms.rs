@@ -89,6 +89,19 @@ impl Form {
         })
     }
 
+    /// How many characters each round of splitting writes: one, or all the letters of a Hangul syllable.
+    pub fn writes(self, profile: &Profile, text: &[u32]) -> Result<Vec<usize>, Refusal> {
+        let mut counts = Vec::with_capacity(text.len());
+        for &ch in text {
+            let length = self.decomposed_length(profile, &[ch])?;
+            match hangul::letters(ch) {
+                Some(_) => counts.push(length),
+                None => counts.extend(std::iter::repeat_n(1, length)),
+            }
+        }
+        Ok(counts)
+    }
+
     /// `normalize` for a text that has failed the quick check.
     pub fn convert(self, profile: &Profile, text: &[u32]) -> Result<Vec<u32>, Refusal> {
         let mut parts = Vec::with_capacity(text.len());

@@ -6,7 +6,7 @@ use super::writing::{self, Digits};
 use crate::Reason;
 use crate::heap::ExceptionClass::{self, OverflowError, TypeError};
 use crate::heap::{Machine, Outcome, error, refusal};
-use crate::library::formatting::output::Output;
+use crate::library::formatting::output::{Output, with_text};
 use crate::library::formatting::{layout, mistyped, own_bytes, python2, rendering, units};
 use crate::library::numbers::float_text::{self, Style};
 use crate::library::numbers::{self, Integer};
@@ -43,6 +43,13 @@ pub(super) fn write(
             .and_then(|text| python2::carried_over(vm, text, true, ImplicitCause::Percent))?,
         _ if is_old => return directive.unknown(vm, is_bytes),
         b's' | b'b' if is_bytes => bytes(vm, value, operands)?,
+        b'r' | b'a' if let Output::Bytes(_) = out => {
+            let spelled = rendering::convert(vm, value, 'a')?;
+            return with_text(vm, spelled, |vm, spelled| {
+                let text = spelled.chars(vm).collect();
+                directive.text(vm, text, directive.precision).and_then(|text| out.write(vm, &text))
+            });
+        }
         b'r' | b'a' if is_bytes => reprs::converted(vm, value, 'a')?,
         code @ (b's' | b'r' | b'a') if let Some(writer) = out.writer() => {
             return writing::text(vm, writer, directive, code, value);
@@ -110,9 +117,8 @@ fn integer(
     let digits = "0".repeat(layout::count(least).saturating_sub(digits.len())) + &digits;
     let prefix = if directive.is_alternate && !marks_with_zero { prefix } else { "" };
     let text = directive.number(vm, number.is_negative(), prefix, &digits)?;
-    let Some(writer) = out.writer() else { return out.write(vm, &text) };
     let (is_negative, is_plain) = (number.is_negative(), rendering::is_plain_integer(value));
-    writing::integer(vm, writer, directive, &Digits { code, is_negative, digits: &own, is_plain }, &text)
+    writing::integer(vm, out, directive, &Digits { code, is_negative, digits: &own, is_plain }, &text)
 }
 
 fn float(
@@ -138,12 +144,7 @@ fn float(
     let size = layout::float(vm, Style { code, precision, is_alternate, shows_float: false }, number)?;
     let is_negative = float_text::is_negative(number);
     let text = directive.number(vm, is_negative, "", &size)?;
-    match out.writer() {
-        Some(writer) => {
-            writing::float(vm, writer, directive, &[layout::sign(is_negative, None), &size].concat(), &text)
-        }
-        None => out.write(vm, &text),
-    }
+    writing::float(vm, out, directive, &[layout::sign(is_negative, None), &size].concat(), &text)
 }
 
 fn character(vm: &mut Machine, value: &Value, operands: &Operands) -> Outcome<u32> {

@@ -1,5 +1,6 @@
 //! `%` on a string of any type. Models `PyUnicode_Format`, `_PyBytes_FormatEx` and Python 2's `PyString_Format`.
 
+pub(super) mod bytes;
 mod codes;
 mod directive;
 mod operands;
@@ -33,6 +34,9 @@ pub(in crate::library) fn format(vm: &mut Machine, value: &Value, operand: &Valu
     let run = &mut |vm: &mut Machine, out: &mut Output| Filling::over(template).fill(vm, out, &mut operands).map(drop);
     if !is_bytes {
         return vm.call(Function::UnicodeFormat, |vm| Output::build(vm, template, run)).map(Owned::str);
+    }
+    if let Value::Bytes(_) = value {
+        return vm.call(Function::BytesFormat, |vm| Output::build_bytes(vm, template, run)).map(Owned::bytes);
     }
     let result = Output::gather(vm, run)?;
     vm.untraced("%", |vm| Kind::own(value).copied(vm, &result))
@@ -69,7 +73,7 @@ impl<'a> Filling<'a> {
     /// If a `str` template meets a `unicode`, gives where that directive starts, and leaves its operands untaken.
     fn fill(&mut self, vm: &mut Machine, out: &mut Output, operands: &mut Operands) -> Outcome<Option<usize>> {
         let mut stop = None;
-        out.rounds(vm, &mut |vm, out| {
+        let filled = out.rounds(vm, &mut |vm, out| {
             let text = self.cursor.until("%");
             out.end_if(vm, self.cursor.is_done());
             out.copy(vm, self.template, text)?;
@@ -80,7 +84,9 @@ impl<'a> Filling<'a> {
                 stop = Some(start);
             }
             Ok(stop.is_some() || self.cursor.is_done())
-        })?;
+        });
+        operands.let_go(vm);
+        filled?;
         if stop.is_some() { Ok(stop) } else { operands.finish(vm).map(|()| None) }
     }
 
@@ -100,15 +106,15 @@ impl<'a> Filling<'a> {
             .map(|()| true);
         }
         vm.spend(limits::CALL_COST)?;
-        let held = operands.look_up(vm, self.template, &mut self.cursor, start)?;
-        let written = Directive::parse(vm, &mut self.cursor, operands, start).and_then(|directive| {
+        let has_key = operands.look_up(vm, self.template, &mut self.cursor, start)?;
+        Directive::parse(vm, &mut self.cursor, operands, start).and_then(|directive| {
             out.end_if(vm, self.cursor.is_done());
-            if directive.code == '%'.into() && vm.profile.formats.has_old_percent && held.is_empty() {
+            if directive.code == '%'.into() && vm.profile.formats.has_old_percent && !has_key {
                 let text = directive.text(vm, vec![directive.code], None)?;
                 return out.write(vm, &text).map(|()| true);
             }
             let value = operands.next(vm)?;
-            if out.writer().is_some() {
+            if out.is_traced() {
                 self.template.announce(vm, self.cursor.since(start), &value);
             }
             let may_go_over = operands.is_bytes && vm.profile.coerces_text && is_one_of(directive.code, "sc");
@@ -120,8 +126,6 @@ impl<'a> Filling<'a> {
             };
             vm.release_all(own);
             written
-        });
-        vm.quietly(|vm| vm.release_all(held));
-        written
+        })
     }
 }

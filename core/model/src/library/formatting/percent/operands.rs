@@ -19,6 +19,8 @@ pub(super) struct Operands {
     key: Option<Vec<u32>>,
     /// What that key stands for, until it is taken.
     item: Option<Value>,
+    /// It is kept alive until the next key, and so is the key if an error may name it.
+    held: Vec<Owned>,
     /// The type of the template.
     pub is_bytes: bool,
 }
@@ -37,7 +39,7 @@ impl Operands {
         let whole = &crate::library::modules::record::as_tuple(vm, whole);
         let values = if let Value::Tuple(tuple) = whole { tuple.items(vm).to_vec() } else { vec![*whole] };
         Sequence::afford(vm, 0, values.len())?;
-        Ok(Self { whole: *whole, values, taken: 0, key: None, item: None, is_bytes })
+        Ok(Self { whole: *whole, values, taken: 0, key: None, item: None, held: Vec::new(), is_bytes })
     }
 
     pub fn is_keyed(&self) -> bool {
@@ -60,19 +62,19 @@ impl Operands {
         }
     }
 
-    /// Reads a `(key)`, if there is one. Gives what the caller must keep alive until the directive is written.
+    /// Reads a `(key)`, if there is one. Says whether there is.
     pub fn look_up(
         &mut self,
         vm: &mut Machine,
         template: Template,
         cursor: &mut Cursor,
         start: usize,
-    ) -> Outcome<Vec<Owned>> {
+    ) -> Outcome<bool> {
         let is_placed = vm.profile.formats.places_percent_errors;
         if !cursor.skip("(") {
             return match self.is_keyed() && is_placed {
                 true => malformed(vm, start, "", "format requires a parenthesised mapping key"),
-                false => Ok(Vec::new()),
+                false => Ok(false),
             };
         } else if !self.is_mapping(vm) {
             let given = if is_placed { format!(", not {}", classes::path_of(vm, &self.whole)) } else { String::new() };
@@ -81,18 +83,17 @@ impl Operands {
         let Some(key) = cursor.enclosed(b'(', b')') else {
             return malformed(vm, start, "incomplete format key", "stray % or incomplete format key");
         };
-        if vm.class_of(&self.whole) != "dict" {
-            // CPython lets go of an item only at the next key, which matters if the mapping has just made it.
-            vm.skip_temporaries();
-        }
-        let mut held = Vec::new();
         let item = template.with_part(vm, key, |vm, key| {
-            // The newer errors name the key, so it is kept for them.
-            operators::item(vm, &self.whole, key).inspect(|_| held.extend(is_placed.then(|| vm.share(key))))
+            self.let_go(vm);
+            operators::item(vm, &self.whole, key).inspect(|_| self.held.extend(is_placed.then(|| vm.share(key))))
         })?;
         (self.key, self.item) = (Some(key.to_vec()), Some(*item));
-        held.push(item);
-        Ok(held)
+        self.held.push(item);
+        Ok(true)
+    }
+
+    pub fn let_go(&mut self, vm: &mut Machine) {
+        vm.quietly(|vm| vm.release_all(std::mem::take(&mut self.held)));
     }
 
     pub fn next(&mut self, vm: &Machine) -> Outcome<Value> {

@@ -4,9 +4,9 @@ use crate::codecs;
 use crate::compiler::Piece;
 use crate::heap::{Machine, Outcome};
 use crate::library::formatting::cursor::Cursor;
-use crate::library::formatting::output::fresh;
 use crate::library::formatting::template::Template;
 use crate::library::formatting::units;
+use crate::objects::{Str, native, remaking};
 use crate::trace::{Event, Function};
 use crate::value::{Owned, Value};
 
@@ -43,16 +43,18 @@ pub(in crate::library) fn as_f_string(vm: &mut Machine, value: &Value, values: u
 }
 
 fn undoubled(vm: &mut Machine, template: Template, text: &[u32]) -> Outcome<Owned> {
-    if !text.contains(&'%'.into()) {
-        return template.cut(vm, text);
-    }
+    let cut = template.cut(vm, text)?;
+    let (Value::Str(doubled), true) = (*cut, text.contains(&'%'.into())) else { return Ok(cut) };
     let mut is_first = false;
     let mut single = text.to_vec();
     single.retain(|unit| {
         is_first = *unit == '%'.into() && !is_first;
         !is_first
     });
-    vm.silently(|vm| fresh(vm, false, &single))
+    let [old, new] = ["%%", "%"].map(|part| Str(native::existing(vm, "optimize_format", part)));
+    let made = vm.quietly(|vm| remaking::replace(vm, [doubled, old, new], text.len() - single.len(), &single));
+    vm.quietly(|vm| vm.release_all([cut, Owned::str(old), Owned::str(new)]));
+    made.map(Owned::str)
 }
 
 fn stretches(template: &[u32]) -> Option<Vec<Stretch<'_>>> {

@@ -2,16 +2,19 @@
 //!
 //! Models `unicode_format_arg_output`, `mainformatlong`, `_PyUnicode_FormatLong` and `formatfloat`.
 
+use super::bytes;
 use super::directive::Directive;
-use crate::heap::{Machine, Outcome};
+use crate::heap::{Machine, Outcome, Shape};
 use crate::library::formatting::cursor::units_of;
-use crate::library::formatting::output::{store, with_text, write_ascii, write_integer, write_laid_out, write_whole};
+use crate::library::formatting::output::{
+    Output, store, with_text, write_ascii, write_integer, write_laid_out, write_whole,
+};
 use crate::library::formatting::{layout, rendering, units};
 use crate::library::reprs;
 use crate::objects::writer::Writer;
 use crate::objects::{Bytes, Str, numerals, units::from_ordinal};
 use crate::trace::{Event, Function};
-use crate::value::Value;
+use crate::value::{Owned, Value};
 
 /// Copies the whole of `text` if the directive leaves it as it is, and else what `lay_out` makes. Lets go of `text`.
 fn output(
@@ -60,16 +63,26 @@ pub(super) fn one(vm: &mut Machine, writer: Writer, ch: u32) -> Outcome<()> {
 /// `bare` is the number with its minus, and `padded` all that the directive makes of it.
 pub(super) fn float(
     vm: &mut Machine,
-    writer: Writer,
+    out: &mut Output,
     directive: &Directive,
     bare: &str,
     padded: &[u32],
 ) -> Outcome<()> {
-    if directive.is_bare() && directive.sign.is_none() {
-        return write_ascii(vm, writer, padded);
+    match (out, directive.is_bare() && directive.sign.is_none()) {
+        (Output::Written(writer), true) => write_ascii(vm, *writer, padded),
+        (Output::Written(writer), false) => {
+            let text = numerals::from_ascii(vm, &units_of(bare))?;
+            output(vm, *writer, directive, text, &|_| Ok(padded.to_vec()))
+        }
+        (Output::Bytes(writer), true) => bytes::number(vm, writer, padded),
+        (Output::Bytes(writer), false) => {
+            let text = vm.borrowing(Shape::CString, &[bare.as_bytes(), &[0]].concat(), |vm, start| {
+                Bytes::copied(vm, start, bare.len())
+            })?;
+            vm.using(Owned::bytes(text), |vm, _| bytes::field(vm, writer, padded))
+        }
+        (out, _) => out.write(vm, padded),
     }
-    let text = numerals::from_ascii(vm, &units_of(bare))?;
-    output(vm, writer, directive, text, &|_| Ok(padded.to_vec()))
 }
 
 /// An integer, before any padding.
@@ -84,16 +97,23 @@ pub(super) struct Digits<'a> {
 
 pub(super) fn integer(
     vm: &mut Machine,
-    writer: Writer,
+    out: &mut Output,
     directive: &Directive,
     number: &Digits,
     padded: &[u32],
 ) -> Outcome<()> {
-    if number.is_plain && directive.is_bare() && directive.sign.is_none() && number.code != b'X' {
-        return write_integer(vm, writer, layout::base(number.code).0, padded);
+    let spelled = |vm: &mut Machine| vm.call(Function::UnicodeFormatLong, |vm| spell(vm, directive, number));
+    match (out, number.is_plain && directive.is_bare() && directive.sign.is_none() && number.code != b'X') {
+        (Output::Written(writer), true) => write_integer(vm, *writer, layout::base(number.code).0, padded),
+        (Output::Written(writer), false) => {
+            spelled(vm).and_then(|text| output(vm, *writer, directive, text, &|_| Ok(padded.to_vec())))
+        }
+        (Output::Bytes(writer), true) => bytes::number(vm, writer, padded),
+        (Output::Bytes(writer), false) => {
+            spelled(vm).and_then(|text| with_text(vm, text, |vm, _| bytes::field(vm, writer, padded)))
+        }
+        (out, _) => out.write(vm, padded),
     }
-    let text = vm.call(Function::UnicodeFormatLong, |vm| spell(vm, directive, number))?;
-    output(vm, writer, directive, text, &|_| Ok(padded.to_vec()))
 }
 
 /// It starts from what `hex` or its kin would give, and edits that in place as far as it can.

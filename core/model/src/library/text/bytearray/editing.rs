@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::making::{self, byte, filled_from};
-use super::{Storage, content};
+use super::{BYTEARRAY, buffer, content};
 use crate::Reason;
 use crate::heap::{ExceptionClass, Machine, Outcome, error, refusal};
 use crate::library::parameters::{index_sized, saturated, whole_number};
@@ -14,15 +14,24 @@ use crate::library::text::operands::wrong_type;
 use crate::library::text::operators::{cannot_concatenate, times};
 use crate::library::{numbers, protocol};
 use crate::objects::Bytes;
+use crate::objects::byte_buffer::ByteBuffer;
 use crate::objects::substring::Picks;
 use crate::value::{Arguments, Owned, Value};
 
+/// Changes its buffer. None of the program's code may run meanwhile.
+fn edit(
+    vm: &mut Machine,
+    array: &Value,
+    change: impl FnOnce(&mut Machine, &mut ByteBuffer) -> Outcome<()>,
+) -> Outcome<()> {
+    let mut edited = buffer(vm, array);
+    let outcome = change(vm, &mut edited);
+    *array.own_mut(vm) = edited;
+    outcome.and_then(|()| vm.spend(0))
+}
+
 fn splice(vm: &mut Machine, array: &Value, range: Range<usize>, new: &[u8]) -> Outcome<()> {
-    vm.afford(content(vm, array).len() - range.len() + new.len())?;
-    let profile = vm.profile;
-    let moved = array.own_mut::<Storage>(vm).splice(profile, range, new);
-    // Moving bytes along is far quicker than anything else that is charged for.
-    vm.spend(new.len() + moved / size_of::<u64>())
+    edit(vm, array, |vm, buffer| buffer.splice(vm, range, new))
 }
 
 fn add_to_end(vm: &mut Machine, array: &Value, new: &[u8]) -> Outcome<()> {
@@ -32,16 +41,7 @@ fn add_to_end(vm: &mut Machine, array: &Value, new: &[u8]) -> Outcome<()> {
 
 /// Changes its length, and then all that it holds.
 fn refill(vm: &mut Machine, array: &Value, new: &[u8]) -> Outcome<()> {
-    let (profile, storage) = (vm.profile, array.own_mut::<Storage>(vm));
-    storage.resize(profile, new.len());
-    storage.bytes_mut().copy_from_slice(new);
-    vm.spend(new.len())
-}
-
-/// The step of a method that gives `None` shows what it has changed.
-fn changed(vm: &mut Machine, what: &'static str, array: &Value) -> Outcome<Owned> {
-    vm.announce(what, array);
-    Ok(Owned::NONE)
+    edit(vm, array, |vm, buffer| buffer.resize(vm, new.len()).map(|()| buffer.store(vm, 0, new)))
 }
 
 pub(super) fn item(vm: &mut Machine, array: &Value, arguments: &Arguments) -> Outcome<Owned> {
@@ -50,7 +50,8 @@ pub(super) fn item(vm: &mut Machine, array: &Value, arguments: &Arguments) -> Ou
         Subscript::One(position) => Ok(Owned::number(content(vm, array)[position].into())),
         Subscript::Many(picks) => {
             let all = content(vm, array);
-            making::new(vm, picks.positions().map(|position| all[position]).collect())
+            let picked: Vec<u8> = picks.positions().map(|position| all[position]).collect();
+            making::new(vm, &picked)
         }
     }
 }
@@ -61,6 +62,7 @@ pub(super) fn set_item(vm: &mut Machine, array: &Value, arguments: &Arguments) -
     let checked = is_value_first.then(|| byte(vm, value)).transpose()?;
     check_key(vm, key)?;
     let (subscript, len) = (subscript(vm, array, key)?, content(vm, array).len());
+    let mut copy = ByteBuffer::default();
     let (picks, new) = match subscript {
         Subscript::One(first) => {
             (Picks { first, step: 1, count: 1 }, vec![checked.map_or_else(|| byte(vm, value), Ok)?])
@@ -70,12 +72,18 @@ pub(super) fn set_item(vm: &mut Machine, array: &Value, arguments: &Arguments) -
         {
             return Err(wrong_type(vm, value, "can assign only bytes, buffers, or iterables of ints in range(0, 256)"));
         }
-        Subscript::Many(picks) => (picks, filled_from(vm, value)?.bytes().to_vec()),
+        Subscript::Many(picks) if value.is_a(&BYTEARRAY) && !value.is(array) => (picks, content(vm, value).to_vec()),
+        Subscript::Many(picks) => {
+            copy = vm.quietly(|vm| filled_from(vm, value))?;
+            (picks, copy.read(vm).to_vec())
+        }
     };
     if content(vm, array).len() != len {
         return Err(refusal(Reason::Arguments, "bytearray[…]"));
     }
-    assign(vm, array, picks, &new).map(|()| Owned::NONE)
+    let assigned = assign(vm, array, picks, &new);
+    vm.quietly(|vm| copy.release(vm));
+    assigned.map(|()| Owned::NONE)
 }
 
 pub(super) fn delete_item(vm: &mut Machine, array: &Value, arguments: &Arguments) -> Outcome<Owned> {
@@ -109,9 +117,9 @@ fn assign(vm: &mut Machine, array: &Value, picks: Picks, new: &[u8]) -> Outcome<
             format!("attempt to assign bytes of size {} to extended slice of size {}", new.len(), picks.count);
         return Err(error(ExceptionClass::ValueError, &message));
     }
-    let bytes = array.own_mut::<Storage>(vm).bytes_mut();
+    let mut bytes = content(vm, array).to_vec();
     picks.positions().zip(new).for_each(|(position, byte)| bytes[position] = *byte);
-    vm.spend(new.len())
+    refill(vm, array, &bytes)
 }
 
 pub(super) fn add_in_place(vm: &mut Machine, array: &Value, arguments: &Arguments) -> Outcome<Owned> {
@@ -128,7 +136,10 @@ pub(super) fn repeat_in_place(vm: &mut Machine, array: &Value, arguments: &Argum
     let times = times(vm, array, count)?;
     let repeated = content(vm, array).repeat(times);
     if vm.profile.strings.bytearray_repeats_within_room {
-        array.own_mut::<Storage>(vm).resize_if_it_fits(repeated.len());
+        edit(vm, array, |vm, buffer| {
+            buffer.resize_if_it_fits(vm, repeated.len());
+            Ok(())
+        })?;
     }
     refill(vm, array, &repeated).map(|()| vm.share(array))
 }
@@ -136,20 +147,38 @@ pub(super) fn repeat_in_place(vm: &mut Machine, array: &Value, arguments: &Argum
 pub(super) fn append(vm: &mut Machine, array: &Value, arguments: &Arguments) -> Outcome<Owned> {
     let [value] = arguments.unnamed()? else { return Err(arguments.refused()) };
     let new = byte(vm, value)?;
-    add_to_end(vm, array, &[new])?;
-    changed(vm, "append()", array)
+    add_to_end(vm, array, &[new]).map(|()| Owned::NONE)
 }
 
 pub(super) fn extend(vm: &mut Machine, array: &Value, arguments: &Arguments) -> Outcome<Owned> {
     let [items] = arguments.unnamed()? else { return Err(arguments.refused()) };
     let is_text = matches!(items, Value::Str(text) if text.len(vm) > 0);
-    let new = match bytes_like(vm, items) {
-        Some(bytes) => bytes.to_vec(),
+    let (new, gathered) = match bytes_like(vm, items) {
+        Some(bytes) => (bytes.to_vec(), ByteBuffer::default()),
         None if is_text || !protocol::is_iterable(vm, items) => return Err(arguments.mistyped(vm, 0, items)),
-        None => each_byte(vm, items, byte)?,
+        None => {
+            let new = each_byte(vm, items, byte)?;
+            let gathered = vm.quietly(|vm| gather(vm, items, &new))?;
+            (new, gathered)
+        }
     };
     add_to_end(vm, array, &new)?;
-    changed(vm, "extend()", array)
+    vm.quietly(|vm| gathered.release(vm));
+    Ok(Owned::NONE)
+}
+
+/// The `bytearray` in which `extend` collects items. It starts at their number, if they have one, and grows by halves.
+fn gather(vm: &mut Machine, items: &Value, new: &[u8]) -> Outcome<ByteBuffer> {
+    const GUESS: usize = 32;
+    let has_len = items.sequence().is_some() || matches!(items, Value::Object(class, _) if class.len.is_some());
+    let mut gathered = ByteBuffer::blank(vm, if has_len { new.len() } else { GUESS })?;
+    // Until the buffer brought its own terminator, it always kept a byte in hand.
+    let in_hand = usize::from(!vm.profile.strings.bytearray_wraps_bytes && !new.is_empty());
+    while gathered.len() < new.len() + in_hand {
+        gathered.resize(vm, gathered.len() + gathered.len() / 2 + in_hand)?;
+    }
+    gathered.store(vm, 0, new);
+    gathered.resize(vm, new.len()).map(|()| gathered)
 }
 
 pub(super) fn insert(vm: &mut Machine, array: &Value, arguments: &Arguments) -> Outcome<Owned> {
@@ -157,17 +186,12 @@ pub(super) fn insert(vm: &mut Machine, array: &Value, arguments: &Arguments) -> 
     let (index, new) = (arguments.size(vm, 0, index)?, byte(vm, value)?);
     let len = content(vm, array).len();
     let at = saturated(if index < 0 { index + len as i64 } else { index }).min(len);
-    splice(vm, array, at..at, &[new])?;
-    changed(vm, "insert()", array)
+    splice(vm, array, at..at, &[new]).map(|()| Owned::NONE)
 }
 
-/// Unlike `del`, it always moves what follows.
 fn take_out(vm: &mut Machine, array: &Value, at: usize) -> Outcome<u8> {
-    let (profile, storage) = (vm.profile, array.own_mut::<Storage>(vm));
-    let (taken, len) = (storage.bytes()[at], storage.bytes().len());
-    storage.bytes_mut().copy_within(at + 1.., at);
-    storage.resize(profile, len - 1);
-    vm.spend((len - at) / size_of::<u64>()).map(|()| taken)
+    let taken = content(vm, array)[at];
+    edit(vm, array, |vm, buffer| buffer.remove(vm, at)).map(|()| taken)
 }
 
 pub(super) fn pop(vm: &mut Machine, array: &Value, arguments: &Arguments) -> Outcome<Owned> {
@@ -189,20 +213,19 @@ pub(super) fn remove(vm: &mut Machine, array: &Value, arguments: &Arguments) -> 
     let at = content(vm, array).iter().position(|byte| *byte == unwanted);
     vm.spend(at.unwrap_or(content(vm, array).len()))?;
     take_out(vm, array, at.ok_or_else(|| error(ExceptionClass::ValueError, "value not found in bytearray"))?)?;
-    changed(vm, "remove()", array)
+    vm.computed("remove()", Owned::NONE)
 }
 
 pub(super) fn reverse(vm: &mut Machine, array: &Value, arguments: &Arguments) -> Outcome<Owned> {
     let [] = arguments.unnamed()? else { return Err(arguments.refused()) };
-    array.own_mut::<Storage>(vm).bytes_mut().reverse();
-    vm.spend(content(vm, array).len())?;
-    changed(vm, "reverse()", array)
+    let reversed: Vec<u8> = content(vm, array).iter().rev().copied().collect();
+    refill(vm, array, &reversed).map(|()| Owned::NONE)
 }
 
 pub(super) fn clear(vm: &mut Machine, array: &Value, arguments: &Arguments) -> Outcome<Owned> {
     let [] = arguments.unnamed()? else { return Err(arguments.refused()) };
     refill(vm, array, &[])?;
-    changed(vm, "clear()", array)
+    vm.computed("clear()", Owned::NONE)
 }
 
 pub(super) fn resize(vm: &mut Machine, array: &Value, arguments: &Arguments) -> Outcome<Owned> {
@@ -214,10 +237,11 @@ pub(super) fn resize(vm: &mut Machine, array: &Value, arguments: &Arguments) -> 
         len => saturated(len),
     };
     vm.afford(len)?;
-    vm.spend(len.saturating_sub(content(vm, array).len()))?;
-    let profile = vm.profile;
-    array.own_mut::<Storage>(vm).resize(profile, len);
-    changed(vm, "resize()", array)
+    let before = content(vm, array).len();
+    edit(vm, array, |vm, buffer| {
+        buffer.resize(vm, len).map(|()| buffer.store(vm, before.min(len), &vec![0; len.saturating_sub(before)]))
+    })?;
+    vm.computed("resize()", Owned::NONE)
 }
 
 /// The first bytes leave it, and become a `bytes`. Of the two parts, the shorter is the one that is copied.
@@ -233,13 +257,16 @@ pub(super) fn take_bytes(vm: &mut Machine, array: &Value, arguments: &Arguments)
     let Some(count) = usize::try_from(wanted).ok().filter(|count| *count <= len) else {
         return Err(error(ExceptionClass::IndexError, &format!("can't take {wanted} bytes outside size {len}")));
     };
-    let (profile, storage) = (vm.profile, array.own_mut::<Storage>(vm));
-    let (taken, is_copied) = (storage.bytes()[..count].to_vec(), count < len - count || count == 0);
-    if is_copied {
-        storage.drop_front(count);
-    } else {
-        *storage = Storage::exact(profile, storage.bytes()[count..].to_vec());
-    }
+    let (all, is_copied) = (content(vm, array).to_vec(), count < len - count || count == 0);
     let make = if is_copied { Bytes::from_slice } else { Bytes::fresh };
-    vm.untraced("take_bytes()", |vm| make(vm, &taken).map(Owned::bytes))
+    vm.untraced("take_bytes()", |vm| {
+        edit(vm, array, |vm, buffer| {
+            match is_copied {
+                true => buffer.drop_front(count),
+                false => std::mem::replace(buffer, ByteBuffer::holding(vm, &all[count..])?).release(vm),
+            }
+            Ok(())
+        })?;
+        make(vm, &all[..count]).map(Owned::bytes)
+    })
 }

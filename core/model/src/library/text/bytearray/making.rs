@@ -1,6 +1,6 @@
 //! New `bytearray`s, each with the room that CPython would give it.
 
-use super::{BYTEARRAY, Storage, content};
+use super::{BYTEARRAY, content};
 use crate::codecs::registry::Direction;
 use crate::heap::{ExceptionClass, Machine, Outcome, error};
 use crate::library::parameters::whole_number;
@@ -10,32 +10,29 @@ use crate::library::text::constructors::{check_encoding, each_byte, not_an_integ
 use crate::library::text::converting::Names;
 use crate::library::text::kind::bytes_like;
 use crate::library::text::operands::{not_a_string, wrong_type};
+use crate::limits::ROUNDS_SHOWN;
+use crate::objects::byte_buffer::ByteBuffer;
 use crate::trace::Function;
 use crate::value::{Arguments, Owned, Value};
 
-fn create(vm: &mut Machine, storage: Storage) -> Outcome<Owned> {
-    vm.afford(storage.bytes().len())?;
-    vm.spend(storage.bytes().len())?;
-    vm.create(&BYTEARRAY, storage)
-}
-
 /// With no room to spare.
-pub(in crate::library) fn new(vm: &mut Machine, content: Vec<u8>) -> Outcome<Owned> {
-    create(vm, Storage::exact(vm.profile, content))
+pub(in crate::library) fn new(vm: &mut Machine, content: &[u8]) -> Outcome<Owned> {
+    let buffer = ByteBuffer::holding(vm, content)?;
+    vm.create(&BYTEARRAY, buffer)
 }
 
 /// One that was given room for `most` bytes before its length was known.
 pub(in crate::library::text) fn trimmed(vm: &mut Machine, bytes: &[u32], most: usize) -> Outcome<Owned> {
-    let mut content = vm.memory.pack(bytes, 1);
-    content.resize(most, 0);
-    let mut storage = Storage::exact(vm.profile, content);
-    storage.resize(vm.profile, bytes.len());
-    create(vm, storage)
+    let mut buffer = ByteBuffer::blank(vm, most)?;
+    buffer.store(vm, 0, &vm.memory.pack(bytes, 1));
+    buffer.resize(vm, bytes.len())?;
+    vm.create(&BYTEARRAY, buffer)
 }
 
 pub(super) fn copy(vm: &mut Machine, array: &Value, arguments: &Arguments) -> Outcome<Owned> {
     let [] = arguments.unnamed()? else { return Err(arguments.refused()) };
-    vm.untraced("copy()", |vm| new(vm, content(vm, array).to_vec()))
+    let content = content(vm, array).to_vec();
+    new(vm, &content)
 }
 
 pub(in crate::library::text) fn in_range(number: i128) -> Outcome<u8> {
@@ -59,8 +56,8 @@ pub(super) fn construct(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owne
     let [source, encoding, errors] = arguments.bind(["source", "encoding", "errors"])?;
     let names = Names::of(vm, arguments, 1, [encoding, errors])?;
     check_encoding(vm, source, &names)?;
-    let storage = match source {
-        None => Storage::default(),
+    let buffer = match source {
+        None => ByteBuffer::default(),
         Some(string) if let Some(object) = string.object().filter(|_| encoding.is_some()) => {
             let encoded = match vm.profile.coerces_text {
                 true => {
@@ -68,35 +65,47 @@ pub(super) fn construct(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owne
                 }
                 false => names.convert(vm, string)?,
             };
-            vm.using(encoded, |vm, encoded| match bytes_like(vm, encoded) {
-                Some(bytes) => Ok(Storage::exact(vm.profile, bytes.to_vec())),
-                None => Err(not_a_string(vm, Kind::Array, encoded)),
-            })?
+            from_encoded(vm, encoded)?
         }
         Some(source) => filled_from(vm, source)?,
     };
-    vm.untraced("bytearray()", |vm| create(vm, storage))
+    let array = vm.create(&BYTEARRAY, buffer)?;
+    if buffer.len() == 0 { vm.computed("bytearray()", array) } else { Ok(array) }
+}
+
+fn from_encoded(vm: &mut Machine, encoded: Owned) -> Outcome<ByteBuffer> {
+    match *encoded {
+        Value::Bytes(bytes) if vm.profile.strings.bytearray_wraps_bytes && vm.is_unshared(bytes.0) => {
+            encoded.hand_over();
+            Ok(ByteBuffer::wrapping(vm, bytes))
+        }
+        _ => vm.using(encoded, |vm, encoded| match bytes_like(vm, encoded).map(<[u8]>::to_vec) {
+            Some(bytes) => ByteBuffer::holding(vm, &bytes),
+            None => Err(not_a_string(vm, Kind::Array, encoded)),
+        }),
+    }
 }
 
 /// From a count, from something like bytes, or from items.
-pub(super) fn filled_from(vm: &mut Machine, source: &Value) -> Outcome<Storage> {
-    let profile = vm.profile;
+pub(super) fn filled_from(vm: &mut Machine, source: &Value) -> Outcome<ByteBuffer> {
     if let Some(content) = zeros_or_copy(vm, source)? {
-        return Ok(Storage::exact(profile, content));
-    } else if !profile.str_is_bytes && !protocol::is_iterable(vm, source) {
+        return ByteBuffer::holding(vm, &content);
+    } else if !vm.profile.str_is_bytes && !protocol::is_iterable(vm, source) {
         return Err(wrong_type(vm, source, &format!("cannot convert '{}' object to bytearray", vm.class_of(source))));
     }
     let content = each_byte(vm, source, byte)?;
-    let mut storage = Storage::default();
-    if let Some(items) = source.sequence().filter(|_| profile.strings.bytearray_measures_lists) {
+    let mut buffer = ByteBuffer::default();
+    if let Some(items) = source.sequence().filter(|_| vm.profile.strings.bytearray_measures_lists) {
         if items.items(vm).iter().all(|item| matches!(item, Value::Int(_))) {
-            return Ok(Storage::exact(profile, content));
+            return ByteBuffer::holding(vm, &content);
         }
         // It has taken its room before it meets the first item that is not plain, and then starts again.
-        storage.resize(profile, content.len());
-        storage.resize(profile, 0);
+        buffer.resize(vm, content.len())?;
+        buffer.resize(vm, 0)?;
     }
-    (1..=content.len()).for_each(|len| storage.resize(profile, len));
-    storage.bytes_mut().copy_from_slice(&content);
-    Ok(storage)
+    for (index, byte) in content.into_iter().enumerate() {
+        let mut append = |vm: &mut Machine| buffer.splice(vm, index..index, &[byte]);
+        if index < ROUNDS_SHOWN { append(vm) } else { vm.unseen(append) }?;
+    }
+    Ok(buffer)
 }

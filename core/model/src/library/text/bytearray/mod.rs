@@ -1,12 +1,10 @@
-//! `bytearray`. It is not drawn, so each of its operations gives its value in one step.
+//! `bytearray`. Its buffer is drawn, and what changes that is traced. The methods that it shares with `bytes` are one step.
 
 mod editing;
 mod making;
-mod storage;
 
 pub(in crate::library) use making::new;
 pub(super) use making::{in_range, trimmed};
-pub(super) use storage::Storage;
 
 use super::kind::Kind;
 use super::{OF_ALL, OF_BYTES_LIKE, converting, hexadecimal, joining, operators, translating};
@@ -14,6 +12,7 @@ use crate::codecs::registry::Direction;
 use crate::heap::{Machine, Outcome};
 use crate::library::characters;
 use crate::library::reprs;
+use crate::objects::byte_buffer::ByteBuffer;
 use crate::objects::repr;
 use crate::target::{ALL, PYTHON2, PYTHON3, since};
 use crate::value::table::{Rows, function, method};
@@ -41,7 +40,7 @@ static METHODS: Rows<Method> = &[
     method("__iadd__", ALL, editing::add_in_place),
     method("__imul__", ALL, editing::repeat_in_place),
     method("__iter__", ALL, iterate),
-    method("__alloc__", ALL, |vm, array, arguments| measure(arguments, array.own::<Storage>(vm).allocated(vm.profile))),
+    method("__alloc__", ALL, |vm, array, arguments| measure(arguments, buffer(vm, array).allocated(vm))),
     method("__sizeof__", ALL, |vm, array, arguments| measure(arguments, size_of(vm, array))),
     method("append", ALL, editing::append),
     method("extend", ALL, editing::extend),
@@ -59,13 +58,23 @@ static METHODS: Rows<Method> = &[
     }),
 ];
 
+impl Object for ByteBuffer {
+    fn release(self: Box<Self>, vm: &mut Machine) {
+        (*self).release(vm);
+    }
+}
+
+fn buffer(vm: &Machine, array: &Value) -> ByteBuffer {
+    *array.own(vm)
+}
+
 fn content<'a>(vm: &'a Machine, array: &Value) -> &'a [u8] {
-    array.own::<Storage>(vm).bytes()
+    buffer(vm, array).read(vm)
 }
 
 /// What `sys.getsizeof` says of one.
 pub(in crate::library) fn size_of(vm: &Machine, array: &Value) -> usize {
-    vm.profile.strings.bytearray_header + array.own::<Storage>(vm).allocated(vm.profile)
+    vm.profile.strings.bytearray_header + buffer(vm, array).allocated(vm)
 }
 
 fn measure(arguments: &Arguments, size: usize) -> Outcome<Owned> {

@@ -14,8 +14,8 @@ step-recased-rest = **其余 { $count } 个字符也写进 { $block }**。
     .why = 每个字符都照同样的办法查表。
 step-from-scratch = **把 { $from } 复制进字符串 { $block }**：{ $length } 个槽位，每个 { $kind } 字节，共 { $size } 字节。
     .why = 到这时才知道长度和最宽的字符。
-step-scratch-freed = **释放临时数组 { $block }**。
-    .why = 它从来不是 Python 对象，字符串需要的内容也都已经有了。
+step-scratch-freed = **释放数组 { $block }**。
+    .why = 它不是 Python 对象，没有引用计数，谁分配的就由谁释放。
 
 ## Changed copies
 
@@ -32,10 +32,10 @@ step-translated = **查了 { $count } 个字符，向 { $block } 写入 { $lengt
 
 ## Normal forms
 
-step-decomposed = **把 { $from } 拆开**：{ $before } 个码位变成 { $length } 个，存进 { $block }。
+step-decomposed = **把 { $from } 拆开**：{ $before } 个码位变成 { $length } 个，存进临时数组 { $block }。
     .why = 带重音的字母变成字母加组合符号，各个符号再按标准顺序排好。
     .mark = 拆开
-step-composed = **把各部分合起来**：{ $before } 个码位变成 { $length } 个，存进 { $block }。
+step-composed = **把各部分合起来**：{ $before } 个码位变成 { $length } 个，存进临时数组 { $block }。
     .why = 只要 Unicode 里有对应的单个字符，字母和它的符号就合成一个。
     .mark = 合并
 
@@ -56,3 +56,25 @@ row-left = 左边
 row-right = 右边
 row-whole = 被查找的
 row-wanted = 要找的
+step-widened = **把 { $from } 复制到临时数组 { $block }**，每个槽位 { $kind } 字节。
+    .why = 查找和复制的循环只处理同一种宽度的槽位，所以先把较窄的字符串加宽。
+step-line-ends-unified = **把文本写进 { $block }，行尾都换成 `\n`**：共 { $length } 个字符。
+    .why = `newline=None` 时，`\r` 和 `\r\n` 都存成 `\n`。
+
+## Bytes
+
+step-bytes-remade = **把结果写进 { $block }**：内容 { $length } 个字节，整个块 { $size } 字节。
+    .why = `bytes` 不可变，哪怕只改一点也得新建一个。
+step-bytes-formatted = **写入 { $count } 个字节**，从偏移 { $index } 写起。
+    .why = 写入器一开始按模板长度预留了空间，每个字段不够再追加。
+step-array-room = **bytearray 的缓冲区 { $block } 现在能放 { $room } 个字节**，实际需要 { $length } 个。
+    .why = { $sizing ->
+        [spare] 它在一点点变长，所以多要了大约八分之一。接下来的几个字节就不用再分配了。
+        [shrunk] 用到的空间不到一半，于是把其余的退回去。
+       *[exact] 长度一下子变了很多，后面未必还有，所以不多留空间。
+    }
+    .mark = 空间
+step-array-written = **向 { $block } 写入 { $count } 个字节**：现有 { $length } 个，能放 { $room } 个。
+    .why = `bytearray` 是可变的，所以直接在缓冲区里写。
+step-array-shifted = **{ $block } 里有 { $count } 个字节挪了位置**。
+    .why = 字节必须连成一排，所以长度一变，后面的都得挪。

@@ -14,8 +14,8 @@ step-recased-rest = **The other { $count } characters follow** into { $block }.
     .why = Each is looked up in the same way.
 step-from-scratch = **{ $from } is copied into the string { $block }**: { COUNT($length, "slot") } of { COUNT($kind, "byte") }, { $size } bytes in all.
     .why = Only now are the length and the widest character known.
-step-scratch-freed = **The scratch array { $block } is freed.**
-    .why = It was never a Python object, and the string has all that it needs.
+step-scratch-freed = **The array { $block } is freed.**
+    .why = It was never a Python object, so it has no reference count. Whatever made it must free it.
 
 ## Changed copies
 
@@ -32,10 +32,10 @@ step-translated = **{ COUNT($count, "character") } looked up, and { $length } wr
 
 ## Normal forms
 
-step-decomposed = **{ $from } is split into its parts**: { $before } code points become { $length }, in { $block }.
+step-decomposed = **{ $from } is split into its parts**: { $before } code points become { $length }, in the scratch array { $block }.
     .why = A letter with an accent becomes the letter and a combining mark, and the marks are put in a standard order.
     .mark = split
-step-composed = **The parts are merged**: { $before } code points become { $length }, in { $block }.
+step-composed = **The parts are merged**: { $before } code points become { $length }, in the scratch array { $block }.
     .why = A letter and its mark become one character wherever Unicode has one for the pair.
     .mark = merge
 
@@ -56,3 +56,25 @@ row-left = left
 row-right = right
 row-whole = searched
 row-wanted = wanted
+step-widened = **{ $from } is copied to the scratch array { $block }**, with { $kind } bytes to a slot.
+    .why = The loops that search and copy work on slots of one width, so the narrower string is widened first.
+step-line-ends-unified = **The text goes into { $block } with `\n` for each line end**: { COUNT($length, "character") }.
+    .why = With `newline=None`, `\r` and `\r\n` are both kept as `\n`.
+
+## Bytes
+
+step-bytes-remade = **The result is written into { $block }**: { COUNT($length, "byte") }, in a block of { $size }.
+    .why = A `bytes` can never change, so even a small change needs a new one.
+step-bytes-formatted = **{ COUNT($count, "byte") } written**, at offset { $index }.
+    .why = The writer reserved the template's length at the start, and each field adds what it needs beyond that.
+step-array-room = **The bytearray's buffer, { $block }, now has room for { COUNT($room, "byte") }**, and needs { $length }.
+    .why = { $sizing ->
+        [spare] It is growing in small steps, so it takes about an eighth more than it needs. The next few bytes will cost no allocation.
+        [shrunk] Less than half of its room was in use, so it gives up the rest.
+       *[exact] After a leap in length it takes no room to spare, since there may be no more to come.
+    }
+    .mark = room
+step-array-written = **{ COUNT($count, "byte") } written into { $block }**, which now holds { $length } and has room for { $room }.
+    .why = A `bytearray` can change, so its buffer is written in place.
+step-array-shifted = **{ COUNT($count, "byte") } moved along** in { $block }.
+    .why = The bytes must stay in a row, so all that follows a change of length has to move.
