@@ -56,7 +56,7 @@ fn prepare(Question { mut request, changes }: Question) -> (Stage, Reply) {
         conversion,
         locale: match Habits::of(request.target) {
             Habits { open_decodes: false, .. } => LocaleUse::Needless,
-            Habits { opens_as_utf8: true, .. } => LocaleUse::Ignored,
+            Habits { opens_as_utf8, .. } if request.utf8_mode.unwrap_or(opens_as_utf8) => LocaleUse::Ignored,
             _ => LocaleUse::Asked,
         },
     };

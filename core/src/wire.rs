@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use crate::narration::Language;
 use crate::{
-    Addr, Argument, CallId, Effect, Live, Mode, Origin, Reason, Refusal, Region, Release, Request, Step, Trace, script,
+    Addr, Argument, CallId, Effect, Live, Mode, Origin, Platform, Reason, Refusal, Region, Release, Request, Step,
+    Target, Trace, script,
 };
 
 const FORMAT: u32 = 1;
@@ -17,9 +18,10 @@ pub struct Asked {
     pub program: Option<String>,
     pub source_hex: Option<String>,
     pub mode: Option<String>,
-    /// `null` is a pipe.
-    #[serde(default = "usual_terminal")]
+    pub platform: Option<String>,
+    #[serde(default, deserialize_with = "terminal")]
     pub terminal: Option<String>,
+    pub utf8: Option<bool>,
     #[serde(default)]
     pub prologue: bool,
     pub locale: Option<String>,
@@ -30,8 +32,9 @@ pub struct Asked {
     pub lang: Option<String>,
 }
 
-fn usual_terminal() -> Option<String> {
-    Some(Request::USUAL_TERMINAL.to_owned())
+/// `null` is a pipe.
+fn terminal<'a, D: serde::Deserializer<'a>>(name: D) -> Result<Option<String>, D::Error> {
+    Option::deserialize(name).map(|name| name.or_else(|| Some(Request::PIPE.to_owned())))
 }
 
 fn entries<'a, D: serde::Deserializer<'a>>(map: D) -> Result<Vec<(String, String)>, D::Error> {
@@ -75,10 +78,11 @@ impl Asked {
         if let Some(tag) = self.lang.as_ref().filter(|_| self.language().is_none()) {
             return Err(setting("lang", tag));
         }
-        let mut request =
-            Request { terminal: self.terminal.clone(), prologue: self.prologue, ..Request::prompt(release, "") };
+        let named = |name: &String| Platform::named(name).ok_or_else(|| setting("platform", name));
+        let target = Target { release, platform: self.platform.as_ref().map_or(Ok(Platform::default()), named)? };
+        let mut request = Request { utf8_mode: self.utf8, prologue: self.prologue, ..Request::prompt(target, "") };
         let bytes = |name, digits| hex::decode(digits).map_err(|problem| setting(name, &problem.to_string()));
-        request.locale = self.locale.clone().unwrap_or(request.locale);
+        request.set_encodings(self.locale.as_deref(), self.terminal.as_deref());
         for (name, digits) in &self.files {
             request.add_file(name, bytes("files", digits)?.into());
         }

@@ -180,4 +180,5 @@ need_reference_tools() {
   has micromamba || fail "The real interpreters come from conda-forge: install micromamba."
   python3 -c 'import sys; sys.exit(sys.version_info < (3, 10))' 2>/dev/null || from_conda python python
   if ! has cc || ! has readelf || ! has gdb; then from_apt gcc libc6-dev binutils gdb; fi
+  if ! has wine || ! has x86_64-w64-mingw32-gcc; then from_apt --no-install-recommends wine wine64 gcc-mingw-w64-x86-64-win32; fi
 }

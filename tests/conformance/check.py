@@ -88,7 +88,7 @@ def observe(suite: str, request: dict, trace: dict) -> dict:
             if (
                 re.fullmatch(r"\w+", name)
                 and not name.isupper()
-                and not reference.has_function(request["python"], name)
+                and not reference.has_function(request["python"], name, reference.is_windows(request))
             ):
                 raise Mismatch(f"CPython {request['python']} has no C function {name}")
         # What the last statement calls is on earlier lines. A script is compiled whole, before any of it runs.
@@ -200,9 +200,8 @@ def main() -> int:
         for request in reference.requests(case)
         if not options.python or request["python"] in options.python.split(",")
     ]
-    for version in {request["python"] for _, request in pairs}:
-        reference.debug_strings(version)
-    reference.recorder()
+    for _, request in pairs:
+        reference.install(request)
 
     traces = product.answers([request for _, request in pairs], options.product)
     floor, asked = options.refusals_pass, [(*pair, trace) for pair, trace in zip(pairs, traces, strict=True)]

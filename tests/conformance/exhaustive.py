@@ -11,10 +11,15 @@ from concurrent.futures import ProcessPoolExecutor
 import codec_tables
 import product
 import reference
+from rare_codec_groups import ISO2022, LOOKING_AHEAD
 from samples import PYTHONS
 
 VERSIONS = ["3.9", "3.15"]
 CJK = ["gb2312", "gbk", "gb18030", "hz", "big5", "cp950", "shift_jis", "cp932", "euc_jp", "euc_kr", "cp949"]
+CJK += ["johab", *LOOKING_AHEAD, *ISO2022]
+# Each set of ISO 2022, after the sequence that names it.
+DESIGNATIONS = [b"\x1b$B", b"\x1b$@", b"\x1b$A", b"\x1b(I", b"\x1b(J", b"\x1b$)C\x0e", b"\x1b.A\x1bN", b"\x1b.F\x1bN"]
+DESIGNATIONS += [b"\x1b$(" + bytes([mark]) for mark in b"CDOPQ"]
 CONVERT = "target/release/examples/convert"
 # The real interpreter's twin of core/examples/convert.rs.
 TWIN = """
@@ -48,10 +53,19 @@ def batches(codec: str, characters: list[bytes]) -> Iterator[Batch]:
     if codec not in CJK:
         yield "decode", "replace", [b"".join(sequences([first], BYTES)) for first in BYTES]
         return
+    if codec in LOOKING_AHEAD or codec in ISO2022:
+        letters = "".join(map(chr, [*range(0xC0, 0x300), *range(0x3040, 0x3200)]))
+        marks = "\u0300\u0301\u0304\u030c\u02e5\u02e9\u309a"
+        yield "encode", "replace", [(mark.join(letters) + mark).encode("utf-32-le") for mark in marks]
+    if codec in ISO2022:
+        rows = [b"".join(sequences([first], range(0x21, 0x7F))) for first in range(0x21, 0x7F)]
+        yield "decode", "replace", [start + row for start in DESIGNATIONS for row in rows]
+        yield "decode", "strict", [start + byte for start in DESIGNATIONS for byte in sequences(BYTES)]
+        return
     yield "decode", "strict", sequences(BYTES, BYTES)
     if codec == "hz":
         yield "decode", "strict", sequences([0x7E], [0x7B], BYTES, BYTES)
-    elif codec == "euc_jp":
+    elif codec.startswith("euc_j"):
         yield "decode", "strict", sequences([0x8F], BYTES, BYTES)
     elif codec == "euc_kr":
         letters = range(0xA0, 0xD6)

@@ -10,9 +10,11 @@ import file_groups
 import function_groups
 import language_groups
 import python2_groups
+import rare_codec_groups
 import sharing_groups
 import stream_groups
 import string_groups
+import windows_groups
 from samples import DECODE_HANDLERS, ENCODE_HANDLERS, PYTHON3, PYTHONS, Case, both, damaged, text
 
 
@@ -253,6 +255,8 @@ GROUPS = {
         *language_groups.GROUPS,
         *function_groups.GROUPS,
         *stream_groups.GROUPS,
+        *rare_codec_groups.GROUPS,
+        *windows_groups.GROUPS,
         ascii_decode,
         encode,
         wide,

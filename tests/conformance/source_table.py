@@ -14,6 +14,7 @@ from samples import PYTHONS
 # Every code page's module has the same few lines, so cp1252 stands for them all.
 PYTHON_FUNCTIONS = """
 import codecs, encodings, sysconfig
+from encodings import base64_codec, hex_codec, idna, punycode, quopri_codec, rot_13, uu_codec
 from encodings import utf_8_sig
 from encodings.cp1252 import Codec
 codes = {name: eval(name).__code__ for name in names}
@@ -36,17 +37,25 @@ PYTHON2_FILES = [
     (r"PyCodec|^args_tuple|^normalizestring|^codec_getitem", "Python/codecs.c"),
     (r"^codec_lookup|^utf_8_decode|^charmap_(en|de)code$", "Modules/_codecsmodule.c"),
     (r"(?i)multibytecodec|create_codec|^mbidecoder|feed_buffer|error_callback", "Modules/cjkcodecs/multibytecodec.c"),
+    (r"^escape_..code$", "Modules/_codecsmodule.c"),
+    (r"^encoder_encode_stateful", "Modules/cjkcodecs/multibytecodec.c"),
+    (r"^iso2022_", "Modules/cjkcodecs/_codecs_iso2022.c"),
+    (r"^big5hkscs_", "Modules/cjkcodecs/_codecs_hk.c"),
     (r"^getcodec", "Modules/cjkcodecs/cjkcodecs.h"),
     (r"^(gb|hz_)", "Modules/cjkcodecs/_codecs_cn.c"),
     (r"^(big5|cp950)_", "Modules/cjkcodecs/_codecs_tw.c"),
-    (r"^(shift_jis|cp932|euc_jp)_", "Modules/cjkcodecs/_codecs_jp.c"),
-    (r"^(euc_kr|cp949)_", "Modules/cjkcodecs/_codecs_kr.c"),
+    (r"^(shift_jis|cp932|euc_jp|euc_jis)_", "Modules/cjkcodecs/_codecs_jp.c"),
+    (r"^(euc_kr|cp949|johab)_", "Modules/cjkcodecs/_codecs_kr.c"),
     (r"DecodeError_", "Objects/exceptions.c"),
     (r"^PyFile_|^file_|UniversalNewline", "Objects/fileobject.c"),
     (r"^PyObject_|^internal_print", "Objects/object.c"),
     (r"PyString_|^string_|@stringobject", "Objects/stringobject.c"),
     (r"(?i)unicode|^do_|bloom|^charmap_|encode_exception", "Objects/unicodeobject.c"),
 ]
+
+
+# So do the functions that only a Windows build has.
+WINDOWS_FILES = [(r"_code_page_|code_mbcs$", "Objects/unicodeobject.c"), (r"WindowsConsoleIO", "Modules/_io/winconsoleio.c")]
 
 
 def debug_dump(binary: Path, section: str) -> str:
@@ -86,14 +95,16 @@ def c_definitions(binary: Path, wanted: set[str]) -> dict[str, tuple[str, int]]:
     return found
 
 
-def python2_file(name: str) -> str | None:
-    return next((file for pattern, file in PYTHON2_FILES if re.search(pattern, name)), None)
+def by_pattern(files: list[tuple[str, str]], names: set[str]) -> dict[str, tuple[str, str]]:
+    fitting = ((name, file) for name in names for pattern, file in reversed(files) if re.search(pattern, name))
+    return {name: (file, "") for name, file in fitting if "." not in name}
 
 
 def definitions(version: str, wanted: set[str]) -> dict[str, tuple[str, int | str]]:
     found = reference.ask(version, f"names = {[name for name in wanted if '.' in name]!r}{PYTHON_FUNCTIONS}")
+    found |= by_pattern(WINDOWS_FILES, wanted)
     if version == "2.7":
-        return found | {name: (file, "") for name in wanted if "." not in name and (file := python2_file(name))}
+        return found | by_pattern(PYTHON2_FILES, wanted)
     for binary in reversed(reference.binaries(version)):
         found |= c_definitions(binary, wanted)
     return found

@@ -13,6 +13,7 @@ import reference
 import signature_table
 import source_table
 import unicode_tables
+import windows_table
 from product import CORE
 from samples import PYTHON3
 
@@ -74,7 +75,7 @@ def main() -> int:
         "model/tables/large/interned": interned_table.rows,
         **{f"model/tables/{name}": table for name, table in (codec_tables.TABLES | unicode_tables.TABLES).items()},
         "model/tables/large/signatures": signature_table.rows,
-        **{f"model/tables/{name}": table for name, table in codec_tables.TABLES.items()},
+        "model/tables/large/windows_pages": windows_table.rows,
     }
     for name in (name for name in tables if options.only in name):
         path, text = CORE / f"{name}.txt", f"{NOTICE} " + "".join(f"{row}\n" for row in tables[name]())

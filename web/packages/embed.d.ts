@@ -7,12 +7,16 @@ export interface Request {
   /** `"2.7"`, or `"3.9"` to `"3.15"`. The default is the newest. */
   python?: string;
   mode?: "prompt" | "script";
-  /** The encoding of standard output, or `null` for a pipe. The default is UTF-8. */
+  /** The default is Linux. */
+  platform?: "linux" | "windows";
+  /** The encoding of standard output, or `null` for a pipe. The default is UTF-8. On Windows, the console's code page. */
   terminal?: string | null;
   /** Start with how the codec registry is set up. */
   prologue?: boolean;
-  /** The encoding that `open` assumes up to 3.14. The default is UTF-8. */
+  /** The encoding that `open` assumes outside UTF-8 mode. The default is UTF-8, or on Windows `"cp1252"`. */
   locale?: string;
+  /** Turns UTF-8 mode on or off. The default is on from 3.15. */
+  utf8?: boolean;
   /** What `open` can find: names, and contents in hex. */
   files?: Record<string, string>;
   /** Gives each step a `caption` in this language. */

@@ -3,9 +3,9 @@
 import { withField } from "./fragment.js";
 
 const USUAL_PANES = "program diagram controls terminal";
-const FLAGS = ["bom", "prologue"];
+const FLAGS = ["bom", "prologue", "utf8"];
 /** The attributes that are fields of a link. */
-export const SETTINGS = ["python", "at", "detail", "mode", "terminal", "locale", "saved", "eol", ...FLAGS];
+export const SETTINGS = ["python", "platform", "at", "detail", "mode", "terminal", "locale", "saved", "eol", ...FLAGS];
 
 /** @type {(element: Element, name: string) => boolean} */
 export const isOn = (element, name) => !/^(false|0)$/i.test(element.getAttribute(name) ?? "false");

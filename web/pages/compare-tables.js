@@ -5,6 +5,7 @@ import { say } from "./words.js";
 
 /** @import { Handle } from "wasm/strscope-player.js" */
 /** What one run gave. @typedef {{ measures: string[], sizes: Map<number, string> }} Figures */
+/** Where two runs first differ. A run that has ended has no caption. @typedef {{ step: number, captions: (string | undefined)[], show: () => void }} Parting */
 
 const MEASURES = ["result", "allocations", "resizes", "allocated", "copied"];
 const NOTHING = "–";
@@ -69,9 +70,13 @@ function table(headings, rows) {
   return make("table", {}, make("thead", {}, head), make("tbody", {}, ...rows));
 }
 
+/** @param {Parting} parting */
+const partingRow = ({ step, captions: [left = NOTHING, right = NOTHING], show }) =>
+  row(button(say("compare-parting", { step }), show, { title: say("compare-parting-hint") }), [cell(left, right), cell(right, left)]);
+
 /** A side that is still running has no figures, and nothing is marked until it has.
- * @type {(versions: string[], sides: (Figures | undefined)[]) => HTMLElement[]} */
-export function sidesTable(versions, sides) {
+ * @type {(names: string[], sides: (Figures | undefined)[], parting?: Parting) => HTMLElement[]} */
+export function sidesTable(names, sides, parting) {
   const cells = (/** @type {(figures: Figures) => string} */ pick) => {
     const values = sides.map((figures) => figures && pick(figures));
     return values.map((value, side) => (value === undefined ? running(1)[0] : cell(value, values[1 - side] ?? value)));
@@ -94,8 +99,9 @@ export function sidesTable(versions, sides) {
       ),
     ),
   ];
+  if (parting) rows.splice(1, 0, partingRow(parting));
   const count = sides.every(Boolean) ? lines.length - shown.length : 0;
-  const headings = [say("compare-what"), ...versions.map((version, side) => `${"AB"[side]} · CPython ${version}`)];
+  const headings = [say("compare-what"), ...names];
   return [
     table(headings, rows),
     ...(count ? [make("p", { className: "hint" }, say("compare-more-lines", { count }))] : []),

@@ -1,4 +1,4 @@
-// Two programs or versions side by side, and one program on every version.
+// Two programs, versions or computers side by side, and one program on every version.
 
 import { showAddress } from "./address.js";
 import { adoptStyles } from "./assets.js";
@@ -10,7 +10,7 @@ import { keepWork, latestLink, ownProgramFor, requestIn } from "./own-programs.j
 import { start } from "./runtime.js";
 import { say } from "./words.js";
 
-/** @import { Figures } from "./compare-tables.js" */
+/** @import { Figures, Parting } from "./compare-tables.js" */
 /** @import { StrScope } from "./element.js" */
 
 const OPENING = format({ py: "3.9", code: "b = '我是一个自由开发者'.encode()\ns = b.decode()\ns", at: "2" });
@@ -22,13 +22,38 @@ const styles = adoptStyles("compare.css");
 /** The two links that were last compared, and the user's latest program at the time. */
 let last = { links: /** @type {string[]} */ ([]), latest: "" };
 
-/** The program with its files and all its settings, but for the version. @param {string} link */
-const programIn = (link) => withField(requestIn(link), "py");
+/** The fields that say where a program runs. Each side keeps its own. */
+const WHERE = ["py", "platform", "terminal", "locale", "utf8"];
+
+/** The program with its files. @param {string} link */
+const programIn = (link) => WHERE.reduce((rest, name) => withField(rest, name), requestIn(link));
 
 /** @param {StrScope} player */
 function linkOf({ handle }) {
   const link = handle?.link();
   return link && withField(link, "lang");
+}
+
+/** The computers are named only if they differ. @param {StrScope[]} players */
+function headingsOf(players) {
+  const computers = players.map(({ handle }) => handle?.computer());
+  const isNamed = computers.every(Boolean) && computers[0] !== computers[1];
+  return players.map((player, side) =>
+    ["AB"[side], `CPython ${parse(linkOf(player) ?? "").py ?? ""}`, isNamed && computers[side]].filter(Boolean).join(" · "),
+  );
+}
+
+/** The first step of Story that is not the same on both sides. @type {(players: StrScope[]) => Parting | undefined} */
+function partingOf(players) {
+  const [left, right] = players.map(({ handle }) => [...(handle?.story_marks() ?? [])]);
+  const stop = (left.length > right.length ? left : right).findIndex((_, stop) => left[stop] !== right[stop]);
+  if (stop < 0 || !left.length || !right.length) return undefined;
+  const steps = players.map(({ handle }) => handle?.story_step(stop) ?? []);
+  return {
+    step: stop + 1,
+    captions: steps.map(([, caption]) => caption),
+    show: () => steps.forEach(([place], side) => place && players[side].goTo(place)),
+  };
 }
 
 /** With no links given, it is the last comparison, or else the user's own program. @type {(fragment: string, newest: string) => string[]} */
@@ -67,8 +92,9 @@ function everyVersion(versions, choose, leaving) {
 
   /** @param {string} link */
   function follow(link) {
-    if (programIn(link) === wanted.link) return;
-    wanted = { link: programIn(link) };
+    const unversioned = withField(requestIn(link), "py");
+    if (unversioned === wanted.link) return;
+    wanted = { link: unversioned };
     draw([]);
     clearTimeout(pause);
     pause = window.setTimeout(tabulate, PAUSE_MILLISECONDS, wanted);
@@ -94,14 +120,14 @@ export async function open(fragment, leaving) {
   /** The program and the change to it that each side last showed. */
   const seen = ["", ""];
 
-  /** Gives the other side this one's program, and leaves it its version and its place. @param {number} side */
+  /** Gives the other side this one's program, and leaves it its version, its computer and its place. @param {number} side */
   function mirror(side) {
     const [own, other] = [linkOf(players[side]), linkOf(players[1 - side]) ?? links[1 - side]];
     if (!own || programIn(own) === programIn(other)) return;
     const fields = parse(other);
     openIn(
       1 - side,
-      ["py", "at", "detail"].reduce((link, name) => withField(link, name, fields[name]), own),
+      [...WHERE, "at", "detail"].reduce((link, name) => withField(link, name, fields[name]), own),
     );
   }
 
@@ -123,12 +149,8 @@ export async function open(fragment, leaving) {
     const figures = players.map(({ handle }, index) =>
       handle && !handle.busy() && !isBehind(index) ? figuresOf(handle) : undefined,
     );
-    sides.replaceChildren(
-      ...sidesTable(
-        [left, right].map((link) => parse(link ?? "").py ?? ""),
-        figures,
-      ),
-    );
+    const isOneProgram = figures.every(Boolean) && programIn(left ?? "") === programIn(right ?? "");
+    sides.replaceChildren(...sidesTable(headingsOf(players), figures, isOneProgram ? partingOf(players) : undefined));
     if (left) allVersions.follow(left);
   }
 

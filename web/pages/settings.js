@@ -32,17 +32,20 @@ function dataLine({ name, size, start }) {
 
 /** `link` is one that a player or the build has written. @type {(link: string, program: string) => HTMLElement} */
 export function settingsOf(link, program) {
-  const { py, mode, terminal, locale } = parse(link);
-  const isScript = mode === "script";
+  const { py, platform, mode, terminal, locale, utf8 } = parse(link);
+  const [isScript, isWindows] = [mode === "script", platform === "windows"];
+  const output = isWindows && !terminal ? say("stated-console") : say("stated-terminal", { name: terminal ?? "utf-8" });
   // The usual terminal and locale are worth a word only where the program uses them.
   const parts = [
     py && `CPython ${py}`,
+    isWindows && "Windows",
     say(isScript ? "stated-script" : "stated-prompt"),
     ...(isScript ? savingOf(link) : []),
     terminal === "pipe"
       ? say("stated-pipe")
-      : (terminal || /print|stdout/.test(program)) && say("stated-terminal", { name: terminal ?? "utf-8" }),
-    (locale || program.includes("open")) && say("stated-locale", { name: locale ?? "utf-8" }),
+      : (terminal || /print|stdout/.test(program)) && output,
+    (locale || isWindows || program.includes("open")) && say("stated-locale", { name: locale ?? (isWindows ? "cp1252" : "utf-8") }),
+    utf8 && say(`stated-utf8-${utf8}`),
   ];
   return make(
     "div",

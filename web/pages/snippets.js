@@ -6,11 +6,13 @@ import { parse, withField } from "./fragment.js";
 
 const ATTRIBUTE_OF = {
   py: "python",
+  platform: "platform",
   at: "at",
   detail: "detail",
   mode: "mode",
   terminal: "terminal",
   locale: "locale",
+  utf8: "utf8",
   saved: "saved",
   bom: "bom",
   eol: "eol",

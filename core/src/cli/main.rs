@@ -9,11 +9,12 @@ use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use clap::builder::BoolishValueParser;
 use clap::{Args, Parser};
 use strscope::file::{LineEnd, Saved};
 use strscope::frame::Detail;
 use strscope::narration::Language;
-use strscope::{Mode, Playback, Reason, Release, Request, limits};
+use strscope::{Mode, Platform, Playback, Reason, Release, Request, Target, limits};
 
 /// Shows what CPython does with a string, one step at a time.
 #[derive(Parser)]
@@ -44,12 +45,20 @@ struct Trace {
     /// Save them with `lf`, `crlf` or `cr` line ends [default: lf].
     #[arg(long, value_parser = |name: &str| LineEnd::named(name).ok_or("use lf, crlf or cr"), conflicts_with_all = ["jsonl", "file", "mode"])]
     line_ends: Option<LineEnd>,
-    /// The encoding of standard output, or `pipe`.
-    #[arg(long, value_name = "ENCODING", default_value = Request::USUAL_TERMINAL, conflicts_with = "jsonl")]
-    terminal: String,
-    /// The encoding that `open` assumes, up to Python 3.14.
-    #[arg(long, value_name = "ENCODING", default_value = Request::USUAL_LOCALE, conflicts_with = "jsonl")]
-    locale: String,
+    /// Run on `linux` or `windows`.
+    #[arg(long, default_value = "linux", conflicts_with = "jsonl")]
+    #[arg(value_parser = |name: &str| Platform::named(name).ok_or("use linux or windows"))]
+    platform: Platform,
+    /// The encoding of standard output, or `pipe`. On Windows, the console's code page [default: utf-8, or the OEM code page].
+    #[arg(long, value_name = "ENCODING", conflicts_with = "jsonl")]
+    terminal: Option<String>,
+    /// The encoding that `open` assumes outside UTF-8 mode. On Windows, the ANSI code page [default: utf-8, or cp1252].
+    #[arg(long, value_name = "ENCODING", conflicts_with = "jsonl")]
+    locale: Option<String>,
+    /// Turn UTF-8 mode on with 1, or off with 0 [default: on from Python 3.15].
+    #[arg(long, value_name = "0|1", conflicts_with = "jsonl")]
+    #[arg(value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    utf8: Option<bool>,
     /// A file that `open` can read, under its own name. The program gets a copy, and never writes to the disk.
     #[arg(long, value_name = "FILE", conflicts_with = "jsonl")]
     data: Vec<PathBuf>,
@@ -112,11 +121,10 @@ fn read_file(path: &Path) -> io::Result<Vec<u8>> {
 }
 
 fn request(options: &Trace) -> io::Result<Request> {
-    let (profile, code) = (options.python.unwrap_or(Release::NEWEST), options.input.code.as_deref());
-    let terminal = Request::terminal_named(&options.terminal);
-    let mut request =
-        Request { terminal, prologue: options.prologue, ..Request::prompt(profile, code.unwrap_or_default()) };
-    request.locale.clone_from(&options.locale);
+    let target = Target { release: options.python.unwrap_or(Release::NEWEST), platform: options.platform };
+    let usual = Request::prompt(target, options.input.code.as_deref().unwrap_or_default());
+    let mut request = Request { utf8_mode: options.utf8, prologue: options.prologue, ..usual };
+    request.set_encodings(options.locale.as_deref(), options.terminal.as_deref());
     for path in &options.data {
         request.add_file(&path.file_name().unwrap_or_default().to_string_lossy(), read_file(path)?.into());
     }

@@ -6,11 +6,18 @@ pub mod programs;
 use std::collections::BTreeMap;
 
 use proptest::test_runner::{Config, RngSeed};
+use strscope::computer::Computer;
 use strscope::exchange::Offer;
-use strscope::{Effect, Mode, Refusal, Release, Request, Trace};
+use strscope::{Effect, Mode, Platform, Refusal, Release, Request, Trace};
 
 pub fn request(version: &str, program: &str) -> Request {
     Request::prompt(Release::named(version).unwrap(), program)
+}
+
+pub fn on_windows(version: &str, locale: &'static str, program: &str) -> Request {
+    let mut request = request(version, program);
+    Computer::windows(locale).put_in(&mut request);
+    request
 }
 
 /// A run that is refused part of the way counts as refused.
@@ -58,10 +65,12 @@ pub fn recordings() -> Vec<Recording> {
         for observed in case["observed"].as_array().unwrap() {
             for version in observed["pythons"].as_array().unwrap() {
                 let mode = Mode::named(&text("mode")).unwrap();
-                let terminal = case["terminal"].as_str().map(str::to_owned);
                 let program = case["program"].as_str().unwrap_or_default();
-                let mut request = Request { mode, terminal, ..request(version.as_str().unwrap(), program) };
-                request.locale = case["locale"].as_str().map_or(request.locale, str::to_owned);
+                let utf8_mode = case["utf8"].as_bool();
+                let mut request = Request { mode, utf8_mode, ..request(version.as_str().unwrap(), program) };
+                request.target.platform = case["platform"].as_str().and_then(Platform::named).unwrap_or_default();
+                let terminal = case.get("terminal").map(|name| name.as_str().unwrap_or(Request::PIPE));
+                request.set_encodings(case["locale"].as_str(), terminal);
                 for (name, digits) in case["files"].as_object().into_iter().flatten() {
                     request.add_file(name, hex::decode(digits.as_str().unwrap()).unwrap().into());
                 }

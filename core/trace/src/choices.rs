@@ -90,7 +90,7 @@ choices! {
     /// Whose way of tidying that is.
     TidyRule: Collapse "collapse", Lower "lower", Package "package";
     /// What the `encodings` package remembers of a name.
-    SearchHistory: New "new", Failed "failed";
+    SearchHistory: Known "known", New "new", Failed "failed";
     /// What came of importing a codec's module.
     ImportResult: Loaded "loaded", Present "present", Absent "absent";
     /// Whether a codec is between text and bytes.
@@ -109,13 +109,18 @@ choices! {
         Astral "astral", SetTopBits "set-top-bits", Extension "extension", NotStandard "not-standard",
         FlipTopBits "flip-top-bits", Excluded "excluded", FourBytes "four-bytes", Shift "shift", Kana "kana",
         Fold "fold", Private "private", ThirdSet "third-set", Letters "letters";
-    /// What a new `unicode` got from Python 2's free list.
+    /// A stage of one of the rarer codecs, or of a stream on Windows.
+    Idea: Designate "designate", Lock "lock", Single "single", Combined "combined", SecondPlane "second-plane",
+        FiveBits "five-bits", Units "units", SixBits "six-bits", Nibbles "nibbles", Rotate "rotate", Quoted "quoted",
+        Backslash "backslash", Basic "basic", Insertion "insertion", Digits "digits", Labels "labels",
+        Nameprep "nameprep", Prefix "prefix", SystemPage "system-page", BestFit "best-fit", LineEnds "line-ends";
     /// What `realloc` does with a block. Past 512 bytes that is up to the C library.
     Placing: Stays "stays", Moves "moves", Unknown "unknown";
     /// How much room a `bytearray` takes: an eighth more than it needs, or just that, on growing or on shrinking.
     Sizing: Spare "spare", Exact "exact", Shrunk "shrunk";
     /// How two strings compare: at the first character that differs, by their lengths, or not at all.
     Lineup: Differ "differ", Prefix "prefix", Same "same";
+    /// What a new `unicode` got from Python 2's free list.
     Recycling: Fresh "fresh", Header "header", Both "both", Grown "grown";
     /// What became of the buffer of one that went back.
     Shelving: Kept "kept", Freed "freed";
@@ -135,7 +140,7 @@ choices! {
     /// What a condition came to.
     Truth: True "true", False "false";
     /// Who chose the encoding of the terminal.
-    TerminalCause: Told "told", Locale "locale";
+    TerminalCause: Told "told", Locale "locale", Redirected "redirected";
     /// How a statement or a script ended.
     Ending: Prompt "prompt", Script "script", Error "error";
     /// How two objects compare.

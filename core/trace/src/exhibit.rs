@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Word;
-use crate::choices::{Remark, Rule, Title, Topic};
+use crate::choices::{Idea, Remark, Rule, Title, Topic};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Exhibit {
@@ -29,6 +29,7 @@ pub struct Row {
 pub enum RowLabel {
     Topic(Topic),
     Rule(Rule),
+    Idea(Idea),
 }
 
 impl RowLabel {
@@ -37,6 +38,7 @@ impl RowLabel {
         match self {
             Self::Topic(topic) => topic.word(),
             Self::Rule(rule) => rule.word(),
+            Self::Idea(idea) => idea.word(),
         }
     }
 }
@@ -69,8 +71,8 @@ impl Row {
         Self { label: RowLabel::Topic(topic), code, state, items, mask: None }
     }
 
-    pub fn of_rule(rule: Rule, items: Vec<Item>) -> Self {
-        Self { label: RowLabel::Rule(rule), code: "", state: State::Done, items, mask: None }
+    pub fn worked_out(label: RowLabel, items: Vec<Item>) -> Self {
+        Self { label, code: "", state: State::Done, items, mask: None }
     }
 
     /// The same row before it is reached.
@@ -162,7 +164,13 @@ mod tests {
 
     #[test]
     fn every_title_label_and_remark_has_words() {
-        let kinds = [("exhibit", Title::WORDS), ("row", Topic::WORDS), ("row", Rule::WORDS), ("item", Remark::WORDS)];
+        let kinds = [
+            ("exhibit", Title::WORDS),
+            ("row", Topic::WORDS),
+            ("row", Rule::WORDS),
+            ("row", Idea::WORDS),
+            ("item", Remark::WORDS),
+        ];
         for key in kinds.into_iter().flat_map(|(kind, words)| words.iter().map(move |word| format!("{kind}-{word}"))) {
             assert!(Language::ALL.iter().all(|language| !language.text(&key).contains(&key)), "{key}");
         }

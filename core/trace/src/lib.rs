@@ -7,6 +7,7 @@
 mod block;
 mod calls;
 pub mod choices;
+pub mod computer;
 mod event;
 pub mod exchange;
 mod exhibit;
@@ -41,4 +42,4 @@ pub use step::{Effect, Finding, Input, Live, Origin, Phase, Reading, Step, Total
 pub use target::{Platform, Release, Target};
 pub use trace::{Build, Trace};
 pub use value::{Argument, Value};
-pub use word::Word;
+pub use word::{Word, kept as kept_word};

@@ -11,7 +11,7 @@ use serde::{Serialize, Serializer};
 use crate::file::{Contents, LineEnd, Opened, Saved};
 use crate::frame::{Detail, Place};
 use crate::narration::Language;
-use crate::{Mode, Release, Request};
+use crate::{Mode, Platform, Release, Request, Target};
 
 const FORMAT: &str = "1";
 /// Chat programs and Markdown end a link at most punctuation.
@@ -20,6 +20,7 @@ const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Link {
     pub release: Option<Release>,
+    pub platform: Platform,
     pub program: Option<String>,
     /// A script's own bytes. A program beside them is an edit that they do not have yet.
     pub file: Option<Contents>,
@@ -28,6 +29,7 @@ pub struct Link {
     pub terminal: Option<String>,
     pub prologue: bool,
     pub locale: Option<String>,
+    pub utf8_mode: Option<bool>,
     pub files: Vec<(String, Contents)>,
     /// Stands for files that are too large for a link, and that the browser which made it has stored.
     pub kept: Option<String>,
@@ -82,19 +84,22 @@ impl Link {
 
     /// The whole of a request, however long a link that makes.
     pub fn to(request: &Request) -> Self {
-        let Request { target, program, mode, prologue, mut saved, file, opened, locale, files, .. } = request.clone();
+        let Request { target, program, mode, prologue, mut saved, file, opened, locale, utf8_mode, files, .. } =
+            request.clone();
         if file.is_some() && !opened.is_encoding_told {
             saved.encoding = Saved::default().encoding;
         }
         Self {
             release: Some(target.release),
+            platform: target.platform,
             program: (file.is_none() || opened.is_edited).then_some(program),
             file,
             saved,
             mode,
-            terminal: Some(request.terminal_name().to_owned()).filter(|name| name != Request::USUAL_TERMINAL),
+            terminal: Some(request.terminal_name().to_owned()).filter(|name| name != request.usual_terminal()),
             prologue,
-            locale: Some(locale).filter(|name| name != Request::USUAL_LOCALE),
+            locale: Some(locale).filter(|name| name != target.platform.usual_locale()),
+            utf8_mode,
             files,
             ..Self::default()
         }
@@ -102,9 +107,8 @@ impl Link {
 
     /// What it asks to have traced.
     pub fn request(&self) -> Request {
-        Request {
-            target: self.release.unwrap_or(Release::NEWEST).into(),
-            program: self.program.clone().unwrap_or_default(),
+        let target = Target { release: self.release.unwrap_or(Release::NEWEST), platform: self.platform };
+        let mut request = Request {
             mode: self.mode,
             saved: self.saved.clone(),
             file: self.file.clone(),
@@ -112,11 +116,13 @@ impl Link {
                 is_encoding_told: self.file.is_some() && self.saved.encoding != Saved::default().encoding,
                 is_edited: self.file.is_some() && self.program.is_some(),
             },
-            terminal: Request::terminal_named(self.terminal.as_deref().unwrap_or(Request::USUAL_TERMINAL)),
             prologue: self.prologue,
-            locale: self.locale.as_deref().unwrap_or(Request::USUAL_LOCALE).to_owned(),
+            utf8_mode: self.utf8_mode,
             files: self.files.clone(),
-        }
+            ..Request::prompt(target, self.program.as_deref().unwrap_or_default())
+        };
+        request.set_encodings(self.locale.as_deref(), self.terminal.as_deref());
+        request
     }
 
     /// `None` if the field is ours and its value is not.
@@ -126,6 +132,8 @@ impl Link {
             "v" => return (value == FORMAT).then_some(()),
             "terminal" => self.terminal = Some(value.to_owned()),
             "locale" => self.locale = Some(value.trim().to_owned()),
+            "platform" => self.platform = Platform::named(value)?,
+            "utf8" => self.utf8_mode = Some(flag()?),
             "data" => return value.contains(':').then_some(()),
             "kept" => self.kept = Some(value.to_owned()),
             "prologue" => self.prologue = flag()?,
@@ -173,6 +181,7 @@ impl fmt::Display for Link {
         let locale = self.locale.as_ref().map(escaped);
         let fields = [
             ("py", self.release.map(Release::version)),
+            ("platform", (self.platform != Platform::default()).then_some(self.platform.name())),
             ("code", code.as_deref()),
             ("mode", (self.mode != Mode::default() || file.is_some()).then_some(self.mode.name())),
             ("file", file.as_deref()),
@@ -182,6 +191,7 @@ impl fmt::Display for Link {
             ("terminal", terminal.as_deref()),
             ("prologue", self.prologue.then_some("1")),
             ("locale", locale.as_deref()),
+            ("utf8", self.utf8_mode.map(|is_on| if is_on { "1" } else { "0" })),
             ("kept", self.kept.as_deref()),
             ("at", place.as_deref()),
             ("detail", (self.detail != Detail::default()).then_some(self.detail.name())),

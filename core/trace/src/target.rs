@@ -22,6 +22,7 @@ pub struct Release(usize);
 pub enum Platform {
     #[default]
     Linux,
+    Windows,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,7 +32,16 @@ pub struct Target {
 }
 
 impl Platform {
-    pub const COUNT: usize = 1;
+    pub const ALL: [Self; 2] = [Self::Linux, Self::Windows];
+    pub const COUNT: usize = Self::ALL.len();
+
+    pub fn name(self) -> &'static str {
+        ["linux", "windows"][self as usize]
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|platform| platform.name().eq_ignore_ascii_case(name.trim()))
+    }
 }
 
 impl Release {

@@ -19,7 +19,7 @@ pub enum Value {
 }
 
 /// As a message takes it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Argument<'a> {
     Number(u64),
     Char(u32),

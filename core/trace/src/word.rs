@@ -24,8 +24,8 @@ impl WordList {
     }
 }
 
-/// A word that has come from another wasm module. Each is kept for good, but only once.
-pub(crate) fn kept(text: &str) -> Word {
+/// A word that has come from another wasm module, or from a program. Each is kept for good, but only once.
+pub fn kept(text: &str) -> Word {
     thread_local! {
         static WORDS: RefCell<Vec<Word>> = const { RefCell::new(Vec::new()) };
     }

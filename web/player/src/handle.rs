@@ -6,6 +6,7 @@ use std::rc::Rc;
 use strscope_trace::Release;
 use strscope_trace::exchange::Reply;
 use strscope_trace::file::with_strays_escaped;
+use strscope_trace::frame::Detail;
 use strscope_trace::narration::Language;
 use wasm_bindgen::prelude::*;
 use web_sys::js_sys::Function;
@@ -213,6 +214,24 @@ impl Handle {
 
     pub fn release(&self) -> Option<String> {
         self.read(|player| Some(player.request.target.release.checked().to_owned()))
+    }
+
+    pub fn computer(&self) -> Option<String> {
+        self.read(|player| Some(player.language.computer(&player.request)))
+    }
+
+    /// A number for each step of Story, which is the same for two players where they say the same.
+    pub fn story_marks(&self) -> Vec<u32> {
+        self.read(|player| Some(player.playback()?.story_marks())).unwrap_or_default()
+    }
+
+    /// The place of a step of Story, and what happens in it. Past the end there is nothing.
+    pub fn story_step(&self, stop: usize) -> Vec<String> {
+        let told = self.read(|player| {
+            let frame = player.playback()?.frame(Detail::Story, stop)?;
+            Some(vec![frame.place().to_string(), player.language.caption(frame.step()).what.to_string()])
+        });
+        told.unwrap_or_default()
     }
 
     /// Why the program was not run, if it was not.

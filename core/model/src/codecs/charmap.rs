@@ -7,7 +7,7 @@
 use super::decode_errors::{Fault, Recovery, Source};
 use super::encode_errors::{self, Replacement};
 use super::handlers::{Errors, Handler};
-use super::mapping::{Decoding, Encoder, Lookahead, Rounds, decode_run};
+use super::mapping::{Decoding, Encoder, Lookahead, decode_run};
 use super::registry::Direction;
 use super::working::{Working, around};
 use super::{Descriptor, Family, Stream};
@@ -161,7 +161,7 @@ fn encode(vm: &mut Machine, module: &'static str, text: Str, errors: Errors) -> 
             Sink::with(vm, vm.profile.public_bytes_writer, length, OutputGuess::OneEach, &mut |vm, sink| {
                 let mut spell = |ch: u32, working: &mut Working| Ok(page.spell(ch, working));
                 let growth = |room: usize, needed: usize| needed.max(2 * room);
-                let mut encoder = Encoder { text, spell: &mut spell, growth, rounds: Rounds::default() };
+                let mut encoder = Encoder::new(text, &mut spell, growth);
                 encode_errors::Recovery::new(vm, text, errors, "charmap", REASON).until_finished(
                     vm,
                     sink,

@@ -8,11 +8,15 @@ use super::cjk::Cjk;
 use super::decode_errors::Source;
 use super::descriptor::{Descriptor, Stream};
 use super::escapes::Flavour;
+use super::idna::Idna;
 use super::latin1::Latin1;
+use super::oddities::{Internal, Undefined};
+use super::punycode::Punycode;
 use super::registry::Direction;
 use super::utf7::Utf7;
 use super::utf8::{Utf8, Utf8Sig};
 use super::wide::{Order, Wide};
+use super::windows::SystemPage;
 use super::{Errors, python2};
 use crate::heap::{Addr, Machine, Outcome};
 use crate::objects::{Bytes, Str};
@@ -29,6 +33,11 @@ pub(crate) enum Codec {
     Escapes(Flavour),
     Page(CodePage),
     Cjk(Cjk),
+    Punycode,
+    Idna,
+    System(SystemPage),
+    Internal,
+    Undefined,
 }
 
 impl Deref for Codec {
@@ -45,6 +54,11 @@ impl Deref for Codec {
             Self::Escapes(flavour) => flavour,
             Self::Page(page) => page,
             Self::Cjk(codec) => codec,
+            Self::Punycode => &Punycode,
+            Self::Idna => &Idna,
+            Self::System(page) => page,
+            Self::Internal => &Internal,
+            Self::Undefined => &Undefined,
         }
     }
 }
@@ -82,7 +96,14 @@ impl Codec {
             "utf_8_sig" => Self::Utf8Sig,
             "utf_7" => Self::Utf7,
             "ascii" => Self::Ascii,
-            "latin_1" => Self::Latin1,
+            // With no table, it is Latin-1.
+            "latin_1" | "charmap" => Self::Latin1,
+            "punycode" => Self::Punycode,
+            "idna" => Self::Idna,
+            "mbcs" => Self::System(SystemPage::Ansi),
+            "oem" => Self::System(SystemPage::Oem),
+            "unicode_internal" => Self::Internal,
+            "undefined" => Self::Undefined,
             "unicode_escape" => Self::Escapes(Flavour::Str),
             "raw_unicode_escape" => Self::Escapes(Flavour::Raw),
             _ => return Wide::of_module(module).map(Self::Wide).or(Cjk::of_module(module).map(Self::Cjk)),
@@ -107,8 +128,7 @@ impl Codec {
         stream: &mut Stream,
     ) -> Outcome<Str> {
         stream.consumed = len;
-        // `utf-8-sig` is Python code around another codec, and so is the same with no writer. UTF-7 shows none.
-        let is_older = !vm.profile.decodes_with_writer && !matches!(self, Self::Utf8Sig | Self::Utf7);
+        let is_older = !vm.profile.decodes_with_writer && !self.decodes_alike();
         vm.reading(Input::new(start, len, self.reading()), |vm| match is_older {
             true => python2::decode::decode(vm, self, start, len, errors, stream),
             false => self.decode_bytes(vm, Source { start, len, cursor: 0 }, errors, stream),

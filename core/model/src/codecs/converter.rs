@@ -4,7 +4,7 @@ use super::{Codec, Stream, registry};
 use crate::Refusal;
 use crate::heap::{Machine, Outcome, Shape, Stop};
 use crate::objects::Str;
-use crate::target::Profile;
+use crate::target::{Profile, unicode};
 use crate::trace::Target;
 
 #[derive(Clone, Copy, Debug)]
@@ -102,7 +102,7 @@ impl Converter {
     pub(crate) fn decoded(self, bytes: &[u8], errors: &str, stream: &mut Stream) -> Outcome<Vec<u32>> {
         Machine::unrecorded(self.profile).borrowing(Shape::CString, &[bytes, &[0]].concat(), |vm, start| {
             let text = self.codec.decode(vm, start, bytes.len(), Some(errors), stream)?;
-            Ok(text.chars(vm).collect())
+            Ok(if vm.profile.is_narrow { unicode::join_pairs(text.chars(vm)) } else { text.chars(vm).collect() })
         })
     }
 }

@@ -17,7 +17,7 @@ use crate::trace::choices::Flaw;
 use crate::trace::{Event, Finding, Function};
 
 pub(super) const REPLACEMENT: u32 = 0xFFFD;
-const FREE_WRITER_FIRST: [&str; 5] = ["ascii", "utf-16", "utf-32", "unicodeescape", "rawunicodeescape"];
+const FREE_WRITER_FIRST: [&str; 6] = ["ascii", "utf7", "utf-16", "utf-32", "unicodeescape", "rawunicodeescape"];
 
 /// A decoder's input: C's `starts`, `end` and `s`.
 pub(crate) struct Source {

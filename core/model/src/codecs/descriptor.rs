@@ -1,5 +1,6 @@
 //! What a codec must say of itself. Each codec's file implements this once, next to its loops and tables.
 
+use super::cjk::Shift;
 use super::decode_errors::Source;
 use super::registry::Direction;
 use super::wide::Order;
@@ -39,6 +40,11 @@ pub(crate) trait Descriptor {
         Ok(self.passes_ascii())
     }
 
+    /// Whether `decode_bytes` suits Python 2 too, whose usual decoders are of another build.
+    fn decodes_alike(&self) -> bool {
+        false
+    }
+
     /// Whether its module does this with Python code, whose frame a traceback keeps alive with its arguments.
     fn has_python_frame(&self, _: Direction) -> bool {
         false
@@ -54,8 +60,7 @@ pub(crate) struct Stream {
     /// As a BOM gave it.
     pub order: Option<Order>,
     pub(super) is_past_signature: bool,
-    /// Inside `~{` and `~}`.
-    pub(super) is_shifted: bool,
+    pub(super) shift: Shift,
     /// The call comes from an incremental decoder.
     pub(super) is_incremental: bool,
 }

@@ -45,7 +45,9 @@ impl Replacement {
 
 pub(super) fn spelling(vm: &mut Machine, handler: Handler, chars: &[u32]) -> Outcome<Vec<u8>> {
     let mut spelled = Vec::new();
-    for &ch in chars {
+    let joins = vm.profile.is_narrow && handler == Handler::XmlCharRefReplace;
+    let joined = joins.then(|| unicode::join_pairs(chars.iter().copied()));
+    for &ch in joined.as_deref().unwrap_or(chars) {
         match handler {
             Handler::Replace => spelled.push(b'?'),
             Handler::BackslashReplace => spelled.extend(unicode::escape(ch).bytes()),

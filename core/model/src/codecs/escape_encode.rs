@@ -4,7 +4,7 @@
 
 use super::escapes::Flavour;
 use super::latin1::copy_slots;
-use super::mapping::{Encoder, Rounds};
+use super::mapping::{Encoder, Reach};
 use super::working::{Working, code_point};
 use crate::heap::{Machine, Outcome};
 use crate::objects::sink::Sink;
@@ -28,7 +28,7 @@ pub(super) fn encode(vm: &mut Machine, flavour: Flavour, text: Str) -> Outcome<B
         let (length, kind) = (text.len(vm), text.kind(vm));
         let count = match vm.profile.escapes_through_repr {
             // The repr's function does the work, and has room for its quotes.
-            true => length * 10 + if flavour == Flavour::Raw { 0 } else { 3 },
+            true => length * (2 + 2 * kind) + if flavour == Flavour::Raw { 0 } else { 3 },
             false => length * (2 + 2 * kind),
         };
         if count == 0 {
@@ -38,7 +38,7 @@ pub(super) fn encode(vm: &mut Machine, flavour: Flavour, text: Str) -> Outcome<B
         }
         Sink::with(vm, vm.profile.public_bytes_writer, count, OutputGuess::Longest, &mut |vm, sink| {
             let mut spell = |ch: u32, working: &mut Working| Ok(Some(spell(flavour, ch, working)));
-            Encoder { text, spell: &mut spell, growth: |_, needed| needed, rounds: Rounds::default() }
+            Encoder { reach: Reach::Character, ..Encoder::new(text, &mut spell, |_, needed| needed) }
                 .run(vm, sink, 0)?;
             sink.finish(vm)
         })

@@ -110,26 +110,43 @@ impl CodecError {
 }
 
 pub(super) fn decode_error(encoding: &str, input: &[u8], failure: CodecFailure) -> Exception {
-    let first = format!("byte 0x{:02x}", input[failure.at.start]);
-    let message = message(encoding, "decode", [&first, "bytes"], &failure);
+    let first = input.get(failure.at.start).map(|byte| format!("byte 0x{byte:02x}"));
+    let message = message(encoding, "decode", (first, "bytes"), &failure);
     Exception { failure: Some(failure), ..Exception::new(ExceptionClass::UnicodeDecodeError, &message) }
 }
 
 fn encode_error(vm: &Machine, encoding: &str, text: Str, failure: CodecFailure) -> Exception {
-    let first =
-        format!("character {}'{}'", vm.profile.text_prefix(), unicode::escape(text.char_at(vm, failure.at.start)));
-    let message = message(encoding, "encode", [&first, "characters"], &failure);
+    let first = (failure.at.start < text.len(vm)).then(|| unicode::escape(text.char_at(vm, failure.at.start)));
+    let first = first.map(|escape| format!("character {}'{escape}'", vm.profile.text_prefix()));
+    let message = message(encoding, "encode", (first, "characters"), &failure);
     Exception { failure: Some(failure), ..Exception::new(ExceptionClass::UnicodeEncodeError, &message) }
 }
 
-fn message(encoding: &str, verb: &str, culprits: [&str; 2], failure: &CodecFailure) -> String {
-    format!("'{encoding}' codec {}", describe(verb, culprits, &failure.at, &failure.reason))
+fn message(encoding: &str, verb: &str, (one, many): (Option<String>, &str), failure: &CodecFailure) -> String {
+    format!("'{encoding}' codec {}", describe(verb, (one.as_deref(), many), &failure.at, &failure.reason))
 }
 
-/// The message of a Unicode error, after the codec's name.
-pub(crate) fn describe(verb: &str, [one, many]: [&str; 2], at: &Range<usize>, reason: &str) -> String {
-    let (culprit, last) = if at.len() == 1 { (one, String::new()) } else { (many, format!("-{}", at.end - 1)) };
+/// The message of a Unicode error, after the codec's name. There is no `one` if it starts past the end.
+pub(crate) fn describe(verb: &str, (one, many): (Option<&str>, &str), at: &Range<usize>, reason: &str) -> String {
+    let (culprit, last) = match one.filter(|_| at.len() == 1) {
+        Some(one) => (one, String::new()),
+        None => (many, format!("-{}", at.end as i64 - 1)),
+    };
     format!("can't {verb} {culprit} in position {}{last}: {reason}", at.start)
+}
+
+/// Raises a new exception about `subject`, as a codec does that is written in Python.
+pub(super) fn raise_about(
+    vm: &mut Machine,
+    encoding: &str,
+    subject: Subject,
+    at: Range<usize>,
+    reason: &str,
+) -> Box<Stop> {
+    match vm.silently(|vm| CodecError::create(vm, encoding, subject, reason)) {
+        Ok(exception) => exception.raise(vm, at, false),
+        Err(stop) => stop,
+    }
 }
 
 /// Ends a codec's use of its exception: it is freed, unless it is the one now being raised.

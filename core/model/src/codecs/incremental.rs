@@ -6,10 +6,12 @@
 
 use std::rc::Rc;
 
+use super::cjk::Shift;
 use super::exception::decode_error;
 use super::wide::{Order, Wide};
 use super::{Codec, Stream};
-use crate::heap::{CodecFailure, ExceptionClass, Machine, Outcome, Shape, Stop, error};
+use crate::Reason;
+use crate::heap::{CodecFailure, ExceptionClass, Machine, Outcome, Shape, Stop, error, refusal};
 use crate::narration::hex;
 use crate::objects::{Bytes, Str};
 use crate::trace::choices::{Bom, Title, Topic};
@@ -17,6 +19,8 @@ use crate::trace::{Event, Exhibit, Function, Item, Row, State, Tone};
 
 /// The most bytes of a chunk that the picture spells out.
 const SHOWN: usize = 8;
+/// The CJK decoders have room to keep this many bytes, and each release has its own error for more.
+const MOST_PENDING: usize = 8;
 
 #[derive(Clone)]
 pub(crate) struct Decoder {
@@ -36,6 +40,10 @@ impl Decoder {
         !matches!(self.codec, Codec::Cjk(_))
     }
 
+    pub fn codec(&self) -> Codec {
+        self.codec
+    }
+
     pub fn pending(&self) -> &[u8] {
         &self.pending
     }
@@ -46,7 +54,10 @@ impl Decoder {
 
     /// Whether it is a `BufferedIncrementalDecoder`.
     pub fn is_buffered(&self) -> bool {
-        !matches!(self.codec, Codec::Ascii | Codec::Latin1 | Codec::Page(_) | Codec::Cjk(_))
+        !matches!(
+            self.codec,
+            Codec::Ascii | Codec::Latin1 | Codec::Page(_) | Codec::Cjk(_) | Codec::Punycode | Codec::Undefined
+        )
     }
 
     /// Whether it knows nothing but its pending bytes.
@@ -60,12 +71,14 @@ impl Decoder {
             (Codec::Utf8Sig, _) => (!self.stream.is_past_signature).into(),
             (Codec::Wide(Wide { order: None, .. }), None) => 2,
             (_, Some(Order::Big)) => 1,
-            _ => self.stream.is_shifted.into(),
+            _ => (self.stream.shift != Shift::default()).into(),
         }
     }
 
     pub fn reset(&mut self) {
+        let shift = self.stream.shift.reset();
         *self = Self::new(self.codec, std::mem::take(&mut self.errors));
+        self.stream.shift = shift;
     }
 
     /// `setstate`
@@ -108,6 +121,9 @@ impl Decoder {
         let text = decoded.inspect_err(|stop| self.after_error(stop, order))?;
         self.insist_on_bom(vm, text, data)?;
         self.pending = data[self.stream.consumed..].to_vec();
+        if !self.is_python() && self.pending.len() > MOST_PENDING {
+            return Err(refusal(Reason::Arguments, "IncrementalDecoder.decode()"));
+        }
         Ok(text)
     }
 

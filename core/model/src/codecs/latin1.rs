@@ -6,7 +6,7 @@
 use super::decode_errors::Source;
 use super::encode_errors::Recovery;
 use super::handlers::Errors;
-use super::mapping::{Encoder, Rounds};
+use super::mapping::Encoder;
 use super::working::Working;
 use super::{Descriptor, Family, Stream};
 use crate::heap::{Machine, Outcome};
@@ -67,8 +67,7 @@ fn encode(vm: &mut Machine, text: Str, limit: u32, obstacle: Obstacle, recovery:
             writer.start(vm, length)?;
             Sink::BytesWriter(writer).announce(vm, length, OutputGuess::OneEach);
             let mut spell = |ch: u32, _: &mut Working| Ok((ch < limit).then(|| vec![ch as u8]));
-            let mut encoder =
-                Encoder { text, spell: &mut spell, growth: |_, needed| needed, rounds: Rounds::default() };
+            let mut encoder = Encoder::new(text, &mut spell, |_, needed| needed);
             recovery.during(vm, |vm, recovery| {
                 let mut index = encoder.run(vm, &mut Sink::BytesWriter(writer), 0)?;
                 while index < length {

@@ -9,7 +9,9 @@ use crate::limits::{LOOK_UP_COST, ROUNDS_SHOWN};
 use crate::narration::legible;
 use crate::objects::Str;
 use crate::objects::sink::Sink;
-use crate::objects::writer::{Spare, Writer};
+use crate::objects::string::MAX_UNICODE;
+use crate::objects::writer::{Spare, Widest, Writer};
+use crate::target::unicode;
 use crate::trace::{Event, Finding, Function, Rank};
 
 /// The most characters of a result that a step repeats.
@@ -20,6 +22,11 @@ const QUOTED: usize = 16;
 pub(super) enum Lookahead {
     Char {
         ch: u32,
+        len: usize,
+    },
+    /// One code for a letter and its mark.
+    Pair {
+        chars: [u32; 2],
         len: usize,
     },
     /// Bytes that change the decoder's state and stand for nothing.
@@ -43,6 +50,7 @@ pub(super) type Speller<'a> = dyn FnMut(u32, &mut Working) -> Outcome<Option<Vec
 pub(super) struct Rounds {
     done: usize,
     stages_told: usize,
+    shifts: usize,
 }
 
 impl Rounds {
@@ -51,9 +59,16 @@ impl Rounds {
         self.done <= ROUNDS_SHOWN && vm.recorder.is_showing()
     }
 
+    /// A change of mode is the point of a codec that has them, so Story has the first two.
+    fn rank_of_shift(&mut self, telling: Telling) -> Rank {
+        self.shifts += 1;
+        if self.shifts <= 2 && telling == Telling::Mapped { Rank::Main } else { Rank::Aside }
+    }
+
     /// Shows the working, and returns the rank for the step that ends it.
     fn show(&mut self, vm: &mut Machine, working: Working, has_failed: bool) -> Rank {
-        let is_first = working.stages() > 0 && self.stages_told < 2;
+        let is_shift = working.has_shift() && self.rank_of_shift(Telling::Mapped) == Rank::Main;
+        let is_first = is_shift || (working.stages() > 0 && self.stages_told < 2);
         self.stages_told += working.stages();
         let rank = if is_first || has_failed { Rank::Main } else { Rank::Detail };
         working.show(vm, rank);
@@ -70,6 +85,8 @@ pub(super) trait Slots {
     fn put(&self, vm: &mut Machine, chars: &[u32], from: Addr, len: usize) -> usize;
     /// Appends one that does not.
     fn force(&self, vm: &mut Machine, ch: u32, from: Addr, len: usize) -> Outcome<()>;
+    /// Makes these fit.
+    fn reserve(&self, vm: &mut Machine, chars: &[u32]) -> Outcome<()>;
 }
 
 impl Slots for Writer {
@@ -91,6 +108,10 @@ impl Slots for Writer {
 
     fn force(&self, vm: &mut Machine, ch: u32, from: Addr, len: usize) -> Outcome<()> {
         self.write_char(vm, ch, from, len)
+    }
+
+    fn reserve(&self, vm: &mut Machine, chars: &[u32]) -> Outcome<()> {
+        self.prepare(vm, chars.len(), Widest::Char(chars.iter().copied().max().unwrap_or(0)))
     }
 }
 
@@ -164,9 +185,18 @@ pub(super) fn decode_run(
                 }
                 room = slots.room(vm);
             }
+            Lookahead::Pair { chars, len } => {
+                flush(vm, &mut folded, folded_from, source);
+                vm.mark(at..at + len, Finding::Plain);
+                rounds.show(vm, working, false);
+                slots.reserve(vm, &chars)?;
+                source.skip(vm, len, Finding::Plain);
+                slots.put(vm, &chars, from, len);
+                room = slots.room(vm);
+            }
             Lookahead::Shift { len } => {
                 source.skip(vm, len, Finding::Plain);
-                working.show(vm, Rank::Aside);
+                working.show(vm, rounds.rank_of_shift(*telling));
             }
             Lookahead::Bad { fault, len } => stop = Some((Some(fault), len, working)),
             Lookahead::Cut(fault) => stop = Some(((!*more_may_follow).then_some(fault), source.len - at, working)),
@@ -196,6 +226,32 @@ pub(super) fn decode_run(
     Ok(fault.map(|fault| (fault, len)))
 }
 
+/// How many slots an encoder takes together.
+#[derive(Clone, Copy)]
+pub(super) enum Reach {
+    Slot,
+    /// A narrow build's surrogate pair.
+    Character,
+    /// Also a letter and a mark that have one code, which the speller gets as `letter << 16 | mark`.
+    Combination(fn(u32, u32) -> Outcome<bool>),
+}
+
+impl Reach {
+    /// What starts at `index`, and how many slots that is.
+    pub fn take(self, vm: &Machine, text: Str, index: usize) -> Outcome<(u32, usize)> {
+        let first = text.char_at(vm, index);
+        if matches!(self, Self::Slot) || first < 0x80 || index + 1 == text.len(vm) {
+            return Ok((first, 1));
+        }
+        let second = text.char_at(vm, index + 1);
+        Ok(match (self, unicode::paired(first, second).filter(|_| vm.profile.is_narrow)) {
+            (_, Some(whole)) => (whole, 2),
+            (Self::Combination(combines), _) if second != 0 && combines(first, second)? => (first << 16 | second, 2),
+            _ => (first, 1),
+        })
+    }
+}
+
 /// An encoder's loop over a string.
 pub(super) struct Encoder<'a> {
     pub text: Str,
@@ -203,9 +259,16 @@ pub(super) struct Encoder<'a> {
     /// The room to grow to, from the room that there is and the room that is needed.
     pub growth: fn(usize, usize) -> usize,
     pub rounds: Rounds,
+    pub reach: Reach,
+    /// So many slots at the end wait for the next part of a stream.
+    pub held: usize,
 }
 
-impl Encoder<'_> {
+impl<'a> Encoder<'a> {
+    pub fn new(text: Str, spell: &'a mut Speller<'a>, growth: fn(usize, usize) -> usize) -> Self {
+        Self { text, spell, growth, rounds: Rounds::default(), reach: Reach::Slot, held: 0 }
+    }
+
     pub fn make_room(&self, vm: &mut Machine, sink: &mut Sink, count: usize) -> Outcome<()> {
         while sink.len() + count > sink.room(vm) {
             sink.grow_to(vm, (self.growth)(sink.room(vm), sink.len() + count))?;
@@ -215,29 +278,30 @@ impl Encoder<'_> {
 
     /// Encodes from `start` up to the first character that has no bytes, and returns where that is.
     pub fn run(&mut self, vm: &mut Machine, sink: &mut Sink, start: usize) -> Outcome<usize> {
-        let (text, kind, length) = (self.text, self.text.kind(vm), self.text.len(vm));
+        let (text, kind, length) = (self.text, self.text.kind(vm), self.text.len(vm) - self.held);
         let (mut folded, mut folded_from, mut index, written) = (Vec::new(), start, start, sink.len());
         let mut failure = None;
         while index < length && failure.is_none() {
             let is_shown = self.rounds.next(vm);
-            let (ch, mut working) = (text.char_at(vm, index), Working::new(is_shown));
+            let ((ch, slots), mut working) = (self.reach.take(vm, text, index)?, Working::new(is_shown));
             let Some(bytes) = (self.spell)(ch, &mut working)? else {
                 failure = Some(working);
                 continue;
             };
             if is_shown || sink.len() + folded.len() + bytes.len() > sink.room(vm) {
                 sink.append(vm, &std::mem::take(&mut folded), text.slot(vm, folded_from), (index - folded_from) * kind);
-                vm.mark(index..index + 1, Finding::Plain);
+                vm.mark(index..index + slots, Finding::Plain);
                 let rank = self.rounds.show(vm, working, false);
                 self.make_room(vm, sink, bytes.len())?;
-                sink.append(vm, &bytes, text.slot(vm, index), kind);
-                vm.advance_to(index + 1);
+                sink.append(vm, &bytes, text.slot(vm, index), slots * kind);
+                vm.advance_to(index + slots);
+                let ch = if ch > MAX_UNICODE { ch >> 16 } else { ch };
                 vm.step_ranked(rank, Event::Emit { ch, bytes, index });
-                folded_from = index + 1;
+                folded_from = index + slots;
             } else {
                 folded.extend(bytes);
             }
-            index += 1;
+            index += slots;
         }
         sink.append(vm, &folded, text.slot(vm, folded_from), (index - folded_from) * kind);
         vm.recorder.exhibit = None;

@@ -13,6 +13,8 @@ pub(crate) struct Terminal {
     pub codec: Codec,
     pub errors: &'static str,
     pub is_pipe: bool,
+    /// It is a Windows console, to which Python hands UTF-16.
+    pub is_wide: bool,
 }
 
 /// The terminal that a machine writes to.
@@ -38,10 +40,14 @@ impl Machine {
 }
 
 impl Terminal {
-    pub const UTF8: Self = Self { name: CodecInfo::UTF8.name, codec: Codec::Utf8, errors: "strict", is_pipe: false };
+    pub const UTF8: Self =
+        Self { name: CodecInfo::UTF8.name, codec: Codec::Utf8, errors: "strict", is_pipe: false, is_wide: false };
 
-    /// Looks up the encoding, and then its proper name. `None` is a pipe, under the `C.UTF-8` locale.
+    /// Looks up the encoding, and then its proper name. `None` is a pipe, which on Linux is under the `C.UTF-8` locale.
     pub fn open(vm: &mut Machine, encoding: Option<&str>) -> Outcome<Self> {
+        if vm.profile.has_code_pages {
+            return Self::open_on_windows(vm, encoding);
+        }
         vm.state_mut::<Attached>().spelling = encoding.map(str::to_owned);
         let encoding = match encoding {
             None => return Ok(Self { errors: "surrogateescape", is_pipe: true, ..Self::UTF8 }),
@@ -49,6 +55,33 @@ impl Terminal {
             Some(encoding) => encoding,
         };
         Self::look_up(vm, encoding, Reason::Terminal)
+    }
+
+    /// Python 3 has no use for the console's code page.
+    fn open_on_windows(vm: &mut Machine, page: Option<&str>) -> Outcome<Self> {
+        let errors = if vm.profile.has_wide_console { "surrogateescape" } else { "strict" };
+        let Some(page) = page else {
+            let encoding = vm.locale().preferred(vm.profile).to_owned();
+            let mut unseen = Machine::unrecorded(vm.profile);
+            // Python 2 gives a pipe no encoding, so this is only how its bytes are displayed.
+            let vm = if vm.profile.has_wide_console { vm } else { &mut unseen };
+            return Ok(Self { errors, is_pipe: true, ..Self::look_up(vm, &encoding, Reason::Locale)? });
+        };
+        if vm.profile.has_wide_console {
+            if page != vm.profile.target.platform.usual_terminal(&vm.locale().encoding) {
+                Self::look_up(&mut Machine::unrecorded(vm.profile), page, Reason::Terminal)?;
+            }
+            return Ok(Self { errors, is_wide: true, ..Self::UTF8 });
+        }
+        let terminal = Self::look_up(vm, page, Reason::Terminal)?;
+        let spelling = terminal.code_page().ok_or_else(|| refusal(Reason::Terminal, page))?;
+        vm.state_mut::<Attached>().spelling = Some(spelling.to_owned());
+        Ok(terminal)
+    }
+
+    /// Its encoding as Windows names it.
+    pub fn code_page(self) -> Option<&'static str> {
+        Some(if self.name == "gbk" { "cp936" } else { self.name }).filter(|name| name.starts_with("cp"))
     }
 
     /// An encoding that no system would have as its own is refused for `reason`.
@@ -74,15 +107,17 @@ impl Terminal {
 
     /// What it shows of one write, unless the bytes say that in UTF-8.
     pub fn recoded(self, profile: &'static Profile, bytes: &[u8]) -> Option<String> {
-        (self.codec != Codec::Utf8).then(|| self.display(profile, &bytes[..bytes.len().min(limits::DISPLAYED_BYTES)]))
+        (self.codec != Codec::Utf8 || profile.writes_crlf)
+            .then(|| self.display(profile, &bytes[..bytes.len().min(limits::DISPLAYED_BYTES)]))
     }
 
     /// What it shows when it is sent `bytes`.
     pub fn display(self, profile: &'static Profile, bytes: &[u8]) -> String {
+        let line_end = if profile.writes_crlf { "\r\n" } else { "\n" };
         // A terminal does not share Python 2's verdicts on bad bytes.
         let profile = if let Codec::Page(_) = self.codec { profile } else { Profile::newest() };
         let chars = Converter::new(profile, self.codec).decode(bytes, "replace").unwrap_or_default();
-        chars.into_iter().filter_map(char::from_u32).collect()
+        chars.into_iter().filter_map(char::from_u32).collect::<String>().replace(line_end, "\n")
     }
 
     /// A message as standard error carries it: with an escape for each character that the encoding lacks.

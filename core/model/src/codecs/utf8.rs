@@ -40,6 +40,11 @@ impl Descriptor for Utf8 {
 pub(super) struct Utf8Sig;
 
 impl Descriptor for Utf8Sig {
+    /// It is Python code around another codec.
+    fn decodes_alike(&self) -> bool {
+        true
+    }
+
     fn encode_text(&self, vm: &mut Machine, text: Str, errors: Errors) -> Outcome<Bytes> {
         vm.call(Function::SignatureEncode, |vm| encode_with_signature(vm, text, errors))
     }

@@ -6,7 +6,7 @@
 use super::decode_errors::{Fault, Recovery, Source};
 use super::encode_errors::{self, Replacement};
 use super::handlers::Errors;
-use super::mapping::{Decoding, Encoder, Lookahead, Rounds, decode_run};
+use super::mapping::{Decoding, Encoder, Lookahead, Reach, decode_run};
 use super::registry::Direction;
 use super::working::{Working, code_point};
 use super::{Descriptor, Family, Stream};
@@ -212,7 +212,7 @@ fn encode(vm: &mut Machine, wide: Wide, text: Str, errors: Errors) -> Outcome<By
                     Ok(if passes_surrogates || !is_surrogate(ch) { wide.spell(ch, working) } else { None })
                 };
                 let mut encoder =
-                    Encoder { text, spell: &mut spell, growth: |_, needed| needed, rounds: Rounds::default() };
+                    Encoder { reach: Reach::Character, ..Encoder::new(text, &mut spell, |_, needed| needed) };
                 let recovery = encode_errors::Recovery::new(vm, text, errors, wide.name(), "surrogates not allowed");
                 recovery.until_finished(vm, sink, |vm, sink, recovery| {
                     let mut index = encoder.run(vm, sink, 0)?;

@@ -1,6 +1,6 @@
 //! Where the live bytes are. It is kept up with every change, so it is exact even where steps are folded.
 
-use super::layout::{bytes, string, unicode};
+use super::layout::{bytes, string};
 use super::memory::Block;
 use super::{Region, Shape};
 use crate::target::Profile;
@@ -11,7 +11,7 @@ fn overhead(profile: &Profile, shape: Shape, size: usize) -> (usize, usize) {
     match shape {
         Shape::Str { ascii, kind } => (string::header(profile, ascii), kind.into()),
         Shape::Bytes => (bytes::header(profile), 1),
-        Shape::UnicodeBuffer | Shape::WideChars => (0, unicode::UNIT),
+        Shape::UnicodeBuffer | Shape::WideChars => (0, profile.wide_unit),
         Shape::Utf8Cache | Shape::ByteBuffer | Shape::CString | Shape::SourceText => (0, 1),
         Shape::LegacyStr | Shape::Unicode | Shape::UnicodeWriter | Shape::BytesWriter => (size, 0),
         _ => (0, 0),

@@ -19,8 +19,10 @@ pub(crate) struct Exception {
     pub after_writer: Vec<Addr>,
     /// Printed below the message.
     pub note: Option<String>,
-    /// The message of the exception, of the same class, that this one wraps.
-    pub cause: Option<String>,
+    /// The exceptions that are printed before it, oldest first: those that it wraps, or that were being handled.
+    pub earlier: Vec<(ExceptionClass, String)>,
+    /// Its message is the `repr` of several arguments, which the model has not kept.
+    pub is_compound: bool,
     pub failure: Option<CodecFailure>,
     /// Its reference to the Python object, once there is one. From then on, that has the message.
     pub object: Option<ObjectId>,
@@ -44,7 +46,8 @@ impl Exception {
             holds: Vec::new(),
             after_writer: Vec::new(),
             note: None,
-            cause: None,
+            earlier: Vec::new(),
+            is_compound: false,
             object: None,
         }
     }

@@ -1,4 +1,4 @@
-//! The C structs of 64-bit Linux builds, as gdb's `ptype/o` gives them.
+//! The C structs of 64-bit builds, as gdb's `ptype/o` gives them.
 //!
 //! From `Include/cpython/unicodeobject.h` and `bytesobject.h`, and Python 2's `stringobject.h`.
 
@@ -62,22 +62,30 @@ pub(crate) mod bytes {
 
     pub const SIZE: Field = field("ob_size", 16, 8, Count).prominent();
     /// In Python 2, whether it is interned.
-    pub const STATE: Field = field("ob_sstate", 32, 4, Count).marking_interning();
+    pub fn state(profile: &Profile) -> Field {
+        field("ob_sstate", hash(profile).offset + hash(profile).size, 4, Count).marking_interning()
+    }
+
+    pub fn hash(profile: &Profile) -> Field {
+        field("ob_shash", 24, if profile.has_short_int { 4 } else { 8 }, Hash)
+    }
 
     pub fn header(profile: &Profile) -> usize {
-        if profile.interns_bytes { 36 } else { 32 }
+        if profile.interns_bytes { state(profile).offset + state(profile).size } else { 32 }
     }
 }
 
-/// Python 2's `unicode`, in a wide build.
+/// Python 2's `unicode`.
 pub(crate) mod unicode {
-    use super::{Field, Format::*, field};
+    use super::{Field, Format::*, Profile, field};
 
     pub const BUFFER: Field = field("str", 24, 8, Pointer).prominent();
-    pub const HASH: Field = field("hash", 32, 8, Hash);
     pub const DEFAULT_ENCODED: Field = field("defenc", 40, 8, Pointer).prominent();
     pub const SIZE: usize = 48;
-    pub const UNIT: usize = 4;
+
+    pub fn hash(profile: &Profile) -> Field {
+        Field { name: "hash", offset: 32, ..super::bytes::hash(profile) }
+    }
 }
 
 pub(crate) mod writer {
@@ -165,17 +173,20 @@ pub(crate) fn of(profile: &Profile, shape: Shape) -> Layout {
             ("PyUnicodeObject", fields, None)
         }
         Shape::Bytes => {
-            let mut fields =
-                vec![object::REFCNT, object::TYPE, bytes::SIZE, Field { name: "ob_shash", ..object::HASH }];
-            fields.extend(profile.interns_bytes.then_some(bytes::STATE));
+            let mut fields = vec![object::REFCNT, object::TYPE, bytes::SIZE, bytes::hash(profile)];
+            fields.extend(profile.interns_bytes.then(|| bytes::state(profile)));
             let c_type = if profile.str_is_bytes { "PyStringObject" } else { "PyBytesObject" };
             (c_type, fields, terminated(bytes::header(profile), 1))
         }
         Shape::Unicode => {
             use unicode::*;
-            ("PyUnicodeObject", vec![object::REFCNT, object::TYPE, string::LENGTH, BUFFER, HASH, DEFAULT_ENCODED], None)
+            (
+                "PyUnicodeObject",
+                vec![object::REFCNT, object::TYPE, string::LENGTH, BUFFER, hash(profile), DEFAULT_ENCODED],
+                None,
+            )
         }
-        Shape::UnicodeBuffer => ("Py_UNICODE[]", Vec::new(), terminated(0, unicode::UNIT)),
+        Shape::UnicodeBuffer => ("Py_UNICODE[]", Vec::new(), terminated(0, profile.wide_unit)),
         Shape::StackBuffer => ("char[]", Vec::new(), Some(Slots { offset: 0, width: 1, count: 0, terminated: false })),
         Shape::UnicodeWriter => {
             use writer::*;
@@ -201,7 +212,7 @@ pub(crate) fn of(profile: &Profile, shape: Shape) -> Layout {
             Vec::new(),
             Some(Slots { offset: 0, width: kind.into(), count: 0, terminated: false }),
         ),
-        Shape::WideChars => ("wchar_t[]", Vec::new(), terminated(0, 4)),
+        Shape::WideChars => ("wchar_t[]", Vec::new(), terminated(0, profile.wide_unit)),
         Shape::Utf8Cache | Shape::ByteBuffer | Shape::CString | Shape::SourceText | Shape::Joined | Shape::File => {
             ("char[]", Vec::new(), terminated(0, 1))
         }

@@ -6,7 +6,7 @@
 use crate::Reason;
 use crate::codecs::{utf8_decode, utf8_encode};
 use crate::heap::{Addr, ExceptionClass, Machine, Outcome, Shape, error, refusal};
-use crate::objects::{Bytes, Str, legacy, singletons, units};
+use crate::objects::{Bytes, Str, legacy, singletons, units, wide_chars};
 use crate::target::PYTHON3;
 use crate::trace::{Event, Finding, Function, Input, Reading};
 use crate::value::table::{Rows, function};
@@ -86,7 +86,7 @@ fn from_unicode(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
     match *arguments.unnamed()? {
         [Value::None, Value::Int(size)] => vm.call(Function::FromUnicode, |vm| reserve(vm, arguments.name, size)),
         [Value::Str(text), Value::Int(size @ 0..)] => {
-            let len = within(arguments, size, 1, text.len(vm))?;
+            let len = within(arguments, size, 1, wide_chars::units_of(vm.profile, text.chars(vm)).len())?;
             with_wide_chars(vm, text, |vm, units| {
                 vm.call(Function::FromUnicode, |vm| units::from_wide_chars(vm, units, len))
             })
@@ -99,23 +99,25 @@ fn from_wide_char(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
     let [Value::Str(text), Value::Int(size)] = *arguments.unnamed()? else { return Err(arguments.refused()) };
     let len = match size {
         ..-1 => return Err(error(ExceptionClass::SystemError, "Negative size passed to PyUnicode_New")),
-        -1 => text.chars(vm).take_while(|ch| *ch != 0).count(),
-        _ => within(arguments, size, 1, text.len(vm))?,
+        -1 => wide_chars::units_of(vm.profile, text.chars(vm).take_while(|ch| *ch != 0)).len(),
+        _ => within(arguments, size, 1, wide_chars::units_of(vm.profile, text.chars(vm)).len())?,
     };
     with_wide_chars(vm, text, |vm, units| units::from_wide_chars(vm, units, len))
 }
 
-/// Gives `body` the array of 4-byte `wchar_t` that `ctypes` makes of a string.
+/// Gives `body` the array of `wchar_t` that `ctypes` makes of a string.
 fn with_wide_chars(
     vm: &mut Machine,
     text: Str,
     body: impl FnOnce(&mut Machine, Addr) -> Outcome<Str>,
 ) -> Outcome<Owned> {
-    let count = text.len(vm);
-    vm.afford(count * 4)?;
-    let wide = vm.memory.pack(&text.chars(vm).chain([0]).collect::<Vec<_>>(), 4);
+    vm.afford(text.len(vm) * size_of::<u32>())?;
+    let (all, width) = (wide_chars::units_of(vm.profile, text.chars(vm).chain([0])), vm.profile.wide_unit);
+    let (wide, count) = (vm.memory.pack(&all, width), all.len() - 1);
     vm.borrowing(Shape::WideChars, &wide, |vm, units| {
-        vm.reading(Input::new(units, count, Reading::CodePoints(4)), |vm| vm.step(Event::WideChars { count }));
+        vm.reading(Input::new(units, count, Reading::CodePoints(width as u8)), |vm| {
+            vm.step(Event::WideChars { count })
+        });
         body(vm, units).map(Owned::str)
     })
 }

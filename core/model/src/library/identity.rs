@@ -7,6 +7,7 @@ use super::past::{self, Interned};
 use super::{containers, numbers};
 use crate::heap::layout::{self, object};
 use crate::heap::{Addr, ExceptionClass, Machine, ObjectId, Outcome, Region, Shape, Stop, error, refusal};
+use crate::objects::wide_chars;
 use crate::objects::{Bytes, Str, interning, native, substring};
 use crate::syntax::tree::Operator;
 use crate::trace::choices::{Counting, InternCause, Likeness, ReuseCause, UnchangedCause};
@@ -200,8 +201,8 @@ pub(super) fn size_of(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned>
     }
     let object = only_object(arguments)?;
     vm.call(Function::GetSizeOf, |vm| {
-        let (buffer, size) = (vm.side_buffer(object), vm.size_of(object));
-        let extra = buffer.map_or(0, |buffer| vm.size_of(buffer));
+        let (buffers, size) = ([vm.side_buffer(object), wide_chars::kept(vm, object)], vm.size_of(object));
+        let (buffer, extra) = (buffers[0].or(buffers[1]), buffers.iter().flatten().map(|one| vm.size_of(*one)).sum());
         let slots = layout::of(vm.profile, vm.memory.block(object).shape).at_size(size).slots;
         let (header, length, kind) = slots.map_or((size, 0, 0), |slots| (slots.offset, slots.count, slots.width));
         let (block, buffer) = (vm.id(object), vm.id(buffer.unwrap_or(object)));

@@ -10,7 +10,7 @@ use super::files::standard;
 use super::modules::making::{given, type_error};
 use super::protocol;
 use super::reprs::{repr_of, to_str};
-use crate::codecs::{self, Codec};
+use crate::codecs::{self, Codec, windows};
 use crate::heap::layout::object;
 use crate::heap::{Addr, Machine, Outcome, Stop};
 use crate::objects::holdings::Buffer;
@@ -38,22 +38,34 @@ const LINE_END: Plain = Plain { bytes: b"\n", object: None };
 
 /// Writes a string, and drops the reference to it. The `ending` is sent straight after.
 fn write(vm: &mut Machine, text: Addr, ending: Plain) -> Outcome<()> {
-    let text = Str(text);
-    let written = vm.call(Function::TextWrite, |vm| {
+    vm.call(Function::TextWrite, |vm| {
         vm.skip_temporaries();
+        let translated = windows::text_with_line_ends(vm, Str(text));
+        vm.discard(text);
+        translated
+    })
+    .and_then(|text| encode_and_send(vm, text, ending))
+}
+
+fn encode_and_send(vm: &mut Machine, text: Str, ending: Plain) -> Outcome<()> {
+    let written = vm.call(Function::TextWrite, |vm| {
         let terminal = vm.terminal();
         if text.is_ascii(vm) && terminal.codec.passes_ascii() {
             return send(vm, Input::new(text.data(vm), text.len(vm), Reading::Utf8), Some(text.0), ending);
         }
         // Story follows the encoder only where it can surprise: in what `print` sends to a terminal that is not UTF-8,
         // or where UTF-8 mode would have let it through.
-        let is_overruled = vm.profile.opens_as_utf8 && !terminal.is_pipe;
+        let is_overruled = vm.locale().is_utf8_mode && !terminal.is_pipe && !terminal.is_wide;
         let may_surprise =
             terminal.codec != Codec::Utf8 || (is_overruled && text.chars(vm).any(|ch| SMUGGLED.contains(&ch)));
         let is_told = may_surprise && vm.recorder.phase == Phase::Run && !text.is_ascii(vm);
         let encode = |vm: &mut Machine| terminal.codec.encode_in_module(vm, text, Some(terminal.errors));
         let encoded = if is_told {
-            let cause = if is_overruled { TerminalCause::Told } else { TerminalCause::Locale };
+            let cause = match (is_overruled, terminal.is_pipe) {
+                (true, _) => TerminalCause::Told,
+                (_, true) => TerminalCause::Redirected,
+                _ => TerminalCause::Locale,
+            };
             vm.reading(text.as_input(vm), |vm| vm.step(Event::ToTerminal { encoding: terminal.name, cause }));
             encode(vm)
         } else {
@@ -74,7 +86,8 @@ fn send_encoded(vm: &mut Machine, encoded: Bytes, ending: Plain) -> Outcome<()> 
 
 /// `text` is the string whose own bytes the input is, if there is one.
 fn send(vm: &mut Machine, input: Input, text: Option<Addr>, ending: Plain) -> Outcome<()> {
-    let bytes = [vm.memory.read(input.start, input.len), ending.bytes].concat();
+    let sent_ending = windows::with_line_ends(vm, ending.bytes);
+    let bytes = [vm.memory.read(input.start, input.len), &sent_ending].concat();
     // Nobody could see a reference to a string that was made only to be written.
     buffer(vm, Plain { bytes: &bytes[..input.len], object: text.filter(|text| vm.get(*text, &object::REFCNT) > 1) });
     buffer(vm, ending);
@@ -90,6 +103,7 @@ fn buffer(vm: &mut Machine, Plain { bytes, object }: Plain) {
     if !vm.terminal().is_pipe && (bytes.contains(&b'\n') || bytes.contains(&b'\r')) {
         return flush(vm);
     }
+    let object = object.filter(|_| !(vm.profile.writes_crlf && bytes.contains(&b'\n')));
     let mut unflushed = std::mem::take(&mut vm.state_mut::<Unflushed>().0);
     unflushed.write(vm, object, bytes.len());
     vm.state_mut::<Unflushed>().0 = unflushed;
@@ -111,6 +125,9 @@ pub(super) fn write_text(vm: &mut Machine, text: Str) -> Outcome<()> {
 
 pub(super) fn output(vm: &mut Machine, bytes: Vec<u8>) -> Outcome<()> {
     let count = bytes.len();
+    if vm.terminal().is_wide && count > 0 {
+        return windows::write_console(vm, &bytes).and_then(|()| vm.spend(count));
+    }
     vm.recorder.effect(Effect::Output { bytes, recoded: None });
     vm.step(Event::Output { count, encoding: vm.terminal().name });
     vm.spend(count)
@@ -165,7 +182,8 @@ fn write_ending(vm: &mut Machine, ending: &Ending) -> Outcome<()> {
     vm.call(Function::WriteObject, |vm| match *ending {
         Ending::Plain(..) => vm.call(Function::TextWrite, |vm| {
             buffer(vm, ending.plain());
-            output(vm, ending.plain().bytes.to_vec())
+            let bytes = windows::with_line_ends(vm, ending.plain().bytes);
+            output(vm, bytes)
         }),
         Ending::Text(text) => to_str(vm, &Value::Str(text)).and_then(|text| write(vm, text, Plain::default())),
     })

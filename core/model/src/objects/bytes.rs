@@ -63,7 +63,7 @@ impl Bytes {
     pub(super) fn init(self, vm: &mut Machine, length: usize) {
         vm.init_object(self.0, object::BYTES_TYPE);
         if vm.profile.interns_bytes {
-            vm.set(self.0, &field::STATE, 0);
+            vm.set(self.0, &field::state(vm.profile), 0);
         }
         self.set_length(vm, length);
     }

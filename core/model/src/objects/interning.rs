@@ -5,7 +5,7 @@
 
 use super::interned_table::InternedTable;
 use super::{Bytes, Str, singletons};
-use crate::heap::layout::{object, string, unicode};
+use crate::heap::layout::{Field, bytes, object, string, unicode};
 use crate::heap::{Addr, Machine, Shape};
 use crate::target::Singletons;
 use crate::trace::Event;
@@ -28,8 +28,18 @@ pub fn hash(vm: &mut Machine, object: Addr) -> u64 {
         true => contents(vm, object).iter().fold(0, mix),
         false => unsalted(vm.units(object)),
     };
-    vm.set(object, if vm.memory.block(object).shape == Shape::Unicode { &unicode::HASH } else { &object::HASH }, hash);
-    hash
+    vm.set(object, &hash_field(vm, object), hash);
+    stored_hash(vm, object)
+}
+
+fn hash_field(vm: &Machine, object: Addr) -> Field {
+    if vm.memory.block(object).shape == Shape::Unicode { unicode::hash(vm.profile) } else { bytes::hash(vm.profile) }
+}
+
+/// What its header has, which is `NO_HASH` until one is worked out.
+pub fn stored_hash(vm: &Machine, object: Addr) -> u64 {
+    let stored = vm.get(object, &hash_field(vm, object));
+    if vm.profile.has_short_int { stored as i32 as u64 } else { stored }
 }
 
 /// Python 2's hash, which is the same for both of its string types.
@@ -75,11 +85,11 @@ pub fn find(vm: &mut Machine, text: Addr) -> Option<Addr> {
             insert(vm, copy);
         }
     }
-    vm.state::<InternedTable>().with_hash(vm.get(text, &object::HASH)).find(|other| equal(vm, *other, text))
+    vm.state::<InternedTable>().with_hash(stored_hash(vm, text)).find(|other| equal(vm, *other, text))
 }
 
 pub(super) fn remove(vm: &mut Machine, text: Addr) {
-    let hash = vm.get(text, &object::HASH);
+    let hash = stored_hash(vm, text);
     vm.state_mut::<InternedTable>().remove(hash, text);
 }
 

@@ -23,10 +23,11 @@ pub fn new(vm: &mut Machine, length: usize) -> Outcome<Addr> {
         vm.set_count(header, &string::WSTR_LENGTH, length);
         vm.tell_malloc(header);
 
-        let buffer = vm.malloc(Shape::WideChars, length.saturating_add(1).saturating_mul(4))?;
+        let unit = vm.profile.wide_unit;
+        let buffer = vm.malloc(Shape::WideChars, length.saturating_add(1).saturating_mul(unit))?;
         vm.set(header, &string::WSTR, buffer.0);
-        vm.write(buffer, &[0; 4]);
-        vm.write(buffer + length * 4, &[0; 4]);
+        vm.write(buffer, &vec![0; unit]);
+        vm.write(buffer + length * unit, &vec![0; unit]);
         vm.step(Event::Legacy { block: vm.id(header), buffer: vm.id(buffer), length });
         Ok(header)
     })

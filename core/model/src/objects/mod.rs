@@ -30,6 +30,7 @@ pub(crate) mod string_io;
 pub(crate) mod strip;
 pub(crate) mod substring;
 pub(crate) mod units;
+pub(crate) mod wide_chars;
 pub(crate) mod writer;
 
 pub(crate) use bytes::Bytes;

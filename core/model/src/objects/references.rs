@@ -2,7 +2,7 @@
 //!
 //! Models `Py_INCREF`, `Py_DECREF`, `unicode_dealloc` and `object_dealloc`.
 
-use super::{Str, interning, python2};
+use super::{Str, interning, python2, wide_chars};
 use crate::heap::layout::{object, string, unicode};
 use crate::heap::{Addr, BlockId, Exception, ExceptionClass, Machine, Outcome, Shape, Stop, error};
 use crate::target::Singletons;
@@ -107,7 +107,7 @@ impl Machine {
             if interning::is_interned(vm, object) {
                 interning::remove(vm, object);
             }
-            for block in vm.side_buffer(object).into_iter().chain([object]) {
+            for block in wide_chars::kept(vm, object).into_iter().chain(vm.side_buffer(object)).chain([object]) {
                 let event = Event::Free { block: vm.id(block), size: vm.size_of(block) };
                 vm.free(block);
                 vm.step(event);

@@ -35,7 +35,9 @@ pub fn escape(ch: u32, quote: char, is_printable: &dyn Fn(u32) -> bool) -> Optio
 impl Quoted {
     pub fn of_str(vm: &mut Machine, text: Str) -> Outcome<Self> {
         let profile = vm.profile;
-        let quoted = Self::new(vm, profile.text_prefix(), text.raw(vm), text.kind(vm), &|ch| {
+        let joined = profile.is_narrow.then(|| vm.memory.pack(&unicode::join_pairs(text.chars(vm)), 4));
+        let (raw, kind) = joined.as_deref().map_or((text.raw(vm), text.kind(vm)), |joined| (joined, 4));
+        let quoted = Self::new(vm, profile.text_prefix(), raw, kind, &|ch| {
             profile.repr_keeps_printable && unicode::is_printable(profile, ch)
         });
         quoted.afforded(vm)

@@ -72,8 +72,8 @@ impl Str {
     fn set_length(self, vm: &mut Machine, length: usize) {
         vm.set_count(self.0, &field::LENGTH, length);
         if vm.profile.has_wstr {
-            // Four-byte slots are already a valid wchar_t array, so wstr shares them.
-            let shares = self.kind(vm) == 4;
+            // Slots as wide as a wchar_t are already a valid array of those, so wstr shares them.
+            let shares = self.kind(vm) == vm.profile.wide_unit;
             vm.set(self.0, &field::WSTR, if shares { self.data(vm).0 } else { 0 });
             if !self.is_ascii(vm) {
                 vm.set_count(self.0, &field::WSTR_LENGTH, if shares { length } else { 0 });
@@ -100,7 +100,7 @@ impl Str {
     }
 
     pub fn kind(self, vm: &Machine) -> usize {
-        if vm.profile.splits_text { layout::unicode::UNIT } else { vm.count(self.0, &field::KIND) }
+        if vm.profile.splits_text { vm.profile.wide_unit } else { vm.count(self.0, &field::KIND) }
     }
 
     pub fn is_ascii(self, vm: &Machine) -> bool {
@@ -189,6 +189,7 @@ impl Str {
                 vm.free(stale);
                 self.set_utf8(vm, Addr::NULL, 0);
             }
+            super::wide_chars::kept(vm, self.0).into_iter().for_each(|stale| vm.free(stale));
             let resized = Self(vm.realloc(self.0, size)?);
             resized.set_length(vm, length);
             vm.tell_realloc(resized.0, before);
@@ -216,6 +217,7 @@ impl Str {
 
     /// The same, but a single character gets a block of its own.
     pub fn fresh(vm: &mut Machine, chars: &[u32]) -> Outcome<Self> {
+        let chars = &*unicode::as_units(vm.profile, chars);
         let text = Self::new(vm, chars.len(), chars.iter().copied().max().unwrap_or(0))?;
         text.write(vm, 0, chars);
         Ok(text)

@@ -7,6 +7,7 @@ use super::string::{MAX_UNICODE, kind_for};
 use super::{Str, python2, singletons};
 use crate::Reason;
 use crate::heap::{Addr, Machine, Outcome, refusal};
+use crate::target::unicode;
 use crate::trace::choices::RoomGuess;
 use crate::trace::{Event, Finding, Function, Input, Reading};
 
@@ -32,12 +33,27 @@ pub fn from_ucs(vm: &mut Machine, units: Addr, width: usize, length: usize) -> O
 }
 
 pub fn from_wide_chars(vm: &mut Machine, units: Addr, length: usize) -> Outcome<Str> {
-    with_units(vm, units, 4, length, |vm| {
+    let width = vm.profile.wide_unit;
+    with_units(vm, units, width, length, |vm| {
         vm.call(Function::FromWideChar, |vm| {
-            let first = vm.memory.read_units(units, length, 4).next();
-            match (length, first) {
-                (1, Some(ch @ 0..=0xFF)) => Ok(singletons::latin1_char(vm, ch as u8)),
-                _ => search_and_copy(vm, Function::FindMaxWideChar, units, 4, length),
+            let joined = (width == 2).then(|| unicode::join_pairs(vm.memory.read_units(units, length, width)));
+            let first = vm.memory.read_units(units, length, width).next();
+            match (length, first, joined.filter(|chars| chars.len() < length)) {
+                (1, Some(ch @ 0..=0xFF), _) => Ok(singletons::latin1_char(vm, ch as u8)),
+                (.., Some(chars)) => {
+                    let text = Str::new(vm, chars.len(), MAX_UNICODE)?;
+                    announce_exact(vm, text);
+                    text.write_from(vm, 0, &chars, units, length * width);
+                    vm.consume(0..length, Finding::Plain);
+                    vm.step(Event::Filled {
+                        block: vm.id(text.0),
+                        length: chars.len(),
+                        from: width,
+                        kind: text.kind(vm),
+                    });
+                    Ok(text)
+                }
+                _ => search_and_copy(vm, Function::FindMaxWideChar, units, width, length),
             }
         })
     })

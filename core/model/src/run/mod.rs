@@ -5,6 +5,7 @@ mod script;
 mod stopping;
 mod typed;
 
+use crate::codecs::locale::Locale;
 use crate::codecs::registry::startup;
 use crate::codecs::terminal::Terminal;
 use crate::compiler::{Compiler, Tree};
@@ -163,9 +164,7 @@ impl Run {
             self.vm.recorder.end_statement(&mut self.vm.memory);
             (self.vm.recorder.line, self.vm.recorder.phase) = (1, Phase::Compile);
         }
-        if self.request.locale != Request::USUAL_LOCALE {
-            { Terminal::look_up(&mut Machine::unrecorded(self.vm.profile), &self.request.locale, Reason::Locale) }?;
-        }
+        Locale::settle(&mut self.vm, &self.request)?;
         let terminal = Terminal::open(&mut self.vm, self.request.terminal.as_deref())?;
         self.vm.set_terminal(terminal);
         Ok(())

@@ -4,13 +4,17 @@
 
 use super::file::saving::encode_all;
 use crate::compiler::SourceEncoding;
-use crate::heap::{Machine, Outcome, Shape};
+use crate::heap::{Machine, Outcome, Shape, refusal};
 use crate::trace::{Event, Function, Input, Rank, Reading};
 use crate::{Reason, Request, codecs};
 
 /// At the prompt, what is typed arrives in the terminal's encoding, which so becomes the encoding of the source.
 pub(super) fn read(vm: &mut Machine, typed: &str) -> Outcome<()> {
     let encoding = vm.terminal_spelling();
+    // The keyboard is still the console's, whose code page the request does not give.
+    if encoding.is_none() && vm.profile.has_code_pages && !typed.is_ascii() {
+        return Err(refusal(Reason::Terminal, Request::PIPE));
+    }
     let is_first = std::mem::replace(&mut vm.state_mut::<SourceEncoding>().0, encoding.clone()).is_none();
     // Past the first lookup, recoding ASCII changes nothing.
     let matters = |encoding: &String| !typed.is_ascii() || (is_first && encoding != Request::USUAL_TERMINAL);

@@ -47,7 +47,7 @@ impl Lexer<'_> {
             }
         }
         match i64::from_str_radix(&digits, radix) {
-            Ok(value) if !is_long => Ok(Number::Int(value)),
+            Ok(value) if !is_long && self.profile.is_plain_int(value) => Ok(Number::Int(value)),
             _ if radix == 10 && digits.len() > MOST_DIGITS && !is_old => {
                 Err(ParseError::refused(Reason::NotModelled, &digits, self.span_from(start)))
             }

@@ -1,8 +1,8 @@
 //! The table of differences between targets. Each row names one behaviour, and says who has it.
 
 use super::functions::Functions;
-use super::{PYTHON2, PYTHON3, before, since};
-use crate::trace::{Platform, Target};
+use super::{PYTHON2, PYTHON3, WINDOWS, before, since};
+use crate::trace::Target;
 
 /// Declares a struct with a field for each row. A flag lists the ranges in which it is set. A value starts as in the
 /// oldest release, and then lists its changes in order.
@@ -22,10 +22,10 @@ macro_rules! differences {
         impl $name {
             pub(super) fn new($target: Target) -> Self {
                 Self {
-                    $($flag: $($set.includes($target.release))||+,)*
+                    $($flag: $($set.has($target))||+,)*
                     $($value: {
                         let value = $oldest;
-                        $(let value = if $when.includes($target.release) { $then } else { value };)*
+                        $(let value = if $when.has($target) { $then } else { value };)*
                         value
                     },)*
                 }
@@ -55,6 +55,10 @@ differences! {
         interns_bytes: PYTHON2;
         /// Bytes and text are converted unasked, through a default encoding that the program can change.
         coerces_text: PYTHON2;
+        /// A slot of text has 16 bits, so a character past U+FFFF is a surrogate pair.
+        is_narrow: PYTHON2.on_windows();
+        /// An `int`, and a hash, is a C `long` of 32 bits.
+        has_short_int: PYTHON2.on_windows();
         /// Strings carry `wstr`, `wstr_length` and a `ready` bit.
         has_wstr: before(3, 12);
         /// C code can make a string first and fill it later, as with `PyUnicode_FromUnicode`.
@@ -121,6 +125,23 @@ differences! {
         /// A stream with no BOM raises a `UnicodeDecodeError`, not a bare `UnicodeError`.
         bom_error_has_position: since(3, 13);
 
+        /// `mbcs` and `oem` exist, and the locale is a code page.
+        has_code_pages: WINDOWS;
+        /// Any code page that the system has is a codec.
+        offers_all_code_pages: since(3, 14).on_windows();
+        /// After a handler, `mbcs` resizes its buffer even if that makes it smaller.
+        shrinks_after_handler: before(3, 10);
+        /// Punycode and IDNA say where the trouble is, in a `UnicodeEncodeError` or a `UnicodeDecodeError`.
+        places_idna_errors: since(3, 13);
+        /// IDNA gives up at once on a label of over 1,024 bytes.
+        limits_idna_labels: since(3, 12);
+        /// It passes a name that is all ASCII without looking at each label.
+        passes_ascii_domains: PYTHON3;
+        /// An exception that is raised while another is handled is printed after that.
+        chains_exceptions: PYTHON3;
+        /// The CJK encoders can be given a state. A stream that starts in the middle of a file gives them zeros.
+        sets_cjk_state: PYTHON3;
+
         // The registry
         /// A name is tidied before it is compared with the short-cuts.
         tidies_shortcuts: PYTHON3;
@@ -138,8 +159,17 @@ differences! {
         // Input and output
         /// The built-in `open` is that of `io`, and takes an encoding.
         open_decodes: PYTHON3;
-        /// UTF-8 mode is on, so neither `open` nor standard output asks the locale.
+        /// UTF-8 mode is on unless it is turned off. In it, neither `open` nor standard output asks the locale.
         opens_as_utf8: since(3, 15);
+        has_utf8_mode: PYTHON3;
+        /// `encoding='locale'` asks the locale, even in UTF-8 mode.
+        names_locale_encoding: since(3, 11);
+        /// A stream of text writes `\r\n` for `\n`.
+        writes_crlf: WINDOWS;
+        /// The console is given UTF-16, whatever its code page.
+        has_wide_console: PYTHON3.on_windows();
+        /// A file's name may be in either case, and cannot have some marks.
+        has_windows_names: WINDOWS;
         /// A text stream empties its buffer before a write that would not fit, instead of after it.
         flushes_before_overflow: before(3, 11);
         /// The prompt is `_pyrepl`, which parses a line into Python objects and compiles each of its statements alone.
@@ -300,7 +330,22 @@ differences! {
         /// Integers from -5 up to this are singletons.
         largest_shared_int: i64 = 256, since(3, 15) => 1024;
         /// A writer that over-allocates adds one part in this many: `OVERALLOCATE_FACTOR`.
-        spare_share: usize = match target.platform { Platform::Linux => 4 };
+        spare_share: usize = 4, WINDOWS => 2;
+        /// The bytes in a `wchar_t`, and so in a slot of Python 2's `unicode`.
+        wide_unit: usize = 4, WINDOWS => 2;
+        /// How Python 2 names the numbers that are characters.
+        range_of_build: &'static str = "range(0x110000) (wide Python build)",
+            WINDOWS => "range(0x10000) (narrow Python build)";
+        /// `sys.platform`
+        platform_name: &'static str = "linux2", PYTHON3 => "linux", WINDOWS => "win32";
+        /// The error handler for file names.
+        file_name_errors: &'static str = "surrogateescape", WINDOWS => "surrogatepass";
+        /// What `locale` and `open` call the encoding in UTF-8 mode.
+        utf8_mode_spelling: &'static str = "UTF-8", since(3, 11) => "utf-8";
+        /// The function that `encodings` registers after its own.
+        second_search_function: Option<&'static str> = None,
+            PYTHON3.on_windows() => Some("_alias_mbcs"),
+            since(3, 14).on_windows() => Some("win32_code_page_search_function");
         /// How the error handlers put a type's name into a message.
         type_name_format: &'static str = "%.200s", since(3, 14) => "%T";
         codec_blame: CodecBlame = CodecBlame::Nothing, PYTHON3 => CodecBlame::Wrapper, since(3, 12) => CodecBlame::Note;

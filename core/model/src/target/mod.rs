@@ -14,7 +14,7 @@ use std::sync::OnceLock;
 
 pub(crate) use differences::{CharacterComplaint, CodecBlame, KeptTwice, LineCount, Profile, Singletons};
 pub use habits::Habits;
-pub(crate) use releases::{ALL, PYTHON2, PYTHON3, Releases, before, since};
+pub(crate) use releases::{ALL, PYTHON2, PYTHON3, Releases, WINDOWS, before, since};
 pub use table::Table;
 pub use unicode::character_survey;
 
@@ -54,6 +54,16 @@ impl Profile {
     /// What stands before the quote in the `repr` of bytes.
     pub fn bytes_prefix(&self) -> &'static str {
         if self.str_is_bytes { "" } else { "b" }
+    }
+
+    /// Whether an integer is an `int` to Python 2, and not a `long`.
+    pub fn is_plain_int(&self, number: i64) -> bool {
+        !self.has_short_int || i32::try_from(number).is_ok()
+    }
+
+    /// The largest number that one slot of a string can hold.
+    pub fn max_unicode(&self) -> u32 {
+        if self.is_narrow { u16::MAX.into() } else { char::MAX.into() }
     }
 
     pub fn is_new_shell(&self, mode: Mode) -> bool {

@@ -1,7 +1,7 @@
 //! Ranges of releases, for the rows of a table.
 
 use super::Profile;
-use crate::trace::Release;
+use crate::trace::{Platform, Release, Target};
 
 type Number = (u8, u8);
 
@@ -11,14 +11,17 @@ type Number = (u8, u8);
 pub(crate) struct Releases {
     first: Number,
     end: Option<Number>,
+    /// Unless it is on all.
+    platform: Option<Platform>,
 }
 
 pub(crate) const ALL: Releases = since(2, 0);
 pub(crate) const PYTHON2: Releases = before(3, 0);
 pub(crate) const PYTHON3: Releases = since(3, 0);
+pub(crate) const WINDOWS: Releases = ALL.on_windows();
 
 pub(crate) const fn since(major: u8, minor: u8) -> Releases {
-    Releases { first: (major, minor), end: None }
+    Releases { first: (major, minor), end: None, platform: None }
 }
 
 pub(crate) const fn before(major: u8, minor: u8) -> Releases {
@@ -32,8 +35,16 @@ impl Releases {
         Self { end: Some((major, minor)), ..self }
     }
 
+    pub const fn on_windows(self) -> Self {
+        Self { platform: Some(Platform::Windows), ..self }
+    }
+
     pub fn contains(self, profile: &Profile) -> bool {
-        self.includes(profile.target.release)
+        self.has(profile.target)
+    }
+
+    pub(super) fn has(self, target: Target) -> bool {
+        self.includes(target.release) && self.platform.is_none_or(|platform| platform == target.platform)
     }
 
     pub(super) fn includes(self, release: Release) -> bool {

@@ -62,6 +62,19 @@ tables! {
     KoreanEncode "cp949_encmap",
     Ksx1001Decode "ksx1001_decmap",
     Cp949Decode "cp949ext_decmap",
+    Jis0213Encode "jisx0213_bmp_encmap",
+    Jis0213AstralEncode "jisx0213_emp_encmap",
+    Jis0213Plane1 "jisx0213_1_bmp_decmap",
+    Jis0213Plane2 "jisx0213_2_bmp_decmap",
+    Jis0213AstralPlane1 "jisx0213_1_emp_decmap",
+    Jis0213AstralPlane2 "jisx0213_2_emp_decmap",
+    HkscsEncode "big5hkscs_bmp_encmap",
+    HkscsAstralEncode "big5hkscs_nonbmp_encmap",
+    HkscsDecode "big5hkscs_decmap",
+    HkscsAstralCodes "big5hkscs_astral",
+    Combinations "combinations",
+    Nameprep "nameprep",
+    WindowsPages "windows_pages",
 }
 
 static ROWS: [OnceLock<Vec<&str>>; Table::ALL.len()] = [const { OnceLock::new() }; _];

@@ -148,7 +148,8 @@ impl Frame {
     pub fn discard(&mut self, vm: &mut Machine) {
         let value = self.stack.peek(0);
         let last = vm.recorder.steps.iter().rev().find(|step| step.rank > Rank::Aside);
-        let has_printed = last.is_some_and(|step| step.line == vm.recorder.line && step.kind == Kind::Output);
+        let has_printed = last
+            .is_some_and(|step| step.line == vm.recorder.line && matches!(step.kind, Kind::Output | Kind::ToConsole));
         let has_returned = last.is_some_and(|step| matches!(step.kind, Kind::Return | Kind::Resume));
         if !(has_printed || (has_returned && matches!(value, Value::None))) {
             vm.step_with(|vm| Event::Discard { class: vm.class_of(&value).into() });

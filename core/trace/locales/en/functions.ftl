@@ -194,7 +194,7 @@ fn-_PyUnicodeWriter_PrepareInternal = What comes next does not fit, so the buffe
             copy what is written so far
             free the old one # Py_SETREF @switch
         else if it is too short:
-            grow it, +25% if overallocate @grow
+            grow it, with spare if overallocate @grow
         refresh the writer's fields
 fn-_PyUnicodeWriter_WriteCharInline = It appends one character, making room for it first.
     .code =

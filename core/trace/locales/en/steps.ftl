@@ -135,11 +135,12 @@ step-repr = **`repr` builds the quoted form** as a new string, { $block }, of { 
     }
 step-output = **The terminal is sent { COUNT($count, "byte") }**, in `{ $encoding }`.
     .why = A terminal takes bytes, not strings, so text is encoded on its way out. The count includes the line end or separator.
-step-to-terminal = **The text must be encoded for the terminal**, whose codec is `{ $encoding }`.
+step-to-terminal = **The text must be encoded on its way out**, with the codec `{ $encoding }`.
     .why = { $cause ->
-        [told] From 3.15, Python writes UTF-8 to any terminal unless it is told otherwise. This run was told, with `PYTHONIOENCODING={ $encoding }`.
+        [redirected] On Windows, output to a file or a pipe takes the ANSI code page.
+        [told] In UTF-8 mode, the default from 3.15, Python writes UTF-8 unless it is told otherwise. This run was told, with `PYTHONIOENCODING={ $encoding }`.
        *[locale] At start-up, Python took that codec from the locale, which says what the terminal expects.
-    }{" "}`print` uses it strictly, so it can fail.
+    }{" "}`print` fails on a character that it lacks.
 step-raise = Python raises **`{ $class }`**.
     .why = { $message }
     .mark = error
@@ -242,7 +243,7 @@ step-widen = { $kind ->
 step-grow = **The writer grows { $block } to { $length } slots**, { $size } bytes.
     .why = { $spare ->
         [0] It needs { $needed } slots for what is written and what is still to come.
-       *[other] It needs { $needed }, and over-allocates by a quarter, { $spare }, so that it may not have to grow again.
+       *[other] It needs { $needed }, and adds { $spare } to spare, so that it may not have to grow again. That is a quarter on Linux, and a half on Windows.
     }
     .mark = grow
 step-copy-chars = { $count ->

@@ -191,7 +191,7 @@ fn-_PyUnicodeWriter_PrepareInternal = 接下来的内容放不下，缓冲区必
             复制已写入的内容
             释放旧的 # Py_SETREF @switch
         否则，若不够长：
-            扩容，overallocate 时多 25% @grow
+            扩容，overallocate 时多留一些 @grow
         刷新写入器的字段
 fn-_PyUnicodeWriter_WriteCharInline = 它追加一个字符，必要时先腾出空间。
     .code =

@@ -133,11 +133,12 @@ step-repr = **`repr` 生成带引号的写法**，这是一个新字符串 { $bl
     }
 step-output = **向终端发送 { $count } 个字节**，编码为 `{ $encoding }`。
     .why = 终端只接收字节，不接收字符串，所以文本在输出时要先编码。字节数包括换行符或分隔符。
-step-to-terminal = **文本必须先按终端的编码转成字节**，终端用的编解码器是 `{ $encoding }`。
+step-to-terminal = **文本输出前必须先转成字节**，用的编解码器是 `{ $encoding }`。
     .why = { $cause ->
-        [told] 从 3.15 起，除非另行指定，Python 对任何终端都输出 UTF-8。这次运行用 `PYTHONIOENCODING={ $encoding }` 作了指定。
+        [redirected] 在 Windows 上，输出到文件或管道时用的是 ANSI 代码页。
+        [told] 在 UTF-8 模式下（3.15 起默认开启），除非另行指定，Python 都输出 UTF-8。这次运行用 `PYTHONIOENCODING={ $encoding }` 作了指定。
        *[locale] 这个编解码器是 Python 启动时从区域设置得到的，区域设置说明了终端用什么编码。
-    }`print` 以严格模式使用它，所以可能失败。
+    }遇到它没有的字符，`print` 就会失败。
 step-raise = Python 抛出 **`{ $class }`**。
     .why = { $message }
     .mark = 出错
@@ -240,7 +241,7 @@ step-widen = { $kind ->
 step-grow = **写入器把 { $block } 扩到 { $length } 个槽位**，共 { $size } 字节。
     .why = { $spare ->
         [0] 已写的和待写的内容一共需要 { $needed } 个槽位。
-       *[other] 实际需要 { $needed } 个，再多分配四分之一，即 { $spare } 个，免得很快又要扩容。
+       *[other] 实际需要 { $needed } 个，再多分配 { $spare } 个，免得很快又要扩容。Linux 上多分配四分之一，Windows 上是一半。
     }
     .mark = 扩容
 step-copy-chars = { $count ->

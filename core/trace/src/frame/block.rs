@@ -301,7 +301,7 @@ impl Frame<'_> {
                 let named = self.trace().build.types.iter().find(|(addr, _)| *addr == word);
                 named.map_or(FieldValue::Number(word), |(_, name)| FieldValue::Type(word::kept(name)))
             }
-            Format::Hash if word == u64::MAX => FieldValue::NoHash,
+            Format::Hash if word.count_ones() as usize == field.size * 8 => FieldValue::NoHash,
             Format::Hash => FieldValue::Hashed,
             _ => FieldValue::Number(word),
         }

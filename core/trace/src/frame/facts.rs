@@ -1,6 +1,6 @@
 //! Named figures of a trace, which lessons quote, challenges test and comparisons tabulate. `docs/lessons.md` lists them.
 
-use std::hash::{DefaultHasher, Hasher};
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::Playback;
 use super::history::Life;
@@ -89,6 +89,16 @@ impl Playback {
         self.history.heap().for_each(|life| lines[line(life)].push(sizes(life)));
         let allocating = lines.iter().enumerate().filter(|(_, sizes)| !sizes.is_empty());
         allocating.map(|(line, sizes)| format!("{line}:{}\n", sizes.join(", "))).collect()
+    }
+
+    /// A number for each step of Story, which is the same in two runs where they say the same.
+    pub fn story_marks(&self) -> Vec<u32> {
+        let mark = |index: &usize| {
+            let (step, mut hasher) = (&self.trace.steps[*index], DefaultHasher::new());
+            (step.kind.key(), step.arguments()).hash(&mut hasher);
+            hasher.finish() as u32
+        };
+        self.story.iter().map(mark).collect()
     }
 
     /// Whether `FACT = VALUE` holds. The other tests are `!=`, `>=`, `<=` and `has`. `None` if it makes no sense.

@@ -29,7 +29,7 @@ pub(super) fn tell(steps: &[Step]) -> Vec<usize> {
 fn shorten(steps: &[Step], line: &mut Vec<usize>, is_about_identity: bool) {
     let runs_c_code = line.iter().map(|index| &steps[*index]).any(|step| {
         let is_call = step.phase == Phase::Run && step.rank == Rank::Key && step.stack.len() > 1;
-        (is_call && !matches!(step.kind, Kind::Output))
+        (is_call && !matches!(step.kind, Kind::Output | Kind::ToConsole))
             || matches!(step.kind, Kind::RetryEcho | Kind::LinedUp | Kind::FoundAt | Kind::NotFound | Kind::Decomposed)
     });
     let is_literal_work = |step: &Step| match step.kind {

@@ -1,7 +1,7 @@
 //! The terminal as a frame shows it: the bytes that it was sent, and what it makes of them.
 
 use super::Frame;
-use crate::Effect;
+use crate::{Effect, Kind};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Screen {
@@ -30,6 +30,8 @@ impl Frame<'_> {
         for step in trace.steps[..=self.index].iter().rev() {
             for effect in step.effects.iter().rev() {
                 if let Effect::Output { bytes, .. } = effect
+                    // A Windows console is not sent bytes.
+                    && step.kind != Kind::ToConsole
                     && *latest_line.get_or_insert(step.line) == step.line
                 {
                     latest.push(bytes);

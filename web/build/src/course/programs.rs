@@ -7,7 +7,7 @@ use strscope::Argument;
 use strscope::frame::{Detail, Place};
 use strscope::link::Link;
 use strscope::narration::{Language, hex, legible};
-use strscope::{Mode, Playback, Request};
+use strscope::{Mode, Platform, Playback, Request};
 
 use crate::Result;
 
@@ -118,6 +118,9 @@ pub fn case(request: &Request) -> serde_json::Value {
         "mode": request.mode.name(),
         "terminal": request.terminal,
     });
+    if request.target.platform != Platform::default() {
+        (case["platform"], case["locale"]) = (request.target.platform.name().into(), request.locale.clone().into());
+    }
     match strscope::script::saved_bytes(request).filter(|_| request.mode == Mode::Script) {
         Some(file) => case["source_hex"] = ::hex::encode(&*file).into(),
         None => case["program"] = request.program.clone().into(),

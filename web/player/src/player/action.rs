@@ -1,5 +1,6 @@
 //! All that can happen to a player.
 
+use strscope_trace::computer::Computer;
 use strscope_trace::exchange::Change;
 use strscope_trace::file::Contents;
 use strscope_trace::frame::Detail;
@@ -20,6 +21,8 @@ pub enum Action {
     /// Saves or declares the script in another way.
     ChangeFile(Vec<Change>),
     SetVersion(Release),
+    SetComputer(Computer),
+    SetUtf8Mode(Option<bool>),
     SetMode(Mode),
     SetTerminal(Option<String>),
     SetPrologue(bool),

@@ -1,5 +1,6 @@
 //! The examples menu. Titles are `example-<id>` in `player.ftl`, and the layout tests visit every entry.
 
+use strscope_trace::computer::Computer;
 use strscope_trace::file::Saved;
 use strscope_trace::{Mode, Release, Request};
 
@@ -11,8 +12,9 @@ pub struct Example {
     pub program: &'static str,
     /// The place at which it opens, past any lines that only set it up.
     pub start: &'static str,
-    terminal: &'static str,
-    locale: &'static str,
+    computer: Computer,
+    /// Unless it is the computer's.
+    terminal: Option<&'static str>,
     /// A script's encoding, and whether it has a BOM.
     saved: Option<(&'static str, bool)>,
 }
@@ -22,21 +24,18 @@ impl Example {
         // An example that names no version is written in Python 3.
         let usual = if chosen_version.is_python2() { Release::NEWEST } else { chosen_version };
         let release = self.python.and_then(Release::named).unwrap_or(usual);
-        let terminal = Request::terminal_named(self.terminal);
         let (mode, saved) = self.file();
-        Request {
-            terminal,
-            mode,
-            saved,
-            locale: self.locale.to_owned(),
-            prologue: self.start == PROLOGUE,
-            ..Request::prompt(release, self.program)
-        }
+        let mut request =
+            Request { mode, saved, prologue: self.start == PROLOGUE, ..Request::prompt(release, self.program) };
+        self.computer.put_in(&mut request);
+        request.terminal = self.terminal.map(str::to_owned).or(request.terminal);
+        request
     }
 
     pub fn is_shown_by(&self, request: &Request) -> bool {
         self.program == request.program
             && self.python.is_none_or(|python| python == request.target.release.version())
+            && (self.computer == Computer::LINUX || Computer::of(request) == Some(self.computer))
             && (self.saved.is_none() || self.file() == (request.mode, request.saved.clone()))
     }
 
@@ -46,16 +45,7 @@ impl Example {
 }
 
 const fn example(group: &'static str, id: &'static str, program: &'static str) -> Example {
-    Example {
-        id,
-        group,
-        python: None,
-        program,
-        start: "1",
-        terminal: Request::USUAL_TERMINAL,
-        locale: Request::USUAL_LOCALE,
-        saved: None,
-    }
+    Example { id, group, python: None, program, start: "1", computer: Computer::LINUX, terminal: None, saved: None }
 }
 
 const fn on(python: &'static str, example: Example) -> Example {
@@ -67,7 +57,11 @@ const fn from(start: &'static str, example: Example) -> Example {
 }
 
 const fn printing_to(terminal: &'static str, example: Example) -> Example {
-    Example { terminal, ..example }
+    Example { terminal: Some(terminal), ..example }
+}
+
+const fn with(computer: Computer, example: Example) -> Example {
+    Example { computer, ..example }
 }
 
 const fn saved_as(encoding: &'static str, example: Example) -> Example {
@@ -80,6 +74,16 @@ const fn python2_script(group: &'static str, id: &'static str, program: &'static
 
 /// The line on which the prologue's steps are.
 const PROLOGUE: &str = "0";
+const WESTERN: Computer = Computer::windows("cp1252");
+const CHINESE: Computer = Computer::windows("cp936");
+const CHECK_MARK: &str = "print('done ✓')";
+const TO_DO_LIST: &str = "with open('todo.txt', 'w') as f:\n    f.write('tea ✓')";
+const LINE_ENDS: &str = "with open('a.txt', 'w') as f: f.write('a\\nb\\n')\nopen('a.txt', 'rb').read()";
+const MAIL: &str =
+    "import codecs\njp = codecs.lookup('iso-2022-jp')\nb = 'Re: 会議'.encode('iso-2022-jp')\nb.decode('ascii')";
+const DOMAIN: &str = "import codecs\nidna = codecs.lookup('idna')\n'Bücher.example'.encode('idna')";
+const OWN_SEARCH: &str = "import codecs\ndef find(name):\n    if name == 'utf8mb4':\n        return codecs.lookup('utf-8')\n\
+    codecs.register(find)\nb = 'é'.encode('UTF8MB4')";
 const NINE_CHARACTERS: &str = "b = '我是一个自由开发者'.encode()\nb.decode()";
 const LOOP_IN_FUNCTION: &str = "def spell(s):\n    for c in 'wxyz':\n        s += c\n    return s\nspell('uv')";
 const LOOP_IN_MODULE: &str = "s = 'uv'\nfor c in 'wxyz':\n    s += c";
@@ -123,6 +127,7 @@ pub static EXAMPLES: &[Example] = &[
     example("lookup", "cp936", "b = '汉'.encode('cp936')\nb = '字'.encode('cp936')"),
     from(PROLOGUE, example("lookup", "prologue", "import codecs\ncodecs.lookup('ISO 8859-15').name")),
     example("lookup", "unknown", "'shop'.encode('utf8mb4')"),
+    from("5", example("lookup", "own-search", OWN_SEARCH)),
     from(
         "3",
         example(
@@ -141,6 +146,12 @@ pub static EXAMPLES: &[Example] = &[
             "import codecs\nmake = codecs.getincrementaldecoder\nd = make('utf-8')()\ns = d.decode(b'\\xe5\\xa4\\xa9\\xe6')\ns = d.decode(b'\\xb0\\x94')",
         ),
     ),
+    from("3", example("codecs", "mail", MAIL)),
+    from("3", example("codecs", "domain", DOMAIN)),
+    from(
+        "3",
+        example("codecs", "base64", "import codecs\nc = codecs.lookup('base64')\ncodecs.encode(b'Python', 'base64')"),
+    ),
     from("2", example("mojibake", "as-cp1252", "b = 'Señor'.encode('utf-8')\nb.decode('cp1252')")),
     from("2", example("mojibake", "gbk-as-utf-8", "b = '中文'.encode('gbk')\nb.decode('utf-8')")),
     from(
@@ -151,7 +162,13 @@ pub static EXAMPLES: &[Example] = &[
             "b = '中'.encode('gbk')\nlost = b.decode('utf-8', 'replace')\nb = lost.encode('utf-8')\nb.decode('gbk')",
         ),
     ),
-    on("3.14", printing_to("cp936", example("mojibake", "terminal", "print('汉')\n'€'\nprint('€')"))),
+    on("3.14", printing_to("gbk", example("mojibake", "terminal", "print('汉')\n'€'\nprint('€')"))),
+    with(WESTERN, on("3.14", example("windows", "my-machine", TO_DO_LIST))),
+    with(WESTERN, on("3.14", example("windows", "console", CHECK_MARK))),
+    with(WESTERN.redirected(), on("3.14", example("windows", "redirected", CHECK_MARK))),
+    with(WESTERN, example("windows", "line-ends", LINE_ENDS)),
+    with(WESTERN, example("windows", "best-fit", "'1/∞'.encode('mbcs', 'replace')")),
+    with(WESTERN, on("2.7", example("windows", "narrow-build", "s = u'\\U0001f600'\nlen(s)\ns[0]"))),
     from("2", example("strip", "md5", "filename = 'abc_00005.md5'\nfilename.strip('.md5')")),
     example("strip", "false-positive", "'n.md5'.strip('.md5')"),
     from("2", example("strip", "zero-width", "s = ' \\u200bmenu\\xa0'\ns.strip()")),
@@ -194,7 +211,7 @@ pub static EXAMPLES: &[Example] = &[
         ),
     ),
     example("showing", "invisible", "s = 'e\\u0301\\u200bשלום\\t'\ns"),
-    on("2.7", from("3", printing_to("cp936", example("python2", "echo-and-print", ECHO_AND_PRINT)))),
+    on("2.7", from("3", with(CHINESE, example("python2", "echo-and-print", ECHO_AND_PRINT)))),
     python2_script("python2", "softspace", "print 'a',\nprint 'b\\n',\nprint 'c'"),
     python2_script("python2", "implicit-ascii", "# coding: utf-8\nprint '你好' + u'中国'"),
     python2_script("python2", "encode-a-str", "# coding: utf-8\n'中文'.encode('utf-8')"),
@@ -217,7 +234,7 @@ pub static EXAMPLES: &[Example] = &[
     python2_script("files", "gbk-cookie-utf-8", GBK_COOKIE),
     saved_as("gbk", python2_script("files", "gbk-cookie-gbk", GBK_COOKIE)),
     saved_as("gbk", example("files", "gbk-file", "# coding: gbk\nprint('中文')")),
-    Example { locale: "cp936", ..on("3.14", from("2", example("files", "open-default", OPEN_DEFAULT))) },
+    with(CHINESE, on("3.14", from("2", example("files", "open-default", OPEN_DEFAULT)))),
     from("2", example("c-api", "from-string", "b = b'caf\\xc3\\xa9\\x00ignored'\nPyUnicode_FromString(b)")),
     from("2", example("c-api", "from-string-and-size", "b = '你好世界'.encode()\nPyUnicode_FromStringAndSize(b, 6)")),
     on("3.11", from("2", example("c-api", "from-unicode", "s = '宽字符 wide'\nPyUnicode_FromUnicode(s, 3)"))),

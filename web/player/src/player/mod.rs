@@ -111,7 +111,13 @@ impl Player {
             Action::Edit(program) => self.change(|request| request.edit(program)),
             Action::SetFile(name, Some(content)) => self.change(|request| request.add_file(&name, content)),
             Action::SetFile(name, None) => self.change(|request| request.files.retain(|(other, _)| *other != name)),
-            Action::SetLocale(locale) => self.change(|request| request.locale = locale),
+            Action::SetLocale(locale) => self.change(|request| {
+                // A console's code page goes with the locale, unless it has been chosen.
+                let terminal = Some(request.terminal_name().to_owned()).filter(|name| name != request.usual_terminal());
+                request.set_encodings(Some(&locale), terminal.as_deref());
+            }),
+            Action::SetComputer(computer) => self.change(|request| computer.put_in(request)),
+            Action::SetUtf8Mode(mode) => self.change(|request| request.utf8_mode = mode),
             Action::SetMode(mode) => self.change(|request| request.mode = mode),
             Action::SetTerminal(terminal) => self.change(|request| request.terminal = terminal),
             Action::SetVersion(release) => {

@@ -31,7 +31,8 @@ impl Work {
     pub(super) fn count(&mut self, action: &Action) {
         use Action::*;
         let is_typing = matches!(action, Edit(_) | SetFile(..));
-        let is_setting = matches!(action, SetVersion(_) | SetMode(_) | SetTerminal(_) | SetLocale(_) | SetPrologue(_));
+        let is_setting = matches!(action, SetVersion(_) | SetMode(_) | SetPrologue(_))
+            || matches!(action, SetComputer(_) | SetTerminal(_) | SetLocale(_) | SetUtf8Mode(_));
         self.is_typed |= is_typing;
         self.changes += u32::from(is_typing || is_setting || matches!(action, ChangeFile(_)));
     }

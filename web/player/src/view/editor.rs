@@ -5,7 +5,7 @@ use strscope_trace::exchange::{Offer, Progress, Slip};
 use strscope_trace::file::with_strays_escaped;
 use strscope_trace::link::LinkProblem;
 use strscope_trace::narration::{Rich, legible};
-use strscope_trace::{Mode, Reason, Refusal, Release, Request, Span, limits};
+use strscope_trace::{Mode, Reason, Refusal, Release, Span, limits};
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
@@ -80,20 +80,6 @@ impl View<'_> {
                 {self.menu("mode", options(&mut modes), |name| Mode::named(name).map(Action::SetMode))}
             </div>
         }
-    }
-
-    /// The settings as text, where they cannot be changed.
-    fn fixed_settings(&self) -> Html {
-        let request = &self.player.request;
-        let say = |key, name| self.language.rich(key, &[("name", Argument::Text(name))]).to_string();
-        let saved = request.saved.encoding.as_deref().filter(|_| request.mode == Mode::Script);
-        let parts = [
-            Some(format!("CPython {}", request.target.release.version())),
-            saved.map(|name| say("fixed-saved", name) + if request.saved.has_bom { " + BOM" } else { "" }),
-            (request.terminal_name() != Request::USUAL_TERMINAL)
-                .then(|| say("fixed-terminal", request.terminal_name())),
-        ];
-        html! { <p class="fixed-settings">{parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")}</p> }
     }
 
     /// A problem, or a long run, is shown even by a player that was asked to hide its program.

@@ -23,7 +23,7 @@ fn save_as(saved: Saved) -> Action {
 impl View<'_> {
     pub(super) fn file_settings(&self) -> Html {
         let opener = self.pane("examples", |view| view.file_opener("file-open", true));
-        html! { <div class="settings">{self.script_settings()}{self.folder()}{opener}</div> }
+        html! { <div class="settings">{self.computer_menus()}{self.script_settings()}{self.folder()}{opener}</div> }
     }
 
     fn script_settings(&self) -> Option<Html> {

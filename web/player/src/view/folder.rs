@@ -1,8 +1,8 @@
 //! What `open` works with: the locale, and the files that it can find.
 
 use strscope_trace::Argument;
-use strscope_trace::Request;
 use strscope_trace::exchange::LocaleUse;
+use strscope_trace::{Platform, Request};
 use yew::prelude::*;
 
 use super::{View, rich};
@@ -11,15 +11,19 @@ use crate::player::work::has_large_data;
 
 /// Any other modelled encoding can be named in a link.
 const LOCALES: &str = "utf-8 cp1252 cp936 cp950 cp932 cp949 cp1251 cp1250 ascii";
+const ANSI_PAGES: &str = "cp1252 cp936 cp950 cp932 cp949 cp1251 cp1250 utf-8";
 
 impl View<'_> {
     pub(super) fn folder(&self) -> Option<Html> {
-        let Request { program, locale, files, .. } = &self.player.request;
-        if !program.contains("open") && files.is_empty() && locale == Request::USUAL_LOCALE {
+        let Request { program, locale, files, target, .. } = &self.player.request;
+        let is_windows = target.platform == Platform::Windows;
+        if !program.contains("open") && files.is_empty() && (is_windows || locale == Request::USUAL_LOCALE) {
             return None;
         }
         let menu =
-            self.encodings("locale", (LOCALES, locale), ("", ""), |name| Some(Action::SetLocale(name.to_owned())));
+            self.encodings("locale", (if is_windows { ANSI_PAGES } else { LOCALES }, locale), ("", ""), |name| {
+                Some(Action::SetLocale(name.to_owned()))
+            });
         let files = files.iter().map(|(name, content)| {
             let values = [("name", Argument::Text(name)), ("count", Argument::Number(content.len() as u64))];
             let (label, remove) =

@@ -2,6 +2,7 @@
 //!
 //! Styles are set as properties, since a content security policy may forbid the attribute.
 
+mod computer;
 mod editor;
 mod file;
 mod folder;

@@ -3,7 +3,7 @@
 use strscope_trace::Effect;
 use strscope_trace::frame::Screen;
 use strscope_trace::narration::{hex, legible};
-use strscope_trace::{Mode, Request};
+use strscope_trace::{Mode, Platform, Request};
 use yew::prelude::*;
 
 use super::View;
@@ -13,6 +13,7 @@ const SHOWN_BYTES: usize = 600;
 const LISTED_BYTES: usize = 48;
 /// Any other modelled encoding can be named in a link.
 const MENU: &str = "utf-8 cp936 cp950 cp932 cp949 cp1252 cp1251 cp437 latin-1 ascii pipe";
+const CONSOLES: &str = "cp437 cp850 cp866 cp936 cp950 cp932 cp949 cp1252 pipe";
 
 impl View<'_> {
     /// The panel is there from the first step, so that the others do not move when output comes.
@@ -21,7 +22,7 @@ impl View<'_> {
         let is_shown = |effect: &Effect| {
             matches!(effect, Effect::Output { .. } | Effect::Raise { .. } | Effect::Warn { .. } | Effect::Report { .. })
         };
-        if chosen == Request::USUAL_TERMINAL && !frame?.trace().effects().any(is_shown) {
+        if chosen == self.player.request.usual_terminal() && !frame?.trace().effects().any(is_shown) {
             return None;
         }
         // A script has this menu among its file's settings.
@@ -35,7 +36,8 @@ impl View<'_> {
 
     pub(super) fn terminal_menu(&self) -> Html {
         let choose = |name: &str| Some(Action::SetTerminal(Request::terminal_named(name)));
-        self.encodings("terminal", (MENU, self.player.request.terminal_name()), ("pipe", "terminal-pipe"), choose)
+        let usual = if self.player.request.target.platform == Platform::Windows { CONSOLES } else { MENU };
+        self.encodings("terminal", (usual, self.player.request.terminal_name()), ("pipe", "terminal-pipe"), choose)
     }
 
     fn screen(&self, Screen { printed, sent, unlisted }: &Screen) -> Html {

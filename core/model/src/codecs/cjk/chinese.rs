@@ -3,7 +3,7 @@
 use super::map::{
     character_of, code_of, first_found, read_euc, special, spell_euc, spell_extended, standard_only, two_bytes,
 };
-use super::{BAD, CUT, ascii, pair};
+use super::{BAD, CUT, Shift, Spelled, ascii, pair};
 use crate::codecs::mapping::Lookahead;
 use crate::codecs::working::{Working, code_point};
 use crate::heap::Outcome;
@@ -11,8 +11,6 @@ use crate::narration::hex;
 use crate::target::Table;
 use crate::target::table::hex_at;
 use crate::trace::choices::Rule;
-
-type Spelled = Outcome<Option<Vec<u8>>>;
 
 /// Where GBK departs from the GB2312 tables that it shares: a dash, a bar and a middle dot.
 const GBK_SPECIALS: [(u32, u32); 3] = [(0x2014, 0xA1AA), (0x2015, 0xA844), (0x00B7, 0xA1A4)];
@@ -22,15 +20,15 @@ const KATAKANA_DOT: u32 = 0x30FB;
 const FIRST_ASTRAL_CODE: u32 = 189_000;
 const FOUR_BYTE_DIGITS: [(u32, u32); 4] = [(0x81, 126), (0x30, 10), (0x81, 126), (0x30, 10)];
 
-pub(super) fn spell_gb2312(ch: u32, _: &mut bool, working: &mut Working) -> Spelled {
+pub(super) fn spell_gb2312(ch: u32, _: &mut Shift, working: &mut Working) -> Spelled {
     Ok(first_found!(ascii(ch), gb2312_code(ch, working)?.and_then(|code| spell_euc(code, working))))
 }
 
-fn gb2312_code(ch: u32, working: &mut Working) -> Outcome<Option<u32>> {
+pub(super) fn gb2312_code(ch: u32, working: &mut Working) -> Outcome<Option<u32>> {
     Ok(standard_only(code_of(Table::GbEncode, ch, working)?, working))
 }
 
-pub(super) fn read_gb2312(bytes: &[u8], _: &mut bool, working: &mut Working) -> Outcome<Lookahead> {
+pub(super) fn read_gb2312(bytes: &[u8], _: &mut Shift, working: &mut Working) -> Outcome<Lookahead> {
     pair(bytes, |high, low| read_euc(Table::Gb2312Decode, high, low, working))
 }
 
@@ -53,11 +51,11 @@ fn gbk_character(high: u8, low: u8, working: &mut Working) -> Outcome<Option<u32
     ))
 }
 
-pub(super) fn spell_gbk(ch: u32, _: &mut bool, working: &mut Working) -> Spelled {
+pub(super) fn spell_gbk(ch: u32, _: &mut Shift, working: &mut Working) -> Spelled {
     Ok(first_found!(ascii(ch), gbk_bytes(ch, working)?))
 }
 
-pub(super) fn read_gbk(bytes: &[u8], _: &mut bool, working: &mut Working) -> Outcome<Lookahead> {
+pub(super) fn read_gbk(bytes: &[u8], _: &mut Shift, working: &mut Working) -> Outcome<Lookahead> {
     pair(bytes, |high, low| gbk_character(high, low, working))
 }
 
@@ -66,7 +64,7 @@ fn four_byte_ranges() -> Outcome<impl Iterator<Item = [u32; 3]>> {
     Ok(Table::Gb18030Ranges.rows()?.iter().map(|row| [0, 4, 8].map(|start| hex_at(row, start, 4).unwrap_or(0))))
 }
 
-pub(super) fn spell_gb18030(ch: u32, _: &mut bool, working: &mut Working) -> Spelled {
+pub(super) fn spell_gb18030(ch: u32, _: &mut Shift, working: &mut Working) -> Spelled {
     let number = if ch < 0x80 {
         return Ok(ascii(ch));
     } else if ch > 0xFFFF {
@@ -90,7 +88,7 @@ pub(super) fn spell_gb18030(ch: u32, _: &mut bool, working: &mut Working) -> Spe
     }))
 }
 
-pub(super) fn read_gb18030(bytes: &[u8], _: &mut bool, working: &mut Working) -> Outcome<Lookahead> {
+pub(super) fn read_gb18030(bytes: &[u8], _: &mut Shift, working: &mut Working) -> Outcome<Lookahead> {
     if !matches!(bytes, [0x80..=0xFF, b'0'..=b'9', ..]) {
         return pair(bytes, |high, low| {
             Ok(first_found!(
@@ -114,7 +112,7 @@ pub(super) fn read_gb18030(bytes: &[u8], _: &mut bool, working: &mut Working) ->
 }
 
 /// HZ keeps to seven bits: `~{` and `~}` go around GB2312 codes, and `~~` is a tilde.
-pub(super) fn spell_hz(ch: u32, is_shifted: &mut bool, working: &mut Working) -> Spelled {
+pub(super) fn spell_hz(ch: u32, Shift { is_shifted, .. }: &mut Shift, working: &mut Working) -> Spelled {
     let (wants_shift, body) = match ascii(ch) {
         Some(byte) => (false, byte.repeat(if ch == '~'.into() { 2 } else { 1 })),
         None if let Some(code) = gb2312_code(ch, working)? => (true, two_bytes(code).to_vec()),
@@ -127,7 +125,11 @@ pub(super) fn spell_hz(ch: u32, is_shifted: &mut bool, working: &mut Working) ->
     Ok(working.spell(Rule::Shift, || hex(&body), &[switch, &body[..]].concat()))
 }
 
-pub(super) fn read_hz(bytes: &[u8], is_shifted: &mut bool, working: &mut Working) -> Outcome<Lookahead> {
+pub(super) fn end_hz(shift: &mut Shift) -> Vec<u8> {
+    if std::mem::take(&mut shift.is_shifted) { b"~}".to_vec() } else { Vec::new() }
+}
+
+pub(super) fn read_hz(bytes: &[u8], Shift { is_shifted, .. }: &mut Shift, working: &mut Working) -> Outcome<Lookahead> {
     Ok(match (bytes, *is_shifted) {
         ([b'~'], _) | ([..0x80], true) => CUT,
         ([b'~', b'~', ..], false) => Lookahead::Char { ch: '~'.into(), len: 2 },
@@ -145,15 +147,15 @@ pub(super) fn read_hz(bytes: &[u8], is_shifted: &mut bool, working: &mut Working
     })
 }
 
-pub(super) fn spell_big5(ch: u32, _: &mut bool, working: &mut Working) -> Spelled {
+pub(super) fn spell_big5(ch: u32, _: &mut Shift, working: &mut Working) -> Spelled {
     Ok(first_found!(ascii(ch), code_of(Table::Big5Encode, ch, working)?.map(|code| two_bytes(code).to_vec())))
 }
 
-pub(super) fn read_big5(bytes: &[u8], _: &mut bool, working: &mut Working) -> Outcome<Lookahead> {
+pub(super) fn read_big5(bytes: &[u8], _: &mut Shift, working: &mut Working) -> Outcome<Lookahead> {
     pair(bytes, |high, low| character_of(Table::Big5Decode, high, low, working))
 }
 
-pub(super) fn spell_cp950(ch: u32, shift: &mut bool, working: &mut Working) -> Spelled {
+pub(super) fn spell_cp950(ch: u32, shift: &mut Shift, working: &mut Working) -> Spelled {
     if !(0x80..=0xFFFF).contains(&ch) {
         return spell_big5(ch, shift, working);
     }
@@ -163,7 +165,7 @@ pub(super) fn spell_cp950(ch: u32, shift: &mut bool, working: &mut Working) -> S
     ))
 }
 
-pub(super) fn read_cp950(bytes: &[u8], _: &mut bool, working: &mut Working) -> Outcome<Lookahead> {
+pub(super) fn read_cp950(bytes: &[u8], _: &mut Shift, working: &mut Working) -> Outcome<Lookahead> {
     pair(bytes, |high, low| {
         Ok(first_found!(
             character_of(Table::Cp950Decode, high, low, working)?,

@@ -1,15 +1,19 @@
 //! One row for each CJK codec: its loops, its tables and its quirks.
 
-use super::{chinese, japanese, korean};
-use crate::codecs::mapping::Lookahead;
+use super::charsets::Charset::*;
+use super::combinations::{HKSCS, JIS};
+use super::iso2022::{self, Variant};
+use super::jis2004::Edition::{Of2000, Of2004};
+use super::{Shift, Spelled, chinese, hong_kong, japanese, johab, korean};
+use crate::codecs::mapping::{Lookahead, Reach};
 use crate::codecs::working::Working;
 use crate::heap::Outcome;
 use crate::target::Table::{self, *};
 use crate::trace::Function;
 
-/// A codec's two halves. The flag is its shift state.
-type Spell = fn(u32, &mut bool, &mut Working) -> Outcome<Option<Vec<u8>>>;
-type Read = fn(&[u8], &mut bool, &mut Working) -> Outcome<Lookahead>;
+/// A codec's two halves.
+type Spell = fn(u32, &mut Shift, &mut Working) -> Spelled;
+type Read = fn(&[u8], &mut Shift, &mut Working) -> Outcome<Lookahead>;
 
 pub(in crate::codecs) struct Entry {
     pub name: &'static str,
@@ -18,11 +22,13 @@ pub(in crate::codecs) struct Entry {
     pub encode: (Function, Spell),
     pub decode: (Function, Read),
     pub decoding_tables: &'static [Table],
-    pub is_stateful: bool,
+    /// If it has a shift state, this gives the bytes that end a text.
+    pub end: Option<fn(&mut Shift) -> Vec<u8>>,
+    pub reach: Reach,
     /// It asks for two bytes of room before it consults its table.
     pub asks_for_room_first: bool,
-    /// How many of these bytes Python 2 blames for an error. For Shift JIS that may be one past the end.
-    pub python2_blames: fn(&[u8]) -> usize,
+    /// How many of these bytes Python 2 blames for an error, given how many Python 3 does. That may be past the end.
+    pub python2_blames: fn(&[u8], usize) -> usize,
 }
 
 const fn usual(
@@ -38,10 +44,73 @@ const fn usual(
         encode,
         decode,
         decoding_tables,
-        is_stateful: false,
+        end: None,
+        reach: Reach::Slot,
         asks_for_room_first: true,
-        python2_blames: |_| 2,
+        python2_blames: |_, _| 2,
     }
+}
+
+const JIS_COMBINATIONS: Reach = Reach::Combination(|letter, mark| JIS.has(letter, mark));
+const JIS_0213: &[Table] = &[
+    Jis0208Decode,
+    Jis0212Decode,
+    Jis0213Plane1,
+    Jis0213Plane2,
+    Jis0213AstralPlane1,
+    Jis0213AstralPlane2,
+    Combinations,
+];
+
+macro_rules! euc_jis {
+    ($name:literal, $edition:expr) => {
+        Entry {
+            reach: JIS_COMBINATIONS,
+            asks_for_room_first: false,
+            python2_blames: |bytes, _| if let [0x8F, ..] = bytes { 3 } else { 2 },
+            ..usual(
+                $name,
+                "_codecs_jp",
+                (Function::EucJis2004Encode, |ch, _, working| $edition.spell_euc(ch, working)),
+                (Function::EucJis2004Decode, |bytes, _, working| $edition.read_euc(bytes, working)),
+                JIS_0213,
+            )
+        }
+    };
+}
+
+macro_rules! shift_jis {
+    ($name:literal, $edition:expr) => {
+        Entry {
+            reach: JIS_COMBINATIONS,
+            ..usual(
+                $name,
+                "_codecs_jp",
+                (Function::ShiftJis2004Encode, |ch, _, working| $edition.spell_shifted(ch, working)),
+                (Function::ShiftJis2004Decode, |bytes, _, working| $edition.read_shifted(bytes, working)),
+                JIS_0213,
+            )
+        }
+    };
+}
+
+macro_rules! iso2022 {
+    ($name:literal, $reach:expr, $sets:expr) => {{
+        const VARIANT: Variant = Variant { sets: &$sets, locks: matches!($sets[0], Korean) };
+        Entry {
+            reach: $reach,
+            end: Some(iso2022::end),
+            asks_for_room_first: false,
+            python2_blames: |_, len| len,
+            ..usual(
+                $name,
+                "_codecs_iso2022",
+                (Function::Iso2022Encode, |ch, shift, working| VARIANT.spell(ch, shift, working)),
+                (Function::Iso2022Decode, |bytes, shift, working| VARIANT.read(bytes, shift, working)),
+                &[],
+            )
+        }
+    }};
 }
 
 pub(super) static CODECS: &[Entry] = &[
@@ -60,7 +129,8 @@ pub(super) static CODECS: &[Entry] = &[
         &[Gb2312Decode, GbkDecode],
     ),
     Entry {
-        python2_blames: |bytes| if let [_, b'0'..=b'9', ..] = bytes { 4 } else { 2 },
+        reach: Reach::Character,
+        python2_blames: |bytes, _| if let [_, b'0'..=b'9', ..] = bytes { 4 } else { 2 },
         ..usual(
             "gb18030",
             "_codecs_cn",
@@ -70,9 +140,9 @@ pub(super) static CODECS: &[Entry] = &[
         )
     },
     Entry {
-        is_stateful: true,
+        end: Some(chinese::end_hz),
         asks_for_room_first: false,
-        python2_blames: |bytes| if let [0x80..=0xFF, ..] = bytes { 1 } else { 2 },
+        python2_blames: |bytes, _| if let [0x80..=0xFF, ..] = bytes { 1 } else { 2 },
         ..usual(
             "hz",
             "_codecs_cn",
@@ -111,7 +181,7 @@ pub(super) static CODECS: &[Entry] = &[
     ),
     Entry {
         asks_for_room_first: false,
-        python2_blames: |bytes| if let [0x8F, ..] = bytes { 3 } else { 2 },
+        python2_blames: |bytes, _| if let [0x8F, ..] = bytes { 3 } else { 2 },
         ..usual(
             "euc_jp",
             "_codecs_jp",
@@ -121,7 +191,7 @@ pub(super) static CODECS: &[Entry] = &[
         )
     },
     Entry {
-        python2_blames: |bytes| if let [0xA4, 0xD4, ..] = bytes { 8 } else { 2 },
+        python2_blames: |bytes, _| if let [0xA4, 0xD4, ..] = bytes { 8 } else { 2 },
         ..usual(
             "euc_kr",
             "_codecs_kr",
@@ -137,4 +207,32 @@ pub(super) static CODECS: &[Entry] = &[
         (Function::Cp949Decode, korean::read_cp949),
         &[Ksx1001Decode, Cp949Decode],
     ),
+    usual(
+        "johab",
+        "_codecs_kr",
+        (Function::JohabEncode, johab::spell),
+        (Function::JohabDecode, johab::read),
+        &[Ksx1001Decode],
+    ),
+    Entry {
+        reach: Reach::Combination(|letter, mark| HKSCS.has(letter, mark)),
+        ..usual(
+            "big5hkscs",
+            "_codecs_hk",
+            (Function::HkscsEncode, hong_kong::spell),
+            (Function::HkscsDecode, hong_kong::read),
+            &[Big5Decode, HkscsDecode, HkscsAstralCodes, Combinations],
+        )
+    },
+    euc_jis!("euc_jis_2004", Of2004),
+    euc_jis!("euc_jisx0213", Of2000),
+    shift_jis!("shift_jis_2004", Of2004),
+    shift_jis!("shift_jisx0213", Of2000),
+    iso2022!("iso2022_kr", Reach::Slot, [Korean]),
+    iso2022!("iso2022_jp", Reach::Slot, [Jis0208, Roman, Jis1978]),
+    iso2022!("iso2022_jp_1", Reach::Slot, [Jis0208, Jis0212, Roman, Jis1978]),
+    iso2022!("iso2022_jp_2", Reach::Slot, [Jis0208, Jis0212, Korean, Chinese, Roman, Jis1978, Latin1, Greek]),
+    iso2022!("iso2022_jp_ext", Reach::Slot, [Jis0208, Jis0212, Roman, Katakana, Jis1978]),
+    iso2022!("iso2022_jp_3", JIS_COMBINATIONS, [Jis0208, FirstPlane(Of2000), SecondPlane(Of2000)]),
+    iso2022!("iso2022_jp_2004", JIS_COMBINATIONS, [Jis0208, FirstPlane(Of2004), SecondPlane(Of2004)]),
 ];

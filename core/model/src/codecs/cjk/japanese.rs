@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::map::{
     character_of, code_of, first_found, flagged, is_extension, read_euc, special, spell_euc, standard_only, two_bytes,
 };
-use super::{BAD, CUT, ascii, pair};
+use super::{BAD, CUT, Shift, Spelled, ascii, pair};
 use crate::codecs::mapping::Lookahead;
 use crate::codecs::working::{Working, code_point};
 use crate::heap::Outcome;
@@ -13,46 +13,44 @@ use crate::narration::hex;
 use crate::target::Table;
 use crate::trace::choices::Rule;
 
-type Spelled = Outcome<Option<Vec<u8>>>;
-
 /// Half-width katakana take one byte each, this far below their code points.
 const KANA_OFFSET: u32 = 0xFEC0;
-const KANA_BYTES: RangeInclusive<u8> = 0xA1..=0xDF;
+pub(super) const KANA_BYTES: RangeInclusive<u8> = 0xA1..=0xDF;
 /// The yen sign and the overline, which sit where ASCII has its backslash and tilde.
-const ROMAN: [(u32, u32); 2] = [(0xA5, 0x5C), (0x203E, 0x7E)];
+pub(super) const ROMAN: [(u32, u32); 2] = [(0xA5, 0x5C), (0x203E, 0x7E)];
 /// The full-width backslash, and its place in JIS X 0208.
-const WIDE_BACKSLASH: (u32, u32) = (0xFF3C, 0x2140);
+pub(super) const WIDE_BACKSLASH: (u32, u32) = (0xFF3C, 0x2140);
 /// Windows gives its unused single bytes private-use characters.
 const WINDOWS_BYTES: [(u32, u32); 5] = [(0x80, 0x80), (0xF8F0, 0xA0), (0xF8F1, 0xFD), (0xF8F2, 0xFE), (0xF8F3, 0xFF)];
 /// Shift JIS folds two rows of 94 into each lead byte.
-const TRAILS: u32 = 188;
+pub(super) const TRAILS: u32 = 188;
 const PRIVATE_USE: RangeInclusive<u32> = 0xE000..=0xE757;
 
-fn kana_byte(ch: u32) -> Option<u8> {
+pub(super) fn kana_byte(ch: u32) -> Option<u8> {
     u8::try_from(ch.checked_sub(KANA_OFFSET)?).ok().filter(|byte| KANA_BYTES.contains(byte))
 }
 
-fn spell_kana(ch: u32, prefix: &[u8], working: &mut Working) -> Option<Vec<u8>> {
+pub(super) fn spell_kana(ch: u32, prefix: &[u8], working: &mut Working) -> Option<Vec<u8>> {
     working.spell(Rule::Kana, || code_point(ch), &[prefix, &[kana_byte(ch)?]].concat())
 }
 
-fn read_kana(bytes: &[u8], working: &mut Working) -> Lookahead {
+pub(super) fn read_kana(bytes: &[u8], working: &mut Working) -> Lookahead {
     let ch = KANA_OFFSET + u32::from(bytes[bytes.len() - 1]);
     working.rule(Rule::Kana, || vec![hex(bytes), code_point(ch)]);
     Lookahead::Char { ch, len: bytes.len() }
 }
 
 /// A case from the list, shown only when it applies.
-fn rare(cases: &[(u32, u32)], key: u32, is_encoding: bool, working: &mut Working) -> Option<u32> {
+pub(super) fn rare(cases: &[(u32, u32)], key: u32, is_encoding: bool, working: &mut Working) -> Option<u32> {
     cases.iter().any(|(case, _)| *case == key).then(|| special(cases, key, is_encoding, working)).flatten()
 }
 
-fn jis_code(ch: u32, working: &mut Working) -> Outcome<Option<u32>> {
+pub(super) fn jis_code(ch: u32, working: &mut Working) -> Outcome<Option<u32>> {
     Ok(first_found!(code_of(Table::JisEncode, ch, working)?, rare(&[WIDE_BACKSLASH], ch, true, working)))
 }
 
 /// The lead and trail bytes for the `position`th cell from lead byte `first` on. Trail bytes skip 7F.
-fn shifted(first: u32, position: u32) -> [u8; 2] {
+pub(super) fn shifted(first: u32, position: u32) -> [u8; 2] {
     let (lead, trail) = (first + position / TRAILS, position % TRAILS);
     [
         (if first < 0xA0 && lead >= 0xA0 { lead + 0x40 } else { lead }) as u8,
@@ -60,7 +58,7 @@ fn shifted(first: u32, position: u32) -> [u8; 2] {
     ]
 }
 
-fn trail_position(trail: u8) -> Option<u32> {
+pub(super) fn trail_position(trail: u8) -> Option<u32> {
     matches!(trail, 0x40..=0x7E | 0x80..=0xFC).then(|| u32::from(trail) - if trail < 0x80 { 0x40 } else { 0x41 })
 }
 
@@ -82,11 +80,11 @@ fn unshifted(lead: u8, trail: u8, working: &mut Working) -> Option<[u8; 2]> {
     Some(code)
 }
 
-fn wide_backslash(code: [u8; 2], working: &mut Working) -> Option<u32> {
+pub(super) fn wide_backslash(code: [u8; 2], working: &mut Working) -> Option<u32> {
     rare(&[(WIDE_BACKSLASH.1, WIDE_BACKSLASH.0)], u16::from_be_bytes(code).into(), false, working)
 }
 
-pub(super) fn spell_shift_jis(ch: u32, _: &mut bool, working: &mut Working) -> Spelled {
+pub(super) fn spell_shift_jis(ch: u32, _: &mut Shift, working: &mut Working) -> Spelled {
     Ok(first_found!(
         ascii(ch),
         rare(&ROMAN, ch, true, working).map(|byte| vec![byte as u8]),
@@ -95,7 +93,7 @@ pub(super) fn spell_shift_jis(ch: u32, _: &mut bool, working: &mut Working) -> S
     ))
 }
 
-pub(super) fn read_shift_jis(bytes: &[u8], _: &mut bool, working: &mut Working) -> Outcome<Lookahead> {
+pub(super) fn read_shift_jis(bytes: &[u8], _: &mut Shift, working: &mut Working) -> Outcome<Lookahead> {
     match bytes[0] {
         byte if KANA_BYTES.contains(&byte) => Ok(read_kana(&bytes[..1], working)),
         0x80 | 0xA0 | 0xEB.. => Ok(BAD),
@@ -109,7 +107,7 @@ pub(super) fn read_shift_jis(bytes: &[u8], _: &mut bool, working: &mut Working) 
     }
 }
 
-pub(super) fn spell_cp932(ch: u32, _: &mut bool, working: &mut Working) -> Spelled {
+pub(super) fn spell_cp932(ch: u32, _: &mut Shift, working: &mut Working) -> Spelled {
     Ok(first_found!(
         ascii(ch),
         rare(&WINDOWS_BYTES, ch, true, working).map(|byte| vec![byte as u8]),
@@ -123,7 +121,7 @@ pub(super) fn spell_cp932(ch: u32, _: &mut bool, working: &mut Working) -> Spell
     ))
 }
 
-pub(super) fn read_cp932(bytes: &[u8], _: &mut bool, working: &mut Working) -> Outcome<Lookahead> {
+pub(super) fn read_cp932(bytes: &[u8], _: &mut Shift, working: &mut Working) -> Outcome<Lookahead> {
     if let Some(ch) = rare(&WINDOWS_BYTES.map(|(ch, byte)| (byte, ch)), bytes[0].into(), false, working) {
         return Ok(Lookahead::Char { ch, len: 1 });
     } else if KANA_BYTES.contains(&bytes[0]) {
@@ -143,20 +141,23 @@ pub(super) fn read_cp932(bytes: &[u8], _: &mut bool, working: &mut Working) -> O
     })
 }
 
-pub(super) fn spell_euc_jp(ch: u32, _: &mut bool, working: &mut Working) -> Spelled {
-    let spell = |code: u32, working: &mut Working| match is_extension(code) {
+pub(super) fn spell_euc_jis(code: u32, working: &mut Working) -> Option<Vec<u8>> {
+    match is_extension(code) {
         true => working.spell(Rule::ThirdSet, || flagged(code), &[&[0x8F][..], &two_bytes(code | 0x80)].concat()),
         false => spell_euc(code, working),
-    };
+    }
+}
+
+pub(super) fn spell_euc_jp(ch: u32, _: &mut Shift, working: &mut Working) -> Spelled {
     Ok(first_found!(
         ascii(ch),
-        jis_code(ch, working)?.and_then(|code| spell(code, working)),
+        jis_code(ch, working)?.and_then(|code| spell_euc_jis(code, working)),
         spell_kana(ch, &[0x8E], working),
         rare(&ROMAN, ch, true, working).map(|byte| vec![byte as u8]),
     ))
 }
 
-pub(super) fn read_euc_jp(bytes: &[u8], _: &mut bool, working: &mut Working) -> Outcome<Lookahead> {
+pub(super) fn read_euc_jp(bytes: &[u8], _: &mut Shift, working: &mut Working) -> Outcome<Lookahead> {
     Ok(match *bytes {
         [0x8E, byte, ..] => {
             if KANA_BYTES.contains(&byte) {

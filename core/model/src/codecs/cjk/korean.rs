@@ -1,7 +1,7 @@
 //! EUC-KR and cp949, from `Modules/cjkcodecs/_codecs_kr.c`.
 
 use super::map::{character_of, code_of, first_found, is_extension, read_euc, spell_euc, spell_extended};
-use super::{BAD, CUT, ascii, pair};
+use super::{BAD, CUT, Shift, Spelled, ascii, pair};
 use crate::codecs::mapping::Lookahead;
 use crate::codecs::working::{Working, code_point};
 use crate::heap::Outcome;
@@ -9,14 +9,12 @@ use crate::narration::hex;
 use crate::target::Table;
 use crate::trace::choices::Rule;
 
-type Spelled = Outcome<Option<Vec<u8>>>;
-
-const FIRST_SYLLABLE: u32 = 0xAC00;
+pub(super) const FIRST_SYLLABLE: u32 = 0xAC00;
 /// KS X 1001 has Unicode's compatibility letters, from U+3131 on, as A4 A1 onwards.
 const LETTER_LEAD: u8 = 0xA4;
 const FILLER: char = '\u{3164}';
 /// The letters that can begin, carry and end a syllable, in Unicode's order of syllables.
-const LETTERS: [&str; 3] = [
+pub(super) const LETTERS: [&str; 3] = [
     "ㄱㄲㄴㄷㄸㄹㅁㅂㅃㅅㅆㅇㅈㅉㅊㅋㅌㅍㅎ",
     "ㅏㅐㅑㅒㅓㅔㅕㅖㅗㅘㅙㅚㅛㅜㅝㅞㅟㅠㅡㅢㅣ",
     "\u{3164}ㄱㄲㄳㄴㄵㄶㄷㄹㄺㄻㄼㄽㄾㄿㅀㅁㅂㅄㅅㅆㅇㅈㅊㅋㅌㅍㅎ",
@@ -26,7 +24,7 @@ fn letter_bytes(letter: char) -> [u8; 2] {
     [LETTER_LEAD, (u32::from(letter) - 0x3131 + 0xA1) as u8]
 }
 
-pub(super) fn spell_euc_kr(ch: u32, _: &mut bool, working: &mut Working) -> Spelled {
+pub(super) fn spell_euc_kr(ch: u32, _: &mut Shift, working: &mut Working) -> Spelled {
     if ch < 0x80 {
         return Ok(ascii(ch));
     }
@@ -48,7 +46,7 @@ pub(super) fn spell_euc_kr(ch: u32, _: &mut bool, working: &mut Working) -> Spel
     }))
 }
 
-pub(super) fn read_euc_kr(bytes: &[u8], _: &mut bool, working: &mut Working) -> Outcome<Lookahead> {
+pub(super) fn read_euc_kr(bytes: &[u8], _: &mut Shift, working: &mut Working) -> Outcome<Lookahead> {
     if !bytes.starts_with(&letter_bytes(FILLER)) {
         return pair(bytes, |high, low| read_euc(Table::Ksx1001Decode, high, low, working));
     }
@@ -61,14 +59,14 @@ pub(super) fn read_euc_kr(bytes: &[u8], _: &mut bool, working: &mut Working) -> 
     Ok(ch.map_or(BAD, |ch| Lookahead::Char { ch, len: 8 }))
 }
 
-pub(super) fn spell_cp949(ch: u32, _: &mut bool, working: &mut Working) -> Spelled {
+pub(super) fn spell_cp949(ch: u32, _: &mut Shift, working: &mut Working) -> Spelled {
     Ok(first_found!(
         ascii(ch),
         code_of(Table::KoreanEncode, ch, working)?.and_then(|code| spell_extended(code, working))
     ))
 }
 
-pub(super) fn read_cp949(bytes: &[u8], _: &mut bool, working: &mut Working) -> Outcome<Lookahead> {
+pub(super) fn read_cp949(bytes: &[u8], _: &mut Shift, working: &mut Working) -> Outcome<Lookahead> {
     pair(bytes, |high, low| {
         Ok(first_found!(
             read_euc(Table::Ksx1001Decode, high, low, working)?,

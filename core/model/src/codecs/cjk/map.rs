@@ -7,7 +7,7 @@ use crate::heap::Outcome;
 use crate::narration::{glyph, hex};
 use crate::target::Table;
 use crate::target::table::hex_at;
-use crate::trace::choices::{CellResult, Presence, RowResult, Rule, Topic};
+use crate::trace::choices::{CellResult, Idea, Presence, RowResult, Rule, Topic};
 use crate::trace::{Event, Item, Row, State, Tone};
 
 /// What an empty cell holds: `NOCHAR` in an encoding map, and `UNIINV` in a decoding one.
@@ -25,6 +25,20 @@ pub(super) fn code_of(table: Table, ch: u32, working: &mut Working) -> Outcome<O
         return Ok(None);
     }
     look_up(table, true, (ch >> 8) as u8, ch as u8, working)
+}
+
+/// Where Unicode keeps its rarer ideographs. Their maps hold only the last sixteen bits.
+const SECOND_PLANE: u32 = 0x2_0000;
+
+pub(super) fn astral_code_of(table: Table, ch: u32, working: &mut Working) -> Outcome<Option<u32>> {
+    let Some(rest @ ..=0xFFFF) = ch.checked_sub(SECOND_PLANE) else { return Ok(None) };
+    working.rule(Idea::SecondPlane, || vec![code_point(ch), format!("{rest:04X}")]);
+    code_of(table, rest, working)
+}
+
+pub(super) fn in_second_plane(rest: u32, working: &mut Working) -> u32 {
+    working.rule(Idea::SecondPlane, || vec![format!("{rest:04X}"), code_point(SECOND_PLANE | rest)]);
+    SECOND_PLANE | rest
 }
 
 /// The character that a decoding map has for these two bytes.

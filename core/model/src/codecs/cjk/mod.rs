@@ -2,16 +2,23 @@
 //!
 //! Models `Modules/cjkcodecs/multibytecodec.c`.
 
+mod charsets;
 mod chinese;
+mod combinations;
 mod entries;
+mod hong_kong;
+mod iso2022;
 mod japanese;
+mod jis2004;
+mod johab;
 mod korean;
 mod map;
+mod shift;
 
 use super::decode_errors::{self, Fault, REPLACEMENT, Source};
 use super::encode_errors::{self, Replacement};
 use super::handlers::{self, Errors, Handler};
-use super::mapping::{Decoding, Encoder, Lookahead, Rounds, decode_run};
+use super::mapping::{Decoding, Encoder, Lookahead, Reach, Rounds, decode_run};
 use super::working::Working;
 use super::{Descriptor, Stream};
 use crate::codecs::from_c_string;
@@ -20,14 +27,23 @@ use crate::objects::sink::Sink;
 use crate::objects::writer::Writer;
 use crate::objects::{Bytes, Str, singletons};
 use crate::target::Table;
+use crate::target::unicode::HIGH_SURROGATES;
 use crate::trace::choices::{Flaw, Obstacle, OutputGuess};
-use crate::trace::{Event, Function::*};
+use crate::trace::{Event, Finding, Function::*};
 use entries::{CODECS, Entry};
+pub(crate) use shift::Shift;
+
+/// `None` if the codec has no bytes for the character.
+type Spelled = Outcome<Option<Vec<u8>>>;
 
 const ILLEGAL: &str = "illegal multibyte sequence";
 /// Only the first byte is blamed, so an ASCII byte after it survives.
-const BAD: Lookahead = Lookahead::Bad { fault: Fault::new(Flaw::Multibyte, ILLEGAL), len: 1 };
+const BAD: Lookahead = blamed(1);
 const CUT: Lookahead = Lookahead::Cut(Fault::new(Flaw::Cut, "incomplete multibyte sequence"));
+
+const fn blamed(len: usize) -> Lookahead {
+    Lookahead::Bad { fault: Fault::new(if len == 1 { Flaw::Multibyte } else { Flaw::Sequence }, ILLEGAL), len }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Cjk(usize);
@@ -46,7 +62,8 @@ impl Descriptor for Cjk {
     }
 
     fn is_plain(&self, _: &Machine) -> Outcome<bool> {
-        Ok(!self.is_stateful())
+        // The encoders that look ahead hold text back, which no terminal would stand.
+        Ok(!self.is_stateful() && !matches!(self.entry().reach, Reach::Combination(_)))
     }
 }
 
@@ -60,7 +77,56 @@ impl Cjk {
     }
 
     pub fn is_stateful(self) -> bool {
-        self.entry().is_stateful
+        self.entry().end.is_some()
+    }
+
+    /// Encodes one part of a stream. Unless that `is_final`, a last letter that may yet combine is left, and returned.
+    pub(super) fn encode_part(
+        self,
+        vm: &mut Machine,
+        text: Str,
+        errors: Errors,
+        shift: &mut Shift,
+        is_final: bool,
+    ) -> Outcome<(Bytes, Option<u32>)> {
+        vm.reading(text.as_input(vm), |vm| {
+            vm.call(StatefulEncode, |vm| {
+                let held = if is_final { None } else { self.undecided(vm, text)? };
+                let bytes = encode_text(vm, self.entry(), text, errors, shift, (is_final, held.is_some()))?;
+                if let Some(ch) = held {
+                    vm.mark(text.len(vm) - 1..text.len(vm), Finding::Plain);
+                    vm.step(Event::HeldText { ch });
+                }
+                Ok((bytes, held))
+            })
+        })
+    }
+
+    fn undecided(self, vm: &Machine, text: Str) -> Outcome<Option<u32>> {
+        let (reach, mut index, mut last) = (self.entry().reach, 0, (0, 0));
+        while index < text.len(vm) && !matches!(reach, Reach::Slot) {
+            last = reach.take(vm, text, index)?;
+            index += last.1;
+        }
+        Ok(match (reach, last) {
+            (_, (ch, 1)) if vm.profile.is_narrow && HIGH_SURROGATES.contains(&ch) => Some(ch),
+            (Reach::Combination(combines), (ch @ 0x80.., 1)) if combines(ch, 0)? => Some(ch),
+            _ => None,
+        })
+    }
+
+    /// An encoder's state as the bytes that `getstate` makes its number of.
+    pub(super) fn state_bytes(self, shift: Shift) -> [u8; 5] {
+        match self.entry().home {
+            "_codecs_iso2022" => [shift.sets[0], shift.sets[1], 0, 0, shift.is_shifted.into()],
+            _ => [shift.is_shifted.into(), 0, 0, 0, 0],
+        }
+    }
+
+    pub(super) fn state_of(self, bytes: [u8; 5]) -> Option<Shift> {
+        let [g0, g1, ..] = bytes;
+        let guesses = [false, true].map(|is_shifted| Shift { sets: [g0, g1, 0], is_shifted, is_passing: false });
+        guesses.into_iter().find(|shift| self.state_bytes(*shift) == bytes)
     }
 }
 
@@ -79,7 +145,7 @@ pub(super) fn release(vm: &mut Machine, name: &mut Option<Addr>) {
 fn encode(vm: &mut Machine, codec: Cjk, text: Str, errors: Errors) -> Outcome<Bytes> {
     vm.calls(&[MultibyteEncodeMethod, MultibyteEncodeImpl], |vm| {
         let mut name = handler_name(vm, errors)?;
-        let encoded = encode_text(vm, &CODECS[codec.0], text, errors, &mut false, true);
+        let encoded = encode_text(vm, &CODECS[codec.0], text, errors, &mut Shift::default(), (true, false));
         release(vm, &mut name);
         encoded
     })
@@ -95,32 +161,35 @@ fn encode_text(
     codec: &Entry,
     text: Str,
     errors: Errors,
-    shift: &mut bool,
-    is_whole: bool,
+    shift: &mut Shift,
+    (is_whole, holds_last): (bool, bool),
 ) -> Outcome<Bytes> {
     vm.call(MultibyteEncode, |vm| {
-        let length = text.len(vm);
-        Sink::with(vm, false, length * 2 + 16, OutputGuess::TwoEach, &mut |vm, sink| {
+        let (held, length) = (usize::from(holds_last), text.len(vm) - usize::from(holds_last));
+        Sink::with(vm, false, text.len(vm) * 2 + 16, OutputGuess::TwoEach, &mut |vm, sink| {
             let recovery = encode_errors::Recovery::new(vm, text, errors, codec.name, ILLEGAL);
             recovery.until_finished(vm, sink, |vm, sink, recovery| {
                 let (mut index, mut rounds) = (0, Rounds::default());
                 while index < length {
                     let mut spell = |ch: u32, working: &mut Working| (codec.encode.1)(ch, shift, working);
-                    let mut encoder = Encoder { text, spell: &mut spell, growth, rounds };
+                    let mut encoder = Encoder { text, spell: &mut spell, growth, rounds, reach: codec.reach, held };
                     index = vm.call(codec.encode.0, |vm| encoder.run(vm, sink, index))?;
                     if index < length && text.char_at(vm, index) <= 0xFFFF && codec.asks_for_room_first {
                         encoder.make_room(vm, sink, 2)?;
                     }
                     rounds = encoder.rounds;
                     if index < length {
-                        vm.call(MultibyteEncodeError, |vm| recover_encoding(vm, codec, sink, recovery, shift, index))?;
+                        let slots = if codec.end.is_some() { 1 } else { codec.reach.take(vm, text, index)?.1 };
+                        let at = index..index + slots;
+                        vm.call(MultibyteEncodeError, |vm| recover_encoding(vm, codec, sink, recovery, shift, at))?;
                         index = recovery.resume;
                     }
                 }
-                if is_whole && std::mem::take(shift) {
-                    make_room(vm, sink, 2, 0)?;
-                    sink.append(vm, b"~}", text.data(vm), 0);
-                    vm.step(Event::Unshift);
+                let ending = codec.end.filter(|_| is_whole).map(|end| end(shift));
+                if let Some(bytes) = ending.filter(|bytes| !bytes.is_empty()) {
+                    make_room(vm, sink, bytes.len(), 0)?;
+                    sink.append(vm, &bytes, text.data(vm), 0);
+                    vm.step(Event::Unshift { bytes });
                 }
                 Ok(())
             })
@@ -142,15 +211,13 @@ fn recover_encoding(
     codec: &Entry,
     sink: &mut Sink,
     recovery: &mut encode_errors::Recovery,
-    shift: &mut bool,
-    index: usize,
+    shift: &mut Shift,
+    at: std::ops::Range<usize>,
 ) -> Outcome<()> {
-    let at = index..index + 1;
     recovery.report(vm, at.clone(), Obstacle::Absent);
     if let handler @ (Handler::Ignore | Handler::Replace) = recovery.handler() {
-        let mark = (codec.encode.1)('?'.into(), &mut shift.clone(), &mut Working::new(false))?;
-        let bytes = mark.filter(|_| handler == Handler::Replace).unwrap_or_default();
-        *shift &= bytes.is_empty();
+        let mark = (handler == Handler::Replace).then(|| (codec.encode.1)('?'.into(), shift, &mut Working::new(false)));
+        let bytes = mark.transpose()?.flatten().unwrap_or_default();
         make_room(vm, sink, bytes.len(), 0)?;
         recovery.substitute(vm, sink, at, bytes);
         return Ok(());
@@ -162,7 +229,7 @@ fn recover_encoding(
     }?;
     let encoded = match answer {
         Replacement::Text(text) => vm
-            .quietly(|vm| vm.reading(text.as_input(vm), |vm| encode_text(vm, codec, text, None, shift, false)))
+            .quietly(|vm| vm.reading(text.as_input(vm), |vm| encode_text(vm, codec, text, None, shift, (false, false))))
             .inspect_err(|_| answer.release(vm))?,
         Replacement::Bytes(bytes) => {
             vm.incref(bytes.0);
@@ -213,7 +280,7 @@ fn decode_all(
         writes_through: &[WriterWriteCharPublic],
         ..Decoding::default()
     };
-    let mut read = |bytes: &[u8], working: &mut Working| (codec.decode.1)(bytes, &mut stream.is_shifted, working);
+    let mut read = |bytes: &[u8], working: &mut Working| (codec.decode.1)(bytes, &mut stream.shift, working);
     while let Some((fault, len)) =
         vm.call(codec.decode.0, |vm| decode_run(vm, &writer, source, &mut decoding, &mut read))?
     {

@@ -12,7 +12,7 @@ use crate::codecs::decode_errors::{Fault, REPLACEMENT, Recovery, Source};
 use crate::codecs::escapes::Flavour;
 use crate::codecs::handlers::Handler;
 use crate::codecs::mapping::{Decoding, Lookahead, Slots, Telling, decode_run};
-use crate::codecs::wide::{self, Wide};
+use crate::codecs::wide::{self, Order, Wide};
 use crate::codecs::working::Working;
 use crate::codecs::{Codec, Errors, Stream};
 use crate::heap::{Addr, Machine, Outcome};
@@ -40,12 +40,17 @@ impl Slots for Filling {
     }
 
     fn put(&self, vm: &mut Machine, chars: &[u32], from: Addr, len: usize) -> usize {
+        let chars = &*unicode::as_units(vm.profile, chars);
         self.0.get().write_from(vm, self.1.get(), chars, from, len);
         self.1.replace(self.1.get() + chars.len())
     }
 
     fn force(&self, vm: &mut Machine, ch: u32, from: Addr, len: usize) -> Outcome<()> {
         self.put(vm, &[ch], from, len);
+        Ok(())
+    }
+
+    fn reserve(&self, _: &mut Machine, _: &[u32]) -> Outcome<()> {
         Ok(())
     }
 }
@@ -75,8 +80,6 @@ impl Filling {
 /// A codec's functions, and the name that its errors give it.
 fn identify(codec: Codec, stream: &Stream) -> (&'static [Function], &'static str) {
     match codec {
-        Codec::Utf8 | Codec::Utf8Sig => (&[OldDecodeUtf8], "utf8"),
-        Codec::Utf7 => (&[], "utf7"),
         Codec::Ascii => (&[OldDecodeAscii], "ascii"),
         Codec::Latin1 => (&[OldDecodeLatin1], "latin-1"),
         Codec::Wide(Wide { unit: 2, .. }) => (&[OldDecodeUtf16], "utf16"),
@@ -87,6 +90,7 @@ fn identify(codec: Codec, stream: &Stream) -> (&'static [Function], &'static str
         Codec::Cjk(codec) => {
             (if stream.is_incremental { &[OldFeedBuffer] } else { &[OldMultibyteDecode] }, codec.entry().name)
         }
+        _ => (&[OldDecodeUtf8], "utf8"),
     }
 }
 
@@ -110,7 +114,13 @@ pub fn decode(
             let (slots, guess) = match (codec, source.rest(vm)) {
                 (_, []) => return Ok(singletons::empty_str(vm)),
                 (Codec::Ascii, &[ch @ ..0x80]) | (Codec::Latin1, &[ch]) => return Ok(singletons::one_char(vm, ch)),
-                (Codec::Wide(Wide { unit: 4, .. }), _) => (len.div_ceil(4), RoomGuess::PerUnit),
+                (Codec::Wide(Wide { unit: 4, order }), bytes) => {
+                    let is_big =
+                        order.or(stream.order).map_or(bytes.starts_with(b"\0\0\xFE\xFF"), |order| order == Order::Big);
+                    let is_astral = |unit: &&[u8]| unit[if is_big { 0..2 } else { 2..4 }] != [0, 0];
+                    let pairs = if vm.profile.is_narrow { bytes.chunks_exact(4).filter(is_astral).count() } else { 0 };
+                    (len.div_ceil(4) + pairs, RoomGuess::PerUnit)
+                }
                 _ => (len, RoomGuess::PerByte),
             };
             let mut callback = if let Codec::Cjk(_) = codec { cjk::handler_name(vm, errors)? } else { None };
@@ -157,10 +167,10 @@ fn fill(
             (Codec::Utf8, _) => readers::utf8(bytes, more_may_follow),
             (Codec::Wide(wide), _) => readers::wide(wide, bytes, working),
             (Codec::Escapes(flavour), _) => readers::escapes(profile, flavour, bytes, &mut is_plain)?,
-            (Codec::Cjk(codec), _) => match codec.entry().decode.1(bytes, &mut stream.is_shifted, working)? {
-                Lookahead::Bad { fault, .. } => Lookahead::Bad {
+            (Codec::Cjk(codec), _) => match codec.entry().decode.1(bytes, &mut stream.shift, working)? {
+                Lookahead::Bad { fault, len } => Lookahead::Bad {
                     fault: Fault::new(Flaw::Sequence, fault.reason),
-                    len: (codec.entry().python2_blames)(bytes).min(bytes.len()),
+                    len: (codec.entry().python2_blames)(bytes, len).min(bytes.len()),
                 },
                 unit => unit,
             },
@@ -216,7 +226,8 @@ fn recover_cjk(
             source.replace(vm, len);
         }
         _ => {
-            let len = if fault.flaw == Flaw::Sequence { (codec.entry().python2_blames)(source.rest(vm)) } else { len };
+            let len =
+                if fault.flaw == Flaw::Sequence { (codec.entry().python2_blames)(source.rest(vm), len) } else { len };
             let answer = cjk::ask_about_bytes(vm, source, recovery, fault, len)?;
             filling.take(vm, answer, source)?;
         }

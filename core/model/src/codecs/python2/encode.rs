@@ -4,7 +4,7 @@
 
 use crate::codecs::encode_errors::Recovery;
 use crate::codecs::handlers::Handler;
-use crate::codecs::mapping::{Encoder, Rounds};
+use crate::codecs::mapping::Encoder;
 use crate::codecs::utf8_encode::encode_run;
 use crate::codecs::working::Working;
 use crate::codecs::{Codec, Errors};
@@ -68,7 +68,7 @@ pub fn one_byte(vm: &mut Machine, codec: Codec, text: Str, errors: Errors) -> Ou
         Sink::with(vm, false, length, OutputGuess::OneEach, &mut |vm, sink| {
             let mut spell = |ch: u32, _: &mut Working| Ok((ch < limit).then(|| vec![ch as u8]));
             let growth = |room: usize, needed: usize| needed.max(2 * room);
-            let mut encoder = Encoder { text, spell: &mut spell, growth, rounds: Rounds::default() };
+            let mut encoder = Encoder::new(text, &mut spell, growth);
             Recovery::new(vm, text, errors, name, reason).until_finished(vm, sink, |vm, sink, recovery| {
                 let mut index = encoder.run(vm, sink, 0)?;
                 while index < length {

@@ -138,8 +138,13 @@ pub(super) fn show_cache(vm: &mut Machine, station: Station, key: &str, state: S
     set(vm, station, state, items);
 }
 
-pub(super) fn show_search_path(vm: &mut Machine) {
-    set(vm, Station::SearchPath, State::Done, vec![Item::noted(Tone::Chosen, "[0]", "encodings.search_function")]);
+pub(super) fn show_search_path(vm: &mut Machine, current: usize) {
+    let path = super::own::search_path(vm).into_iter().enumerate().skip((current + 1).saturating_sub(MOST_ENTRIES));
+    let item = |(index, name): (usize, String)| {
+        let tone = if index < current { Tone::Missing } else { Tone::chosen_if(index == current) };
+        Item::noted(tone, &format!("[{index}]"), &name)
+    };
+    set(vm, Station::SearchPath, State::Done, path.take(MOST_ENTRIES).map(item).collect());
 }
 
 /// The entries around the one found, or around where it would be.

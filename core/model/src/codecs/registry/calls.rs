@@ -3,7 +3,7 @@
 //! Models `_PyCodec_LookupTextEncoding`, `_PyCodec_EncodeInternal` and `_PyCodec_DecodeInternal` in
 //! `Python/codecs.c`. The one-line wrappers in `Lib/encodings` and `_codecs` are mostly not frames.
 
-use super::{CodecInfo, Direction, board, look_up};
+use super::{CodecInfo, Direction, board, look_up, own};
 use crate::Reason;
 use crate::codecs::format;
 use crate::codecs::from_c_string;
@@ -51,6 +51,9 @@ pub(crate) fn text_codec(vm: &mut Machine, name: &str, direction: Direction) -> 
 }
 
 pub(crate) fn encode(vm: &mut Machine, info: CodecInfo, name: &str, text: Str, errors: Errors) -> Outcome<Bytes> {
+    if info.is_own() {
+        return own::convert(vm, info, name, own::Input::Object(Direction::Encoding, text.0), errors).map(Bytes);
+    }
     let codec = info.codec()?;
     let is_python = codec.has_python_frame(Direction::Encoding);
     vm.call(Function::EncodeInternal, |vm| {
@@ -66,6 +69,9 @@ pub(crate) fn decode(
     len: usize,
     errors: Errors,
 ) -> Outcome<Str> {
+    if info.is_own() {
+        return own::convert(vm, info, name, own::Input::Buffer(start, len), errors).map(Str);
+    }
     let codec = info.codec()?;
     let is_python = codec.has_python_frame(Direction::Decoding);
     vm.call(Function::DecodeInternal, |vm| {
@@ -114,10 +120,12 @@ fn blame(vm: &mut Machine, exception: &mut Exception, direction: Direction, name
         CodecBlame::Wrapper
             if exception.object.is_some() && exception.kind.base() != Some(ExceptionClass::UnicodeError) =>
         {
-            Err(refusal(Reason::Arguments, "codecs.register_error()"))
+            Err(refusal(Reason::Wording, exception.kind.name()))
         }
         // Only an exception that has nothing but a message can be wrapped.
-        CodecBlame::Wrapper if !exception.is_instance_of(ExceptionClass::UnicodeError) => {
+        CodecBlame::Wrapper
+            if exception.kind.base() != Some(ExceptionClass::UnicodeError) && !exception.is_compound =>
+        {
             vm.skip_temporaries();
             let wrapped = format!(
                 "{} with '{name}' codec failed ({}: {})",
@@ -125,7 +133,7 @@ fn blame(vm: &mut Machine, exception: &mut Exception, direction: Direction, name
                 exception.kind.name(),
                 exception.message
             );
-            exception.cause = Some(std::mem::replace(&mut exception.message, wrapped));
+            exception.earlier.push((exception.kind, std::mem::replace(&mut exception.message, wrapped)));
             Ok(())
         }
         CodecBlame::Wrapper | CodecBlame::Nothing => Ok(()),
@@ -142,6 +150,8 @@ pub(crate) fn convert(
 ) -> Outcome<Addr> {
     if let Some(transform) = Transform::of_module(info.module) {
         return transform.apply(vm, info.name, direction, object, errors);
+    } else if info.is_own() {
+        return own::convert(vm, info, "", own::Input::Object(direction, object), errors);
     }
     let codec = info.codec()?;
     let converted = convert_with(vm, codec, direction, object, errors);

@@ -16,6 +16,7 @@
 mod board;
 pub(crate) mod calls;
 mod names;
+pub(crate) mod own;
 mod search;
 pub(crate) mod shortcuts;
 pub(crate) mod startup;
@@ -39,6 +40,8 @@ pub(crate) struct CodecInfo {
     pub name: &'static str,
     pub is_text: bool,
     codec: Option<Codec>,
+    /// The object that a search function of the program's gave, by the library's number for it.
+    pub given: Option<usize>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,7 +60,18 @@ struct Registry {
 }
 
 impl CodecInfo {
-    pub const UTF8: Self = Self { module: "utf_8", name: "utf-8", is_text: true, codec: Some(Codec::Utf8) };
+    pub const UTF8: Self =
+        Self { module: "utf_8", name: "utf-8", is_text: true, codec: Some(Codec::Utf8), given: None };
+    /// One with the program's own `encode` and `decode`.
+    pub const OWN: Self = Self { module: "", name: "CodecInfo(…)", is_text: true, codec: None, given: None };
+
+    pub fn is_own(self) -> bool {
+        self.module.is_empty()
+    }
+
+    pub fn given_as(self, number: usize) -> Self {
+        Self { given: Some(number), ..self }
+    }
 
     /// Made up, like every address.
     pub fn address(self) -> u64 {
@@ -119,9 +133,13 @@ fn look_up(vm: &mut Machine, name: &str) -> Outcome<CodecInfo> {
         if let Some(info) = ask_cache(vm, &key) {
             return Ok(info);
         }
-        board::show_search_path(vm);
-        vm.step(Event::SearchPath);
-        let Some(info) = search::search(vm, &key)? else { return raise_unknown(vm, name) };
+        board::show_search_path(vm, 0);
+        vm.step(Event::SearchPath { count: own::search_path(vm).len() });
+        let found = match search::search(vm, &key)? {
+            None => own::search_on(vm, &key)?,
+            found => found,
+        };
+        let Some(info) = found else { return raise_unknown(vm, name) };
         remember(vm, key, info);
         Ok(info)
     })

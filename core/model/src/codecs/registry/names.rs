@@ -5,7 +5,7 @@ use super::board::{self, Station};
 use crate::codecs::Codec;
 use crate::heap::{Machine, Outcome};
 use crate::limits::ROUNDS_SHOWN;
-use crate::target::{Profile, Table};
+use crate::target::{PYTHON3, Profile, Table, WINDOWS};
 use crate::trace::choices::{LetterChange, NameChange, TidyRule};
 use crate::trace::{Event, Function, Rank};
 
@@ -89,10 +89,14 @@ pub(super) fn aliases(profile: &Profile) -> Outcome<Vec<(&'static str, &'static 
 
 /// What each module of the package that holds a codec would register.
 fn modules(profile: &Profile) -> Outcome<impl Iterator<Item = CodecInfo> + use<>> {
-    Ok(Table::Names.rows_for(profile)?.filter_map(|row| {
+    // Elsewhere these two cannot be imported.
+    let own = [(WINDOWS, "mbcs mbcs text"), (PYTHON3.on_windows(), "oem oem text")];
+    let own = own.map(|(releases, row)| releases.contains(profile).then_some(row));
+    Ok(Table::Names.rows_for(profile)?.chain(own.into_iter().flatten()).filter_map(|row| {
         let mut words = row.split(' ');
         let (module, name, kind) = (words.next()?, words.next()?, words.next()?);
-        Some(CodecInfo { module, name, is_text: kind != "binary", codec: Codec::of_module(module, kind == "page") })
+        let codec = Codec::of_module(module, kind == "page");
+        Some(CodecInfo { module, name, is_text: kind != "binary", codec, given: None })
     }))
 }
 

@@ -13,14 +13,14 @@ pub(super) fn search(vm: &mut Machine, key: &str) -> Outcome<Option<CodecInfo>> 
     vm.call(Function::SearchFunction, |vm| {
         let known = vm.registry().search_cache.iter().find(|(known, _)| known == key).map(|(_, info)| *info);
         board::show_cache(vm, Station::SearchCache, key, State::of(known.is_some()));
-        // The interpreter's cache would have answered for a success, so a name found here is a failure.
-        vm.step_ranked(
-            if known.is_some() { Rank::Key } else { Rank::Aside },
-            Event::SearchCache {
-                key: key.to_owned(),
-                verdict: if known.is_some() { SearchHistory::Failed } else { SearchHistory::New },
-            },
-        );
+        let verdict = match known {
+            None => SearchHistory::New,
+            Some(None) => SearchHistory::Failed,
+            // The interpreter's cache would have answered, had it not been emptied.
+            Some(Some(_)) => SearchHistory::Known,
+        };
+        let rank = if known.is_some() { Rank::Key } else { Rank::Aside };
+        vm.step_ranked(rank, Event::SearchCache { key: key.to_owned(), verdict });
         if let Some(info) = known {
             return Ok(info);
         }

@@ -4,6 +4,7 @@ use super::board::{self, Station};
 use super::names;
 use crate::codecs::Codec;
 use crate::codecs::wide::Wide;
+use crate::codecs::windows::SystemPage;
 use crate::heap::Machine;
 use crate::trace::{Event, Rank};
 
@@ -19,6 +20,8 @@ const SHORTCUTS: [(&str, Codec, &[&str]); 5] = [
 const EXACT: [(&str, Codec, &[&str]); 3] =
     [("UTF-8", Codec::Utf8, &["utf-8"]), ("Latin-1", Codec::Latin1, &["latin-1"]), ("ASCII", Codec::Ascii, &["ascii"])];
 
+const SYSTEM: (&str, Codec, &[&str]) = ("mbcs", Codec::System(SystemPage::Ansi), &["mbcs"]);
+
 /// The codec if the caller `may_skip` the registry, or else the name, with the picture of its lookup left open.
 pub(crate) fn find<'a>(vm: &mut Machine, encoding: Option<&'a str>, may_skip: bool) -> Result<Codec, &'a str> {
     let Some(name) = encoding else { return Ok(Codec::Utf8) };
@@ -30,6 +33,7 @@ pub(crate) fn find<'a>(vm: &mut Machine, encoding: Option<&'a str>, may_skip: bo
         true => (&SHORTCUTS[..], names::joined(&names::collapse(name, true))),
         false => (&EXACT[..], name.to_owned()),
     };
+    let shortcuts: Vec<_> = shortcuts.iter().copied().chain(vm.profile.has_code_pages.then_some(SYSTEM)).collect();
     let found = shortcuts.iter().position(|(_, _, spellings)| spellings.contains(&tidied.as_str()));
     board::show_shortcuts(vm, &shortcuts.iter().map(|(_, _, spellings)| spellings[0]).collect::<Vec<_>>(), found);
     let Some((label, codec, _)) = found.map(|index| shortcuts[index]) else {

@@ -23,7 +23,7 @@ pub(crate) fn show_prologue(vm: &mut Machine) -> Outcome<()> {
         board::show_aliases(vm, &aliases, "", Some(0));
         vm.step(Event::EncodingsImported { count: aliases.len() });
         vm.call(Function::Register, |vm| {
-            board::show_search_path(vm);
+            board::show_search_path(vm, 0);
             vm.step(Event::SearchRegistered);
         });
         resolve(vm, CodecInfo::UTF8.name)

@@ -129,6 +129,7 @@ fn character(vm: &mut Machine, arguments: &Arguments, given: &Value) -> Outcome<
     let argument = if matches!(name, "decimal" | "digit" | "name" | "numeric") { "argument 1" } else { "argument" };
     let message = match vm.profile.character_complaint {
         _ if length == 1 => return Ok(text.char_at(vm, 0)),
+        _ if let Some(whole) = crate::library::text::as_pair(vm, given) => return Ok(whole),
         CharacterComplaint::Plain => "need a single Unicode character as parameter".to_owned(),
         CharacterComplaint::Type => format!("{name}() {argument} must be a unicode character, not str"),
         CharacterComplaint::Length => {

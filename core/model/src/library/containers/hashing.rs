@@ -5,8 +5,7 @@
 
 use super::table::Table;
 use super::{exactly, range, slice};
-use crate::heap::layout::{object, unicode};
-use crate::heap::{Addr, Machine, Outcome, Shape, refusal};
+use crate::heap::{Addr, Machine, Outcome, refusal};
 use crate::library::classes::instance;
 use crate::library::{numbers, protocol};
 use crate::objects::interning;
@@ -43,6 +42,16 @@ pub(in crate::library) fn number(vm: &mut Machine, value: &Value) -> Outcome<i64
 }
 
 pub(super) fn of(vm: &mut Machine, value: &Value) -> Outcome<Hash> {
+    let hash = in_full(vm, value)?;
+    if !vm.profile.has_short_int {
+        return Ok(hash);
+    }
+    // The last 32 bits are the same, but for a large number, whose carries go round at another place.
+    let is_same = vm.profile.is_plain_int(hash.number) || !numbers::is_number(value);
+    Ok(Hash { number: (hash.number as i32).into(), is_real: hash.is_real && is_same })
+}
+
+fn in_full(vm: &mut Machine, value: &Value) -> Outcome<Hash> {
     let rules = &vm.profile.containers;
     match *value {
         Value::None => Ok(Hash { number: OF_NONE, is_real: !rules.hashes_none_by_address }),
@@ -75,8 +84,7 @@ fn of_object(vm: &mut Machine, value: &Value) -> Outcome<Hash> {
 
 /// A string keeps its hash in its header.
 fn of_string(vm: &mut Machine, text: Addr) -> Outcome<Hash> {
-    let field = if vm.memory.block(text).shape == Shape::Unicode { &unicode::HASH } else { &object::HASH };
-    let (len, mut number) = (vm.as_input(text).len, vm.get(text, field) as i64);
+    let (len, mut number) = (vm.as_input(text).len, interning::stored_hash(vm, text) as i64);
     if number == -1 {
         vm.spend(len)?;
         number = interning::hash(vm, text) as i64;

@@ -117,7 +117,11 @@ pub(super) fn arguments(vm: &mut Machine, exception: &Value) -> Outcome<Vec<Valu
                 vm.share_all(&[encoding, object, start, end, reason])
             }
             // Its message was made from arguments that the model has not kept.
-            _ if is_of_codec(own.kind) || own.kind == KeyError || origin.message.starts_with("[Errno") => {
+            _ if is_of_codec(own.kind)
+                || own.kind == KeyError
+                || origin.is_compound
+                || origin.message.starts_with("[Errno") =>
+            {
                 return Err(refusal(Reason::NotModelled, &format!("{}.args", own.kind.name())));
             }
             _ if origin.message.is_empty() => Vec::new(),
@@ -139,7 +143,7 @@ pub(super) fn arguments(vm: &mut Machine, exception: &Value) -> Outcome<Vec<Valu
 /// One of the attributes that its built-in class gives it, if that has such a one.
 pub(in crate::library) fn field(vm: &mut Machine, exception: &Value, name: &str) -> Outcome<Option<Owned>> {
     let (kind, is_old) = (raised(vm, exception).kind, PYTHON2.contains(vm.profile));
-    let is_wrapper = raised(vm, exception).origin.as_ref().is_some_and(|origin| origin.cause.is_some());
+    let is_wrapper = raised(vm, exception).origin.as_ref().is_some_and(|origin| !origin.earlier.is_empty());
     let refused = || refusal(Reason::NotModelled, &format!("{}.{name}", kind.name()));
     let has_unmodelled = |(class, names): &(ExceptionClass, &str)| {
         kind.is_subclass_of(*class) && names.split(' ').any(|own| own == name)

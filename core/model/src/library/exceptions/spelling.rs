@@ -106,19 +106,20 @@ fn of_files(vm: &mut Machine, parts: &[Value], out: &mut Vec<u32>) -> Outcome<()
 
 /// `None` unless the fields make sense.
 fn of_codec(vm: &Machine, kind: ExceptionClass, parts: &[Value]) -> Option<String> {
-    let &[encoding, object, Value::Int(start @ 0..), Value::Int(end @ 1..), reason] = parts else { return None };
+    let &[encoding, object, Value::Int(start @ 0..), Value::Int(end @ 0..), reason] = parts else { return None };
     let text = |part: Value| vm.text_of(part.object()?);
     let at = usize::try_from(start).ok()?..usize::try_from(end).ok()?;
-    let first = vm.units(object.object()?).nth(at.start)?;
-    let character = format!("character {}'{}'", vm.profile.text_prefix(), unicode::escape(first));
+    let first = vm.units(object.object()?).nth(at.start);
+    let character = first.map(|first| format!("character {}'{}'", vm.profile.text_prefix(), unicode::escape(first)));
+    let byte = first.map(|first| format!("byte 0x{first:02x}"));
     let subject = || text(encoding).map(|encoding| format!("'{encoding}' codec "));
-    let (subject, verb, culprits) = match (kind, object) {
-        (UnicodeDecodeError, Value::Bytes(_)) => (subject()?, "decode", [&format!("byte 0x{first:02x}"), "bytes"]),
-        (UnicodeEncodeError, Value::Str(_)) => (subject()?, "encode", [&character, "characters"]),
-        (_, Value::Str(_)) => (String::new(), "translate", [&character, "characters"]),
+    let (subject, verb, one, many) = match (kind, object) {
+        (UnicodeDecodeError, Value::Bytes(_)) => (subject()?, "decode", byte, "bytes"),
+        (UnicodeEncodeError, Value::Str(_)) => (subject()?, "encode", character, "characters"),
+        (_, Value::Str(_)) => (String::new(), "translate", character, "characters"),
         _ => return None,
     };
-    Some(subject + &describe(verb, culprits, &at, &text(reason)?))
+    Some(subject + &describe(verb, (one.as_deref(), many), &at, &text(reason)?))
 }
 
 /// `BaseException.__str__` and `__repr__`, for a subclass that calls them.
@@ -179,15 +180,16 @@ fn print(vm: &mut Machine, exception: &Value, printed: &mut Vec<Printed>) -> Out
     } else {
         chars.into_iter().map(|ch| char::from_u32(ch).map_or_else(|| unicode::escape(ch), String::from)).collect()
     };
+    let name_of = |kind: ExceptionClass| {
+        kind.module().map_or(kind.name().to_owned(), |module| format!("{module}.{}", kind.name()))
+    };
     let class = match *exception.own::<Instance>(vm).class {
-        Value::ExceptionClass(kind) => {
-            kind.module().map_or(kind.name().to_owned(), |module| format!("{module}.{}", kind.name()))
-        }
+        Value::ExceptionClass(kind) => name_of(kind),
         class if vm.profile.prints_main_module => classes::full_name(vm, class.own(vm)),
         class => class.own::<Class>(vm).path.to_string(),
     };
-    let wrapped = own.origin.as_ref().and_then(|origin| origin.cause.clone());
-    printed.extend(wrapped.map(|message| Printed { class: class.clone(), message, note: None }));
+    let earlier = own.origin.iter().flat_map(|origin| origin.earlier.clone());
+    printed.extend(earlier.map(|(kind, message)| Printed { class: name_of(kind), message, note: None }));
     printed.push(Printed { class, message, note: (!own.notes.is_empty()).then(|| own.notes.join("\n")) });
     Ok(())
 }

@@ -6,6 +6,7 @@ use super::standard;
 use super::store::{Cursor, Place};
 use crate::Reason;
 use crate::codecs::python2::coercion;
+use crate::codecs::windows;
 use crate::heap::{Machine, ObjectId, Outcome, error, refusal};
 use crate::library::modules::making::{self, given, no_arguments, only, type_error, value_error};
 use crate::library::{exceptions, reprs};
@@ -14,6 +15,9 @@ use crate::trace::Event;
 use crate::trace::choices::ImplicitCause;
 use crate::value::table::{Attribute, Row, Rows, method};
 use crate::value::{Arguments, Method, Object, Owned, Type, Value};
+
+/// Ctrl+Z, at which the C library of Windows stops reading text.
+const END_OF_FILE: u8 = 0x1A;
 
 const fn stream(name: &'static str, methods: &'static [Rows<Method>], attributes: Rows<Attribute>) -> Type {
     Type { methods, attributes, next: Some(next), ..Type::plain(name) }
@@ -211,12 +215,24 @@ fn check_way(vm: &Machine, this: &Value, is_writing: bool, action: &str) -> Outc
 /// For what needs the true position.
 fn check_position(vm: &Machine, this: &Value, arguments: &Arguments) -> Outcome<()> {
     let own = this.own::<Binary>(vm);
-    if own.has_read_ahead || own.cursor.place.is_standard() { Err(arguments.refused()) } else { Ok(()) }
+    let is_guessed = is_translated(vm, this) && own.cursor.mode.reads();
+    if own.has_read_ahead || own.cursor.place.is_standard() || is_guessed { Err(arguments.refused()) } else { Ok(()) }
 }
 
 fn take(vm: &mut Machine, this: &Value, most: usize, by_line: bool) -> Outcome<Vec<u8>> {
     check_way(vm, this, false, if by_line { "readline of" } else { "read of" })?;
-    moving(vm, this, |vm, cursor| cursor.read(vm, this.id(), most, by_line))
+    let bytes = moving(vm, this, |vm, cursor| cursor.read(vm, this.id(), most, by_line))?;
+    if !is_translated(vm, this) {
+        return Ok(bytes);
+    } else if bytes.contains(&END_OF_FILE) || (most != usize::MAX && bytes.contains(&b'\r')) {
+        return Err(refusal(Reason::Arguments, "read()"));
+    }
+    Ok((0..bytes.len()).filter(|at| !bytes[*at..].starts_with(b"\r\n")).map(|at| bytes[at]).collect())
+}
+
+/// Python 2 leaves line ends to the C library, which on Windows changes them unless the mode has a `b`.
+fn is_translated(vm: &Machine, this: &Value) -> bool {
+    vm.profile.writes_crlf && this.is_a(&OLD_FILE) && !this.own::<Binary>(vm).mode.contains('b')
 }
 
 /// All that a `BytesIO` has may be the very object that it was made from.
@@ -287,6 +303,7 @@ fn write(vm: &mut Machine, this: &Value, arguments: &Arguments) -> Outcome<Owned
     } else if is_old {
         standard::set_soft_space(vm, this, false);
     }
+    let bytes = if is_translated(vm, this) { windows::with_line_ends(vm, &bytes) } else { bytes };
     moving(vm, this, |vm, cursor| cursor.write(vm, this.id(), &bytes, matches!(place, Place::Disk(_))))?;
     if is_io(vm, this) { common::count(vm, this, bytes.len()) } else { Ok(Owned::NONE) }
 }

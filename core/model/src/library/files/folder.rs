@@ -10,22 +10,20 @@ use crate::{Request, limits};
 /// The folder that the program runs in.
 #[derive(Default)]
 pub(crate) struct Folder {
-    /// Its encoding, unless that is the usual one.
-    pub(in crate::library) locale: Option<String>,
     pub(super) files: Vec<Contents>,
 }
 
 impl Folder {
     pub fn of(request: &Request) -> Self {
         let files = request.files.iter().map(|(name, content)| Contents::new(name, content.to_vec()));
-        let locale = Some(request.locale.clone()).filter(|locale| locale != Request::USUAL_LOCALE);
-        Self { locale, files: files.collect() }
+        Self { files: files.collect() }
     }
 }
 
 pub(super) fn position(vm: &mut Machine, name: &str) -> Outcome<Option<usize>> {
     vm.spend(vm.state::<Folder>().files.len() * limits::CALL_COST)?;
-    Ok(vm.state::<Folder>().files.iter().position(|file| file.name == name))
+    let is_same = |other: &str| other == name || (vm.profile.has_windows_names && other.eq_ignore_ascii_case(name));
+    Ok(vm.state::<Folder>().files.iter().position(|file| is_same(&file.name)))
 }
 
 /// The file's place in the folder, once it has been made or emptied as the mode asks.

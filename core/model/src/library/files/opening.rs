@@ -9,6 +9,7 @@ use crate::Reason;
 use crate::heap::{Machine, Outcome, refusal};
 use crate::library::modules::making::{self, given, type_error, value_error};
 use crate::library::modules::pathlib;
+use crate::objects::wide_chars;
 use crate::trace::choices::FileEncoding;
 use crate::trace::{Event, Function};
 use crate::value::{Arguments, Owned, Type, Value};
@@ -60,6 +61,15 @@ impl Mode {
     }
 }
 
+/// Windows takes some names for devices, drives or streams, and drops a last dot or space.
+fn is_plain_on_windows(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or(name).trim_end_matches(|ch: char| ch.is_ascii_digit());
+    let is_device = ["con", "prn", "aux", "nul", "com", "lpt"].iter().any(|device| stem.eq_ignore_ascii_case(device));
+    // Which capitals beyond ASCII count as their small letters is up to a table on the disk.
+    let is_odd = |ch: char| ch < ' ' || r#"\:*?"<>|"#.contains(ch) || (!ch.is_ascii() && ch.is_uppercase());
+    !is_device && !name.ends_with(['.', ' ']) && !name.contains(is_odd)
+}
+
 /// The name of a file in the program's own folder.
 pub(in crate::library) fn file_name(vm: &Machine, path: &Value) -> Outcome<String> {
     let is_string = |object: &_| vm.profile.str_is_bytes || vm.is_native(*object);
@@ -70,6 +80,7 @@ pub(in crate::library) fn file_name(vm: &Machine, path: &Value) -> Outcome<Strin
     // Python 2 would take text beyond ASCII for the bytes of its UTF-8.
     let is_certain = |name: &String| name.is_ascii() || object.is_some_and(|object| vm.is_native(object));
     let name = object.and_then(|object| vm.text_of(object));
+    let name = name.filter(|name| !vm.profile.has_windows_names || is_plain_on_windows(name));
     name.filter(is_plain).filter(is_certain).ok_or_else(|| refusal(Reason::Path, ""))
 }
 
@@ -99,6 +110,9 @@ fn open_as(
     let name = file_name(vm, path)?;
     vm.call(Function::Open, |vm| {
         vm.skip_temporaries();
+        if let (Value::Str(text), true) = (*path, vm.profile.has_wide_console) {
+            vm.quietly(|vm| wide_chars::lend(vm, text, |_| Ok(())))?;
+        }
         let index = folder::find(vm, &name, path, mode)?;
         vm.step(Event::Open { name, encoding: encoding.to_owned(), verdict });
         let bytes = binary::new(vm, class, Place::Disk(index), mode, spelling)?;
@@ -139,10 +153,9 @@ pub(in crate::library) fn open(vm: &mut Machine, arguments: &Arguments) -> Outco
             None => open_as(vm, path, modes, (FileEncoding::Binary, ""), class, |vm, bytes| Ok(vm.share(bytes))),
         };
     }
-    let (verdict, encoding) = Encoding::choose(vm, encoding);
+    let (verdict, encoding) = Encoding::choose(vm, encoding)?;
     open_as(vm, path, modes, (verdict, &encoding), class, |vm, bytes| {
-        let (newline, encoding) =
-            (Newline::of(vm, arguments, newline)?, Encoding::look_up_chosen(vm, (verdict, &encoding))?);
+        let (newline, encoding) = (Newline::of(vm, arguments, newline)?, Encoding::look_up(vm, &encoding)?);
         text::wrap(vm, bytes, encoding, errors, newline).inspect(|made| made.own_mut::<Text>(vm).mode = Some(word))
     })
 }

@@ -51,7 +51,8 @@ impl Standard {
         let bytes = binary::new(vm, &WRITER, place, Mode::WRITING, "wb".to_owned())?;
         let encoding = Encoding { spelling: terminal.name.to_owned(), name: terminal.name, codec: terminal.codec };
         let errors = Some(if self == Self::Output { terminal.errors } else { "backslashreplace" }.to_owned());
-        let made = vm.using(bytes, |vm, bytes| text::wrap(vm, bytes, encoding, errors, Newline::Only(&[LF])))?;
+        let newline = if vm.profile.writes_crlf { Newline::Unified } else { Newline::Only(&[LF]) };
+        let made = vm.using(bytes, |vm, bytes| text::wrap(vm, bytes, encoding, errors, newline))?;
         let own = made.own_mut::<Text>(vm);
         (own.mode, own.flushes_lines) = (Some("w".to_owned()), !terminal.is_pipe || self == Self::Errors);
         own.is_terminals = self == Self::Output;

@@ -3,11 +3,12 @@
 use super::binary::{self, Binary};
 use super::common::{self, CLOSED_STOP, IN_ALL, unsupported};
 use super::lines::{CR, LF, Newline};
+use super::standard;
 use super::store::Place;
 use super::text_reading::{self, Reading};
-use super::{Folder, standard};
 use crate::Reason;
-use crate::codecs::{Codec, registry};
+use crate::codecs::stream_encoder::StreamEncoder;
+use crate::codecs::{Codec, registry, windows};
 use crate::heap::{ExceptionClass, Machine, ObjectId, Outcome, error, refusal};
 use crate::library::modules::making::{self, given, no_arguments, only, type_error, value_error};
 use crate::library::{printing, protocol, reprs};
@@ -18,6 +19,9 @@ use crate::trace::choices::FileEncoding;
 use crate::trace::{Event, Function};
 use crate::value::table::{Row, Rows, method};
 use crate::value::{Arguments, Method, Object, Owned, Type, Value};
+
+/// As an encoding, it means the locale's, even in UTF-8 mode.
+const LOCALE: &str = "locale";
 
 pub(in crate::library) static TEXT: Type = Type {
     new: Some(new),
@@ -87,8 +91,7 @@ pub(super) struct Text {
     pub newline: Newline,
     /// What `open` was given.
     pub mode: Option<String>,
-    /// The codec for the next write, which has no BOM unless that is the first.
-    pub encoder: Codec,
+    pub encoder: StreamEncoder,
     pub reading: Reading,
     pub flushes_lines: bool,
     pub writes_through: bool,
@@ -109,25 +112,17 @@ impl Object for Text {
 
 impl Encoding {
     /// The name to look up, and where it came from.
-    pub fn choose(vm: &Machine, given: Option<String>) -> (FileEncoding, String) {
-        match given {
-            Some(given) => (FileEncoding::Given, given),
-            None if vm.profile.opens_as_utf8 => (FileEncoding::Utf8Mode, "utf-8".to_owned()),
-            None => (FileEncoding::Locale, vm.state::<Folder>().locale.as_deref().unwrap_or("utf-8").to_owned()),
-        }
+    pub fn choose(vm: &Machine, given: Option<String>) -> Outcome<(FileEncoding, String)> {
+        let locale = vm.locale();
+        Ok(match given {
+            Some(given) if given != LOCALE => (FileEncoding::Given, given),
+            Some(_) if !vm.profile.names_locale_encoding => return Err(refusal(Reason::Codec, LOCALE)),
+            None if locale.is_utf8_mode => (FileEncoding::Utf8Mode, locale.preferred(vm.profile).to_owned()),
+            _ => (FileEncoding::Locale, locale.encoding.clone()),
+        })
     }
 
-    /// The C library spells its usual encoding in capitals.
-    pub fn look_up_chosen(vm: &mut Machine, (verdict, name): (FileEncoding, &str)) -> Outcome<Self> {
-        let is_usual = verdict == FileEncoding::Locale && vm.state::<Folder>().locale.is_none();
-        Self::look_up(vm, name)
-            .map(|found| if is_usual { Self { spelling: name.to_uppercase(), ..found } } else { found })
-    }
-
-    fn look_up(vm: &mut Machine, spelling: &str) -> Outcome<Self> {
-        if spelling == "locale" {
-            return Err(refusal(Reason::Codec, spelling));
-        }
+    pub fn look_up(vm: &mut Machine, spelling: &str) -> Outcome<Self> {
         let info = registry::resolve(vm, spelling)?;
         if !info.is_text && vm.profile.insists_on_text_codecs {
             let advice = vm.profile.modules.advice_on_binary_codec;
@@ -147,7 +142,7 @@ pub(super) fn wrap(
 ) -> Outcome<Owned> {
     let (errors, codec) = (errors.unwrap_or_else(|| "strict".to_owned()), encoding.codec);
     let own = Text {
-        encoder: if binary::cursor(vm, buffer).position > 0 { codec.unsigned() } else { codec },
+        encoder: StreamEncoder::at(vm.profile, codec, binary::cursor(vm, buffer).position),
         buffer: Some(vm.share(buffer)),
         id: None,
         reading: Reading::new(codec, &errors),
@@ -175,8 +170,8 @@ fn new(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
     let (flushes_lines, writes_through) = (arguments.flag(by_line)?, arguments.flag(through)?);
     let (encoding, errors) = (arguments.c_name(vm, given(encoding))?, arguments.c_name(vm, given(errors))?);
     let newline = Newline::of(vm, arguments, newline)?;
-    let (verdict, name) = Encoding::choose(vm, encoding);
-    let encoding = Encoding::look_up_chosen(vm, (verdict, &name))?;
+    let (_, name) = Encoding::choose(vm, encoding)?;
+    let encoding = Encoding::look_up(vm, &name)?;
     check_signature(vm, buffer, &encoding)?;
     let made = wrap(vm, buffer, encoding, errors, newline)?;
     let own = made.own_mut::<Text>(vm);
@@ -204,12 +199,16 @@ fn reconfigure(vm: &mut Machine, this: &Value, arguments: &Arguments) -> Outcome
     let newline = newline.map(|newline| Newline::of(vm, arguments, Some(newline))).transpose()?;
     let by_line = given(by_line).map(|flag| arguments.flag(Some(flag))).transpose()?;
     flush(vm, this)?;
-    let encoding = encoding.map(|encoding| Encoding::look_up(vm, &encoding)).transpose()?;
+    let look_up = |name| Encoding::choose(vm, Some(name)).and_then(|(_, name)| Encoding::look_up(vm, &name));
+    let encoding = encoding.map(look_up).transpose()?;
     encoding.iter().try_for_each(|encoding| check_signature(vm, &buffer, encoding))?;
-    let own = this.own_mut::<Text>(vm);
+    let (profile, own) = (vm.profile, this.own_mut::<Text>(vm));
+    let is_recoded = encoding.is_some() || errors.is_some() || newline.is_some();
     own.errors = errors.or(encoding.as_ref().map(|_| "strict".to_owned())).unwrap_or_else(|| own.errors.clone());
     own.encoding = encoding.unwrap_or_else(|| own.encoding.clone());
-    own.encoder = if cursor.position > 0 { own.encoding.codec.unsigned() } else { own.encoding.codec };
+    if is_recoded {
+        own.encoder = StreamEncoder::at(profile, own.encoding.codec, cursor.position);
+    }
     own.reading = Reading::new(own.encoding.codec, &own.errors);
     (own.newline, own.flushes_lines) = (newline.unwrap_or(own.newline), by_line.unwrap_or(own.flushes_lines));
     own.is_terminals = false;
@@ -305,24 +304,22 @@ fn write(vm: &mut Machine, this: &Value, arguments: &Arguments) -> Outcome<Owned
 
 fn encode(vm: &mut Machine, this: &Value, string: Str) -> Outcome<Vec<u8>> {
     let own = this.own_mut::<Text>(vm);
-    let (codec, errors, newline) = (own.encoder, own.errors.clone(), own.newline);
-    if matches!(codec, Codec::Cjk(codec) if codec.is_stateful()) {
-        return Err(refusal(Reason::Codec, own.encoding.name));
-    }
+    let (mut encoder, errors, newline) = (own.encoder.clone(), own.errors.clone(), own.newline);
     let string = match newline.written(string.chars(vm)) {
         Some(chars) => vm.silently(|vm| Str::from_chars(vm, &chars))?,
+        None if newline == Newline::Unified => windows::text_with_line_ends(vm, string)?,
         None => {
             vm.incref(string.0);
             string
         }
     };
     // The text layer takes an ASCII string's own bytes for the codecs that it knows.
-    let is_own_bytes = !vm.profile.splits_text && string.is_ascii(vm) && codec.passes_ascii();
+    let is_own_bytes = !vm.profile.splits_text && string.is_ascii(vm) && encoder.next_codec().passes_ascii();
     let content = match is_own_bytes {
         true => Ok(string.raw(vm).to_vec()),
-        false => codec.encode_in_module(vm, string, Some(&errors)).map(|encoded| making::taken(vm, encoded)),
+        false => encoder.encode(vm, string, Some(&errors), false).map(|encoded| making::taken(vm, encoded)),
     };
-    this.own_mut::<Text>(vm).encoder = codec.unsigned();
+    this.own_mut::<Text>(vm).encoder = encoder;
     if let Ok(content) = &content {
         let mut held = std::mem::take(&mut this.own_mut::<Text>(vm).held);
         held.write(vm, is_own_bytes.then_some(string.0), content.len());

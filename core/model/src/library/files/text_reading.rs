@@ -9,6 +9,7 @@ use super::lines::{CR, Newline};
 use super::text::{self, Text, buffer_for, open_buffer};
 use crate::Reason;
 use crate::codecs::incremental::Decoder;
+use crate::codecs::stream_encoder::StreamEncoder;
 use crate::codecs::{Codec, Converter};
 use crate::heap::{Machine, Outcome, error, refusal};
 use crate::library::modules::making::{self, no_arguments, value_error};
@@ -158,6 +159,13 @@ pub(super) fn next(vm: &mut Machine, this: &Value) -> Outcome<Option<Owned>> {
     (!line.is_empty()).then(|| vm.untraced("readline()", |vm| making::string(vm, &line, true))).transpose()
 }
 
+fn is_stateful(codec: Codec) -> bool {
+    match codec {
+        Codec::Cjk(codec) => codec.is_stateful(),
+        _ => matches!(codec, Codec::Utf7 | Codec::Escapes(_) | Codec::Idna | Codec::Punycode),
+    }
+}
+
 /// A place where the decoder has a state is a number of CPython's own making, and is refused.
 fn tell(vm: &mut Machine, this: &Value, arguments: &Arguments) -> Outcome<usize> {
     let cursor = binary::cursor(vm, &open_buffer(vm, this)?);
@@ -165,11 +173,9 @@ fn tell(vm: &mut Machine, this: &Value, arguments: &Arguments) -> Outcome<usize>
     let (rest, codec) = (reading.decoded[reading.used..].to_vec(), encoding.codec);
     let is_by_return =
         newline.waits() && (rest.first() == Some(&CR) || reading.decoded[..reading.used].last() == Some(&CR));
-    let is_stateful =
-        matches!(codec, Codec::Utf7 | Codec::Escapes(_)) || matches!(codec, Codec::Cjk(codec) if codec.is_stateful());
     let is_plain = reading.decoder.flags() == 0
         && !is_by_return
-        && !is_stateful
+        && !is_stateful(codec)
         && (errors == "strict" || reading.decoded.is_empty());
     let (pending, is_at_start) = (reading.decoder.pending().len(), reading.used == 0 && !reading.decoded.is_empty());
     if cursor.place.is_standard() || (reading.has_begun && (!is_plain || is_at_start)) && !reading.is_iterating {
@@ -204,12 +210,15 @@ fn seek(vm: &mut Machine, this: &Value, arguments: &Arguments) -> Outcome<Owned>
         }
     };
     vm.afford(position).and_then(|()| text::flush(vm, this))?;
-    let (is_old, own) = (vm.profile.str_is_bytes, this.own_mut::<Text>(vm));
+    let (profile, own) = (vm.profile, this.own_mut::<Text>(vm));
     let codec = own.encoding.codec;
-    if is_old && position > 0 && codec != codec.unsigned() {
+    if position > 0 && ((profile.str_is_bytes && codec != codec.unsigned()) || (is_stateful(codec) && whence != 2)) {
         return Err(arguments.refused());
+    } else if position > 0 {
+        own.encoder = StreamEncoder::at(profile, codec, position);
+    } else {
+        own.encoder.reset();
     }
-    own.encoder = if position > 0 { codec.unsigned() } else { codec };
     own.reading = Reading::new(codec, &own.errors);
     if position > 0 && whence != 2 {
         own.reading.decoder.restore(Vec::new(), 0);

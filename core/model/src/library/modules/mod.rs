@@ -6,6 +6,7 @@ mod codecs;
 mod hashlib;
 mod io;
 mod json;
+mod locale;
 pub(super) mod making;
 mod os;
 pub(super) mod pathlib;
@@ -27,6 +28,7 @@ pub(super) static MODULES: Rows<&Module> = &[
     Row::new("io", ALL, &io::IO),
     Row::new("StringIO", PYTHON2, &io::STRING_IO),
     Row::new("cStringIO", PYTHON2, &io::C_STRING_IO),
+    Row::new("locale", ALL, &locale::LOCALE),
     Row::new("os", ALL, &os::OS),
     Row::new("pathlib", PYTHON3, &pathlib::PATHLIB),
     Row::new("string", ALL, &string::STRING),

@@ -45,13 +45,15 @@ static PATH: Type = Type {
     ]],
     attributes: &[Row::new("name", PYTHON3, |vm, this| Ok(vm.share(&as_string(vm, this))))],
     repr: Some(|vm, this, out| {
-        reprs::append(out, "PosixPath(")?;
+        reprs::append(out, &format!("{}(", this.class()))?;
         reprs::append_quoted(vm, &as_string(vm, this), out).and_then(|()| reprs::append(out, ")"))
     }),
     str: Some(|vm, this, out| making::units(vm, &as_string(vm, this)).map(|name| out.extend(name))),
     hash: Some(|_, this| Err(reprs::unspellable(this))),
     ..Type::unplaced("PosixPath")
 };
+
+static WINDOWS_PATH: Type = Type { name: "WindowsPath", ..PATH };
 
 struct Path(Owned);
 
@@ -71,7 +73,7 @@ fn new(vm: &mut Machine, arguments: &Arguments) -> Outcome<Owned> {
     opening::file_name(vm, &name)?;
     let name = vm.share(&name);
     let name = making::doubted(vm, name);
-    vm.untraced("Path()", |vm| vm.create(&PATH, Path(name)))
+    vm.untraced("Path()", |vm| vm.create(if vm.profile.has_windows_names { &WINDOWS_PATH } else { &PATH }, Path(name)))
 }
 
 /// Opens the file, writes `data` or else reads it all, and closes it.

@@ -6,9 +6,9 @@ use crate::Reason;
 use crate::heap::{ExceptionClass, Machine, Outcome, error, refusal};
 use crate::library::files::standard::{self, Standard};
 use crate::library::{exceptions, identity, printing, python2, reprs};
-use crate::target::{ALL, PYTHON2, PYTHON3};
-use crate::value::table::{Row, function};
-use crate::value::{Arguments, Module, Owned, Type, Value};
+use crate::target::{ALL, PYTHON2, PYTHON3, WINDOWS};
+use crate::value::table::{Row, function, method};
+use crate::value::{Arguments, Module, Object, Owned, Type, Value};
 
 pub(in crate::library) static SYS: Module = Module {
     name: "sys",
@@ -22,8 +22,11 @@ pub(in crate::library) static SYS: Module = Module {
             default_encoding(vm, arguments, &name)
         }),
         function("sys.getfilesystemencoding", PYTHON3, |vm, arguments| about_file_names(vm, arguments, "utf-8")),
+        function("sys.getfilesystemencoding", WINDOWS, |vm, arguments| about_file_names(vm, arguments, "mbcs")),
         function("sys.getfilesystemencoding", PYTHON2, |vm, arguments| about_file_names(vm, arguments, "UTF-8")),
-        function("sys.getfilesystemencodeerrors", PYTHON3, |vm, arguments| about_file_names(vm, arguments, os::ERRORS)),
+        function("sys.getfilesystemencodeerrors", PYTHON3, |vm, arguments| {
+            about_file_names(vm, arguments, vm.profile.file_name_errors)
+        }),
         function("sys.exit", ALL, exit),
         function("sys.get_int_max_str_digits", PYTHON3, crate::library::numbers::get_most_digits),
         function("sys.set_int_max_str_digits", PYTHON3, crate::library::numbers::set_most_digits),
@@ -35,12 +38,17 @@ pub(in crate::library) static SYS: Module = Module {
         Row::new("stderr", ALL, |vm| Standard::Errors.original(vm)),
         Row::new("__stdout__", ALL, |vm| Standard::Output.original(vm)),
         Row::new("__stderr__", ALL, |vm| Standard::Errors.original(vm)),
-        Row::new("maxunicode", ALL, |_| Ok(Owned::number(u32::from(char::MAX).into()))),
+        Row::new("maxunicode", ALL, |vm| Ok(Owned::number(vm.profile.max_unicode().into()))),
+        Row::new("maxsize", PYTHON2.on_windows(), |vm| {
+            crate::library::numbers::long_literal(vm, &i64::MAX.to_string(), 10)
+        }),
         Row::new("maxsize", ALL, |_| Ok(Owned::number(i64::MAX))),
-        Row::new("maxint", PYTHON2, |_| Ok(Owned::number(i64::MAX))),
+        Row::new("maxint", PYTHON2, |vm| {
+            Ok(Owned::number(if vm.profile.has_short_int { i32::MAX.into() } else { i64::MAX }))
+        }),
         Row::new("byteorder", ALL, |vm| Ok(Owned::existing(vm, "sys", "little"))),
-        Row::new("platform", PYTHON3, |vm| Ok(Owned::existing(vm, "sys", "linux"))),
-        Row::new("platform", PYTHON2, |vm| Ok(Owned::existing(vm, "sys", "linux2"))),
+        Row::new("platform", ALL, |vm| Ok(Owned::existing(vm, "sys", vm.profile.platform_name))),
+        Row::new("flags", PYTHON3, |vm| vm.create(&FLAGS, Flags)),
         Row::new("version_info", ALL, version),
         Row::new("setdefaultencoding", PYTHON2, python2::builtins::default_encoding_setter),
         Row::new("setdefaultencoding", PYTHON3, |_| {
@@ -62,6 +70,21 @@ static VERSION: Type = Type {
     }),
     ..record::like_tuple("sys.version_info")
 };
+
+static FLAGS: Type = Type {
+    attributes: &[Row::new("utf8_mode", ALL, |vm, _| Ok(Owned::number(vm.locale().is_utf8_mode.into())))],
+    methods: &[&[
+        method("__getitem__", ALL, making::refused),
+        method("__iter__", ALL, making::refused),
+        method("__eq__", ALL, making::refused),
+    ]],
+    len: Some(|_, this| Err(reprs::unspellable(this))),
+    ..Type::unplaced("sys.flags")
+};
+
+struct Flags;
+
+impl Object for Flags {}
 
 /// Made once, and kept to the end.
 #[derive(Default)]

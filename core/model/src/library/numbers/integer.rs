@@ -111,7 +111,9 @@ impl Integer {
 
     pub fn make(self, vm: &mut Machine) -> Outcome<Owned> {
         let has_long = vm.profile.numbers.has_long;
-        if let Some(number) = self.value.to_i64().filter(|_| !(self.is_long && has_long)) {
+        if let Some(number) =
+            self.value.to_i64().filter(|number| !(self.is_long && has_long) && vm.profile.is_plain_int(*number))
+        {
             return Ok(Owned::number(number));
         }
         afford(self.value.bits())?;

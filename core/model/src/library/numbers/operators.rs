@@ -61,7 +61,10 @@ fn by_name(vm: &mut Machine, operator: Operator, own: &Value, arguments: &Argume
 pub(in crate::library) fn operate(vm: &mut Machine, operator: Operator, operands: &[Value]) -> Outcome<Option<Owned>> {
     let is_bitwise = matches!(operator, BitAnd | BitOr | BitXor | ShiftLeft | ShiftRight | Invert);
     match *operands {
-        [Value::Int(left), Value::Int(right)] if let Some(result) = arithmetic::quick(operator, left, right) => {
+        [Value::Int(left), Value::Int(right)]
+            if let Some(result) = arithmetic::quick(operator, left, right)
+                && vm.profile.is_plain_int(result) =>
+        {
             Ok(Owned::number(result))
         }
         [left, right]

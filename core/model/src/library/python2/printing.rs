@@ -76,7 +76,8 @@ impl Route {
 
 fn send(vm: &mut Machine, bytes: &[u8]) -> Outcome<()> {
     vm.terminal().prepare_display(bytes)?;
-    vm.recorder.effect(Effect::Output { bytes: bytes.to_vec(), recoded: None });
+    let sent = codecs::windows::with_line_ends(vm, bytes);
+    vm.recorder.effect(Effect::Output { bytes: sent, recoded: None });
     vm.spend(bytes.len())
 }
 

@@ -53,12 +53,13 @@ impl Kind {
     }
 }
 
-/// The content of a `bytes`, a `bytearray` or Python 2's `str`.
+/// The content of a `bytes`, a `bytearray`, a `memoryview` or Python 2's `str`.
 pub(in crate::library) fn bytes_like<'a>(vm: &'a Machine, value: &Value) -> Option<&'a [u8]> {
     if let Value::Bytes(bytes) = value {
         Some(bytes.read(vm))
     } else {
-        value.get(vm).map(|buffer: &ByteBuffer| buffer.read(vm))
+        let viewed = || value.get(vm).map(|view: &super::view::View| &view.0[..]);
+        value.get(vm).map(|buffer: &ByteBuffer| buffer.read(vm)).or_else(viewed)
     }
 }
 

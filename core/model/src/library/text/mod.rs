@@ -19,11 +19,13 @@ mod replacing;
 mod splitting;
 mod translating;
 mod trimming;
+pub(super) mod view;
 
 pub(super) use bytearray::{BYTEARRAY, size_of as size_of_bytearray};
 pub(super) use finding::contains;
 pub(super) use kind::{Kind, bytes_like, remade, units};
 pub(super) use operators::{compare, operate};
+pub(super) use ordinals::as_pair;
 
 use super::{characters, formatting, reprs};
 use crate::codecs::registry::Direction;

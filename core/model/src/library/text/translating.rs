@@ -11,7 +11,6 @@ use crate::library::parameters::whole_number;
 use crate::library::{containers, operators};
 use crate::limits;
 use crate::objects::python2::unicode;
-use crate::objects::string::MAX_UNICODE;
 use crate::objects::{Bytes, remaking};
 use crate::trace::Function;
 use crate::trace::choices::ImplicitCause;
@@ -87,7 +86,7 @@ fn meaning(vm: &mut Machine, entry: &Value) -> Outcome<Vec<u32>> {
         _ => None,
     };
     match number.map(u32::try_from) {
-        Some(Ok(ch @ ..=MAX_UNICODE)) => Ok(vec![ch]),
+        Some(Ok(ch)) if ch <= vm.profile.max_unicode() => Ok(vec![ch]),
         Some(_) if vm.profile.str_is_bytes => Err(wrong_type(vm, entry, "character mapping must be in range(0x%lx)")),
         Some(_) => Err(error(ExceptionClass::ValueError, "character mapping must be in range(0x110000)")),
         None => {

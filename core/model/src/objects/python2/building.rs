@@ -29,7 +29,7 @@ pub fn append(vm: &mut Machine, left: Bytes, right: Bytes, rank: Rank) -> Outcom
         return Ok(Bytes(whole));
     }
     let longer = left.resize(vm, index + right.len(vm))?;
-    vm.set(longer.0, &object::HASH, object::NO_HASH);
+    vm.set(longer.0, &crate::heap::layout::bytes::hash(vm.profile), object::NO_HASH);
     vm.step(Event::InPlace { block, before, size: vm.size_of(longer.0), placing: vm.placing(longer.0) });
     copy_in(vm, longer.0, index, right.0, Rank::Main);
     Ok(longer)

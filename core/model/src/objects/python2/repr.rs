@@ -11,20 +11,20 @@ use crate::narration::glyph;
 use crate::objects::Bytes;
 use crate::objects::repr::{escape, quote_for};
 use crate::objects::sink::Sink;
+use crate::target::unicode;
 use crate::trace::choices::{Spelling, Title, Topic};
 use crate::trace::{Event, Exhibit, Finding, Function, Item, Rank, Row, State, Tone};
 
 /// Story follows this many escapes.
 const TOLD: usize = 3;
-/// The longest escapes: `\xba`, and `\U0001f600`.
-pub const LONGEST: [usize; 2] = [4, 10];
 
 /// Takes some of the spelling, which comes from so many bytes at an address.
 pub type Put<'a> = dyn FnMut(&mut Machine, &[u8], Addr, usize) -> Outcome<()> + 'a;
 
 pub fn of(vm: &mut Machine, object: Addr) -> Outcome<Bytes> {
     let is_unicode = !vm.is_bytes(object);
-    let (length, each) = (vm.as_input(object).len, LONGEST[usize::from(is_unicode)]);
+    // The longest escape for a slot: `\xba`, `\u6c49` or `\U0001f600`.
+    let (length, each) = (vm.as_input(object).len, 2 + 2 * vm.as_input(object).reading.unit());
     let count = length.saturating_mul(each).saturating_add(2 + usize::from(is_unicode));
     let frames: &[_] =
         if is_unicode { &[Function::OldUnicodeRepr, Function::EscapeString] } else { &[Function::StringRepr] };
@@ -59,8 +59,15 @@ pub fn spell_out(vm: &mut Machine, object: Addr, put: &mut Put) -> Outcome<()> {
     put(vm, opening.as_bytes(), input.start, 0)?;
     vm.step(Event::Quote { text: opening });
     vm.spend(input.len * LOOK_UP_COST)?;
+    let pair_at = |vm: &Machine, index: usize| {
+        let has_pairs = vm.profile.is_narrow && index + 1 < input.len;
+        has_pairs.then(|| unicode::paired(vm.unit_at(&input, index), vm.unit_at(&input, index + 1))).flatten()
+    };
     for index in 0..input.len {
-        let unit = vm.unit_at(&input, index);
+        if index > 0 && pair_at(vm, index - 1).is_some() {
+            continue;
+        }
+        let unit = pair_at(vm, index).unwrap_or(vm.unit_at(&input, index));
         let escape = escape(unit, quote, &|_| false);
         let (verdict, text) = escape
             .map_or_else(|| (Spelling::Plain, char::from(unit as u8).to_string()), |text| (Spelling::Escape, text));

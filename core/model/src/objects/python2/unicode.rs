@@ -1,14 +1,18 @@
-//! `unicode`: a header, and a separate buffer with four bytes for each character.
+//! `unicode`: a header, and a separate buffer with four bytes for each character, or in a narrow build two.
 //!
 //! Models `_PyUnicode_New`, `_PyUnicode_Resize`, `unicode_dealloc` and `PyUnicode_FromUnicode` in Python 2's
 //! `Objects/unicodeobject.c`. The free list starts empty. What comes off it gets a new address, and a kept buffer is
 //! drawn at the length in use.
+
+use std::borrow::Cow;
 
 use crate::heap::layout::object;
 use crate::heap::layout::string::LENGTH;
 use crate::heap::layout::unicode::*;
 use crate::heap::{Addr, Machine, Outcome, Region, Shape};
 use crate::objects::{Str, singletons};
+use crate::target::Profile;
+use crate::target::unicode::split_astral;
 use crate::trace::choices::{Recycling, RoomGuess, Shelving};
 use crate::trace::{Event, Function};
 
@@ -20,14 +24,19 @@ const KEPT_BELOW: usize = 9;
 #[derive(Default)]
 struct FreeList(Vec<Option<usize>>);
 
-fn buffer_size(length: usize) -> usize {
-    length.saturating_add(1).saturating_mul(UNIT)
+fn buffer_size(vm: &Machine, length: usize) -> usize {
+    length.saturating_add(1).saturating_mul(vm.profile.wide_unit)
+}
+
+/// The characters as this build's slots hold them.
+pub fn as_units<'a>(profile: &Profile, chars: &'a [u32]) -> Cow<'a, [u32]> {
+    if profile.is_narrow { split_astral(chars.iter().copied()).into() } else { chars.into() }
 }
 
 fn init(vm: &mut Machine, header: Addr, buffer: Addr, length: usize) -> Str {
     vm.set(header, &object::REFCNT, 1);
     vm.set(header, &object::TYPE, object::STR_TYPE);
-    vm.set(header, &HASH, object::NO_HASH);
+    vm.set(header, &hash(vm.profile), object::NO_HASH);
     vm.set(header, &DEFAULT_ENCODED, 0);
     attach(vm, header, buffer, length);
     Str(header)
@@ -36,7 +45,7 @@ fn init(vm: &mut Machine, header: Addr, buffer: Addr, length: usize) -> Str {
 fn attach(vm: &mut Machine, header: Addr, buffer: Addr, length: usize) {
     vm.set(header, &BUFFER, buffer.0);
     vm.set_count(header, &LENGTH, length);
-    vm.write(buffer + length * UNIT, &[0; UNIT]);
+    vm.write(buffer + length * vm.profile.wide_unit, &vec![0; vm.profile.wide_unit]);
 }
 
 pub fn new(vm: &mut Machine, length: usize) -> Outcome<Str> {
@@ -44,7 +53,7 @@ pub fn new(vm: &mut Machine, length: usize) -> Outcome<Str> {
         if length == 0 {
             return Ok(singletons::empty_str(vm));
         }
-        let (size, shelved) = (buffer_size(length), vm.state_mut::<FreeList>().0.pop());
+        let (size, shelved) = (buffer_size(vm, length), vm.state_mut::<FreeList>().0.pop());
         vm.afford(size)?;
         let header =
             if shelved.is_some() { vm.recycle(Shape::Unicode, SIZE) } else { vm.malloc(Shape::Unicode, SIZE)? };
@@ -53,7 +62,7 @@ pub fn new(vm: &mut Machine, length: usize) -> Outcome<Str> {
             Some(None) => (vm.malloc(Shape::UnicodeBuffer, size)?, Recycling::Header),
             Some(Some(kept)) if kept >= length => (vm.recycle(Shape::UnicodeBuffer, size), Recycling::Both),
             Some(Some(kept)) => {
-                let short = vm.recycle(Shape::UnicodeBuffer, buffer_size(kept));
+                let short = vm.recycle(Shape::UnicodeBuffer, buffer_size(vm, kept));
                 (vm.realloc(short, size)?, Recycling::Grown)
             }
         };
@@ -67,7 +76,7 @@ pub fn new(vm: &mut Machine, length: usize) -> Outcome<Str> {
 pub fn place(vm: &mut Machine, ch: Option<u8>) -> Addr {
     let length = usize::from(ch.is_some());
     let header = vm.place(Region::Shared, Shape::Unicode, SIZE);
-    let buffer = vm.place(Region::Shared, Shape::UnicodeBuffer, buffer_size(length));
+    let buffer = vm.place(Region::Shared, Shape::UnicodeBuffer, buffer_size(vm, length));
     init(vm, header, buffer, length).write(vm, 0, ch.map(u32::from).as_slice());
     header
 }
@@ -75,19 +84,31 @@ pub fn place(vm: &mut Machine, ch: Option<u8>) -> Addr {
 /// Says why `text` was given the room that it has.
 pub fn announce(vm: &mut Machine, text: Str, guess: RoomGuess) {
     let (block, buffer) = (vm.id(text.0), text.data(vm));
-    vm.step(Event::Room { block, buffer: vm.id(buffer), length: text.len(vm), size: vm.size_of(buffer), guess });
+    vm.step(Event::Room {
+        block,
+        buffer: vm.id(buffer),
+        length: text.len(vm),
+        kind: text.kind(vm),
+        size: vm.size_of(buffer),
+        guess,
+    });
 }
 
 /// A copy of the `length` characters at `from`.
 pub fn copied(vm: &mut Machine, from: Addr, length: usize) -> Outcome<Str> {
-    vm.call(Function::OldFromUnicode, |vm| match *vm.memory.read(from, length * UNIT) {
+    vm.call(Function::OldFromUnicode, |vm| match *vm.memory.read(from, length * vm.profile.wide_unit) {
         [] => Ok(singletons::empty_str(vm)),
-        [ch, 0, 0, 0] => Ok(singletons::one_char(vm, ch)),
+        [ch, 0, 0, 0] | [ch, 0] if length == 1 => Ok(singletons::one_char(vm, ch)),
         _ => {
             let text = new(vm, length)?;
             announce(vm, text, RoomGuess::Exact);
-            text.fill(vm, 0, from, UNIT, length);
-            vm.step(Event::Filled { block: vm.id(text.0), length, from: UNIT, kind: UNIT });
+            text.fill(vm, 0, from, vm.profile.wide_unit, length);
+            vm.step(Event::Filled {
+                block: vm.id(text.0),
+                length,
+                from: vm.profile.wide_unit,
+                kind: vm.profile.wide_unit,
+            });
             Ok(text)
         }
     })
@@ -103,12 +124,12 @@ pub fn resize(vm: &mut Machine, text: Str, length: usize) -> Outcome<Str> {
         } else if old <= 1 {
             // Nothing, or one character, might be a singleton, which must not change.
             let other = new(vm, length)?;
-            other.fill(vm, 0, text.data(vm), UNIT, length.min(old));
+            other.fill(vm, 0, text.data(vm), vm.profile.wide_unit, length.min(old));
             vm.discard(text.0);
             return Ok(other);
         }
         vm.call(Function::OldResizeBuffer, |vm| {
-            let (size, buffer) = (buffer_size(length), vm.realloc(text.data(vm), buffer_size(length))?);
+            let (size, buffer) = (buffer_size(vm, length), vm.realloc(text.data(vm), buffer_size(vm, length))?);
             attach(vm, text.0, buffer, length);
             let block = vm.id(buffer);
             vm.step(match old.checked_sub(length) {
@@ -131,7 +152,7 @@ pub fn resize(vm: &mut Machine, text: Str, length: usize) -> Outcome<Str> {
 /// An empty string that is not the singleton, as is left of a buffer that nothing was written to.
 pub fn emptied(vm: &mut Machine) -> Outcome<Str> {
     let text = new(vm, 1)?;
-    let buffer = vm.realloc(text.data(vm), buffer_size(0))?;
+    let buffer = vm.realloc(text.data(vm), buffer_size(vm, 0))?;
     attach(vm, text.0, buffer, 0);
     Ok(text)
 }

@@ -93,7 +93,7 @@ differences! {
 
     values {
         /// What the collector puts before each container.
-        collector_header: usize = 32, PYTHON3 => 16;
+        collector_header: usize = 32, PYTHON2.on_windows() => 24, PYTHON3 => 16;
         tuple_header: usize = 24, since(3, 14) => 32;
         /// What `min` and `max` say of having nothing to choose from.
         no_extreme: &'static str = "arg is an empty sequence", since(3, 12) => "iterable argument is empty";

@@ -29,6 +29,7 @@ struct Pair {
 impl Form {
     /// The form of identifiers.
     pub const NFKC: Self = Self { composes: true, is_compatible: true };
+    pub const NFKD: Self = Self { composes: false, is_compatible: true };
 
     /// The form that it goes through, if it composes.
     pub fn first_pass(self) -> Option<Self> {
@@ -106,6 +107,11 @@ impl Form {
     pub fn convert(self, profile: &Profile, text: &[u32]) -> Result<Vec<u32>, Refusal> {
         let mut parts = Vec::with_capacity(text.len());
         text.iter().try_for_each(|ch| self.decompose(profile, *ch, &mut parts))?;
+        self.finish(profile, parts)
+    }
+
+    /// The rest of it, for characters that have been split already.
+    pub fn finish(self, profile: &Profile, mut parts: Vec<u32>) -> Result<Vec<u32>, Refusal> {
         let classes = order(profile, &mut parts)?;
         if self.composes { compose(profile, &parts, &classes) } else { Ok(parts) }
     }

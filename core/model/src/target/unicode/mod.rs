@@ -33,3 +33,19 @@ pub fn utf16(ch: u32) -> impl Iterator<Item = u16> {
     let len = char::from_u32(ch).map_or(1, |ch| ch.encode_utf16(&mut units).len());
     units.into_iter().take(len)
 }
+
+/// The same text with a surrogate pair for each character past U+FFFF.
+pub fn split_astral(chars: impl IntoIterator<Item = u32>) -> Vec<u32> {
+    chars.into_iter().flat_map(utf16).map(u32::from).collect()
+}
+
+/// The reverse. A surrogate with no partner stays.
+pub fn join_pairs(units: impl IntoIterator<Item = u32>) -> Vec<u32> {
+    let (mut units, mut chars) = (units.into_iter().peekable(), Vec::new());
+    while let Some(unit) = units.next() {
+        let whole = units.peek().and_then(|next| paired(unit, *next));
+        units.next_if(|_| whole.is_some());
+        chars.push(whole.unwrap_or(unit));
+    }
+    chars
+}

@@ -8,7 +8,7 @@ fn-_PyCodec_InitRegistry = It sets up the codec registry, once, at start-up.
 fn-PyCodec_Register = This is `codecs.register`.
     .code =
         check that it can be called
-        append it to the search list @register
+        append it to the search list @register @own-registered
 fn-find-and-call = It finds a codec by name, and runs it.
     .code =
         get the codec's function
@@ -27,7 +27,7 @@ fn-_PyCodec_Lookup = This is the registry: a name goes in, and a codec comes out
         tidy the name, and intern it @intern
         if the cache has it: @cache-miss
             return that @cache-hit
-        ask each search function @search-path
+        ask each search function @search-path @own-search
         if none knows: raise LookupError @unknown
         cache the answer, and return it @remember
 fn-normalizestring = It makes the key under which a name is cached.
@@ -232,14 +232,14 @@ fn-cjk-encode = This is the codec's own loop, from characters to bytes.
             try any special cases @special
             row = table[high byte] # TRYMAP_ENC @map-row
             code = row[low byte − bottom] @map-cell
-            work out the bytes @rule
+            work out the bytes @rule @idea
             write them @emit @output-grow
 fn-cjk-decode = This is the codec's own loop, from bytes to characters.
     .code =
         until the input ends: @decoded
             take one character's bytes @held-back
             try any special cases @special
-            work out where to look @rule
+            work out where to look @rule @idea
             row = table[high byte] # TRYMAP_DEC @map-row
             cell = row[low byte − bottom] @map-cell
             if found: store the character # OUTCHAR @mapped

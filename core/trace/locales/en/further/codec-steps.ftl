@@ -36,9 +36,13 @@ step-cache-miss = **`{ $key }` is not in the interpreter's cache.**
     .why = The cache holds only names that have been found before, so this one has to be searched for.
     .mark = look up
 step-search-path = **The name is handed to each search function in turn.**
-    .why = There is just one, which the `encodings` package registered at start-up. From here the work is done in Python.
+    .why = { $count ->
+        [1] There is just one, which the `encodings` package registered at start-up.
+       *[other] There are { $count }. The first is the one that the `encodings` package registered at start-up.
+    }{" "}From here the work is done in Python.
 step-search-cache = { $verdict ->
         [new] **The search function has not met `{ $key }` either.**
+        [known] **The search function remembers `{ $key }`**, and answers at once.
        *[failed] **The search function remembers that `{ $key }` failed**, and gives up at once.
     }
     .why = It has a cache of its own, which unlike the interpreter's also remembers failures.
@@ -202,8 +206,8 @@ step-emit = **{ $ch }, at index { $index }, is written as { $bytes }.**
     .why = Bytes carry no label. Whoever reads them must be told which encoding this was.
 step-emitted = **{ $length } characters have been encoded**, as { COUNT($count, "byte") }.
     .why = The loop takes one character at a time. Every step shows the working for each of the first 32.
-step-unshift = **7E 7D closes the run of GB2312 codes.**
-    .why = HZ text must end in ASCII mode.
+step-unshift = **{ $bytes } takes the text back to ASCII.**
+    .why = A codec with a state must end in the one that it began in, or whatever follows would be misread.
 step-new-decoder = **An incremental decoder for `{ $name }` is made.**
     .why = It takes bytes in chunks, as they arrive from a socket or a file, and can wait for the rest of a character.
 step-chunk = { $kept ->
@@ -295,7 +299,7 @@ step-overallocate = **The answer needs more room than was kept for it**, so over
 step-strlen = **`strlen` finds the zero byte** after { COUNT($count, "byte") }.
     .why = A C string carries no length, so it ends at its first zero, even if more bytes follow.
 step-wide-chars = **The argument is passed as an array of { $count } `wchar_t`.**
-    .why = On Linux each takes four bytes and holds one code point. `ctypes` makes this array, outside the trace.
+    .why = On Linux each takes four bytes and holds one code point. On Windows each takes two, and they are UTF-16. `ctypes` makes this array, outside the trace.
 step-c-result = **The C string is copied into the `bytes` { $block }.**
     .why = C returns only a pointer. `ctypes` copies what it points to, up to the first zero byte, so that Python has a value.
 step-max-char = **The largest character is { $ch }**, so slots of { COUNT($kind, "byte") } will do.

@@ -108,7 +108,7 @@ step-open = { $verdict ->
     .why = { $verdict ->
         [given] A file holds only bytes, and nothing in it says what they mean. Naming the encoding makes the program work the same everywhere.
         [locale] That is a setting of the computer, and has nothing to do with the file. On Windows it is a code page. From 3.15 the default is UTF-8.
-        [utf8-mode] From 3.15, UTF-8 mode is on by default and the locale is not asked. Up to 3.14, this line uses the locale's encoding.
+        [utf8-mode] UTF-8 mode is on, as it is by default from 3.15, so the locale is not asked. Without it, this line uses the locale's encoding.
         [python2] Python 2's `open` never decodes. What it reads is a `str` of bytes.
        *[binary] The `b` in the mode means that no codec is involved.
     }

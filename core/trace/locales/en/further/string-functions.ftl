@@ -182,7 +182,7 @@ fn-_PyUnicodeWriter_PrepareKindInternal = It widens the buffer before any charac
         prepare for that, at the same length
 fn-_PyBytesWriter_Resize = It finds more room for the bytes writer, if it needs any.
     .code =
-        add 25% if overallocate
+        add 25% if overallocate # Windows: 50%
         if there is an object: resize it
         else: allocate one, and
             move the small buffer into it @copy

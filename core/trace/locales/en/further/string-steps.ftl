@@ -184,7 +184,7 @@ step-substitute = { $count ->
        *[surrogateescape] Each surrogate gives back the byte that it was made from.
     }
 step-bytes-grow = **The output needs { $needed } bytes**, so it now goes into { $block }, of { $size }.
-    .why = The replacement is longer than the room that was reserved. If more may follow, the writer adds a quarter to spare.
+    .why = The replacement is longer than the room that was reserved. If more may follow, the writer adds a quarter to spare, or on Windows a half.
     .mark = grow
 step-unfolded = **The compiler leaves this to be worked out when the line runs.**
     .why = To keep code small, it keeps a result only if the result has at most { $limit } characters. So each run of this line makes a new string.

@@ -11,7 +11,7 @@ fn-old-new = It makes a `unicode`: a header, and a buffer for its characters.
     .code =
         if length is 0: return u'' @empty
         take a freed header, or allocate one
-        find (length + 1) × 4 bytes for it @new-unicode
+        find length + 1 slots for it @new-unicode
         write the terminator
 fn-old-from-unicode = It makes a `unicode` of characters that C has in an array.
     .code =

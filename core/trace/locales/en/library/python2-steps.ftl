@@ -7,10 +7,10 @@ step-new-unicode = { $verdict ->
        *[grown] **A freed header is reused** as { $block }, and its old buffer, { $buffer }, grows to { $size } bytes.
     }
     .why = Python 2 keeps freed headers on a free list, with any short buffer, and looks there first. The list starts empty here.
-step-room = **The `unicode` { $block } gets { COUNT($length, "slot") } of 4 bytes**, in a buffer of its own, { $buffer }.
+step-room = **The `unicode` { $block } gets { COUNT($length, "slot") } of { $kind } bytes**, in a buffer of its own, { $buffer }.
     .why = { $guess ->
         [per-byte] There cannot be more characters than input bytes.
-        [per-unit] Every four input bytes give one character.
+        [per-unit] Each unit of the input takes a known number of slots.
         [join] `join` starts with 100, and doubles them when they run out.
        *[exact] The length is known.
     }{" "}Python 2 has one width for all text, so it never widens.

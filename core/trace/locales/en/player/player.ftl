@@ -8,6 +8,7 @@ menu-speed = Speed
 mode-prompt = At the prompt
 mode-script = As a script
 fixed-saved = a script saved as { $name }
+fixed-locale = locale: { $name }
 fixed-terminal = terminal: { $name }
 
 ## The program
@@ -20,7 +21,26 @@ data-unlinked = Files of more than 64 KiB in all stay in this browser. A link or
 data-file = `{ $name }`, { COUNT($count, "byte") }
 data-remove = Remove { $name }
 data-add = Add a file for open()…
-locale-unused = From 3.15, `open` assumes UTF-8 whatever the locale is.
+locale-unused = In UTF-8 mode, `open` assumes UTF-8 whatever the locale is.
+menu-computer = Computer
+computer = { $locale ->
+        [linux] Linux
+        [cp1252] Western Windows
+        [cp936] Chinese Windows
+        [cp932] Japanese Windows
+        [cp1251] Russian Windows
+       *[other] Windows ({ $locale })
+    }{ $output ->
+        [pipe] , redirected
+        [console] , console
+       *[other] {""}
+    }
+menu-utf8 = UTF-8 mode
+utf8 = UTF-8 mode: { $state ->
+        [on] on
+        [off] off
+       *[other] default
+    }
 menu-locale = Locale
 setting-locale = Locale
     .why = what open assumes
@@ -165,6 +185,7 @@ examples-errors = When the bytes are wrong
 examples-lookup = Finding a codec
 examples-codecs = Inside a codec
 examples-mojibake = When the encoding is the wrong one
+examples-windows = On Windows
 examples-strip = What strip really does
 examples-building = Building strings
 examples-sharing = Equal, or the same object?
@@ -198,7 +219,17 @@ example-incremental = An incremental decoder waits for more
 example-as-cp1252 = UTF-8 read as cp1252: SeÃ±or
 example-gbk-as-utf-8 = GBK read as UTF-8: an error
 example-kunjinkao = How 锟斤拷 comes about
-example-terminal = Echo and print on a cp936 terminal
+example-terminal = Echo and print on a GBK terminal
+example-own-search = A search function of your own
+example-mail = A Japanese mail: ISO-2022-JP
+example-domain = An international domain name
+example-base64 = Base64: six bits a digit
+example-my-machine = Works on Linux, breaks on Windows
+example-console = The console takes any character
+example-redirected = The same print, redirected, fails
+example-line-ends = \n becomes \r\n
+example-best-fit = mbcs turns ∞ into 8
+example-narrow-build = An emoji of length 2 (2.7)
 example-md5 = strip('.md5') eats a 5
 example-false-positive = A false positive in the mask
 example-zero-width = A zero-width space survives strip()

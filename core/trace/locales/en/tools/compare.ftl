@@ -1,4 +1,4 @@
-compare-intro = Change a version or a program, and the differences are marked.
+compare-intro = Change a version, a computer or a program, and the differences are marked.
 compare-same = Keep both programs the same
 compare-what = What
 compare-result = Result
@@ -7,6 +7,8 @@ compare-resizes = Resizes
 compare-allocated = Bytes allocated
 compare-copied = Bytes copied
 compare-line = Block sizes, line { $line }
+compare-parting = They part at step { $step }
+compare-parting-hint = Show it on both sides
 compare-differs = differs:
 compare-refused = No result: { $reason }
 compare-running = Running…

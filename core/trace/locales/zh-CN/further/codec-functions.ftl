@@ -8,7 +8,7 @@ fn-_PyCodec_InitRegistry = 它在启动时建立编解码器注册表，只做�
 fn-PyCodec_Register = 这就是 `codecs.register`。
     .code =
         检查它是否可调用
-        把它加到搜索函数列表末尾 @register
+        把它加到搜索函数列表末尾 @register @own-registered
 fn-find-and-call = 它按名字找到编解码器，然后运行它。
     .code =
         取得编解码器的函数
@@ -27,7 +27,7 @@ fn-_PyCodec_Lookup = 这就是注册表：给它名字，它给出编解码器�
         规范名字，并将其驻留 @intern
         若缓存里有： @cache-miss
             直接返回 @cache-hit
-        依次询问每个搜索函数 @search-path
+        依次询问每个搜索函数 @search-path @own-search
         若都不认识：抛出 LookupError @unknown
         缓存结果并返回 @remember
 fn-normalizestring = 它生成名字在缓存里所用的键。
@@ -232,14 +232,14 @@ fn-cjk-encode = 这是编解码器自己的循环，把字符变成字节。
             先看是不是特例 @special
             行 = 码表[高位字节] # TRYMAP_ENC @map-row
             编码值 = 行[低位字节 − 下界] @map-cell
-            算出字节 @rule
+            算出字节 @rule @idea
             写出 @emit @output-grow
 fn-cjk-decode = 这是编解码器自己的循环，把字节变成字符。
     .code =
         直到输入结束： @decoded
             取出一个字符的字节 @held-back
             先看是不是特例 @special
-            算出该查哪里 @rule
+            算出该查哪里 @rule @idea
             行 = 码表[高位字节] # TRYMAP_DEC @map-row
             格 = 行[低位字节 − 下界] @map-cell
             若找到：存入字符 # OUTCHAR @mapped

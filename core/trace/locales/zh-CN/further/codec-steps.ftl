@@ -36,9 +36,13 @@ step-cache-miss = **解释器的缓存里没有 `{ $key }`。**
     .why = 缓存里只有以前找到过的名字，所以这个名字得去搜索。
     .mark = 查找
 step-search-path = **名字被依次交给每个搜索函数。**
-    .why = 搜索函数只有一个，是 `encodings` 包在启动时注册的。从这里开始，干活的是 Python 代码。
+    .why = { $count ->
+        [1] 搜索函数只有一个，是 `encodings` 包在启动时注册的。
+       *[other] 搜索函数共有 { $count } 个。排在最前的是 `encodings` 包在启动时注册的那个。
+    }从这里开始，干活的是 Python 代码。
 step-search-cache = { $verdict ->
         [new] **搜索函数也没见过 `{ $key }`。**
+        [known] **搜索函数记得 `{ $key }`**，立刻作答。
        *[failed] **搜索函数记得 `{ $key }` 找不到**，立刻放弃。
     }
     .why = 它有自己的缓存。和解释器的缓存不同，这个缓存连失败也记下来。
@@ -202,8 +206,8 @@ step-emit = 槽位 { $index } 的 **{ $ch } 写成 { $bytes }**。
     .why = 字节上没有标签。读它们的人必须另外得知用的是哪种编码。
 step-emitted = **{ $length } 个字符编码完毕**，共 { $count } 字节。
     .why = 循环每次处理一个字符。在“每一步”模式下可以看到前 32 个字符各自的计算过程。
-step-unshift = **7E 7D 结束这一段 GB2312 编码。**
-    .why = HZ 文本必须在 ASCII 模式下结束。
+step-unshift = **{ $bytes } 让文本回到 ASCII。**
+    .why = 有状态的编解码器必须以开始时的状态结束，否则后面的内容会被读错。
 step-new-decoder = **创建一个 `{ $name }` 的增量解码器。**
     .why = 它可以一块一块地接收字节，就像从套接字或文件里读到的那样，遇到不完整的字符会等后续部分。
 step-chunk = { $kept ->

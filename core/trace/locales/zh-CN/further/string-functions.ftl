@@ -182,7 +182,7 @@ fn-_PyUnicodeWriter_PrepareKindInternal = 不等具体的字符出现，它就�
         按此准备，长度不变
 fn-_PyBytesWriter_Resize = 需要时，它为字节写入器找来更多空间。
     .code =
-        overallocate 时多加 25%
+        overallocate 时多加 25% # Windows: 50%
         若已有对象：调整它的大小
         否则：分配一个，并
             搬入小缓冲区的内容 @copy

@@ -11,7 +11,7 @@ fn-old-new = 它创建一个 `unicode`：一个头部，外加存放字符的缓
     .code =
         如果长度为 0：返回 u'' @empty
         取一个回收的头部，或新分配一个
-        为它准备 (长度 + 1) × 4 字节 @new-unicode
+        为它准备 长度 + 1 个槽位 @new-unicode
         写入结束符
 fn-old-from-unicode = 它用 C 数组里的字符创建一个 `unicode`。
     .code =

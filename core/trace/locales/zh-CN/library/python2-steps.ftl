@@ -7,10 +7,10 @@ step-new-unicode = { $verdict ->
        *[grown] **回收来的头部被重新用作** { $block }，它原有的缓冲区 { $buffer } 扩大到 { $size } 字节。
     }
     .why = Python 2 把释放的头部连同较短的缓冲区留在空闲链表里，要用时先去那里找。这里假定链表一开始是空的。
-step-room = **`unicode` 对象 { $block } 得到 { $length } 个 4 字节的槽位**，放在单独的缓冲区 { $buffer } 里。
+step-room = **`unicode` 对象 { $block } 得到 { $length } 个 { $kind } 字节的槽位**，放在单独的缓冲区 { $buffer } 里。
     .why = { $guess ->
         [per-byte] 字符数不可能超过输入的字节数。
-        [per-unit] 每四个输入字节得到一个字符。
+        [per-unit] 输入的每个单元占多少槽位是已知的。
         [join] `join` 先给 100 个，不够就翻倍。
        *[exact] 长度是已知的。
     }Python 2 的所有文本都用同一种宽度，所以从不加宽。

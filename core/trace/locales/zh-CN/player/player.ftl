@@ -8,6 +8,7 @@ menu-speed = 速度
 mode-prompt = 交互模式
 mode-script = 脚本模式
 fixed-saved = 脚本，保存为 { $name }
+fixed-locale = 区域编码：{ $name }
 fixed-terminal = 终端：{ $name }
 
 ## The program
@@ -20,7 +21,26 @@ data-unlinked = 文件总共超过 64 KiB，只保存在这个浏览器里；分
 data-file = `{ $name }`，{ $count } 字节
 data-remove = 移除 { $name }
 data-add = 添加供 open() 读取的文件…
-locale-unused = 从 3.15 起，无论区域设置如何，`open` 都默认用 UTF-8。
+locale-unused = 在 UTF-8 模式下，无论区域设置如何，`open` 都默认用 UTF-8。
+menu-computer = 电脑
+computer = { $locale ->
+        [linux] Linux
+        [cp1252] 西文 Windows
+        [cp936] 中文 Windows
+        [cp932] 日文 Windows
+        [cp1251] 俄文 Windows
+       *[other] Windows（{ $locale }）
+    }{ $output ->
+        [pipe] ，输出重定向
+        [console] ，控制台
+       *[other] {""}
+    }
+menu-utf8 = UTF-8 模式
+utf8 = UTF-8 模式：{ $state ->
+        [on] 开
+        [off] 关
+       *[other] 默认
+    }
 menu-locale = 区域编码
 setting-locale = 区域编码
     .why = open 默认采用的
@@ -162,6 +182,7 @@ examples-errors = 字节有误的时候
 examples-lookup = 查找编解码器
 examples-codecs = 编解码器内部
 examples-mojibake = 用错编码的时候
+examples-windows = 在 Windows 上
 examples-strip = strip 到底做了什么
 examples-building = 拼接与切片
 examples-sharing = 相等，还是同一个对象？
@@ -196,6 +217,16 @@ example-as-cp1252 = UTF-8 被当成 cp1252：SeÃ±or
 example-gbk-as-utf-8 = GBK 被当成 UTF-8：报错
 example-kunjinkao = “锟斤拷”是怎么来的
 example-terminal = cp936 终端上的回显与 print
+example-own-search = 自己写一个搜索函数
+example-mail = 一封日文邮件：ISO-2022-JP
+example-domain = 国际化域名
+example-base64 = Base64：每个数字 6 位
+example-my-machine = 在 Linux 上正常，在 Windows 上出错
+example-console = 控制台能接收任何字符
+example-redirected = 同一个 print，重定向后失败
+example-line-ends = \n 变成 \r\n
+example-best-fit = mbcs 把 ∞ 变成 8
+example-narrow-build = 长度为 2 的表情符号（2.7）
 example-md5 = strip('.md5') 多吃了一个 5
 example-false-positive = 掩码的一次误报
 example-zero-width = strip() 去不掉零宽空格

@@ -194,7 +194,7 @@ fn index(vm: &mut Machine, value: &Value, is_bytes: bool) -> Outcome<Option<Inte
 }
 
 fn old_character(vm: &mut Machine, value: &Value, is_bytes: bool) -> Outcome<u32> {
-    let overflow = |message| Err(error(OverflowError, message));
+    let overflow = |message: &str| Err(error(OverflowError, message));
     let code = match value {
         Value::Bytes(_) | Value::Str(_) if value.len(vm) != Some(1) => None,
         Value::Bytes(_) | Value::Str(_) => match (units(vm, value)?[0], value) {
@@ -221,7 +221,7 @@ fn old_character(vm: &mut Machine, value: &Value, is_bytes: bool) -> Outcome<u32
         None => mistyped("%c requires int or char"),
         Some(..0) if is_bytes => overflow("unsigned byte integer is less than minimum"),
         Some(0x100..) if is_bytes => overflow("unsigned byte integer is greater than maximum"),
-        Some(code @ 0..=0x10_FFFF) => Ok(code as u32),
-        Some(_) => overflow("%c arg not in range(0x110000) (wide Python build)"),
+        Some(code @ 0..) if code <= vm.profile.max_unicode().into() => Ok(code as u32),
+        Some(_) => overflow(&format!("%c arg not in {}", vm.profile.range_of_build)),
     }
 }

@@ -29,7 +29,9 @@ pub(super) fn with_text<T>(
                 work(vm, Str(text[0]))
             });
         }
-        (Value::Unready(_), _) | (_, Some(Codec::Cjk(_))) => return Err(arguments.refused()),
+        (Value::Unready(_), _) | (_, Some(Codec::Cjk(_) | Codec::Idna | Codec::Punycode | Codec::Undefined)) => {
+            return Err(arguments.refused());
+        }
         _ if vm.profile.coerces_text => return Err(arguments.refused()),
         (_, Some(Codec::Utf8Sig)) => "utf_8",
         (_, Some(_)) => module,
@@ -55,7 +57,11 @@ pub(super) fn with_bytes<T>(
             work(vm, start, len)
         }
         // Its Python code slices the value first.
-        (_, Codec::Utf8Sig) if text::bytes_like(vm, value).is_none() => Err(arguments.refused()),
+        (_, Codec::Utf8Sig | Codec::Idna | Codec::Punycode | Codec::Undefined)
+            if text::bytes_like(vm, value).is_none() =>
+        {
+            Err(arguments.refused())
+        }
         _ => {
             let content = making::bytes_argument(vm, arguments, value)?;
             let copy = making::bytes(vm, &content)?;
@@ -74,6 +80,9 @@ pub(super) fn convert(vm: &mut Machine, arguments: &Arguments, direction: Direct
     let errors = errors.as_deref();
     vm.call(if direction == Direction::Encoding { Function::CodecEncode } else { Function::CodecDecode }, |vm| {
         let info = registry::resolve(vm, &name)?;
+        if info.is_own() {
+            return super::own::call(vm, info, (direction, &name), value, errors);
+        }
         let transform = Transform::of_module(info.module);
         if vm.profile.coerces_text || transform.is_some() {
             let object = value.object().ok_or_else(|| arguments.refused())?;

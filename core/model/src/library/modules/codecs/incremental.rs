@@ -1,11 +1,11 @@
 //! Incremental encoders and decoders as objects, and `iterencode` and `iterdecode`, which feed one.
 
 use super::functions;
-use crate::Reason;
 use crate::codecs::Codec;
 use crate::codecs::incremental::Decoder;
 use crate::codecs::registry::{self, CodecInfo, Direction};
-use crate::heap::{Machine, Outcome, refusal};
+use crate::codecs::stream_encoder::StreamEncoder;
+use crate::heap::{Machine, Outcome};
 use crate::library::modules::making::{self, no_arguments, only, type_error};
 use crate::library::{iteration, protocol, text};
 use crate::objects::holdings::Buffer;
@@ -18,18 +18,19 @@ static ENCODER: Type = Type {
     methods: &[&[
         method("IncrementalEncoder.encode", ALL, |vm, this, arguments| {
             let [Some(input), is_final] = arguments.bind(["input", "final"])? else { return Err(arguments.refused()) };
-            arguments.flag(is_final).and_then(|_| encode(vm, this, arguments, input))
+            encode(vm, this, arguments, input, arguments.flag(is_final)?)
         }),
         method("IncrementalEncoder.reset", ALL, |vm, this, arguments| {
-            no_arguments(arguments).map(|()| this.own_mut::<Encoder>(vm).has_begun = false).map(|()| Owned::NONE)
+            no_arguments(arguments).map(|()| this.own_mut::<Encoder>(vm).stream.reset()).map(|()| Owned::NONE)
         }),
         method("IncrementalEncoder.getstate", ALL, |vm, this, arguments| {
-            no_arguments(arguments).map(|()| Owned::number(this.own::<Encoder>(vm).state()))
+            no_arguments(arguments)?;
+            this.own::<Encoder>(vm).stream.state(vm.profile).map(Owned::number).ok_or_else(|| arguments.refused())
         }),
         method("IncrementalEncoder.setstate", ALL, |vm, this, arguments| {
-            let (state, own) = (only(arguments)?.int(), this.own_mut::<Encoder>(vm));
-            let fresh = Encoder { has_begun: false, errors: String::new(), ..*own }.state();
-            own.has_begun = state.filter(|state| [0, fresh].contains(state)).ok_or_else(|| arguments.refused())? == 0;
+            let set =
+                only(arguments)?.int().and_then(|state| this.own::<Encoder>(vm).stream.with_state(vm.profile, state));
+            this.own_mut::<Encoder>(vm).stream = set.ok_or_else(|| arguments.refused())?;
             Ok(Owned::NONE)
         }),
     ]],
@@ -62,41 +63,28 @@ static DECODER: Type = Type {
 
 static FEEDER: Type = iteration::iterator("generator", next);
 
-/// It knows only whether it has written its BOM.
 #[derive(Clone)]
 pub(super) struct Encoder {
     module: &'static str,
-    codec: Codec,
+    pub stream: StreamEncoder,
     pub errors: String,
-    pub has_begun: bool,
 }
 
 impl Object for Encoder {}
 
 impl Encoder {
     pub fn new(info: CodecInfo, errors: String) -> Outcome<Self> {
-        match info.codec()? {
-            Codec::Cjk(codec) if codec.is_stateful() => Err(refusal(Reason::Codec, info.name)),
-            codec => Ok(Self { module: info.module, codec, errors, has_begun: false }),
-        }
+        Ok(Self { module: info.module, stream: StreamEncoder::new(info.codec()?), errors })
     }
 
-    fn state(&self) -> i64 {
-        match self.codec {
-            _ if self.has_begun || self.codec == self.codec.unsigned() => 0,
-            Codec::Utf8Sig => 1,
-            _ => 2,
-        }
-    }
-
-    pub fn encode(&mut self, vm: &mut Machine, arguments: &Arguments, input: &Value) -> Outcome<Owned> {
-        let (codec, module) = (if self.has_begun { self.codec.unsigned() } else { self.codec }, self.module);
+    pub fn encode(&mut self, vm: &mut Machine, arguments: &Arguments, input: &Value, is_final: bool) -> Outcome<Owned> {
+        let (codec, module) = (self.stream.next_codec(), self.module);
         // After its BOM, the codec calls the function for one byte order.
-        let module = if codec != self.codec && codec != Codec::Utf8 { &format!("{module}_le") } else { module };
+        let module = if codec != self.stream.codec && codec != Codec::Utf8 { &format!("{module}_le") } else { module };
         let errors = Some(self.errors.as_str());
         vm.skip_temporaries();
-        let bytes = functions::with_text(vm, arguments, module, input, &mut |vm, text| codec.encode(vm, text, errors));
-        self.has_begun |= bytes.is_ok() || codec == Codec::Utf8Sig;
+        let mut encode = |vm: &mut Machine, text| self.stream.encode(vm, text, errors, is_final);
+        let bytes = functions::with_text(vm, arguments, module, input, &mut encode);
         input.object().filter(|_| bytes.is_err()).into_iter().for_each(|input| vm.lose_count_of(input));
         bytes.map(Owned::bytes)
     }
@@ -137,10 +125,10 @@ pub(super) fn new_decoder(vm: &mut Machine, info: CodecInfo, arguments: &Argumen
     vm.create(&DECODER, DecoderObject { decoder, errors, kept: Buffer::default() })
 }
 
-fn encode(vm: &mut Machine, this: &Value, arguments: &Arguments, input: &Value) -> Outcome<Owned> {
+fn encode(vm: &mut Machine, this: &Value, arguments: &Arguments, input: &Value, is_final: bool) -> Outcome<Owned> {
     let mut encoder = this.own::<Encoder>(vm).clone();
-    let bytes = encoder.encode(vm, arguments, input);
-    this.own_mut::<Encoder>(vm).has_begun = encoder.has_begun;
+    let bytes = encoder.encode(vm, arguments, input, is_final);
+    *this.own_mut(vm) = encoder;
     bytes
 }
 
@@ -273,6 +261,10 @@ fn feed(vm: &mut Machine, direction: Direction, coder: &Value, items: &Value, is
     let arguments =
         Arguments { name: if is_encoding { "codecs.iterencode" } else { "codecs.iterdecode" }, ..Arguments::of(&[]) };
     vm.using(item, |vm, item| {
-        if is_encoding { encode(vm, coder, &arguments, item) } else { decode(vm, coder, &arguments, item, *is_final) }
+        if is_encoding {
+            encode(vm, coder, &arguments, item, *is_final)
+        } else {
+            decode(vm, coder, &arguments, item, *is_final)
+        }
     })
 }

@@ -4,13 +4,15 @@ mod functions;
 mod handlers;
 mod incremental;
 mod info;
+mod own;
 mod streams;
+mod transformer;
 
 use crate::codecs::UTF8_BOM;
 use crate::codecs::registry::Direction::{Decoding, Encoding};
 use crate::heap::{Machine, Outcome};
 use crate::objects::singletons;
-use crate::target::{ALL, PYTHON3};
+use crate::target::{ALL, PYTHON3, WINDOWS, since};
 use crate::value::table::{Row, function};
 use crate::value::{Module, Owned};
 use info::Role;
@@ -39,6 +41,9 @@ pub(super) static CODECS: Module = Module {
         function("codecs.iterencode", ALL, |vm, arguments| incremental::iterate(vm, arguments, Encoding)),
         function("codecs.iterdecode", ALL, |vm, arguments| incremental::iterate(vm, arguments, Decoding)),
         function("codecs.open", ALL, streams::open),
+        function("codecs.register", ALL, own::register),
+        function("codecs.unregister", since(3, 10), own::unregister),
+        function("codecs.CodecInfo", ALL, info::new),
         function("codecs.register_error", ALL, handlers::register),
         function("codecs.lookup_error", ALL, handlers::look_up),
         function("codecs.strict_errors", ALL, handlers::built_in),
@@ -71,6 +76,10 @@ pub(super) static CODECS: Module = Module {
         function("codecs.unicode_escape_decode", ALL, functions::decode),
         function("codecs.raw_unicode_escape_encode", ALL, functions::encode),
         function("codecs.raw_unicode_escape_decode", ALL, functions::decode),
+        function("codecs.mbcs_encode", WINDOWS, functions::encode),
+        function("codecs.mbcs_decode", WINDOWS, functions::decode),
+        function("codecs.oem_encode", PYTHON3.on_windows(), functions::encode),
+        function("codecs.oem_decode", PYTHON3.on_windows(), functions::decode),
         function("codecs.utf_16_ex_decode", ALL, functions::decode_with_order),
         function("codecs.utf_32_ex_decode", ALL, functions::decode_with_order),
         function("codecs.charmap_encode", ALL, functions::charmap_encode),

@@ -6,6 +6,7 @@ use std::collections::VecDeque;
 
 use super::incremental::{Encoder, errors_or_strict};
 use super::info::Role;
+use crate::codecs::Codec;
 use crate::codecs::incremental::Decoder;
 use crate::codecs::registry::{self, CodecInfo};
 use crate::heap::{ExceptionClass, Machine, Outcome, Stop};
@@ -51,7 +52,7 @@ static WRITING: Rows<Method> = &[method("write", ALL, write), method("writelines
 
 static ALL_HAVE: Rows<Method> = &[
     method("seek", ALL, seek),
-    method("reset", ALL, |vm, this, arguments| no_arguments(arguments).map(|()| reset(vm, this, true))),
+    method("reset", ALL, |vm, this, arguments| no_arguments(arguments).and_then(|()| reset(vm, this, arguments, true))),
     method("__enter__", ALL, |vm, this, _| Ok(vm.share(this))),
     method("__exit__", ALL, |vm, this, _| {
         call_method(vm, &stream(vm, this), "close", &[]).map(|answer| vm.release(answer)).map(|()| Owned::NONE)
@@ -138,7 +139,7 @@ fn stream(vm: &Machine, this: &Value) -> Value {
 
 fn write(vm: &mut Machine, this: &Value, arguments: &Arguments) -> Outcome<Owned> {
     let mut encoder = this.own::<Recoder>(vm).encoder.clone();
-    let bytes = encoder.encode(vm, arguments, only(arguments)?);
+    let bytes = encoder.encode(vm, arguments, only(arguments)?, encoder.stream.codec == Codec::Idna);
     this.own_mut::<Recoder>(vm).encoder = encoder;
     let count = vm.using(bytes?, |vm, bytes| call_method(vm, &stream(vm, this), "write", &[*bytes]))?;
     vm.release(count);
@@ -155,14 +156,19 @@ fn write_lines(vm: &mut Machine, this: &Value, arguments: &Arguments) -> Outcome
     vm.using(all, |vm, all| write(vm, this, &Arguments { values: &[*all], ..*arguments }))
 }
 
-fn reset(vm: &mut Machine, this: &Value, is_at_start: bool) -> Owned {
+fn reset(vm: &mut Machine, this: &Value, arguments: &Arguments, is_at_start: bool) -> Outcome<Owned> {
     let own = this.own_mut::<Recoder>(vm);
-    own.encoder.has_begun &= !is_at_start;
+    // Whether it then writes the end of its shift differs from one release to the next.
+    if own.encoder.stream.is_midway() {
+        return Err(arguments.refused());
+    } else if is_at_start {
+        own.encoder.stream.reset();
+    }
     if let Some(reader) = &mut own.reader {
         reader.decoder.reset();
         (reader.lines, reader.rest) = Default::default();
     }
-    Owned::NONE
+    Ok(Owned::NONE)
 }
 
 fn seek(vm: &mut Machine, this: &Value, arguments: &Arguments) -> Outcome<Owned> {
@@ -172,7 +178,7 @@ fn seek(vm: &mut Machine, this: &Value, arguments: &Arguments) -> Outcome<Owned>
     let whence = whence.map_or(Some(0), Value::int).ok_or_else(|| arguments.refused())?;
     let position = call_method(vm, &stream(vm, this), "seek", &[offset, whence].map(Value::Int))?;
     vm.release(position);
-    Ok(reset(vm, this, (offset, whence) == (0, 0)))
+    reset(vm, this, arguments, (offset, whence) == (0, 0))
 }
 
 fn check_by_line(vm: &Machine, this: &Value, arguments: &Arguments) -> Outcome<()> {
@@ -224,10 +230,10 @@ impl Reader {
         })
     }
 
-    /// A CJK reader takes each read to end with a character.
+    /// A CJK or IDNA reader takes each read to end with a character.
     fn decode(&mut self, vm: &mut Machine, bytes: &[u8]) -> Outcome<Vec<u32>> {
         let chunk = vm.silently(|vm| crate::objects::Bytes::from_slice(vm, bytes))?;
-        let is_final = !self.decoder.is_python();
+        let is_final = !self.decoder.is_python() || self.decoder.codec() == Codec::Idna;
         let text = self.decoder.feed(vm, chunk, is_final);
         vm.discard(chunk.0);
         vm.using(Owned::str(text?), making::units)
