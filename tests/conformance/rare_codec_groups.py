@@ -8,9 +8,38 @@ ISO2022 = [f"iso2022_{name}" for name in ["jp", "jp_1", "jp_2", "jp_2004", "jp_3
 LOOKING_AHEAD = ["big5hkscs", "euc_jis_2004", "euc_jisx0213", "shift_jis_2004", "shift_jisx0213"]
 STATEFUL = [*ISO2022, *LOOKING_AHEAD, "utf-7", "utf-7", "hz", "johab"]
 PIECES = [*"a1 \n+-~\\é¥ω語会한똠汉ｱ€—丂俱𠀋𠮟𧉧😀\ud800", "か", "か゚", "Ê", "Ê̄", "˥˩", "æ̀", "゚", "Re: "]
-DAMAGE = [b"\x1b", b"\x1b$", b"\x1b$B", b"\x1b(B", b"\x1b(J", b"\x1b$(Q", b"\x1b$)C", b"\x1b.A\x1bNi", b"\x1b[0m", b"\x1b(Z"]
+DAMAGE = [
+    b"\x1b",
+    b"\x1b$",
+    b"\x1b$B",
+    b"\x1b(B",
+    b"\x1b(J",
+    b"\x1b$(Q",
+    b"\x1b$)C",
+    b"\x1b.A\x1bNi",
+    b"\x1b[0m",
+    b"\x1b(Z",
+]
 DAMAGE += [b"\x0e", b"\x0f", b"\n", b"+", b"+A", b"-", b"~{", b"\x80", b"\x8f", b"\xa4", b"\x88", b"\xff", b"!"]
-LABELS = ["example", "Bücher", "straße", "例え", "中国", "пример", "ＡＢ", "مثال", "אa", "a\xadb", "a b\u2028", "", "xn--é", "é" * 60, "x" * 64, "😀", "cafe\u0301"]
+LABELS = [
+    "example",
+    "Bücher",
+    "straße",
+    "例え",
+    "中国",
+    "пример",
+    "ＡＢ",
+    "مثال",
+    "אa",
+    "a\xadb",
+    "a b\u2028",
+    "",
+    "xn--é",
+    "é" * 60,
+    "x" * 64,
+    "😀",
+    "cafe\u0301",
+]
 
 
 def mixed(rng: random.Random) -> str:
@@ -38,7 +67,10 @@ def stateful(rng: random.Random) -> list[Case]:
             f"{data!r}.decode({name!r}, {handler!r})" for handler in decoding
         ]
 
-    return [case(calls([*ENCODE_HANDLERS, "namereplace"], DECODE_HANDLERS), PYTHON3), case(calls(PYTHON2_HANDLERS, PYTHON2_HANDLERS), ["2.7"])]
+    return [
+        case(calls([*ENCODE_HANDLERS, "namereplace"], DECODE_HANDLERS), PYTHON3),
+        case(calls(PYTHON2_HANDLERS, PYTHON2_HANDLERS), ["2.7"]),
+    ]
 
 
 def stateful_memory(rng: random.Random) -> list[Case]:
@@ -77,7 +109,9 @@ def domains(rng: random.Random) -> list[Case]:
     label = rng.choice([*LABELS, text(rng)])
     spelled = label.encode("punycode")
     at = rng.randint(0, len(spelled))
-    spelled = rng.choice([spelled, spelled, spelled.upper(), spelled[:at], spelled[:at] + rng.choice([b"9", b"!", b"-"]) + spelled[at:]])
+    spelled = rng.choice(
+        [spelled, spelled, spelled.upper(), spelled[:at], spelled[:at] + rng.choice([b"9", b"!", b"-"]) + spelled[at:]]
+    )
     lines = [
         f"u{name!a}.encode('idna')",
         f"u{label!a}.encode('punycode')",
@@ -107,8 +141,19 @@ def transforms(rng: random.Random) -> list[Case]:
 
 def own_codecs(rng: random.Random) -> list[Case]:
     encoded = rng.choice(["s[::-1].encode(), len(s)"] * 4 + ["s, 1", "b'a'", "s.encode('ascii'), 1"])
-    decoded = rng.choice(["bytes(b).decode()[::-1], len(b)", "str(b, 'latin-1'), 1", "b.tobytes(), 1", "codecs.utf_8_decode(b[1:], errors)", "''.join(map(chr, b)), 0", "None"])
-    found = rng.choice(["codecs.CodecInfo(enc, dec, name='mine')"] * 3 + ["codecs.lookup('gbk')", "enc, dec, None, None", "1", "None"])
+    decoded = rng.choice(
+        [
+            "bytes(b).decode()[::-1], len(b)",
+            "str(b, 'latin-1'), 1",
+            "b.tobytes(), 1",
+            "codecs.utf_8_decode(b[1:], errors)",
+            "''.join(map(chr, b)), 0",
+            "None",
+        ]
+    )
+    found = rng.choice(
+        ["codecs.CodecInfo(enc, dec, name='mine')"] * 3 + ["codecs.lookup('gbk')", "enc, dec, None, None", "1", "None"]
+    )
     name, value = rng.choice(["mine", "My-Codec", "my codec", "latin-1", "other"]), text(rng) + "!"
     uses = [
         f"{value!a}.encode({name!r})",

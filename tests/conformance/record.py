@@ -16,7 +16,11 @@ if __name__ == "__main__":
         fields = {
             "id": case["id"],
             "suite": case["suite"],
-            **{key: case[key] for key in ("program", "source_hex", "platform", "terminal", "locale", "utf8", "files", "refusable") if key in case},
+            **{
+                key: case[key]
+                for key in ("program", "source_hex", "platform", "terminal", "locale", "utf8", "files", "refusable")
+                if key in case
+            },
             "mode": case.get("mode", "prompt"),
         }
         print(json.dumps({**fields, "observed": observed}, separators=(",", ":")))

@@ -55,7 +55,10 @@ PYTHON2_FILES = [
 
 
 # So do the functions that only a Windows build has.
-WINDOWS_FILES = [(r"_code_page_|code_mbcs$", "Objects/unicodeobject.c"), (r"WindowsConsoleIO", "Modules/_io/winconsoleio.c")]
+WINDOWS_FILES = [
+    (r"_code_page_|code_mbcs$", "Objects/unicodeobject.c"),
+    (r"WindowsConsoleIO", "Modules/_io/winconsoleio.c"),
+]
 
 
 def debug_dump(binary: Path, section: str) -> str:

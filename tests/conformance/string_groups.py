@@ -313,4 +313,16 @@ def array_memory(rng: random.Random) -> list[Case]:
     return both(program)
 
 
-GROUPS = (method_memory, bytes_memory, array_memory, strip, build, pieces, identity, formats, format_identity, format_memory, reprs)
+GROUPS = (
+    method_memory,
+    bytes_memory,
+    array_memory,
+    strip,
+    build,
+    pieces,
+    identity,
+    formats,
+    format_identity,
+    format_memory,
+    reprs,
+)

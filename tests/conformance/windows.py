@@ -87,7 +87,9 @@ def run(launch: console.Launch, stdin: bytes) -> tuple[bytes, bytes]:
     """Standard output, as it reaches a pipe or as a console shows it, and standard error."""
     options = {"cwd": launch.folder, "env": launch.environment, "stderr": subprocess.PIPE}
     if launch.is_piped:
-        ended = subprocess.run(launch.command, input=stdin, stdout=subprocess.PIPE, timeout=console.PATIENCE, check=False, **options)
+        ended = subprocess.run(
+            launch.command, input=stdin, stdout=subprocess.PIPE, timeout=console.PATIENCE, check=False, **options
+        )
         return ended.stdout, ended.stderr
     assert not stdin, "nothing is typed at a Windows console: run the case as a script"
     ours, theirs = console.open_terminal()

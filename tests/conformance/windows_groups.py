@@ -21,7 +21,9 @@ def utf8_mode(rng: random.Random) -> dict[str, bool]:
 
 def each_tried(lines: list[str]) -> str:
     """So that one error does not end the script."""
-    return "".join(f"try:\n    {line}\nexcept Exception as e:\n    print(type(e).__name__, ascii(str(e)))\n" for line in lines)
+    return "".join(
+        f"try:\n    {line}\nexcept Exception as e:\n    print(type(e).__name__, ascii(str(e)))\n" for line in lines
+    )
 
 
 def windows_pipe(rng: random.Random) -> list[Case]:
@@ -113,7 +115,9 @@ def windows_memory(rng: random.Random) -> list[Case]:
         ]
     )
     start = f"s = {value!a}\nb = {damaged(rng, value.encode())!r}\n"
-    sizes = f"import sys\n{start}print(sys.getsizeof(s))\nr = {call}\nprint(sys.getsizeof(r), sys.getsizeof(s), ascii(r))"
+    sizes = (
+        f"import sys\n{start}print(sys.getsizeof(s))\nr = {call}\nprint(sys.getsizeof(r), sys.getsizeof(s), ascii(r))"
+    )
     return [on_windows(rng, start + call, suite="memory", mode="prompt"), on_windows(rng, sizes)]
 
 

@@ -39,5 +39,7 @@ def rows() -> Iterator[str]:
     yield "A page, its decoding, its encoding and its best fits, as keys and values. A CJK page has only what Python's lacks."
     pages = sorted(set(re.findall(r'"(cp\d+)"', (CORE / "trace/src/computer.rs").read_text())))
     command = [*windows.command("3.14"), "-I", "-B", "-c", PAGES, *pages]
-    ended = subprocess.run(command, env=windows.environment("cp1252"), input="", capture_output=True, text=True, check=True)
+    ended = subprocess.run(
+        command, env=windows.environment("cp1252"), input="", capture_output=True, text=True, check=True
+    )
     yield from ended.stdout.splitlines()

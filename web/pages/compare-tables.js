@@ -72,7 +72,10 @@ function table(headings, rows) {
 
 /** @param {Parting} parting */
 const partingRow = ({ step, captions: [left = NOTHING, right = NOTHING], show }) =>
-  row(button(say("compare-parting", { step }), show, { title: say("compare-parting-hint") }), [cell(left, right), cell(right, left)]);
+  row(button(say("compare-parting", { step }), show, { title: say("compare-parting-hint") }), [
+    cell(left, right),
+    cell(right, left),
+  ]);
 
 /** A side that is still running has no figures, and nothing is marked until it has.
  * @type {(names: string[], sides: (Figures | undefined)[], parting?: Parting) => HTMLElement[]} */

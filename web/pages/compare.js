@@ -39,7 +39,9 @@ function headingsOf(players) {
   const computers = players.map(({ handle }) => handle?.computer());
   const isNamed = computers.every(Boolean) && computers[0] !== computers[1];
   return players.map((player, side) =>
-    ["AB"[side], `CPython ${parse(linkOf(player) ?? "").py ?? ""}`, isNamed && computers[side]].filter(Boolean).join(" · "),
+    ["AB"[side], `CPython ${parse(linkOf(player) ?? "").py ?? ""}`, isNamed && computers[side]]
+      .filter(Boolean)
+      .join(" · "),
   );
 }
 

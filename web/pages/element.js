@@ -23,7 +23,9 @@ const waiting = new IntersectionObserver(
 
 export class StrScope extends HTMLElement {
   static observedAttributes =
-    "link python platform at detail mode terminal locale utf8 saved bom eol prologue lang panes editable theme autoplay".split(" ");
+    "link python platform at detail mode terminal locale utf8 saved bom eol prologue lang panes editable theme autoplay".split(
+      " ",
+    );
 
   #root = this.attachShadow({ mode: "open" });
   /** @type {Mounted | undefined} */

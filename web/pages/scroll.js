@@ -5,7 +5,9 @@
 /** @param {HTMLElement} content @returns {Scroll | undefined} */
 export function scrollIn(content) {
   const boxes = [...content.children].map((child) => child.getBoundingClientRect());
-  const part = boxes.findIndex((box) => box.bottom > 0);
+  // An edge that is in view is best: a player far above it may not load again, and so be shorter.
+  const inView = boxes.findIndex((box) => box.height > 0 && box.top >= 0 && box.top < innerHeight);
+  const part = inView >= 0 ? inView : boxes.findIndex((box) => box.bottom > 0);
   return scrollY > 0 && part >= 0 ? { part, top: boxes[part].top } : undefined;
 }
 

@@ -41,10 +41,9 @@ export function settingsOf(link, program) {
     isWindows && "Windows",
     say(isScript ? "stated-script" : "stated-prompt"),
     ...(isScript ? savingOf(link) : []),
-    terminal === "pipe"
-      ? say("stated-pipe")
-      : (terminal || /print|stdout/.test(program)) && output,
-    (locale || isWindows || program.includes("open")) && say("stated-locale", { name: locale ?? (isWindows ? "cp1252" : "utf-8") }),
+    terminal === "pipe" ? say("stated-pipe") : (terminal || /print|stdout/.test(program)) && output,
+    (locale || isWindows || program.includes("open")) &&
+      say("stated-locale", { name: locale ?? (isWindows ? "cp1252" : "utf-8") }),
     utf8 && say(`stated-utf8-${utf8}`),
   ];
   return make(

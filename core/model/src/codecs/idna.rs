@@ -227,10 +227,8 @@ impl Label<'_> {
             let earlier =
                 vec![decode_error(codec, spelled, &at, &reason), decode_error("idna", self.bytes, &in_label, &reason)];
             return Ok(self.fail(vm, &in_label, &reason, earlier));
-        } else if let punycode::Flaw::NotAscii(_) = flaw {
-            return Err(refusal(Reason::Arguments, "idna"));
         }
-        let older = flaw.older(vm, spelled);
+        let older = flaw.older(vm, spelled, self.source.start + self.at.start + PREFIX.len());
         calls::call(vm, Direction::Decoding, "punycode", None, true, |_, _| Err(older)).or_else(Ok)
     }
 

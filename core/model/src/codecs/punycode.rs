@@ -13,7 +13,7 @@ use super::registry::Direction;
 use super::working::{Stretches, brief, code_point};
 use super::{Descriptor, Stream, untraced};
 use crate::Reason;
-use crate::heap::{Exception, ExceptionClass, Machine, Outcome, Stop, error, refusal};
+use crate::heap::{Addr, Exception, ExceptionClass, Machine, Outcome, Stop, error, refusal};
 use crate::objects::string::MAX_UNICODE;
 use crate::objects::{Bytes, Str};
 use crate::trace::Function;
@@ -132,8 +132,12 @@ pub(super) fn decode(
         let (basic, mut stretches) = (&bytes[..first.saturating_sub(1)], Stretches::default());
         if let Some(index) = basic.iter().position(|byte| !byte.is_ascii()).filter(|_| is_strict) {
             return Ok(Err(Flaw::NotAscii(index)));
-        } else if !vm.profile.places_idna_errors && !bytes[first..].is_ascii() {
-            return Err(refusal(Reason::Arguments, "punycode"));
+        }
+        // The earlier releases first make text of the digits, whatever the handler.
+        match bytes[first..].iter().position(|byte| !byte.is_ascii()).filter(|_| !vm.profile.places_idna_errors) {
+            Some(_) if vm.profile.str_is_bytes => return Err(refusal(Reason::Arguments, "punycode")),
+            Some(index) => return Ok(Err(Flaw::NotAscii(first + index))),
+            None => {}
         }
         let kept = basic.iter().filter(|byte| byte.is_ascii() || errors == "replace");
         let mut chars: Vec<u32> = kept.map(|byte| if byte.is_ascii() { (*byte).into() } else { 0xFFFD }).collect();
@@ -184,8 +188,8 @@ impl Flaw {
         (codec, at..at + 1, reason)
     }
 
-    /// The plain error of the earlier releases.
-    pub fn older(&self, vm: &Machine, bytes: &[u8]) -> Box<Stop> {
+    /// The error of the earlier releases, about the `bytes` at `start`.
+    pub fn older(&self, vm: &mut Machine, bytes: &[u8], start: Addr) -> Box<Stop> {
         let plain = |message: &str| Exception::new(ExceptionClass::UnicodeError, message);
         let quoting = |byte: u8| plain(&format!("Invalid extended code point '{}'", char::from(byte))).into();
         match *self {
@@ -200,7 +204,22 @@ impl Flaw {
                 None => error(ExceptionClass::IndexError, "string index out of range"),
             },
             Self::NotDigit(_, byte) => quoting(byte),
-            Self::NotAscii(_) | Self::TooLarge(..) => plain(&self.placed().2).into(),
+            Self::TooLarge(..) => plain(&self.placed().2).into(),
+            // It is about one side of the last hyphen.
+            Self::NotAscii(at) => {
+                let side = match bytes.iter().rposition(|byte| *byte == b'-') {
+                    Some(hyphen) if at < hyphen => 0..hyphen,
+                    hyphen => hyphen.map_or(0, |hyphen| hyphen + 1)..bytes.len(),
+                };
+                let (codec, at, reason) = Self::NotAscii(at - side.start).placed();
+                exception::raise_about(
+                    vm,
+                    codec,
+                    Subject::Bytes { start: start + side.start, len: side.len() },
+                    at,
+                    &reason,
+                )
+            }
         }
     }
 }
@@ -227,13 +246,11 @@ impl Descriptor for Punycode {
             Ok(chars) => return untraced::text(vm, "punycode", &chars),
             Err(flaw) => flaw,
         };
-        let len = match flaw {
-            _ if vm.profile.places_idna_errors => source.len,
-            Flaw::NotAscii(_) => bytes.iter().rposition(|byte| *byte == b'-').unwrap_or(0),
-            _ => return Err(flaw.older(vm, &bytes)),
-        };
+        if !vm.profile.places_idna_errors {
+            return Err(flaw.older(vm, &bytes, source.start));
+        }
         let (codec, at, reason) = flaw.placed();
-        Err(exception::raise_about(vm, codec, Subject::Bytes { start: source.start, len }, at, &reason))
+        Err(exception::raise_about(vm, codec, Subject::Bytes { start: source.start, len: source.len }, at, &reason))
     }
 
     fn decodes_alike(&self) -> bool {

@@ -131,6 +131,8 @@ differences! {
         offers_all_code_pages: since(3, 14).on_windows();
         /// After a handler, `mbcs` resizes its buffer even if that makes it smaller.
         shrinks_after_handler: before(3, 10);
+        /// The ISO 2022 encoder looks for a letter's mark beside its own copy of the letter, and so never finds it.
+        misses_iso2022_marks: PYTHON2.on_linux();
         /// Punycode and IDNA say where the trouble is, in a `UnicodeEncodeError` or a `UnicodeDecodeError`.
         places_idna_errors: since(3, 13);
         /// IDNA gives up at once on a label of over 1,024 bytes.

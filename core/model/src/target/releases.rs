@@ -39,6 +39,10 @@ impl Releases {
         Self { platform: Some(Platform::Windows), ..self }
     }
 
+    pub const fn on_linux(self) -> Self {
+        Self { platform: Some(Platform::Linux), ..self }
+    }
+
     pub fn contains(self, profile: &Profile) -> bool {
         self.has(profile.target)
     }

@@ -118,7 +118,8 @@ pub fn case(request: &Request) -> serde_json::Value {
         "mode": request.mode.name(),
         "terminal": request.terminal,
     });
-    if request.target.platform != Platform::default() {
+    // No Python 2 for Windows can be run, so Linux with the same terminal answers for it.
+    if !request.target.release.version().starts_with('2') && request.target.platform != Platform::default() {
         (case["platform"], case["locale"]) = (request.target.platform.name().into(), request.locale.clone().into());
     }
     match strscope::script::saved_bytes(request).filter(|_| request.mode == Mode::Script) {

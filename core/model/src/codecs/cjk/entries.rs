@@ -8,6 +8,7 @@ use super::{Shift, Spelled, chinese, hong_kong, japanese, johab, korean};
 use crate::codecs::mapping::{Lookahead, Reach};
 use crate::codecs::working::Working;
 use crate::heap::Outcome;
+use crate::target::Profile;
 use crate::target::Table::{self, *};
 use crate::trace::Function;
 
@@ -48,6 +49,15 @@ const fn usual(
         reach: Reach::Slot,
         asks_for_room_first: true,
         python2_blames: |_, _| 2,
+    }
+}
+
+impl Entry {
+    pub fn reach_in(&self, profile: &Profile) -> Reach {
+        match self.reach {
+            Reach::Combination(_) if self.end.is_some() && profile.misses_iso2022_marks => Reach::Character,
+            reach => reach,
+        }
     }
 }
 

@@ -103,12 +103,12 @@ impl Cjk {
     }
 
     fn undecided(self, vm: &Machine, text: Str) -> Outcome<Option<u32>> {
-        let (reach, mut index, mut last) = (self.entry().reach, 0, (0, 0));
+        let (reach, mut index, mut last) = (self.entry().reach_in(vm.profile), 0, (0, 0));
         while index < text.len(vm) && !matches!(reach, Reach::Slot) {
             last = reach.take(vm, text, index)?;
             index += last.1;
         }
-        Ok(match (reach, last) {
+        Ok(match (self.entry().reach, last) {
             (_, (ch, 1)) if vm.profile.is_narrow && HIGH_SURROGATES.contains(&ch) => Some(ch),
             (Reach::Combination(combines), (ch @ 0x80.., 1)) if combines(ch, 0)? => Some(ch),
             _ => None,
@@ -172,7 +172,8 @@ fn encode_text(
                 let (mut index, mut rounds) = (0, Rounds::default());
                 while index < length {
                     let mut spell = |ch: u32, working: &mut Working| (codec.encode.1)(ch, shift, working);
-                    let mut encoder = Encoder { text, spell: &mut spell, growth, rounds, reach: codec.reach, held };
+                    let reach = codec.reach_in(vm.profile);
+                    let mut encoder = Encoder { text, spell: &mut spell, growth, rounds, reach, held };
                     index = vm.call(codec.encode.0, |vm| encoder.run(vm, sink, index))?;
                     if index < length && text.char_at(vm, index) <= 0xFFFF && codec.asks_for_room_first {
                         encoder.make_room(vm, sink, 2)?;
