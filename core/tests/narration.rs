@@ -22,6 +22,10 @@ const EXTRA: [&str; 6] = [
     "repr([(1, 'a'), {1: 2}, {3}, {}.keys(), range(2), slice(1)] + [0] * 32)\nascii('a')\nascii('é')",
 ];
 
+/// No such interpreter can be recorded.
+const NARROW: &str = "s = u'\\U0001f600汉'\ns\nprint s[2]\nprint 'a', 1\nprint\nb = s.encode('mbcs')\nb.decode('mbcs')\n\
+                      with open('a', 'w') as f: f.write('a\\n')\nopen('a').read()";
+
 fn corpus() -> impl Iterator<Item = Trace> {
     let recorded = common::recordings()
         .into_iter()
@@ -32,6 +36,7 @@ fn corpus() -> impl Iterator<Item = Trace> {
     let unrun = Request { mode: Mode::Script, ..common::request("3.15", "async def f(): pass") };
     recorded
         .chain(prologues)
+        .chain([strscope::trace(&common::on_windows("2.7", "cp936", NARROW)).unwrap()])
         .chain([unrun, common::request("3.15", "s = 'a'\nimport re")].map(|request| strscope::trace(&request).unwrap()))
         .chain(EXTRA.iter().flat_map(|program| ["3.9", "3.15"].map(|version| common::trace(version, program))))
 }
@@ -39,7 +44,7 @@ fn corpus() -> impl Iterator<Item = Trace> {
 #[test]
 fn every_kind_of_step_is_told_in_every_function() {
     let (mut seen, mut functions, mut code) = (BTreeSet::new(), Vec::new(), String::new());
-    let mut lineless = BTreeSet::new();
+    let (mut lineless, mut sourceless) = (BTreeSet::new(), BTreeSet::new());
     for trace in corpus() {
         for step in &trace.steps {
             let name = trace.build.name_of(step.function());
@@ -47,12 +52,10 @@ fn every_kind_of_step_is_told_in_every_function() {
                 continue;
             }
             functions.push(step.function());
-            assert!(
-                // That one belongs to the C library.
-                name == "fwrite" || SourceLink::of(&trace.build, step.function()).is_some(),
-                "{name} has no source in {}",
-                trace.build.target.release.version()
-            );
+            // That one belongs to the C library.
+            if name != "fwrite" && SourceLink::of(&trace.build, step.function()).is_none() {
+                sourceless.insert(format!("{name} in {}", trace.build.target.release.version()));
+            }
             let marked = Language::ALL.map(|language| {
                 let (caption, pseudo_code) = (language.caption(step), language.pseudo_code(step));
                 let words = format!("{} {}", caption.what, caption.why);
@@ -64,7 +67,7 @@ fn every_kind_of_step_is_told_in_every_function() {
             assert_eq!(marked[0], marked[1], "{name}");
         }
     }
-    assert!(lineless.is_empty(), "no pseudo-code line for {lineless:?}");
+    assert!(sourceless.is_empty() && lineless.is_empty(), "no source for {sourceless:?}, or line for {lineless:?}");
     let unused: Vec<_> = Kind::keys().iter().filter(|key| !seen.iter().any(|(used, ..)| used == *key)).collect();
     let uncalled: Vec<_> = Function::ALL.iter().filter(|function| !functions.contains(function)).collect();
     assert!(unused.is_empty() && uncalled.is_empty(), "no trace has the steps {unused:?}, or calls {uncalled:?}");

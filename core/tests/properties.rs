@@ -233,7 +233,7 @@ fn a_frame_shows_the_memory_that_the_effects_build() {
             let frame = playback.frame(Detail::Every, index).unwrap();
             for block in frame.blocks(4).0.iter().filter(|block| block.id.region == Region::Heap) {
                 let (Some(bytes), Some(slots)) = (memory.0.get(&block.addr.0), block.layout.slots) else { continue };
-                let cells = frame.cells(block, 0..slots.count + 1);
+                let cells = frame.cells(block, 0..slots.count + usize::from(slots.terminated));
                 let shown = cells
                     .iter()
                     .flat_map(|cell| if cell.bytes.is_empty() { vec![0xCD; slots.width] } else { cell.bytes.clone() });

@@ -34,7 +34,7 @@ fn real_python_outside_the_subset_is_not_passed_off_as_an_error() {
     check("s = 'a b'; id(s + s) == id(s + s)", Reused, "id(s + s) == id(s + s)");
     check("f'{1!z}'", Field, "!");
     check("n = 1000; n is 1000", Arguments, "n is 1000");
-    check("'a'.encode('idna')", Codec, "encode('idna')");
+    check("import codecs; codecs.encode(b'a', 'zlib')", Codec, "encode(b'a', 'zlib')");
     check("'a'.encode", Uncalled, "'a'.encode");
 }
 

@@ -54,10 +54,12 @@ fn memory(trace: &Trace) -> Value {
     // The C library holds these blocks, and whether it moves one depends on its past.
     let mut large = BTreeSet::new();
     let (mut allocations, mut buffers, mut image) = (Vec::new(), Vec::new(), Value::Null);
-    for step in &trace.steps {
+    // What the last statement calls is on earlier lines.
+    let start = trace.steps.iter().position(|step| step.line == last_line && step.phase == Phase::Run);
+    for (index, step) in trace.steps.iter().enumerate() {
         for effect in &step.effects {
             match *effect {
-                _ if step.line != last_line || step.phase != Phase::Run => {}
+                _ if start.is_none_or(|start| index < start) || step.phase != Phase::Run => {}
                 Effect::Create { id, addr, size, shape: shape @ (Shape::Str { .. } | Shape::Bytes), .. }
                     if id.region == Region::Heap =>
                 {
@@ -98,6 +100,7 @@ fn memory(trace: &Trace) -> Value {
 fn the_model_does_what_cpython_did() {
     let recordings = common::recordings();
     assert!(recordings.len() > 1000);
+    let mut wrong = Vec::new();
     for recording in recordings {
         let trace = match strscope::trace(&recording.request) {
             Err(_) | Ok(Trace { unrun: Some(_), .. }) if recording.is_refusable => continue,
@@ -108,13 +111,10 @@ fn the_model_does_what_cpython_did() {
             "lookup" => lookup(&trace, recording.request.program.lines().count()),
             _ => behaviour(&trace),
         };
-        assert_eq!(
-            seen,
-            recording.seen,
-            "{} on {}: {}",
-            recording.id,
-            trace.build.target.release.version(),
-            recording.request.program
-        );
+        if seen != recording.seen {
+            let (version, program) = (trace.build.target.release.version(), &recording.request.program);
+            wrong.push(format!("{} on {version}: {program}\nCPython: {}\nmodel: {seen}", recording.id, recording.seen));
+        }
     }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n\n"));
 }

@@ -96,7 +96,8 @@ def stateful_streams(rng: random.Random) -> list[Case]:
         f"d.decode({data[:cut]!r})",
         f"d.decode({data[cut:]!r}, True)",
         f"list(codecs.iterencode([{', '.join(parts)}], {name!r}, 'replace'))",
-        f"with io.open('a', 'w', encoding={name!r}, errors='replace') as f: n = f.write({parts[0]}); n = f.write({parts[1]})",
+        f"with io.open('a', 'w', encoding={name!r}, errors='replace') as f: "
+        f"n = f.write({parts[0]}); n = f.write({parts[1]})",
         f"with io.open('a', 'a', encoding={name!r}, errors='replace') as f: n = f.write({parts[2]})",
         "io.open('a', 'rb').read()",
         f"io.open('a', encoding={name!r}, errors='replace').read()",

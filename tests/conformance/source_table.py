@@ -31,6 +31,7 @@ PYTHON2_FILES = [
     (r"AST_Compile", "Python/compile.c"),
     (r"^(decoding_fgets|check_|fp_|tok_)", "Parser/tokenizer.c"),
     (r"^PyByteArray_", "Objects/bytearrayobject.c"),
+    (r"^textiowrapper_", "Modules/_io/textio.c"),
     (r"^PyMem_", "Objects/object.c"),
     (r"^builtin_", "Python/bltinmodule.c"),
     (r"^sys_|_PySys_", "Python/sysmodule.c"),

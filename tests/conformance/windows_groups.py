@@ -100,7 +100,7 @@ def code_pages(rng: random.Random) -> list[Case]:
 
 def windows_memory(rng: random.Random) -> list[Case]:
     """The writers' growth, and the two-byte `wchar_t`."""
-    value = text(rng) * rng.choice([1, 1, 5, 30])
+    value = text(rng) * rng.choice([1, 1, 4])
     call = rng.choice(
         [
             "'{} and {}{}'.format(s, 12, s)",

@@ -15,7 +15,8 @@ def attempt(convert, *arguments):
     except UnicodeError:
         return None
 def listed(own, base):
-    return "".join("%04X%04X" % (key, own.get(key, 0xFFFF)) for key in sorted({*own, *base}) if own.get(key) != base.get(key))
+    differing = (key for key in sorted({*own, *base}) if own.get(key) != base.get(key))
+    return "".join("%04X%04X" % (key, own.get(key, 0xFFFF)) for key in differing)
 def numbers(convert, inputs):
     found = ((key, attempt(convert, value)) for key, value in inputs.items())
     return {key: ord(made) if type(made) is str else int.from_bytes(made) for key, made in found
@@ -36,7 +37,10 @@ for name in sys.argv[1:]:
 
 
 def rows() -> Iterator[str]:
-    yield "A page, its decoding, its encoding and its best fits, as keys and values. A CJK page has only what Python's lacks."
+    yield (
+        "A page, its decoding, its encoding and its best fits, as keys and values. "
+        "A CJK page has only what Python's lacks."
+    )
     pages = sorted(set(re.findall(r'"(cp\d+)"', (CORE / "trace/src/computer.rs").read_text())))
     command = [*windows.command("3.14"), "-I", "-B", "-c", PAGES, *pages]
     ended = subprocess.run(

@@ -61,8 +61,12 @@ pub fn unlike_a_name(vm: &Machine, text: Addr) -> Option<u32> {
 }
 
 pub fn is_interned(vm: &Machine, text: Addr) -> bool {
-    // Python 2's `str` has its flag in the same place.
-    vm.is_native(text) && vm.get(text, &string::INTERNED) != 0
+    vm.is_native(text) && vm.get(text, &flag(vm)) != 0
+}
+
+/// The field that says whether a native string is interned.
+pub(super) fn flag(vm: &Machine) -> Field {
+    if vm.profile.str_is_bytes { bytes::state(vm.profile) } else { string::INTERNED }
 }
 
 /// The interned string equal to a hashed `text`, if there is one yet. Takes no reference.
@@ -96,7 +100,7 @@ pub(super) fn remove(vm: &mut Machine, text: Addr) {
 pub fn insert(vm: &mut Machine, text: Addr) {
     let hash = hash(vm, text);
     vm.state_mut::<InternedTable>().insert(hash, text);
-    vm.set(text, &string::INTERNED, MORTAL);
+    vm.set(text, &flag(vm), MORTAL);
 }
 
 /// The interned string equal to a hashed `text`: an earlier one, or `text` itself from now on. Takes no reference.

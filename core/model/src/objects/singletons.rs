@@ -126,7 +126,7 @@ fn reveal_str(vm: &mut Machine, ch: Option<u8>) -> Addr {
             object.set_utf8(vm, cache, len);
         }
     } else if ch.is_none() {
-        vm.set(object.0, &layout::string::INTERNED, interning::MORTAL);
+        vm.set(object.0, &interning::flag(vm), interning::MORTAL);
     }
     object.0
 }

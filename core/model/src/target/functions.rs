@@ -14,6 +14,8 @@ const RENAMED: Rows<(Function, &str)> = &[
         PYTHON2,
         &[
             (Open, "builtin_open"),
+            (TextRead, "textiowrapper_read"),
+            (TextWrite, "textiowrapper_write"),
             (RunParser, "PyParser_ASTFromFile"),
             (StringToken, "parsestrplus"),
             (Compile, "PyAST_Compile"),

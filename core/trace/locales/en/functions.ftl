@@ -26,7 +26,7 @@ fn-_PyEval_EvalFrameDefault = It runs bytecode, one instruction at a time.
         for each instruction: @pass @condition @break @continue
             load a constant or a name
             or pass arguments to a call @wide-chars
-            or apply a function or operator @untraced @array-written @array-shifted @lined-up @found-at @not-found @unchanged @new-decoder @is @computed @warn @file-write @close @c-result
+            or apply a function or operator @untraced @array-written @array-shifted @lined-up @found-at @not-found @unchanged @new-decoder @is @computed @warn @file-write @close @c-result @bom @empty @exception @idea @output
             or see if a string may be extended @must-copy @unbind
             or bind or delete a name or item @bind @bind-other @import @define @delete @store-into
             or enter or leave a frame @call-python @return @yield @resume
@@ -89,10 +89,10 @@ fn-_PyBytes_DecodeEscape2 = It turns backslash escapes into the bytes that they 
 fn-unpack = It turns the Python arguments into C values.
     .code =
         check and unpack the arguments
-        call the code that does the work
+        call the code that does the work @file-write @output @untraced
 fn-forward = It is a thin wrapper that passes the work on.
     .code =
-        pass the arguments on
+        pass the arguments on @file-write @output @untraced
         return what comes back
 fn-_PySys_GetSizeOf = It asks an object how much memory it owns.
     .code =
@@ -344,7 +344,7 @@ fn-utf8-encoder = This is the encoding loop, compiled once for each width of slo
         reserve room for the worst case @reserve @reserve-heap
         for each character: @encode-chars
             if it is a surrogate: @unencodable
-                apply the error handler @substitute
+                apply the error handler @substitute @emitted
             else: write 1 to 4 bytes @encode-char
         return where the output ends @encoded
 
@@ -374,5 +374,5 @@ fn-PyBytes_Repr = It spells bytes the way you would type them.
         write b, quotes, text and escapes @repr
 fn-_io_TextIOWrapper_write_impl = A text file, such as standard output, takes text and passes on bytes.
     .code =
-        encode it with the file's codec @to-terminal
+        encode it with the file's codec @to-terminal @idea
         send the bytes on @output

@@ -23,7 +23,7 @@ fn-_PyEval_EvalFrameDefault = 它逐条执行字节码。
         对每条指令： @pass @condition @break @continue
             取出常量或名字
             或向调用传递参数 @wide-chars
-            或执行函数、运算符 @untraced @array-written @array-shifted @lined-up @found-at @not-found @unchanged @new-decoder @is @computed @warn @file-write @close @c-result
+            或执行函数、运算符 @untraced @array-written @array-shifted @lined-up @found-at @not-found @unchanged @new-decoder @is @computed @warn @file-write @close @c-result @bom @empty @exception @idea @output
             或判断字符串能否加长 @must-copy @unbind
             或绑定、删除名字或元素 @bind @bind-other @import @define @delete @store-into
             或进入、离开一个帧 @call-python @return @yield @resume
@@ -86,10 +86,10 @@ fn-_PyBytes_DecodeEscape2 = 它把反斜杠转义变成对应的字节。
 fn-unpack = 它把 Python 参数转换成 C 的值。
     .code =
         检查并解包参数
-        调用真正干活的代码
+        调用真正干活的代码 @file-write @output @untraced
 fn-forward = 它只是一层薄包装，把工作转交下去。
     .code =
-        把参数传下去
+        把参数传下去 @file-write @output @untraced
         返回得到的结果
 fn-_PySys_GetSizeOf = 它询问对象占用了多少内存。
     .code =
@@ -341,7 +341,7 @@ fn-utf8-encoder = 这是编码循环，每种槽位宽度各编译一份。
         按最坏情况预留空间 @reserve @reserve-heap
         对每个字符： @encode-chars
             若是代理码点： @unencodable
-                交给错误处理器 @substitute
+                交给错误处理器 @substitute @emitted
             否则：写出 1 到 4 个字节 @encode-char
         返回输出的结束位置 @encoded
 
@@ -371,5 +371,5 @@ fn-PyBytes_Repr = 它按源码中的写法拼出字节串。
         写入 b、引号、文本和转义 @repr
 fn-_io_TextIOWrapper_write_impl = 文本文件（比如标准输出）接收文本，传出去的是字节。
     .code =
-        用该文件的编解码器编码 @to-terminal
+        用该文件的编解码器编码 @to-terminal @idea
         把字节发送出去 @output

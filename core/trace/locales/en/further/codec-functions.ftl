@@ -70,7 +70,7 @@ fn-_multibytecodec___create_codec = It makes a Python object of a codec written 
 fn-call-codec = It calls a codec as it would any Python function.
     .code =
         pack the arguments
-        call the codec
+        call the codec @untraced
         if it fails: say which codec
         return the first of its two results
 fn-args_tuple = It packs the arguments for a codec.
@@ -161,7 +161,7 @@ fn-charmap_encoding_error = It deals with characters that a code page lacks.
         find how many in a row are lacking @unencodable
         raise, or get a replacement
         double the room if need be @output-grow
-        write it, through the table @substitute
+        write it, through the table @substitute @emitted
 fn-incremental = It decodes one chunk of a stream.
     .code =
         data = what was kept + the chunk @chunk
@@ -184,7 +184,7 @@ fn-multibytecodec_encerror = It deals with whatever stopped a CJK encoder.
                 make or update the exception @exception @exception-reused
                 raise it, or ask the handler
             make room if need be @output-grow
-            write the replacement, encoded @substitute
+            write the replacement, encoded @substitute @emitted
 fn-multibyte-decode = It manages the writer for every Chinese, Japanese and Korean decoder.
     .code =
         if there are no bytes: return '' @empty

@@ -175,7 +175,7 @@ fn-sys_displayhook_unencodable = It shows a value whose repr the terminal's enco
     .code =
         take the repr again @retry-echo
         encode it with backslashreplace
-        send those bytes @output
+        send those bytes @output @idea
 fn-_PyUnicodeWriter_PrepareKindInternal = It widens the buffer before any character asks for it.
     .code =
         maxchar = the most that kind holds

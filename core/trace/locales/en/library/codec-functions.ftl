@@ -18,7 +18,7 @@ fn-encoder_encode_stateful = It encodes one part of a stream, and keeps the stat
         hold back what may yet combine @held-text
 fn-_PyUnicode_EncodeUTF7 = It spells all but ASCII in base64.
     .code =
-        allocate 8 bytes a character @output-buffer
+        allocate 8 bytes a character @output-buffer @small-buffer
         for each run of characters: @emitted
             if ASCII: copy it
             else: write +, then digits @idea
@@ -27,8 +27,8 @@ fn-PyUnicode_DecodeUTF7Stateful = It reads ASCII, and runs of base64 that begin 
     .code =
         until the input ends: @held-back
             if +: read digits, 16 bits a unit @idea
-            store the characters @untraced
-            if broken: ask the handler @invalid
+            store the characters @untraced @empty
+            if broken: ask the handler @invalid @exception @exception-reused
 fn-punycode-encode = It spells any text in letters, digits and hyphens.
     .code =
         write the ASCII, and a hyphen
@@ -73,7 +73,7 @@ fn-decode_code_page_stateful = It asks Windows to decode the bytes.
     .code =
         ask for UTF-16 # MultiByteToWideChar @idea @to-wide
         if that fails: go a byte at a time
-        make a str of it @untraced
+        make a str of it @untraced @empty
 fn-PyUnicode_AsWideCharString = It copies a string into the form that the system takes.
     .code =
         allocate an array of wchar_t

@@ -43,7 +43,7 @@ fn-in-parts = It cuts a string into parts.
     .code =
         for each part:
             find where it ends @part
-            copy it to the narrowest string that fits
+            copy it to the narrowest string that fits @empty
         return them all
 fn-unicode_askind = It copies a string's characters to wider slots.
     .code =

@@ -99,7 +99,7 @@ fn-old-choose = It chooses a codec by the encoding's name.
 fn-old-call-codec = It calls a codec as it would any Python function.
     .code =
         pack the arguments
-        call the codec, which first converts
+        call the codec, which first converts @untraced
             an argument of the wrong type
         return the first of its two results
 fn-old-decoder = Python 2's decoders allocate for the worst case, and shrink afterwards.
@@ -175,10 +175,10 @@ fn-PRINT_ITEM = This instruction prints one item of a `print` statement.
         write the item raw # Py_PRINT_RAW
 fn-PRINT_NEWLINE = This instruction ends a `print` statement that has no comma at its end.
     .code =
-        write a line end; clear softspace @softspace
+        write a line end; clear softspace @softspace @idea
 fn-Py_FlushLine = It ends a line that has been left open.
     .code =
-        if softspace is set: end the line @softspace
+        if softspace is set: end the line @softspace @idea
 fn-old-displayhook = The prompt shows the value of an expression.
     .code =
         let go of the last value, _

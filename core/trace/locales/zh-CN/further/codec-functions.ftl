@@ -70,7 +70,7 @@ fn-_multibytecodec___create_codec = 它把用 C 写的编解码器包装成 Pyth
 fn-call-codec = 它像调用普通 Python 函数那样调用编解码器。
     .code =
         打包参数
-        调用编解码器
+        调用编解码器 @untraced
         若失败：注明是哪个编解码器
         返回两个结果中的第一个
 fn-args_tuple = 它为编解码器打包参数。
@@ -161,7 +161,7 @@ fn-charmap_encoding_error = 它处理代码页里没有的字符。
         数出连续缺了多少个 @unencodable
         抛出异常，或取得替换内容
         必要时把空间加倍 @output-grow
-        经码表转换后写出 @substitute
+        经码表转换后写出 @substitute @emitted
 fn-incremental = 它解码数据流中的一块。
     .code =
         数据 = 上次留下的 + 这一块 @chunk
@@ -184,7 +184,7 @@ fn-multibytecodec_encerror = 它处理让中日韩编码器停下来的情况。
                 创建或更新异常对象 @exception @exception-reused
                 抛出它，或询问处理器
             必要时扩容 @output-grow
-            把替换内容编码后写出 @substitute
+            把替换内容编码后写出 @substitute @emitted
 fn-multibyte-decode = 它替所有中日韩解码器管理写入器。
     .code =
         若没有字节：返回 '' @empty

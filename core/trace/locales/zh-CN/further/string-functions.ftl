@@ -175,7 +175,7 @@ fn-sys_displayhook_unencodable = 值的 repr 无法用终端的编码表示时�
     .code =
         重新取 repr @retry-echo
         用 backslashreplace 编码
-        发送这些字节 @output
+        发送这些字节 @output @idea
 fn-_PyUnicodeWriter_PrepareKindInternal = 不等具体的字符出现，它就先加宽缓冲区。
     .code =
         maxchar = 该 kind 的上限

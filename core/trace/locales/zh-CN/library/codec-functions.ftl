@@ -18,7 +18,7 @@ fn-encoder_encode_stateful = 它编码流的一部分，并把状态留给下一
         留下可能还要组合的字符 @held-text
 fn-_PyUnicode_EncodeUTF7 = 它把 ASCII 以外的字符写成 base64。
     .code =
-        每个字符分配 8 字节 @output-buffer
+        每个字符分配 8 字节 @output-buffer @small-buffer
         对每一段字符： @emitted
             若是 ASCII：原样复制
             否则：写 +，再写数字 @idea
@@ -27,8 +27,8 @@ fn-PyUnicode_DecodeUTF7Stateful = 它读取 ASCII，以及以 `+` 开头的 base
     .code =
         直到输入结束： @held-back
             若是 +：读数字，每 16 位一个单元 @idea
-            存入字符 @untraced
-            若有错：询问错误处理器 @invalid
+            存入字符 @untraced @empty
+            若有错：询问错误处理器 @invalid @exception @exception-reused
 fn-punycode-encode = 它用字母、数字和连字符写出任意文本。
     .code =
         写出 ASCII 部分和连字符
@@ -73,7 +73,7 @@ fn-decode_code_page_stateful = 它请 Windows 解码这些字节。
     .code =
         请求 UTF-16 # MultiByteToWideChar @idea @to-wide
         若失败：逐个字节处理
-        用它创建 str @untraced
+        用它创建 str @untraced @empty
 fn-PyUnicode_AsWideCharString = 它把字符串复制成系统要求的形式。
     .code =
         分配 wchar_t 数组

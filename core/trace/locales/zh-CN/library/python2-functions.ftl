@@ -99,7 +99,7 @@ fn-old-choose = 它根据编码名选择编解码器。
 fn-old-call-codec = 它像调用普通 Python 函数那样调用编解码器。
     .code =
         打包参数
-        调用编解码器，它会先转换
+        调用编解码器，它会先转换 @untraced
             类型不对的参数
         返回两个结果中的第一个
 fn-old-decoder = Python 2 的解码器先按最坏情况分配，事后再收缩。
@@ -175,10 +175,10 @@ fn-PRINT_ITEM = 这条指令打印 `print` 语句里的一项。
         原样写出这一项 # Py_PRINT_RAW
 fn-PRINT_NEWLINE = 末尾没有逗号的 `print` 语句以这条指令结束。
     .code =
-        写出换行，清除 softspace @softspace
+        写出换行，清除 softspace @softspace @idea
 fn-Py_FlushLine = 它给没结束的一行收尾。
     .code =
-        如果 softspace 已置位：换行 @softspace
+        如果 softspace 已置位：换行 @softspace @idea
 fn-old-displayhook = 提示符显示表达式的值。
     .code =
         放开上一个值 _

@@ -125,6 +125,7 @@ impl<'a> Filling<'a> {
                 value => codes::write(vm, out, &directive, &value, operands).map(|()| true),
             };
             vm.release_all(own);
+            operands.end_directive(vm);
             written
         })
     }

@@ -19,8 +19,10 @@ pub(super) struct Operands {
     key: Option<Vec<u32>>,
     /// What that key stands for, until it is taken.
     item: Option<Value>,
-    /// It is kept alive until the next key, and so is the key if an error may name it.
-    held: Vec<Owned>,
+    /// It is kept alive until the next key.
+    held: Option<Owned>,
+    /// Where an error may name the key, that lives to the end of its directive.
+    named: Option<Owned>,
     /// The type of the template.
     pub is_bytes: bool,
 }
@@ -39,7 +41,7 @@ impl Operands {
         let whole = &crate::library::modules::record::as_tuple(vm, whole);
         let values = if let Value::Tuple(tuple) = whole { tuple.items(vm).to_vec() } else { vec![*whole] };
         Sequence::afford(vm, 0, values.len())?;
-        Ok(Self { whole: *whole, values, taken: 0, key: None, item: None, held: Vec::new(), is_bytes })
+        Ok(Self { whole: *whole, values, taken: 0, key: None, item: None, held: None, named: None, is_bytes })
     }
 
     pub fn is_keyed(&self) -> bool {
@@ -85,15 +87,20 @@ impl Operands {
         };
         let item = template.with_part(vm, key, |vm, key| {
             self.let_go(vm);
-            operators::item(vm, &self.whole, key).inspect(|_| self.held.extend(is_placed.then(|| vm.share(key))))
+            operators::item(vm, &self.whole, key).inspect(|_| self.named = is_placed.then(|| vm.share(key)))
         })?;
         (self.key, self.item) = (Some(key.to_vec()), Some(*item));
-        self.held.push(item);
+        self.held = Some(item);
         Ok(true)
     }
 
     pub fn let_go(&mut self, vm: &mut Machine) {
-        vm.quietly(|vm| vm.release_all(std::mem::take(&mut self.held)));
+        self.end_directive(vm);
+        vm.quietly(|vm| vm.release_all(self.held.take()));
+    }
+
+    pub fn end_directive(&mut self, vm: &mut Machine) {
+        vm.quietly(|vm| vm.release_all(self.named.take()));
     }
 
     pub fn next(&mut self, vm: &Machine) -> Outcome<Value> {
