@@ -69,8 +69,7 @@ pub(super) fn encode(vm: &mut Machine, chars: &[u32], at: &Range<usize>) -> Outc
         while let Some(&next) = chars.iter().filter(|ch| **ch >= tried).min() {
             vm.spend(chars.len() * 2)?;
             tries += u64::from(next - tried) * (length as u64 + 1);
-            let mut gap = 0;
-            for &ch in chars.iter().filter(|ch| **ch <= next) {
+            for (gap, &ch) in chars.iter().filter(|ch| **ch <= next).enumerate() {
                 if ch == next {
                     let number = digits(tries, bias);
                     stretches.show(vm, at.clone(), |working| {
@@ -83,7 +82,6 @@ pub(super) fn encode(vm: &mut Machine, chars: &[u32], at: &Range<usize>) -> Outc
                 } else {
                     tries += 1;
                 }
-                gap += 1;
             }
             (tried, tries) = (next + 1, tries + 1);
         }

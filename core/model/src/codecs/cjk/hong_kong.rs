@@ -13,12 +13,12 @@ use crate::target::table::hex_at;
 pub(super) fn spell(ch: u32, _: &mut Shift, working: &mut Working) -> Spelled {
     let code = match ch {
         ..0x80 => return Ok(ascii(ch)),
-        ..0x1_0000 => match code_of(Table::HkscsEncode, ch, working)? {
+        0x80..0x1_0000 => match code_of(Table::HkscsEncode, ch, working)? {
             Some(LOOK_AHEAD) => HKSCS.code(ch, working)?,
             None => code_of(Table::Big5Encode, ch, working)?,
             code => code,
         },
-        ..=MAX_UNICODE => astral_code_of(Table::HkscsAstralEncode, ch, working)?,
+        0x1_0000..=MAX_UNICODE => astral_code_of(Table::HkscsAstralEncode, ch, working)?,
         _ => HKSCS.code(ch, working)?,
     };
     Ok(code.map(|code| two_bytes(code).to_vec()))

@@ -64,7 +64,7 @@ impl Edition {
                 }
                 code => Ok(code),
             },
-            ..=MAX_UNICODE => astral_code_of(Table::Jis0213AstralEncode, ch, working),
+            0x1_0000..=MAX_UNICODE => astral_code_of(Table::Jis0213AstralEncode, ch, working),
             _ => JIS.code(ch, working),
         }
     }

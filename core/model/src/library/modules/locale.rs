@@ -16,7 +16,8 @@ pub(super) static LOCALE: Module = Module {
             {
                 return Err(arguments.refused());
             }
-            attribute(vm, &vm.locale().preferred(vm.profile).to_owned())
+            let encoding = vm.locale().preferred(vm.profile).to_owned();
+            attribute(vm, &encoding)
         }),
         function("locale.getencoding", since(3, 11), |vm, arguments| {
             no_arguments(arguments).and_then(|()| attribute(vm, &vm.locale().encoding.clone()))
