@@ -172,7 +172,7 @@ async function checkRedeploy(tab, host) {
   await tab.driver.navigate().back();
   await tab.settle();
   expect(await tab.read("str-scope >> textarea", (box) => box.value)).toBe("mine = 1");
-  expect(await tab.text("str-scope >> [role=status]")).toMatch(/\p{Script=Han}/u);
+  await expect.poll(() => tab.text("str-scope >> [role=status]")).toMatch(/\p{Script=Han}/u);
 }
 
 for (const engine of Object.keys(ENGINES)) {

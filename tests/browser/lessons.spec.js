@@ -232,7 +232,7 @@ test("a question says how its program is run, on the page and on paper", async (
   await expect(page.locator(".conditions").last()).toContainText("saved as cp1251");
   await player.visit("page=python-2");
   await expect(page.locator(".conditions").first()).toHaveText(
-    "CPython 2.7 · typed at the >>> prompt · terminal: cp936",
+    "CPython 2.7 · Windows · typed at the >>> prompt · output to the console · locale: cp936",
   );
 });
 

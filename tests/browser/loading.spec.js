@@ -17,8 +17,7 @@ const FIRST_LOADS = {
   "a link to a literal": ["code=s='你好'&", 300_000],
 };
 
-/** The budget for a traceback's diagram. For a Chinese reader the advice tries GBK too, which takes its tables. */
-const DIAGNOSED = { en: 450_000, "zh-CN": 500_000 };
+const DIAGNOSED = 450_000;
 
 /** The gzipped size of all that is loaded until `arrive` is done, while whatever matches `withheld` never comes. */
 async function weigh(page, withheld, arrive) {
@@ -48,17 +47,17 @@ for (const lang of ["en", "zh-CN"]) {
     });
   }
 
-  for (const [shown, withheld, budget] of [
-    ["cause and fix", new RegExp(`${LATER.source}|player-first|player-middle`), 450_000],
-    ["diagram", LATER, DIAGNOSED[lang]],
+  for (const [shown, withheld] of [
+    ["cause and fix", new RegExp(`${LATER.source}|player-first|player-middle`)],
+    ["diagram", LATER],
   ]) {
-    test(`a traceback has its ${shown} in ${lang} within ${budget} bytes, gzipped`, async ({ page, player }) => {
+    test(`a traceback has its ${shown} in ${lang} within ${DIAGNOSED} bytes, gzipped`, async ({ page, player }) => {
       const total = await weigh(page, withheld, async () => {
         await player.visit(`page=diagnose&text=${encodeURIComponent(TRACEBACK)}&lang=${lang}`);
         await expect(page.locator(".report textarea").first()).toHaveValue(/open\('names.txt', encoding=/);
         if (shown === "diagram") await expect(player.figure.locator("svg")).toBeVisible();
       });
-      expect(total).toBeLessThanOrEqual(budget);
+      expect(total).toBeLessThanOrEqual(DIAGNOSED);
     });
   }
 }

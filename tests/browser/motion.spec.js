@@ -1,8 +1,12 @@
 import { NINE_CHARACTERS, expect, test } from "./player.js";
 
+/** Places are measured from the diagram's corner. */
 const centres = (locator) =>
   locator.evaluateAll((all) =>
-    all.map((one) => one.getBoundingClientRect()).map((box) => [box.x + box.width / 2, box.y + box.height / 2]),
+    all.map((one) => {
+      const [box, corner] = [one, one.closest("svg")].map((element) => element.getBoundingClientRect());
+      return [box.x + box.width / 2 - corner.x, box.y + box.height / 2 - corner.y];
+    }),
   );
 
 /** Where each flying byte is at the start, middle and end of its flight. */
@@ -19,8 +23,10 @@ async function flightPaths(page, press) {
       const { delay, duration } = animation.effect.getTiming();
       const [from, middle, to] = [0, 0.5, 0.999].map((fraction) => {
         animation.currentTime = delay + fraction * duration;
-        const box = flight.querySelector("rect").getBoundingClientRect();
-        return [box.x + box.width / 2, box.y + box.height / 2];
+        const [box, corner] = [flight.querySelector("rect"), flight.closest("svg")].map((one) =>
+          one.getBoundingClientRect(),
+        );
+        return [box.x + box.width / 2 - corner.x, box.y + box.height / 2 - corner.y];
       });
       return { hex: flight.textContent, from, middle, to };
     }),

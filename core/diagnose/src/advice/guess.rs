@@ -3,7 +3,7 @@
 use super::lookup;
 use crate::traceback::Report;
 use crate::{Words, bytes, spelling};
-use strscope_model::Converter;
+use strscope_model::{Converter, Table};
 use strscope_trace::Release;
 use strscope_trace::narration::Language;
 
@@ -50,6 +50,15 @@ pub fn is_multibyte(name: &str) -> bool {
 
 /// Whether a character can start with this byte.
 fn has_byte(name: &str, byte: u8) -> bool {
+    if name == "gbk" { starts_gbk(byte) } else { decodes_from(name, byte) || Table::is_any_missed() }
+}
+
+/// It is asked for every Chinese reader, and is not worth the download of GBK's tables.
+fn starts_gbk(byte: u8) -> bool {
+    matches!(byte, ..0x80 | 0x81..=0xA8 | 0xB0..=0xF7)
+}
+
+fn decodes_from(name: &str, byte: u8) -> bool {
     let Ok(codec) = Converter::named(Release::NEWEST, name) else { return false };
     [&[byte][..], &[byte, 0xA1]].iter().any(|bytes| codec.decode(bytes, "strict").is_ok())
 }
@@ -89,4 +98,14 @@ pub fn legacy(report: &Report, words: Words, stop: Option<(u8, usize)>, failed: 
             && byte.is_none_or(|byte| has_byte(name, byte))
     };
     evidence.into_iter().flatten().chain(["cp1252", "cp932", "gbk"]).find(is_possible).unwrap_or("latin-1")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_first_bytes_of_gbk_are_those_of_its_tables() {
+        assert_eq!((0..=u8::MAX).find(|byte| starts_gbk(*byte) != decodes_from("gbk", *byte)), None);
+    }
 }

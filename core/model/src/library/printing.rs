@@ -42,39 +42,39 @@ fn write(vm: &mut Machine, text: Addr, ending: Plain) -> Outcome<()> {
         vm.skip_temporaries();
         let translated = windows::text_with_line_ends(vm, Str(text));
         vm.discard(text);
-        translated
+        let text = translated?;
+        Ok((text, encode_and_send(vm, text, ending)))
     })
-    .and_then(|text| encode_and_send(vm, text, ending))
+    .and_then(|(text, written)| {
+        vm.discard(text.0);
+        written
+    })
 }
 
 fn encode_and_send(vm: &mut Machine, text: Str, ending: Plain) -> Outcome<()> {
-    let written = vm.call(Function::TextWrite, |vm| {
-        let terminal = vm.terminal();
-        if text.is_ascii(vm) && terminal.codec.passes_ascii() {
-            return send(vm, Input::new(text.data(vm), text.len(vm), Reading::Utf8), Some(text.0), ending);
-        }
-        // Story follows the encoder only where it can surprise: in what `print` sends to a terminal that is not UTF-8,
-        // or where UTF-8 mode would have let it through.
-        let is_overruled = vm.locale().is_utf8_mode && !terminal.is_pipe && !terminal.is_wide;
-        let may_surprise =
-            terminal.codec != Codec::Utf8 || (is_overruled && text.chars(vm).any(|ch| SMUGGLED.contains(&ch)));
-        let is_told = may_surprise && vm.recorder.phase == Phase::Run && !text.is_ascii(vm);
-        let encode = |vm: &mut Machine| terminal.codec.encode_in_module(vm, text, Some(terminal.errors));
-        let encoded = if is_told {
-            let cause = match (is_overruled, terminal.is_pipe) {
-                (true, _) => TerminalCause::Told,
-                (_, true) => TerminalCause::Redirected,
-                _ => TerminalCause::Locale,
-            };
-            vm.reading(text.as_input(vm), |vm| vm.step(Event::ToTerminal { encoding: terminal.name, cause }));
-            encode(vm)
-        } else {
-            vm.quietly(encode)
-        }?;
-        send_encoded(vm, encoded, ending)
-    });
-    vm.discard(text.0);
-    written
+    let terminal = vm.terminal();
+    if text.is_ascii(vm) && terminal.codec.passes_ascii() {
+        return send(vm, Input::new(text.data(vm), text.len(vm), Reading::Utf8), Some(text.0), ending);
+    }
+    // Story follows the encoder only where it can surprise: in what `print` sends to a terminal that is not UTF-8,
+    // or where UTF-8 mode would have let it through.
+    let is_overruled = vm.locale().is_utf8_mode && !terminal.is_pipe && !terminal.is_wide;
+    let may_surprise =
+        terminal.codec != Codec::Utf8 || (is_overruled && text.chars(vm).any(|ch| SMUGGLED.contains(&ch)));
+    let is_told = may_surprise && vm.recorder.phase == Phase::Run && !text.is_ascii(vm);
+    let encode = |vm: &mut Machine| terminal.codec.encode_in_module(vm, text, Some(terminal.errors));
+    let encoded = if is_told {
+        let cause = match (is_overruled, terminal.is_pipe) {
+            (true, _) => TerminalCause::Told,
+            (_, true) => TerminalCause::Redirected,
+            _ => TerminalCause::Locale,
+        };
+        vm.reading(text.as_input(vm), |vm| vm.step(Event::ToTerminal { encoding: terminal.name, cause }));
+        encode(vm)
+    } else {
+        vm.quietly(encode)
+    }?;
+    send_encoded(vm, encoded, ending)
 }
 
 fn send_encoded(vm: &mut Machine, encoded: Bytes, ending: Plain) -> Outcome<()> {

@@ -109,6 +109,11 @@ impl Table {
         self.rows().ok()
     }
 
+    /// Whether the work in hand is already worthless, so that trying more would only ask for tables that it may not need.
+    pub fn is_any_missed() -> bool {
+        MISSED.with_borrow(|missed| !missed.is_empty())
+    }
+
     /// The tables that were asked for in vain since this was last called.
     pub fn take_missed() -> Vec<Self> {
         MISSED.take()

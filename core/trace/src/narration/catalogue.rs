@@ -167,7 +167,7 @@ impl Language {
         Catalogue { language: self, shelf: 0 }
     }
 
-    /// The words for the codecs, source files and the building of strings.
+    /// The words for the commoner codecs, source files and the building of strings.
     pub const fn further(self) -> Catalogue {
         Catalogue { language: self, shelf: 1 }
     }

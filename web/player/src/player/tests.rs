@@ -167,6 +167,7 @@ fn another_place_in_the_same_run_asks_nothing() {
 
 #[test]
 fn every_example_traces_on_every_version_that_it_allows() {
+    let mut untold = std::collections::BTreeSet::new();
     for example in EXAMPLES {
         for profile in Release::all() {
             let mut player = open("");
@@ -176,8 +177,16 @@ fn every_example_traces_on_every_version_that_it_allows() {
             let trace = &player.playback().unwrap().trace;
             assert!(trace.unrun.is_none(), "{}", example.id);
             assert!(example.group == "files" || trace.syntax_errors().next().is_none(), "{}", example.id);
+            for [before, step] in trace.steps.array_windows() {
+                let caption = Language::English.caption(step);
+                if Language::English.pseudo_code(step).current.is_none() || caption == Language::English.caption(before)
+                {
+                    untold.insert(format!("{} @{} in {:?}: {caption}", example.id, step.kind.key(), step.function()));
+                }
+            }
         }
     }
+    assert!(untold.is_empty(), "these lack pseudo-code, or a caption of their own: {untold:#?}");
 }
 
 proptest! {

@@ -64,7 +64,7 @@ fn-encode_code_page_strict = It asks Windows to encode the whole text in one cal
 fn-encode_code_page_errors = Windows has failed on something, so this goes a character at a time.
     .code =
         if strict: raise @exception
-        allocate 4 bytes a character @output-buffer
+        allocate 4 bytes a character @output-buffer @small-buffer
         for each character: @emitted
             ask Windows for its bytes @idea
             if none: ask the handler @unencodable @substitute @output-grow

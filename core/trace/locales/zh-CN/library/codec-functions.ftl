@@ -64,7 +64,7 @@ fn-encode_code_page_strict = 它请 Windows 一次编码整段文本。
 fn-encode_code_page_errors = Windows 遇到了无法编码的字符，于是改为逐个字符处理。
     .code =
         若是 strict：抛出异常 @exception
-        每个字符分配 4 字节 @output-buffer
+        每个字符分配 4 字节 @output-buffer @small-buffer
         对每个字符： @emitted
             向 Windows 请求它的字节 @idea
             若没有：询问错误处理器 @unencodable @substitute @output-grow
