@@ -29,8 +29,8 @@ fn main() -> Result<()> {
                 return Err(format!("locales/{language}/{folder} has no message {key}").into());
             }
             for (key, template) in messages {
-                // Only one pane shows pseudo-code, so that is a catalogue of its own.
-                let suffix = if key.starts_with("fn-") && key.ends_with(".code") { "-code" } else { suffix };
+                // Only one pane and Every step tell of C functions, so those have a catalogue of their own.
+                let suffix = if key.starts_with("fn-") { "-code" } else { suffix };
                 compiled.entry([language, suffix].concat()).or_default().insert(key.clone(), template.clone());
             }
         }

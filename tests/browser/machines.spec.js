@@ -33,7 +33,7 @@ test("Compare marks the step at which two machines part", async ({ page, player 
   const [left, right] = [linux, `${linux}&platform=windows&terminal=pipe`].map(encodeURIComponent);
   await player.visit(`page=compare&left=${left}&right=${right}`);
   await expect(page.getByRole("columnheader", { name: /^B .*Western Windows/ })).toBeVisible();
-  await page.getByRole("rowheader").getByRole("button", { name: /step/i }).click();
+  await page.getByRole("rowheader").getByRole("button", { name: "They part on line 2" }).click();
   await expect(page.locator(".context")).toHaveText([/^Line 2/, /^Line 2/]);
   await expect(player.caption.last()).toContainText("cp1252");
   await expect(player.caption.first()).not.toContainText("cp1252");

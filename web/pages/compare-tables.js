@@ -5,7 +5,7 @@ import { say } from "./words.js";
 
 /** @import { Handle } from "wasm/strscope-player.js" */
 /** What one run gave. @typedef {{ measures: string[], sizes: Map<number, string> }} Figures */
-/** Where two runs first differ. A run that has ended has no caption. @typedef {{ step: number, captions: (string | undefined)[], show: () => void }} Parting */
+/** Where two runs first differ. A run that has ended has no caption. @typedef {{ line: number, captions: (string | undefined)[], show: () => void }} Parting */
 
 const MEASURES = ["result", "allocations", "resizes", "allocated", "copied"];
 const NOTHING = "–";
@@ -71,8 +71,8 @@ function table(headings, rows) {
 }
 
 /** @param {Parting} parting */
-const partingRow = ({ step, captions: [left = NOTHING, right = NOTHING], show }) =>
-  row(button(say("compare-parting", { step }), show, { title: say("compare-parting-hint") }), [
+const partingRow = ({ line, captions: [left = NOTHING, right = NOTHING], show }) =>
+  row(button(say("compare-parting", { line }), show, { title: say("compare-parting-hint") }), [
     cell(left, right),
     cell(right, left),
   ]);

@@ -45,14 +45,14 @@ function headingsOf(players) {
   );
 }
 
-/** The first step of Story that is not the same on both sides. @type {(players: StrScope[]) => Parting | undefined} */
+/** The first step that is not the same on both sides. @type {(players: StrScope[]) => Parting | undefined} */
 function partingOf(players) {
-  const [left, right] = players.map(({ handle }) => [...(handle?.story_marks() ?? [])]);
+  const [left, right] = players.map(({ handle }) => [...(handle?.marks() ?? [])]);
   const stop = (left.length > right.length ? left : right).findIndex((_, stop) => left[stop] !== right[stop]);
   if (stop < 0 || !left.length || !right.length) return undefined;
-  const steps = players.map(({ handle }) => handle?.story_step(stop) ?? []);
+  const steps = players.map(({ handle }) => handle?.marked_step(stop) ?? []);
   return {
-    step: stop + 1,
+    line: Math.min(...steps.flatMap(([place]) => (place ? parseInt(place) : []))),
     captions: steps.map(([, caption]) => caption),
     show: () => steps.forEach(([place], side) => place && players[side].goTo(place)),
   };

@@ -18,7 +18,8 @@ impl Traced {
     /// Steps are worded only if a language is asked for, but a refusal always is, with its rewrites.
     pub fn words(&self) -> Vec<Catalogue> {
         let language = self.asked.language().unwrap_or_default();
-        vec![language.basics(), language.further(), language.library()]
+        let calls = self.asked.language().map(|language| language.code());
+        [language.basics(), language.further(), language.library()].into_iter().chain(calls).collect()
     }
 
     /// The answer, unless the run has paused.

@@ -182,11 +182,12 @@ impl App {
             Action::Back | Action::Next | Action::NextAllocation | Action::SetPlaying(true) | Action::Tick
         );
         self.wants_code |= matches!(action, Action::Choose(_) | Action::Open(_) | Action::SetLanguage(_));
+        let detail = self.player.detail;
         self.player.apply(action);
         self.ask(context);
         if may_change_language {
             self.show_language(context);
-        } else if self.player.playback().is_none() {
+        } else if self.player.playback().is_none() || self.player.detail != detail {
             self.check_words(context);
         }
         if !keeps_time {

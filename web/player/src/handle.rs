@@ -220,15 +220,16 @@ impl Handle {
         self.read(|player| Some(player.language.computer(&player.request)))
     }
 
-    /// A number for each step of Story, which is the same for two players where they say the same.
-    pub fn story_marks(&self) -> Vec<u32> {
-        self.read(|player| Some(player.playback()?.story_marks())).unwrap_or_default()
+    /// A number for each step that tells something, which is the same for two players where they say the same.
+    pub fn marks(&self) -> Vec<u32> {
+        self.read(|player| Some(player.playback()?.marks())).unwrap_or_default()
     }
 
-    /// The place of a step of Story, and what happens in it. Past the end there is nothing.
-    pub fn story_step(&self, stop: usize) -> Vec<String> {
+    /// The place of the step with that mark, and what happens in it. Past the end there is nothing.
+    pub fn marked_step(&self, index: usize) -> Vec<String> {
         let told = self.read(|player| {
-            let frame = player.playback()?.frame(Detail::Story, stop)?;
+            let playback = player.playback()?;
+            let frame = playback.frame(Detail::Every, playback.telling_steps().nth(index)?)?;
             Some(vec![frame.place().to_string(), player.language.caption(frame.step()).what.to_string()])
         });
         told.unwrap_or_default()

@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use super::Playback;
 use super::history::Life;
 use crate::narration::{hex, legible};
-use crate::{Effect, Kind, Totals, limits};
+use crate::{Effect, Kind, Rank, Totals, limits};
 
 impl Playback {
     /// `NAME` is about the whole run, `2:NAME` about line 2, and `last:NAME` about the last line that has steps.
@@ -91,14 +91,19 @@ impl Playback {
         allocating.map(|(line, sizes)| format!("{line}:{}\n", sizes.join(", "))).collect()
     }
 
-    /// A number for each step of Story, which is the same in two runs where they say the same.
-    pub fn story_marks(&self) -> Vec<u32> {
-        let mark = |index: &usize| {
-            let (step, mut hasher) = (&self.trace.steps[*index], DefaultHasher::new());
+    /// The steps by which two runs are compared. Story will not do, since what it leaves out depends on what follows.
+    pub fn telling_steps(&self) -> impl Iterator<Item = usize> {
+        (0..self.trace.steps.len()).filter(|index| self.trace.steps[*index].rank > Rank::Detail)
+    }
+
+    /// A number for each of those, which is the same in two runs where they say the same.
+    pub fn marks(&self) -> Vec<u32> {
+        let mark = |index: usize| {
+            let (step, mut hasher) = (&self.trace.steps[index], DefaultHasher::new());
             (step.kind.key(), step.arguments()).hash(&mut hasher);
             hasher.finish() as u32
         };
-        self.story.iter().map(mark).collect()
+        self.telling_steps().map(mark).collect()
     }
 
     /// Whether `FACT = VALUE` holds. The other tests are `!=`, `>=`, `<=` and `has`. `None` if it makes no sense.

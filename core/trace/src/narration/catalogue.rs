@@ -181,7 +181,7 @@ impl Language {
         Catalogue { language: self, shelf: 2 }
     }
 
-    /// The pseudo-code of every function.
+    /// What every C function is for, and its pseudo-code.
     pub const fn code(self) -> Catalogue {
         Catalogue { language: self, shelf: 3 }
     }

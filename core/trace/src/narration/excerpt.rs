@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Catalogue, Language, keys_of};
+use super::{Catalogue, Language, function_key, step_key};
 use crate::Trace;
 
 thread_local! {
@@ -20,7 +20,8 @@ pub struct Excerpt {
 
 impl Excerpt {
     pub fn of(trace: &Trace, language: Language) -> Self {
-        let used: Vec<_> = trace.steps.iter().flat_map(keys_of).collect();
+        let used: Vec<_> = trace.steps.iter().map(step_key).collect();
+        let called: Vec<_> = trace.steps.iter().filter_map(function_key).collect();
         // An attribute's key is its message's, a dot, and its own name.
         let is_used =
             |key: &str| used.iter().any(|own| key == own || key.rsplit_once('.').is_some_and(|(of, _)| of == own));
@@ -28,10 +29,12 @@ impl Excerpt {
         let rarer = || rows(language.further()).chain(rows(language.library()));
         let is_rare = rarer().any(|(key, _)| is_used(key));
         // The diagram of a rarer step has words of its own, which are shelved with its caption.
-        let is_for_diagram = |key: &str| is_rare && !key.starts_with("step-") && !key.starts_with("fn-");
+        let is_for_diagram = |key: &str| is_rare && !key.starts_with("step-");
         let basic = rows(language.basics()).filter(|(key, _)| is_used(key));
         let further = rarer().filter(|(key, _)| is_used(key) || is_for_diagram(key));
-        Self { language, messages: basic.chain(further).map(|&(key, text)| (key.into(), text.into())).collect() }
+        let functions = rows(language.code()).filter(|(key, _)| called.iter().any(|own| own == key));
+        let messages = basic.chain(further).chain(functions).map(|&(key, text)| (key.into(), text.into()));
+        Self { language, messages: messages.collect() }
     }
 
     /// Keeps it for good, unless it has nothing new.

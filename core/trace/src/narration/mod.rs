@@ -30,24 +30,30 @@ impl fmt::Display for Caption {
     }
 }
 
-/// The messages about a step, and about its function.
-fn keys_of(step: &Step) -> [String; 2] {
-    [["step-", step.kind.key()].concat(), ["fn-", step.function().page()].concat()]
+fn step_key(step: &Step) -> String {
+    ["step-", step.kind.key()].concat()
+}
+
+/// The message about the C function that a step calls, if it is a call.
+fn function_key(step: &Step) -> Option<String> {
+    (step.kind == Kind::CallC).then(|| ["fn-", step.function().page()].concat())
 }
 
 impl Language {
     pub fn caption(self, step: &Step) -> Caption {
-        let (key, arguments) = (step.kind.key(), step.arguments());
-        let why = match step.kind {
-            Kind::CallC => format!("fn-{}", step.function().page()),
-            _ => format!("step-{key}.why"),
-        };
-        Caption { what: self.rich(&format!("step-{key}"), &arguments), why: self.rich(&why, &arguments) }
+        let (key, arguments) = (step_key(step), step.arguments());
+        let why = function_key(step).unwrap_or_else(|| format!("{key}.why"));
+        Caption { what: self.rich(&key, &arguments), why: self.rich(&why, &arguments) }
     }
 
-    /// Whether the messages that are installed tell all of a trace's steps.
+    /// Whether the messages that are installed say what happens in all of a trace's steps.
     pub fn tells(self, trace: &Trace) -> bool {
-        trace.steps.iter().all(|step| keys_of(step).iter().all(|key| self.template(key).is_some()))
+        trace.steps.iter().all(|step| self.template(&step_key(step)).is_some())
+    }
+
+    /// Whether they also say what each C function is for, as Every step does.
+    pub fn tells_calls(self, trace: &Trace) -> bool {
+        trace.steps.iter().filter_map(function_key).all(|key| self.template(&key).is_some())
     }
 
     /// A word or two for the timeline, if the step is a turning point.

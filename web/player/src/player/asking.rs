@@ -3,6 +3,7 @@
 //! Most answers come within a frame or two, so the last trace stays in view until one proves slow.
 
 use strscope_trace::exchange::{Progress, Question, Reply, Script};
+use strscope_trace::frame::Detail;
 use strscope_trace::narration::Catalogue;
 use strscope_trace::{Mode, Playback, Reason};
 
@@ -129,7 +130,10 @@ impl Player {
                 }
             }
         };
-        self.lacking_words = needed.iter().copied().find(|words| !words.is_installed());
+        let lacks_calls = self.detail == Detail::Every
+            && matches!(&self.outcome, Outcome::Traced(playback) if !self.language.tells_calls(&playback.trace));
+        let calls = (lacks_calls && self.language.player().is_installed()).then(|| self.language.code());
+        self.lacking_words = needed.iter().copied().chain(calls).find(|words| !words.is_installed());
     }
 
     pub fn lacking_words(&self) -> Option<Catalogue> {

@@ -1,4 +1,4 @@
-compare-intro = 修改版本或程序，差异会被标出。
+compare-intro = 修改版本、电脑或程序，差异会被标出。
 compare-same = 两边使用同一个程序
 compare-what = 项目
 compare-result = 结果
@@ -7,7 +7,7 @@ compare-resizes = 调整大小次数
 compare-allocated = 分配字节数
 compare-copied = 复制字节数
 compare-line = 第 { $line } 行各块大小
-compare-parting = 从第 { $step } 步开始不同
+compare-parting = 从第 { $line } 行开始不同
 compare-parting-hint = 在两边都显示这一步
 compare-differs = 不同：
 compare-refused = 没有结果：{ $reason }
