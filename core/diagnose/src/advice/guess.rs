@@ -55,7 +55,7 @@ fn has_byte(name: &str, byte: u8) -> bool {
 
 /// It is asked for every Chinese reader, and is not worth the download of GBK's tables.
 fn starts_gbk(byte: u8) -> bool {
-    matches!(byte, ..0x80 | 0x81..=0xA8 | 0xB0..=0xF7)
+    matches!(byte, 0..=0x7F | 0x81..=0xA8 | 0xB0..=0xF7)
 }
 
 fn decodes_from(name: &str, byte: u8) -> bool {
