@@ -48,7 +48,8 @@ def windows_pipe(rng: random.Random) -> list[Case]:
 
 
 def windows_console(rng: random.Random) -> list[Case]:
-    first, second = ("".join(rng.choices(DRAWABLE, k=rng.randint(1, 8))) for _ in range(2))
+    # Wine drops what follows a stray lead byte if a write ends before its sequence would, so each has a margin.
+    first, second = ("".join(rng.choices(DRAWABLE, k=rng.randint(1, 8))) + ".." for _ in range(2))
     lines = [
         "print(s)",
         "print(s, t, sep='-')",
@@ -57,7 +58,7 @@ def windows_console(rng: random.Random) -> list[Case]:
         "print(locale.getpreferredencoding())",
         "print(s.encode('mbcs', 'replace'))",
         "print('\\ud800')",
-        f"sys.stdout.buffer.write({damaged(rng, b'ab') + b'.'!r}); print()",
+        f"sys.stdout.buffer.write({damaged(rng, b'ab') + b'...'!r}); print()",
     ]
     program = f"import locale, sys\ns, t = {first!a}, {second!a}\n" + each_tried(rng.choices(lines, k=5))
     case = on_windows(rng, program, **utf8_mode(rng))
