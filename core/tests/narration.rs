@@ -10,7 +10,8 @@ use strscope::{Function, Kind};
 use strscope::{Mode, Playback, Release, Request, Trace};
 
 /// Steps that no recorded case takes.
-const EXTRA: [&str; 7] = [
+const EXTRA: [&str; 8] = [
+    "for old in b'', b'a', b'ab':\n    for new in b'', b'x', b'xy', b'xyz': b = b'abc'.replace(old, new)",
     "import codecs\n'한'.encode('johab')\ncodecs.getincrementalencoder('euc_jis_2004')().encode('か')",
     "s = 'ab'; n = 255\n'{} {:5}{:5}{:5.1f}{:x}{}'.format(s, s, n, 2.5, n, 2.5)\n'{k}'.format_map({'k': None})\n\
      format(s), format(2.5, 'f'), '%s!' % (s,), '%.5x %5X' % (n, n), ('%s' * 40) % ((s,) * 40)",

@@ -44,6 +44,8 @@ CALLS = [
     "s.replace(s[:1], a)",
     "s.center(40)",
     "b.replace(b[:1], b)",
+    "b.replace(b[:2], b'')",
+    "b.replace(b[:2], b'--')",
     "(f := io.StringIO(), f.write(a), f.write(s), f.getvalue())",
 ]
 # These need not allocate, so gdb also stops on entering them, during the call beside each.

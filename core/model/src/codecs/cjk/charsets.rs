@@ -102,7 +102,8 @@ impl Charset {
                     Some(edition.first_plane(code, working)?).filter(|found| !matches!(found, Lookahead::Bad { .. }))
                 );
             }
-            Self::SecondPlane(edition) => edition.second_plane(code, working)?,
+            // In ISO 2022, the table overrules the one code that the older edition reads differently.
+            Self::SecondPlane(_) => Edition::Of2004.second_plane(code, working)?,
             Self::Latin1 | Self::Greek => None,
         };
         Ok(ch.map(|ch| Lookahead::Char { ch, len: self.width() }))

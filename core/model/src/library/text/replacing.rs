@@ -2,7 +2,7 @@
 
 use super::algorithms::End;
 use super::algorithms::search::{self, Matches};
-use super::kind::{Kind, as_it_is, remade, reserve, traced, units};
+use super::kind::{Kind, as_it_is, remade, reserve, traced, traced_bytes, units};
 use super::operands::{check, not_a_string, suits, with_one_type};
 use crate::heap::{Machine, Outcome};
 use crate::objects::{remaking, scratch};
@@ -56,5 +56,20 @@ fn replace_alike(vm: &mut Machine, [whole, old, new]: [&Value; 3], most: Option<
     if let [Some(text), Some(old), Some(new)] = [whole, old, new].map(|string| traced(vm, string)) {
         return remaking::replace(vm, [text, old, new], count, &replaced).map(Owned::str);
     }
-    remade(vm, "replace()", Function::BytesReplace, whole, &replaced)
+    let callers = [Function::BytesReplaceMethod, Function::BytesReplaceImpl, Function::BytesReplace];
+    let callers = if traced_bytes(vm, whole).is_some() { &callers[..] } else { &[] };
+    vm.calls(callers, |vm| remade(vm, "replace()", bytes_replacer(old_len, new_len), whole, &replaced))
+}
+
+/// C has a loop of its own for each way in which the lengths can compare.
+fn bytes_replacer(old_len: usize, new_len: usize) -> Function {
+    match (old_len, new_len) {
+        (0, _) => Function::BytesInterleave,
+        (1, 0) => Function::BytesDeleteByte,
+        (_, 0) => Function::BytesDeletePart,
+        (1, 1) => Function::BytesSwapByte,
+        _ if old_len == new_len => Function::BytesSwapPart,
+        (1, _) => Function::BytesReplaceByte,
+        _ => Function::BytesReplacePart,
+    }
 }

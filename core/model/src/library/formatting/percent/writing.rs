@@ -109,9 +109,9 @@ pub(super) fn integer(
             spelled(vm).and_then(|text| output(vm, *writer, directive, text, &|_| Ok(padded.to_vec())))
         }
         (Output::Bytes(writer), true) => bytes::number(vm, writer, padded),
-        (Output::Bytes(writer), false) => {
-            spelled(vm).and_then(|text| with_text(vm, text, |vm, _| bytes::field(vm, writer, padded)))
-        }
+        (Output::Bytes(writer), false) => vm
+            .call(Function::BytesFormatLong, spelled)
+            .and_then(|text| with_text(vm, text, |vm, _| bytes::field(vm, writer, padded))),
         (out, _) => out.write(vm, padded),
     }
 }
