@@ -1,17 +1,20 @@
 //! Answers a player's question, one reply at a time.
 
+use std::collections::BTreeSet;
+
 use strscope_model::Habits;
 
 use crate::exchange::{LocaleUse, Notes, Progress, Question, Reply, Script};
-use crate::{Refusal, Request, Run, Trace, offer_after, script, unrun_lines};
+use crate::lines::LineStop;
+use crate::{Refusal, Release, Run, Trace, character_survey, offer_after, script, unrun_lines};
 
 /// The replies, in order. Any that is made while a table is missing is worthless: see [`crate::Table`].
 pub struct Answering(Stage);
 
 enum Stage {
     Asked(Question),
-    Prepared(Request),
-    Running(Request, Box<Run>),
+    Prepared(Question),
+    Running(Question, Box<Run>),
     Done,
 }
 
@@ -35,18 +38,18 @@ impl Iterator for Answering {
         let reply;
         (self.0, reply) = match std::mem::replace(&mut self.0, Stage::Done) {
             Stage::Asked(question) => prepare(question),
-            Stage::Prepared(request) => match Run::new(&request) {
-                Ok(run) => advance(request, run),
-                Err(refusal) => finish(&request, Err(refusal)),
+            Stage::Prepared(question) => match Run::new(&question.request) {
+                Ok(run) => advance(question, run),
+                Err(refusal) => finish(&question, Err(refusal)),
             },
-            Stage::Running(request, run) => advance(request, *run),
+            Stage::Running(question, run) => advance(question, *run),
             Stage::Done => return None,
         };
         Some(reply)
     }
 }
 
-fn prepare(Question { mut request, changes }: Question) -> (Stage, Reply) {
+fn prepare(Question { mut request, changes, wants_names }: Question) -> (Stage, Reply) {
     script::describe(&mut request);
     let conversion = script::apply(&mut request, &changes);
     let notes = Notes {
@@ -61,21 +64,36 @@ fn prepare(Question { mut request, changes }: Question) -> (Stage, Reply) {
         },
     };
     let reply = Reply::Prepared(Script::of(&request), notes);
-    (Stage::Prepared(request), reply)
+    (Stage::Prepared(Question { request, changes, wants_names }), reply)
 }
 
-fn advance(request: Request, run: Run) -> (Stage, Reply) {
+fn advance(question: Question, run: Run) -> (Stage, Reply) {
     match run.advance(Answering::STATEMENTS_PER_TURN) {
         Ok(crate::Progress::Paused(run)) => {
             let progress = Progress { statements: run.statements(), work: run.work() };
-            (Stage::Running(request, run), Reply::Running(progress))
+            (Stage::Running(question, run), Reply::Running(progress))
         }
-        Ok(crate::Progress::Done(trace)) => finish(&request, Ok(trace)),
-        Err(refusal) => finish(&request, Err(refusal)),
+        Ok(crate::Progress::Done(trace)) => finish(&question, Ok(trace)),
+        Err(refusal) => finish(&question, Err(refusal)),
     }
 }
 
-fn finish(request: &Request, outcome: Result<Trace, Refusal>) -> (Stage, Reply) {
-    let offer = offer_after(request, outcome.as_ref());
+fn finish(question: &Question, mut outcome: Result<Trace, Refusal>) -> (Stage, Reply) {
+    if let (Ok(trace), true) = (&mut outcome, question.wants_names) {
+        trace.character_names = character_names(trace);
+    }
+    let offer = offer_after(&question.request, outcome.as_ref());
     (Stage::Done, Reply::Done(outcome, offer))
+}
+
+/// A name never changes once it is given, so the newest release has them all.
+fn character_names(trace: &Trace) -> String {
+    let stops = trace.lines.stops(trace.steps.len());
+    let characters: BTreeSet<u32> = stops.iter().flat_map(LineStop::unusual_characters).collect();
+    let row = |ch: u32| {
+        let name = character_survey(Release::NEWEST, "name", &[ch]).ok()?;
+        let name: String = name.into_iter().filter_map(char::from_u32).collect();
+        (name != "None").then_some(format!("{} {name}\n", char::from_u32(ch)?))
+    };
+    characters.into_iter().filter_map(row).collect()
 }

@@ -8,8 +8,8 @@ use super::Painter;
 use super::scene::{Canvas, Flow, Meaning, Point};
 use super::text::Font;
 
-const TOP: i32 = 6;
-const ROW: i32 = 26;
+const TOP: i32 = 2;
+const ROW: i32 = 24;
 const BOX_HEIGHT: i32 = 22;
 const PADDING: i32 = 2;
 const BYTE_GAP: i32 = 7;
@@ -23,9 +23,9 @@ struct Row {
 }
 
 impl Painter<'_> {
-    /// The room is kept even when there are no bits to show, so that nothing below jumps.
+    /// Where it can be spared, a row is kept even when there are no bits to show, so that nothing below jumps.
     pub(super) fn bits(&self, view: &InputView) -> Canvas {
-        let (font, rows) = if self.is_wide() { (Font::Digits, 1) } else { (Font::Code, 2) };
+        let font = if self.is_wide() { Font::Digits } else { Font::Code };
         let mut row = Row {
             canvas: Canvas::styled("bits"),
             flow: Flow::new(self.width, TOP, ROW),
@@ -46,7 +46,8 @@ impl Painter<'_> {
                 }));
             }
         }
-        Canvas { height: row.flow.bottom().max(TOP + rows * ROW), ..row.canvas }
+        let is_needed = !row.canvas.nodes.is_empty() || self.fit.is_roomy || (self.is_wide() && self.fit.blocks > 2);
+        Canvas { height: if is_needed { row.flow.bottom() } else { 0 }, ..row.canvas }
     }
 }
 

@@ -1,58 +1,50 @@
-//! One block drawn in full: its title, its size as a sum, its header and its slots.
+//! One block: what it is called, its size as a sum and as a bar, and perhaps a lens.
 
 use strscope_trace::Argument;
 use strscope_trace::frame::{BlockView, Change, FieldValue, Interest};
 use strscope_trace::layout::Slots;
 use strscope_trace::narration::legible;
 
-use super::Painter;
-use super::scene::{Canvas, Flow, Meaning, Port, Side};
+use super::bar::{self, Scale};
+use super::scene::{Canvas, Meaning};
 use super::text::Font;
+use super::{Painter, SECTION_GAP};
 
-pub(super) const PADDING: i32 = 10;
-pub(super) const CELL_HEIGHT: i32 = 42;
-/// A row of cells, and the lane below it along which pointers run.
-pub(super) const ROW: i32 = CELL_HEIGHT + 10;
-/// The line above a row that says what its cells are.
-pub(super) const LABEL_HEIGHT: i32 = 17;
-const TITLE_LINE: i32 = 22;
-/// From this width on, the title and the size share a line.
-const ONE_LINE_TITLE: i32 = 700;
-/// The least room for which slots start on the header's row.
-const ROOM_FOR_SLOTS: i32 = 280;
+const TITLE_HEIGHT: i32 = 19;
+const BASELINE: i32 = 13;
+const GAP: i32 = 6;
+/// Below a bar, for the arrows that point into it.
+const LANE: i32 = 10;
 
 impl Painter<'_> {
-    pub(super) fn card(&self, block: &BlockView, width: i32) -> Canvas {
-        let inner = width - 2 * PADDING;
+    pub(super) fn card(&self, block: &BlockView, scale: Scale, has_lens: bool) -> Canvas {
         let mut card = Canvas::styled(match (block.change, block.interest) {
             (Change::Allocated | Change::Recycled, _) => "card allocated",
             (Change::Resized { .. }, _) => "card resized",
             (Change::Freed, _) => "card freed",
-            (_, Interest::Subject) => "card subject",
+            (_, Interest::Idle) if !has_lens => "card idle",
             _ => "card",
         });
-        let top = 6 + card.add("title", (PADDING, 6), self.title(block, inner));
-        card.ports.push(Port { target: (block.id, 0), at: (0, 18), side: Side::InLeft });
-
-        let (mut body, fields) = (Canvas::default(), self.frame.fields(block));
-        let mut flow = Flow::new(inner, LABEL_HEIGHT, ROW);
-        if !fields.is_empty() {
-            self.folded_header(&mut body, &mut flow, block, &fields);
-        }
-        if let Some(slots) = block.layout.slots {
-            if flow.x > 0 && (flow.remaining() < ROOM_FOR_SLOTS || flow.y > LABEL_HEIGHT) {
-                flow.new_row();
-                flow.y += LABEL_HEIGHT - 4;
+        let mut y = 0;
+        for (key, part) in [("own", block)].into_iter().chain(block.buffer.as_deref().map(|buffer| ("buffer", buffer)))
+        {
+            y += card.add(&format!("{key}-title"), (0, y), self.title(part, scale));
+            let mut bar = self.bar(part, scale);
+            if !has_lens {
+                bar.spots = self.bar_spots(part, scale);
             }
-            self.slots(&mut body, &mut flow, block, slots);
+            bar.meaning = Meaning::Picture(self.quoted(part, 40));
+            card.add(key, (0, y), bar);
+            y += bar::HEIGHT + LANE;
         }
-        body.height = flow.bottom();
-        card.height = top + card.add("body", (PADDING, top), body);
-        if self.unfolded.contains(&block.id) {
-            card.height += card.add("fields", (PADDING, card.height), self.field_table(block, &fields, inner));
+        card.height = if has_lens {
+            y - LANE + card.add("lens", (0, y - LANE), self.lens(block, scale)) + SECTION_GAP
+        } else {
+            y
+        };
+        if [block.id, block.contents().id].map(Some).contains(&self.frame.focus()) {
+            card.meaning = Meaning::Focus;
         }
-        card.height += 2;
-        card.backdrop((width, card.height), "outline");
         card
     }
 
@@ -64,63 +56,41 @@ impl Painter<'_> {
             .any(|field| matches!(field.value, FieldValue::Pointer(target, _) if target != block.id))
     }
 
-    fn title(&self, block: &BlockView, width: i32) -> Canvas {
-        let is_one_line = width >= ONE_LINE_TITLE;
-        let mut title = Canvas::sized(if is_one_line { TITLE_LINE + 2 } else { 2 * TITLE_LINE });
-        let name = if block.id.is_labelled() {
-            format!("{} {}", block.id, block.layout.c_type)
-        } else {
-            block.layout.c_type.to_owned()
+    /// The most important words come first, and the rest are there if they fit.
+    fn title(&self, block: &BlockView, scale: Scale) -> Canvas {
+        let (mut title, mut x, mut right) = (Canvas::sized(TITLE_HEIGHT), 0, scale.width);
+        let role = self.language.rich("role", &[("role", Argument::Text(self.frame.role_of(block)))]).to_string();
+        let (name, font, class) = match block.names.join(", ") {
+            names if names.is_empty() => (role, Font::Note, "label"),
+            names => (names, Font::Code, "pointing emphasis"),
         };
-        let (sum, badge) = (self.size_sum(block), self.badge(block));
+        let (size, sum, badge) = (self.say("size", &[("size", block.size)]), self.size_sum(block), self.badge(block));
         let given = block.given.filter(|given| *given > block.size);
-        let given = given.map(|given| format!("· {}", self.say("size-given", &[("given", given)])));
-        let given_width = given.as_ref().map_or(0, |given| Font::Note.width(given) + 6);
-        let badge_width = badge.as_ref().map_or(0, |badge| Font::Small.width(badge) + 16);
-        let mut x = title.text((0, 16), Font::Title, "", &Font::Title.fit(&name, width)) + 10;
-        let mut room =
-            width - x - if is_one_line { Font::Note.width(&sum) + given_width + badge_width + 20 } else { 0 };
-        if !block.names.is_empty() && room > Font::Code.width("← …") {
-            room = title.text(
-                (x, 16),
-                Font::Code,
-                "pointing",
-                &Font::Code.fit(&format!("← {}", block.names.join(", ")), room),
-            );
-            x += room + 10;
+        let given =
+            given.map_or_else(String::new, |given| format!(" · {}", self.say("size-given", &[("given", given)])));
+        let id = if block.id.is_labelled() { block.id.to_string() } else { String::new() };
+        if !id.is_empty() {
+            x += title.text((0, BASELINE), Font::Code, "emphasis", &id) + GAP;
         }
-        let badge_at = if is_one_line {
-            title.right_aligned((width - given_width, 16), Font::Note, "muted", &sum);
-            given.iter().for_each(|given| _ = title.right_aligned((width, 16), Font::Note, "muted", given));
-            (x, 2)
-        } else {
-            let total = self.say("size", &[("size", block.size)]);
-            let sum = if Font::Small.width(&sum) + badge_width + 4 <= width { &sum } else { &total };
-            let end = title.text((0, TITLE_LINE + 13), Font::Small, "muted", sum) + 4;
-            if let Some(given) =
-                given.as_ref().filter(|given| end + Font::Small.width(given) + badge_width + 4 <= width)
-            {
-                title.text((end, TITLE_LINE + 13), Font::Small, "muted", given);
-            }
-            (width - badge_width, TITLE_LINE)
-        };
-        if let Some(badge) = &badge {
+
+        let badge_width = badge.as_ref().map_or(0, |badge| Font::Small.width(badge) + 2 * GAP);
+        let spare = right - x - font.width(&name) - badge_width - 2 * GAP;
+        let fullest = [format!("{sum}{given}"), format!("{size}{given}")];
+        let measure = fullest.iter().find(|text| Font::Note.width(text) <= spare).unwrap_or(&size);
+        right -= title.right_aligned((right, BASELINE), Font::Note, "muted size", measure) + GAP;
+        if let Some(badge) = badge.as_ref().filter(|_| right - x - badge_width > Font::Code.width("name")) {
             let mut pill = Canvas::styled("badge");
-            pill.backdrop((badge_width, 19), "");
-            pill.centred((badge_width / 2, 14), Font::Small, "", badge);
-            title.add("badge", badge_at, pill);
+            pill.backdrop((badge_width, 16), "");
+            pill.centred((badge_width / 2, 12), Font::Small, "", badge);
+            title.add("badge", (right - badge_width, 1), pill);
+            right -= badge_width + GAP;
         }
-        title.meaning = Meaning::Picture(
-            [
-                name,
-                [Some(sum), given].into_iter().flatten().collect::<Vec<_>>().join(" "),
-                badge.unwrap_or_default(),
-                block.names.join(", "),
-            ]
-            .join(" ")
-            .trim_end()
-            .to_owned(),
-        );
+        x += title.text((x, BASELINE), font, class, &font.fit(&name, right - x)) + 2 * GAP;
+        if Font::Tiny.width(block.layout.c_type) <= right - x {
+            title.text((x, BASELINE), Font::Tiny, "muted", block.layout.c_type);
+        }
+        let spoken = [&id, &name, block.layout.c_type, &fullest[0], badge.as_deref().unwrap_or_default()];
+        title.meaning = Meaning::Picture(spoken.join(" ").trim().to_owned());
         title
     }
 

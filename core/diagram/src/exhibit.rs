@@ -2,6 +2,7 @@
 
 use strscope_trace::{Exhibit, Item, Row, State, Tone};
 
+use super::fit::Rows;
 use super::scene::{Canvas, Flow, Meaning};
 use super::text::Font;
 use super::{HEADING_HEIGHT, Painter, mask};
@@ -10,9 +11,9 @@ use super::{HEADING_HEIGHT, Painter, mask};
 const RAIL: i32 = 28;
 const LABELS: i32 = 176;
 const ITEM_HEIGHT: i32 = 30;
-const LINE: i32 = ITEM_HEIGHT + 4;
+const LINE: i32 = ITEM_HEIGHT + 3;
 /// A label's own line, where there is no room for it beside the items.
-const LABEL_LINE: i32 = 20;
+const LABEL_LINE: i32 = 19;
 const MARGIN: i32 = 2;
 const PADDING: i32 = 6;
 
@@ -21,14 +22,22 @@ impl Painter<'_> {
         let mut canvas = Canvas::styled("exhibit");
         self.heading(&mut canvas, &format!("exhibit-{}", exhibit.title.word()), (0, 0));
         let mut y = HEADING_HEIGHT;
-        for (index, row) in exhibit.rows.iter().enumerate() {
-            let is_current = exhibit.current == Some(index);
-            let part = self.exhibit_row(row, is_current, index + 1 == exhibit.rows.len());
-            let height = canvas.add(&format!("{index}-{}", row.label.word()), (0, y), part);
-            if is_current {
-                canvas.focus = y..y + height;
-            }
-            y += height;
+        // With no current row, all of them are the point.
+        let away = |index: usize| exhibit.current.map_or(0, |current| current.abs_diff(index));
+        let furthest = match self.fit.rows {
+            Rows::Whole | Rows::Folded => usize::MAX,
+            Rows::Near => 2,
+            Rows::None => 0,
+        };
+        let mut rows = exhibit.rows.iter().enumerate().filter(|(index, _)| away(*index) <= furthest).peekable();
+        while let Some((index, row)) = rows.next() {
+            let (is_current, has_content) =
+                (exhibit.current == Some(index), !row.items.is_empty() || row.mask.is_some());
+            let is_last_word = exhibit.current.is_none() && index + 2 >= exhibit.rows.len();
+            let is_probed = row.mask.as_ref().is_some_and(|mask| mask.probe.is_some());
+            let is_open = has_content && (self.fit.rows == Rows::Whole || is_current || is_last_word || is_probed);
+            let part = self.exhibit_row(row, is_current, is_open, rows.peek().is_none());
+            y += canvas.add(&format!("{index}-{}", row.label.word()), (0, y), part);
         }
         Canvas { height: y, ..canvas }
     }
@@ -37,7 +46,7 @@ impl Painter<'_> {
         item.remark.map_or_else(|| item.text.clone(), |remark| self.language.text(&format!("item-{}", remark.word())))
     }
 
-    fn exhibit_row(&self, row: &Row, is_current: bool, is_last: bool) -> Canvas {
+    fn exhibit_row(&self, row: &Row, is_current: bool, is_open: bool, is_last: bool) -> Canvas {
         let mut canvas = Canvas::styled(match (is_current, row.state) {
             (true, _) => "row current",
             (_, State::Waiting | State::Skipped) => "row idle",
@@ -47,9 +56,10 @@ impl Painter<'_> {
             self.language.text(&format!("row-{}", row.label.word())),
             self.language.text(&format!("state-{}", row.state.name())),
         );
-        let (left, top) = if self.is_wide() { (RAIL + LABELS, MARGIN + 2) } else { (RAIL, MARGIN + LABEL_LINE) };
-        let middle = MARGIN + if self.is_wide() { LINE / 2 } else { LABEL_LINE / 2 };
-        if self.is_wide() {
+        let is_beside = self.is_wide() && is_open;
+        let (left, top) = if is_beside { (RAIL + LABELS, MARGIN + 2) } else { (RAIL, MARGIN + LABEL_LINE) };
+        let middle = MARGIN + if is_beside { LINE / 2 } else { LABEL_LINE / 2 };
+        if is_beside {
             canvas.text((RAIL, middle + if row.code.is_empty() { 4 } else { -2 }), Font::Note, "label", &label);
             canvas.text((RAIL, middle + 11), Font::Tiny, "muted", row.code);
         } else {
@@ -62,21 +72,14 @@ impl Painter<'_> {
 
         let room = self.width - left - MARGIN;
         let mut flow = Flow::new(room, top, LINE);
-        for (index, item) in row.items.iter().enumerate() {
+        for (index, item) in row.items.iter().enumerate().filter(|_| is_open) {
             let (part, width) = item_box(item, &self.item_text(item), room);
             let (x, y) = flow.place(width, 3);
             canvas.add(&format!("{index}-{}", item.note), (left + x, y), part);
         }
-        if row.state == State::Skipped && self.is_wide() {
-            canvas.text((left, middle + 4), Font::Small, "muted", &state);
-        }
-        canvas.height = if row.items.is_empty() && !self.is_wide() {
-            top + MARGIN
-        } else {
-            flow.bottom() + if self.is_wide() { 0 } else { MARGIN }
-        };
+        canvas.height = if is_open { flow.bottom() } else { top };
 
-        if let Some(bits) = &row.mask {
+        if let Some(bits) = row.mask.as_ref().filter(|_| is_open) {
             canvas.height = top + canvas.add("mask", (left, top), mask::draw(bits, room));
         }
         canvas.backdrop((self.width, canvas.height), "");

@@ -5,7 +5,7 @@ use strscope_trace::frame::{BlockView, FieldValue, FieldView};
 use strscope_trace::layout::Format;
 
 use super::Painter;
-use super::card::{CELL_HEIGHT, PADDING};
+use super::lens::{CELL_HEIGHT, PADDING};
 use super::scene::{Canvas, Flow, Meaning, Port, Side};
 use super::text::Font;
 
@@ -34,15 +34,32 @@ impl Painter<'_> {
         fields.map(|field| format!("{} {}", field.field.name, self.value(field.value))).collect::<Vec<_>>().join(", ")
     }
 
-    pub(super) fn folded_header(&self, body: &mut Canvas, flow: &mut Flow, block: &BlockView, fields: &[FieldView]) {
+    /// What the prominent fields and the toggle take.
+    pub(super) fn header_width(&self, fields: &[FieldView]) -> i32 {
+        let width =
+            |field: &FieldView| field_width(field.field.name.trim_start_matches("ob_"), &self.value(field.value));
+        let toggle = field_width(&self.language.text("fields-more"), "") + 6;
+        fields.iter().filter(|field| field.field.prominent).map(|field| width(field) + 2).sum::<i32>() + toggle
+    }
+
+    /// Unless it `shows_fields`, only the button that unfolds them all.
+    pub(super) fn folded_header(
+        &self,
+        body: &mut Canvas,
+        flow: &mut Flow,
+        block: &BlockView,
+        fields: &[FieldView],
+        shows_fields: bool,
+    ) {
         let mut header = Canvas::default();
         let label = match block.layout.slots {
             Some(slots) if slots.terminated => self.say("header-label", &[("size", slots.offset)]),
             _ => self.language.text("fields-label"),
         };
-        let label_width = header.text((0, flow.y - 6), Font::Small, "muted", &label);
+        let is_labelled = shows_fields && self.fit.is_roomy;
+        let label_width = if is_labelled { header.text((0, flow.y - 5), Font::Small, "muted", &label) } else { 0 };
         let prominent = || fields.iter().filter(|field| field.field.prominent);
-        for field in prominent() {
+        for field in prominent().filter(|_| shows_fields) {
             let (name, value) = (field.field.name.trim_start_matches("ob_"), self.value(field.value));
             let (mut cell, width) = field_cell(name, &value);
             cell.class = match field.value {
@@ -54,13 +71,15 @@ impl Painter<'_> {
             if let FieldValue::Pointer(target, offset) = field.value
                 && target != block.id
             {
-                let side = Side::OutBelow(field.field.name, -PADDING - 12);
+                let side = Side::OutBelow(field.field.name, -PADDING - 13);
                 header.ports.push(Port { target: (target, offset), at: (at.0 + width / 2, at.1 + CELL_HEIGHT), side });
             }
             header.add(name, at, cell);
         }
         header.meaning = Meaning::Picture(format!("{label}: {}", self.spoken_fields(prominent())));
-        body.add("header", (0, 0), header);
+        if shows_fields {
+            body.add("header", (0, 0), header);
+        }
 
         let is_open = self.unfolded.contains(&block.id);
         let (mut toggle, width) = field_cell(
@@ -106,8 +125,12 @@ impl Painter<'_> {
     }
 }
 
+fn field_width(name: &str, value: &str) -> i32 {
+    Font::Tiny.width(name).max(Font::Code.width(value)).max(24) + 6
+}
+
 fn field_cell(name: &str, value: &str) -> (Canvas, i32) {
-    let width = Font::Tiny.width(name).max(Font::Code.width(value)).max(24) + 9;
+    let width = field_width(name, value);
     let mut cell = Canvas::default();
     cell.backdrop((width, CELL_HEIGHT), "");
     cell.centred((width / 2, 15), Font::Tiny, "muted", name);

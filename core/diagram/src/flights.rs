@@ -40,7 +40,14 @@ fn centre(spot: &Spot) -> Point {
 }
 
 fn spots<'a>(scene: &'a Scene, (block, bytes): &(BlockId, Range<usize>)) -> Vec<&'a Spot> {
-    scene.spots.iter().filter(|spot| spot.block == *block && bytes.contains(&spot.bytes.start)).collect()
+    let mut found: Vec<&Spot> = Vec::new();
+    for spot in scene.spots.iter().filter(|spot| spot.block == *block && bytes.contains(&spot.bytes.start)) {
+        // The input is also a bar, further down.
+        if found.iter().all(|earlier| earlier.bytes != spot.bytes) {
+            found.push(spot);
+        }
+    }
+    found
 }
 
 /// Gives each cell on the side with more of them its counterpart, at the same fraction of the way along.

@@ -7,7 +7,7 @@ use strscope_trace::narration::{hex, legible};
 use strscope_trace::{Argument, Finding, Reading};
 
 use super::scene::{Canvas, Flow, Meaning, Point, Spot};
-use super::text::{Font, cell_width};
+use super::text::{Font, cell_width, gap_width};
 use super::{HEADING_HEIGHT, Painter};
 
 const CURSOR_LANE: i32 = 14;
@@ -32,7 +32,7 @@ impl Painter<'_> {
         canvas.text((x, 13), Font::Note, "muted", &Font::Note.fit(&source, self.width - x));
 
         let (window, cells) = self.whole_characters(view, self.input_window(view, width));
-        let mut flow = Flow::new(self.width, HEADING_HEIGHT - 4 + CURSOR_LANE, CELL_HEIGHT + GLYPH_LANE + CURSOR_LANE);
+        let mut flow = Flow::new(self.width, HEADING_HEIGHT - 2 + CURSOR_LANE, CELL_HEIGHT + GLYPH_LANE + CURSOR_LANE);
         let mut cursor =
             skipped(&mut canvas, &mut flow, "before", window.start).filter(|_| input.cursor < window.start);
         for (offset, cell) in cells.iter().enumerate() {
@@ -104,12 +104,12 @@ impl Painter<'_> {
     /// All of the input if it fits, and otherwise the page of it that the step is about.
     fn input_window(&self, view: &InputView, width: i32) -> Range<usize> {
         let input = &view.input;
-        let per_row = ((self.width - END_WIDTH) / (width + CELL_GAP + 2)).max(1) as usize;
-        let room = per_row * if self.is_wide() { 2 } else { 3 };
-        if input.len <= room {
+        let (rows, pitch) = (if self.fit.is_roomy && !self.is_wide() { 2 } else { 1 }, width + CELL_GAP + 2);
+        if input.len <= (rows * ((self.width - END_WIDTH - CHARACTER_GAP) / pitch) - 2 * (rows - 1)).max(1) as usize {
             return 0..input.len;
         }
-        let page = (if self.is_wide() { per_row - 4 } else { room - per_row }).max(1);
+        let counts = 2 * (gap_width(input.len) + CELL_GAP) + CHARACTER_GAP;
+        let page = ((rows * self.width - END_WIDTH - counts) / pitch - 2 * (rows - 1)).max(1) as usize;
         let focus = (if input.mark.is_empty() { input.cursor } else { input.mark.start }).min(input.len - 1);
         let start = focus - focus % page;
         // A marked character is never cut in two by the page's end.
@@ -153,7 +153,7 @@ fn input_cell(view: &InputView, index: usize, cell: &InputCell, width: i32, span
 /// Stands for `count` cells that are not drawn. Returns where a cursor among them would go.
 fn skipped(canvas: &mut Canvas, flow: &mut Flow, key: &str, count: usize) -> Option<Point> {
     let label = format!("+{count}");
-    let width = Font::Note.width(&label) + 8;
+    let width = gap_width(count);
     let at = (count > 0).then(|| flow.place(width, CELL_GAP))?;
     let mut gap = Canvas::default();
     gap.centred((width / 2, 18), Font::Note, "muted", &label);

@@ -7,8 +7,9 @@ use super::scene::{Canvas, Point};
 use super::text::Font;
 
 /// Room above a row of bits for the probe.
-const LANE: i32 = 24;
+const LANE: i32 = 20;
 const BIT_HEIGHT: i32 = 30;
+const NARROWEST_BIT: i32 = 15;
 const WIDEST_BIT: i32 = 24;
 
 /// A character, or else `fallback` if it has nothing to show.
@@ -19,7 +20,7 @@ fn shown(ch: u32, fallback: &str) -> String {
 }
 
 pub(super) fn draw(mask: &Mask, room: i32) -> Canvas {
-    let per_row = [32, 16].into_iter().find(|count| room / count >= 17).unwrap_or(11);
+    let per_row = [32, 22, 16].into_iter().find(|count| room / count >= NARROWEST_BIT).unwrap_or(11);
     let pitch = (room / per_row).min(WIDEST_BIT);
     let place =
         |bit: usize| -> Point { (bit as i32 % per_row * pitch, LANE + bit as i32 / per_row * (LANE + BIT_HEIGHT)) };
@@ -39,7 +40,7 @@ pub(super) fn draw(mask: &Mask, room: i32) -> Canvas {
         let mut probe = Canvas::styled("probe");
         probe.rect((-1, -LANE + 2), (pitch + 1, LANE - 2), "flag");
         probe.rect((-1, -1), (pitch + 1, BIT_HEIGHT + 2), "ring");
-        probe.centred((pitch / 2, -7), Font::Code, "emphasis", &shown(ch, "▼"));
+        probe.centred((pitch / 2, -5), Font::Code, "emphasis", &shown(ch, "▼"));
         canvas.add("probe", place(Mask::bit(ch)), probe);
     }
     canvas

@@ -14,8 +14,6 @@ pub struct Scene {
     pub height: i32,
     pub nodes: Vec<Node>,
     pub spots: Vec<Spot>,
-    /// The top and bottom of the part that a small screen should keep in view.
-    pub focus: Range<i32>,
 }
 
 /// A node with the same key in the next scene is the same thing, and glides to its new place.
@@ -65,6 +63,8 @@ pub enum Meaning {
     Picture(String),
     /// A button that folds or unfolds a block's header.
     Toggle { block: BlockId, is_open: bool, label: String },
+    /// The step is chiefly about it.
+    Focus,
     /// It slides in from this far away.
     ArrivesFrom(Point),
 }
@@ -106,7 +106,6 @@ pub struct Canvas {
     pub nodes: Vec<Node>,
     pub spots: Vec<Spot>,
     pub ports: Vec<Port>,
-    pub focus: Range<i32>,
     pub height: i32,
     pub class: &'static str,
     pub meaning: Meaning,
@@ -127,6 +126,11 @@ impl Canvas {
 
     pub fn rect(&mut self, at: Point, size: Point, class: &'static str) {
         self.push(at, class, Figure::Rect(size));
+    }
+
+    /// One that glides to its new place and size.
+    pub fn keyed_rect(&mut self, key: &str, at: Point, size: Point, class: &'static str) {
+        self.nodes.push(Node { key: Some(key.to_owned()), at, class, figure: Figure::Rect(size) });
     }
 
     /// A rectangle behind all that has been drawn.
@@ -175,7 +179,7 @@ impl Canvas {
     }
 
     pub fn into_scene(self, width: i32, height: i32) -> Scene {
-        Scene { width, height, nodes: self.nodes, spots: self.spots, focus: self.focus }
+        Scene { width, height, nodes: self.nodes, spots: self.spots }
     }
 }
 

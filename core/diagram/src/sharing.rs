@@ -7,7 +7,6 @@ use super::scene::{Canvas, Meaning, Point};
 use super::text::Font;
 use super::{HEADING_HEIGHT, Painter};
 
-const MOST_OBJECTS: usize = 6;
 const MOST_NAMES: usize = 3;
 const NAME_HEIGHT: i32 = 24;
 const NAME_LINE: i32 = NAME_HEIGHT + 4;
@@ -24,7 +23,7 @@ impl Painter<'_> {
                 && self.frame.sharing(block).is_some_and(|(_, is_interned)| is_known(is_interned))
         };
         let mut drawn: Vec<_> = blocks.iter().filter(is_drawn).collect();
-        while drawn.len() > MOST_OBJECTS {
+        while drawn.len() > self.fit.blocks + 1 {
             let weight =
                 |index: &usize| (drawn[*index].interest, !drawn[*index].names.is_empty(), drawn[*index].touched);
             drawn.remove((0..drawn.len()).min_by_key(weight).unwrap_or(0));
@@ -41,7 +40,12 @@ impl Painter<'_> {
         for object in objects {
             let height = OBJECT_HEIGHT.max(object.names.len().min(MOST_NAMES) as i32 * NAME_LINE - 4);
             let (middle, (part, is_interned)) = (y + height / 2, self.object_box(object, width));
-            canvas.add(&object.id.to_string(), (left, middle - OBJECT_HEIGHT / 2), part);
+            let mut holder = Canvas::default();
+            holder.add("box", (0, 0), part);
+            if self.frame.focus() == Some(object.id) {
+                holder.meaning = Meaning::Focus;
+            }
+            canvas.add(&object.id.to_string(), (left, middle - OBJECT_HEIGHT / 2), holder);
             let count = object.names.len().min(MOST_NAMES) as i32;
             for (index, name) in (0..count).zip(&object.names) {
                 let others = object.names.len() - index as usize;
@@ -72,7 +76,7 @@ impl Painter<'_> {
             canvas.add("interned", (table, HEADING_HEIGHT), column);
             canvas.nodes.rotate_right(1);
         }
-        Canvas { height: y, ..canvas }
+        Canvas { height: y - GAP, ..canvas }
     }
 
     fn object_box(&self, object: &BlockView, width: i32) -> (Canvas, bool) {
@@ -101,7 +105,7 @@ impl Painter<'_> {
     }
 }
 
-fn name_box(name: &str, room: i32) -> (Canvas, i32) {
+pub(super) fn name_box(name: &str, room: i32) -> (Canvas, i32) {
     let (mut part, name) = (Canvas::styled("name"), Font::Code.fit(name, room - 2 * GAP));
     let width = Font::Code.width(&name) + 2 * GAP + 2;
     part.backdrop((width.min(room), NAME_HEIGHT), "");

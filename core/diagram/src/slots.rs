@@ -7,31 +7,26 @@ use strscope_trace::layout::Slots;
 use strscope_trace::narration::hex;
 
 use super::Painter;
-use super::card::{CELL_HEIGHT, PADDING};
-use super::scene::{Canvas, Flow, Meaning, Port, Side, Spot};
-use super::text::{Font, cell_width};
+use super::lens::CELL_HEIGHT;
+use super::scene::{Canvas, Flow, Meaning, Spot};
+use super::text::{Font, cell_width, gap_width};
 
 const GAP: i32 = 2;
 
 impl Painter<'_> {
-    pub(super) fn slots(&self, body: &mut Canvas, flow: &mut Flow, block: &BlockView, slots: Slots) {
+    /// Fills the rest of the row, and returns which slots that has.
+    pub(super) fn slots(&self, body: &mut Canvas, flow: &mut Flow, block: &BlockView, slots: Slots) -> Range<usize> {
         let mut canvas = Canvas::default();
         let numbers = [("count", slots.count), ("width", slots.width), ("written", block.written)];
         let label = self.say(if slots.terminated { "slots-label" } else { "small-buffer-label" }, &numbers);
-        canvas.text((flow.x, flow.y - 6), Font::Small, "muted", &Font::Small.fit(&label, flow.remaining()));
+        if self.fit.is_roomy {
+            canvas.text((flow.x, flow.y - 5), Font::Small, "muted", &Font::Small.fit(&label, flow.remaining()));
+        }
         canvas.meaning = Meaning::Picture(self.spoken_slots(block, &label));
 
         let width = cell_width(slots.width);
-        canvas.ports.push(match flow.x {
-            0 => Port { target: (block.id, slots.offset), at: (0, flow.y + CELL_HEIGHT / 2), side: Side::InLeft },
-            x => Port {
-                target: (block.id, slots.offset),
-                at: (x + width / 2, flow.y + CELL_HEIGHT),
-                side: Side::InBelow(-PADDING),
-            },
-        });
-        let room = self.room(*flow, width, slots);
-        let window = window(block, slots, room);
+        let room = ((flow.remaining() + GAP) / (width + GAP)) as usize;
+        let window = window(block, slots, flow.remaining(), width);
         skipped(&mut canvas, flow, "before", window.start);
         for (index, cell) in window.clone().zip(self.frame.cells(block, window.clone())) {
             let start = slots.offset + index * slots.width;
@@ -61,27 +56,18 @@ impl Painter<'_> {
             canvas.add("terminator", flow.place(width, GAP), slot(cell, width, true));
         }
         body.add("slots", (0, 0), canvas);
-    }
-
-    /// How many cells fit in the rows that a block may take.
-    fn room(&self, mut flow: Flow, width: i32, slots: Slots) -> usize {
-        let mut room = 0;
-        // A writer's small buffer is mostly empty, and gets one row where rows are long.
-        for _ in 0..1 + i32::from(slots.terminated || !self.is_wide()) {
-            room += (flow.remaining() + GAP) / (width + GAP);
-            flow.new_row();
-        }
-        room as usize
+        window
     }
 }
 
-/// Every slot if they all fit, and otherwise the page on which the writing happens.
-fn window(block: &BlockView, slots: Slots, room: usize) -> Range<usize> {
-    if slots.count < room {
+/// Every slot if they all fit in `room` pixels, and otherwise the page on which the writing happens.
+fn window(block: &BlockView, slots: Slots, room: i32, width: i32) -> Range<usize> {
+    // The terminator and the two counts of what is left out take room too.
+    let room = room + GAP - if slots.terminated { width + GAP } else { 0 };
+    if slots.count <= (room / (width + GAP)).max(0) as usize {
         return 0..slots.count;
     }
-    // The terminator and the two counts of what is left out take room too.
-    let page = room.saturating_sub(1 + 2 * 2 / slots.width.min(2)).max(1);
+    let page = ((room - 2 * (gap_width(slots.count) + GAP)) / (width + GAP)).max(1) as usize;
     let latest = block.written.saturating_sub(1);
     let is_long_run = block.first_changed.is_some_and(|first| first + page < latest);
     let focus = match block.first_changed {
@@ -114,7 +100,7 @@ fn slot(cell: &Cell, width: i32, is_terminator: bool) -> Canvas {
 fn skipped(canvas: &mut Canvas, flow: &mut Flow, key: &str, count: usize) {
     if count > 0 {
         let (mut gap, label) = (Canvas::default(), format!("+{count}"));
-        let width = Font::Note.width(&label) + 8;
+        let width = gap_width(count);
         gap.centred((width / 2, 25), Font::Note, "muted", &label);
         canvas.add(key, flow.place(width, GAP), gap);
     }

@@ -10,10 +10,12 @@ fn playback(version: &str, program: &str) -> Playback {
     Playback::new(strscope::trace(&Request::prompt(Release::named(version).unwrap(), program)).unwrap())
 }
 
+fn stage(width: i32) -> Stage<'static> {
+    Stage { language: Language::English, width, height: 390, unfolded: &[], is_brief: false }
+}
+
 fn scenes(playback: &Playback, detail: Detail, width: i32) -> impl Iterator<Item = Scene> {
-    let frames = (0..).map_while(move |stop| playback.frame(detail, stop));
-    frames
-        .map(move |frame| Painter { frame, language: Language::English, width, unfolded: &[], is_brief: false }.scene())
+    (0..).map_while(move |stop| playback.frame(detail, stop)).map(move |frame| stage(width).scene(frame))
 }
 
 /// Each text, with its left and right edges and its baseline.
@@ -31,6 +33,7 @@ fn texts(nodes: &[Node], (x, y): Point) -> Vec<(String, i32, i32, i32)> {
                 .map_or(0, |(_, shift)| *shift);
             vec![(text.clone(), left, left + width, y)]
         }
+        (Figure::Rect((width, height)), _) if *width < 0 || *height < 0 => panic!("{node:?} is inside out"),
         _ => Vec::new(),
     });
     found.collect()
@@ -52,7 +55,7 @@ fn an_input_window_follows_the_step() {
         .frame(Detail::Every, playback.find(&strscope_trace::frame::Place::parse("2:store:1").unwrap()))
         .unwrap();
     for width in [NARROWEST, 1000] {
-        let scene = Painter { frame, language: Language::English, width, unfolded: &[], is_brief: false }.scene();
+        let scene = stage(width).scene(frame);
         let shown: Vec<_> = scene.spots.iter().map(|spot| spot.hex.as_str()).collect();
         assert!(
             shown.windows(4).any(|bytes| bytes == ["F0", "9F", "98", "80"]) && shown.contains(&"00 F6 01 00"),
@@ -103,8 +106,8 @@ proptest! {
         width in NARROWEST..1300,
     ) {
         let bytes = text.as_bytes().get(cut..).unwrap_or_default().escape_ascii();
-        let playback = playback(version, &format!("name = b'{bytes}'.decode('utf-8', '{handler}')\nname"));
-        for scene in scenes(&playback, Detail::Story, width) {
+        let playback = playback(version, &format!("name = b'{bytes}'.decode('utf-8', '{handler}')\nname\nall = [name, {{name: 1}}]\nname == name[:9]"));
+        for scene in [Detail::Lines, Detail::Story].into_iter().flat_map(|detail| scenes(&playback, detail, width)) {
             let texts = texts(&scene.nodes, (0, 0));
             for (index, (text, left, right, baseline)) in texts.iter().enumerate() {
                 prop_assert!(*left >= 0 && *right <= width && *baseline < scene.height, "{text} is outside");

@@ -17,15 +17,17 @@ pub enum Font {
     Tiny,
     Digits,
     Glyph,
+    /// For one character as a reader sees it, however many code points that has.
+    Large,
 }
 
 impl Font {
     pub fn class(self) -> &'static str {
-        ["heading", "note", "small", "title", "code", "tiny", "digits", "glyph"][self as usize]
+        ["heading", "note", "small", "title", "code", "tiny", "digits", "glyph", "large"][self as usize]
     }
 
     pub fn size(self) -> i32 {
-        [11, 12, 11, 13, 12, 10, 14, 15][self as usize]
+        [11, 12, 11, 13, 12, 11, 14, 15, 22][self as usize]
     }
 
     pub fn is_monospace(self) -> bool {
@@ -44,6 +46,9 @@ impl Font {
     }
 
     pub fn width(self, text: &str) -> i32 {
+        if self == Self::Large {
+            return self.size() * 3 / 2;
+        }
         let is_monospace = self.is_monospace();
         let hundredths = |ch: char| match ch {
             '←' | '→' | '×' | '…' | '≥' | '·' | '∞' | '−' | ' '..='~' if is_monospace => 61,
@@ -86,5 +91,10 @@ impl Canvas {
 
 /// The width of a cell that shows this many bytes in hex.
 pub fn cell_width(bytes: usize) -> i32 {
-    Font::Code.width(&"0".repeat(bytes * 3 - 1)).max(Font::Tiny.width("NBSP") - 1) + 3
+    Font::Code.width(&"0".repeat(bytes * 3 - 1)).max(Font::Tiny.width("NBSP") - 1) + 2 + i32::from(bytes > 1)
+}
+
+/// The width of the count that stands for so many cells.
+pub fn gap_width(count: usize) -> i32 {
+    Font::Note.width(&format!("+{count}")) + 4
 }

@@ -14,7 +14,7 @@ const INSET: i32 = 9;
 const LANE: i32 = 16;
 /// Lanes get thinner to stay within this height, and in the end lose their labels.
 const TALLEST: i32 = 117;
-const THINNEST_LABELLED: i32 = 13;
+const THINNEST_LABELLED: i32 = 15;
 const MOST_LANES: usize = 24;
 const MOST_BARS: usize = 300;
 const NARROWEST_BAR: i32 = 5;

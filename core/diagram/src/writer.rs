@@ -2,32 +2,32 @@
 
 use strscope_trace::frame::{BlockView, FieldValue, FieldView};
 
-use super::card::PADDING;
 use super::scene::{Canvas, Meaning, Port, Side};
 use super::text::Font;
 use super::{GUTTER, Painter};
 
 /// Beside the heap.
-pub(super) const WIDTH: i32 = 176;
-const TITLE: i32 = 30;
+pub(super) const WIDTH: i32 = 168;
+const PADDING: i32 = 10;
+const TITLE: i32 = 24;
 const COLUMN_GAP: i32 = 8;
-const LINE: i32 = 21;
-/// The prominent fields of the struct.
-const FIELDS: i32 = 8;
+const LINE: i32 = 18;
+/// How many of the struct's prominent fields say where it has got to. They come first.
+const MAIN_FIELDS: usize = 6;
 
 impl Painter<'_> {
-    /// With no writer, an outline of the same size.
-    pub(super) fn writer(&self, block: Option<&BlockView>) -> Canvas {
-        let (width, rows) = if self.is_wide() { (WIDTH, FIELDS) } else { (self.width - GUTTER, FIELDS / 2) };
-        let height = TITLE + rows * LINE + 6;
-        let Some(block) = block else { return self.vacancy(width, height) };
-
-        let mut canvas = Canvas { class: "card", ..Canvas::sized(height) };
-        canvas.backdrop((width, height), "outline");
-        canvas.text((PADDING, 21), Font::Title, "", block.layout.c_type);
+    pub(super) fn writer(&self, block: &BlockView) -> Canvas {
         let mut fields = self.frame.fields(block);
         fields.retain(|field| field.field.prominent);
-        let columns = FIELDS / rows;
+        if !self.fit.is_roomy && !fields.iter().skip(MAIN_FIELDS).any(|field| field.changed) {
+            fields.truncate(MAIN_FIELDS);
+        }
+        let (width, columns) = if self.is_wide() { (WIDTH, 1) } else { (self.width - GUTTER, 2) };
+        let rows = (fields.len() as i32 + columns - 1) / columns;
+        let height = TITLE + rows * LINE + 3;
+        let mut canvas = Canvas { class: "writer", ..Canvas::sized(height) };
+        canvas.backdrop((width, height), "");
+        canvas.text((PADDING, 17), Font::Title, "", block.layout.c_type);
         let column_width = (width - PADDING - (columns - 1) * COLUMN_GAP) / columns;
         for (index, field) in (0..).zip(&fields) {
             let at = (PADDING / 2 + index / rows * (column_width + COLUMN_GAP), TITLE + index % rows * LINE);
@@ -47,13 +47,13 @@ impl Painter<'_> {
     fn writer_field(&self, field: &FieldView, width: i32) -> Canvas {
         let mut line = Canvas::styled(if field.changed { "line changed" } else { "line" });
         if field.changed {
-            line.backdrop((width, LINE - 2), "");
+            line.backdrop((width, LINE - 1), "");
         }
-        let room = width - 12 - line.text((5, 14), Font::Code, "muted", field.field.name);
+        let room = width - 12 - line.text((5, 13), Font::Code, "muted", field.field.name);
         let value = self.value(field.value);
         let font = if Font::Code.width(&value) <= room { Font::Code } else { Font::Tiny };
         line.right_aligned(
-            (width - 5, 14),
+            (width - 5, 13),
             font,
             if let FieldValue::Pointer(..) = field.value { "pointing" } else { "" },
             &value,

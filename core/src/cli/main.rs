@@ -66,7 +66,7 @@ struct Trace {
     #[arg(long, conflicts_with = "jsonl")]
     prologue: bool,
     /// Tell the `story`, or show `every` step.
-    #[arg(long, default_value = "story", value_parser = |name: &str| Detail::named(name).ok_or("use story or every"))]
+    #[arg(long, default_value = "story", value_parser = |name: &str| Detail::named(name).ok_or("use lines, story or every"))]
     detail: Detail,
     /// The language of the narration: en or zh-CN.
     #[arg(long, default_value = "en", value_parser = language)]

@@ -39,20 +39,16 @@ pub fn trace(
     writeln!(out, "CPython {}", build.target.release.checked())?;
     let mut current_line = None;
     for (stop, frame) in (0..).map_while(|stop| Some((stop, playback.frame(detail, stop)?))) {
-        let (step, caption) = (frame.step(), language.caption(frame.step()));
-        if current_line.replace(step.line) != Some(step.line) {
-            let label = language.rich("line", &[("line", Argument::Number(step.line.into()))]);
-            let source = (step.line as usize).checked_sub(1).and_then(|index| lines.get(index));
+        let (line, caption) = (frame.line(), language.caption_of(frame));
+        if current_line.replace(line) != Some(line) {
+            let label = language.rich("line", &[("line", Argument::Number(line.into()))]);
+            let source = (line as usize).checked_sub(1).and_then(|index| lines.get(index));
             writeln!(out, "\n{label}  {}", one_line(source.unwrap_or(&"").trim()))?;
         }
-        writeln!(
-            out,
-            "{:>4}. {}\n      {}\n      [{}]",
-            stop + 1,
-            caption.what,
-            caption.why,
-            whereabouts(&playback.trace, step)
-        )?;
+        writeln!(out, "{:>4}. {}\n      {}", stop + 1, caption.what, caption.why)?;
+        if detail != Detail::Lines {
+            writeln!(out, "      [{}]", whereabouts(&playback.trace, frame.step()))?;
+        }
         let effects = playback.trace.steps[frame.since..=frame.index].iter().flat_map(|step| &step.effects);
         for output in effects.filter_map(Effect::displayed) {
             output.lines().try_for_each(|line| writeln!(out, "      | {}", one_line(line)))?;

@@ -78,6 +78,7 @@ macro_rules! events {
 
 events! {
     // Calls and memory
+    // A name is empty if it is the usual one for that place on the stack. Calls are half of all steps.
     "call" Detail CallC { function: Word, caller: Word },
     "malloc" Detail Malloc { block: BlockId, size: usize, given: usize },
     "str-header" Detail StrHeader { block: BlockId, length: usize, kind: usize },

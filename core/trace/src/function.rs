@@ -14,12 +14,15 @@ macro_rules! functions {
         impl Function {
             pub const ALL: &[Self] = &[$(Self::$variant),*];
 
+            // Inlined, it would bring all the names into the first download.
+            #[inline(never)]
             pub fn usual_name(self) -> &'static str {
                 static NAMES: WordList = WordList::new(concat!($($name, "\n"),*));
                 NAMES.words()[self as usize]
             }
 
             /// Its entry in the catalogues: its own name, unless it shares an entry with others.
+            #[inline(never)]
             pub(crate) fn page(self) -> &'static str {
                 static PAGES: WordList = WordList::new(concat!($($($page,)? "\n"),*));
                 let shared = PAGES.words()[self as usize];

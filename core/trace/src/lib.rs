@@ -16,6 +16,7 @@ pub mod frame;
 mod function;
 pub mod layout;
 pub mod limits;
+pub mod lines;
 pub mod link;
 pub mod narration;
 mod refusal;

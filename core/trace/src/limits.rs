@@ -49,3 +49,5 @@ pub const DISPLAYED_BYTES: usize = 64 << 10;
 pub const ROUNDS_SHOWN: usize = 32;
 /// The most steps that Story spends on one line.
 pub const STORY_STEPS: usize = 20;
+/// Past this many stops, Lines takes the rest of a statement of the module as one.
+pub const LINE_STOPS: usize = 500;

@@ -213,13 +213,21 @@ impl Phase {
 impl Step {
     /// Its values, each with its name.
     pub fn arguments(&self) -> Vec<(&'static str, Argument<'_>)> {
-        self.kind.fields().zip(self.values.iter().map(Value::as_argument)).collect()
+        let mut arguments: Vec<_> = self.kind.fields().zip(self.values.iter().map(Value::as_argument)).collect();
+        if self.kind == Kind::CallC {
+            for ((_, name), function) in arguments.iter_mut().zip(self.stack.iter().rev()) {
+                if *name == Argument::Text("") {
+                    *name = Argument::Text(Function::shown(function.usual_name()));
+                }
+            }
+        }
+        arguments
     }
 
     /// The value of that name, if it is a text.
     pub fn text(&self, name: &str) -> Option<&str> {
-        let (_, value) = self.kind.fields().zip(&self.values).find(|(own, _)| *own == name)?;
-        if let Value::Text(text) = value { Some(text) } else { None }
+        let (_, value) = self.arguments().into_iter().find(|(own, _)| *own == name)?;
+        if let Argument::Text(text) = value { Some(text) } else { None }
     }
 
     /// Whether it is part of reading a source file.

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::layout::Layout;
+use crate::lines::Lines;
 use crate::{Effect, Function, Kind, PythonCall, Refusal, Shape, Step, Target};
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -10,6 +11,9 @@ pub struct Trace {
     pub build: Build,
     pub steps: Vec<Step>,
     pub calls: Vec<PythonCall>,
+    pub lines: Lines,
+    /// If they were asked for: the names of the characters in Lines, as rows such as `é LATIN SMALL LETTER E…`.
+    pub character_names: String,
     /// Why the trace stops short of the program's end. A script may only have been read.
     pub unrun: Option<Refusal>,
 }
@@ -47,6 +51,11 @@ impl Trace {
     /// For a caller that has no use for only the start of a run.
     pub fn whole(mut self) -> Result<Self, Refusal> {
         self.unrun.take().map_or(Ok(self), Err)
+    }
+
+    pub fn name_of(&self, ch: u32) -> Option<&str> {
+        let ch = char::from_u32(ch)?;
+        self.character_names.split('\n').find_map(|row| row.strip_prefix(ch)?.strip_prefix(' '))
     }
 
     pub fn effects(&self) -> impl Iterator<Item = &Effect> {

@@ -38,6 +38,11 @@ pub(crate) struct CodecFailure {
 }
 
 impl Exception {
+    /// A codec error's `object`, which it holds between its encoding and its reason.
+    pub fn input(&self) -> Option<Addr> {
+        if let (Some(_), [_, object, _, ..]) = (&self.failure, &self.holds[..]) { Some(*object) } else { None }
+    }
+
     pub fn new(kind: ExceptionClass, message: &str) -> Self {
         Self {
             kind,

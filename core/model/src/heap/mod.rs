@@ -9,6 +9,7 @@ mod census;
 mod exception;
 mod exception_class;
 pub(crate) mod layout;
+mod line_notes;
 mod machine;
 mod memory;
 mod python_stack;

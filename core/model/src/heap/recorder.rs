@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::layout::unicode;
+use super::line_notes::LineNotes;
 use super::memory::{Block, Memory};
 use super::python_stack::PythonStack;
 use super::{Addr, BlockId, Shape, little_endian};
@@ -32,6 +33,7 @@ pub(crate) struct Recorder {
     pub most_steps: usize,
     pub totals: Totals,
     pub python: PythonStack,
+    pub lines: LineNotes,
     stack: Vec<Function>,
     /// Effects that belong to the next step.
     pending: Vec<Effect>,
@@ -62,6 +64,7 @@ impl Recorder {
             most_steps: limits::STEPS,
             totals: Totals::default(),
             python: PythonStack::default(),
+            lines: LineNotes::default(),
             stack: Vec::new(),
             pending: Vec::new(),
             recorded_effects: 0,
@@ -91,10 +94,8 @@ impl Recorder {
             if caller.is_some() && !self.is_showing() {
                 self.skipped += usize::from(self.is_summarising());
             } else if let Some(caller) = caller {
-                self.step(
-                    Rank::Detail,
-                    Event::CallC { function: profile.name_of(function), caller: profile.name_of(caller) },
-                );
+                let [function, caller] = [function, caller].map(|own| profile.own_name_of(own).unwrap_or_default());
+                self.step(Rank::Detail, Event::CallC { function, caller });
             }
         }
         depth

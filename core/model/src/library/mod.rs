@@ -31,6 +31,7 @@ mod slicing;
 mod special_names;
 mod standard;
 mod text;
+mod things;
 mod types;
 
 pub(crate) use exceptions::{Printed, Report, report};

@@ -8,6 +8,7 @@ use crate::compiler::op::SetConstant;
 use crate::compiler::{Arithmetic, Piece};
 use crate::heap::{Exception, ExceptionClass, Machine, Outcome, Stop};
 use crate::syntax::tree::{ComprehensionKind, Name, Operator};
+use crate::trace::lines::Thing;
 use crate::value::{Members, Owned, Value};
 use crate::vm::Library;
 
@@ -184,6 +185,10 @@ impl Library for Standard {
 
     fn summary(&self, vm: &mut Machine, value: &Value) -> String {
         captions::summary(vm, value)
+    }
+
+    fn thing(&self, vm: &mut Machine, value: &Value) -> Option<Thing> {
+        super::things::of(vm, value)
     }
 
     fn message(&self, vm: &mut Machine, exception: &Value) -> String {

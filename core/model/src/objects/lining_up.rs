@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use crate::heap::{Addr, Machine};
 use crate::trace::choices::{Lineup, Title, Topic};
+use crate::trace::lines::Marking;
 use crate::trace::narration::legible;
 use crate::trace::{Event, Exhibit, Item, Rank, Row, State, Tone};
 
@@ -47,6 +48,12 @@ pub fn compared(vm: &mut Machine, left: Addr, right: Addr) {
         [false, false] => Lineup::Differ,
         _ => Lineup::Prefix,
     };
+    let (mark, marking) = match verdict {
+        Lineup::Same => (0..0, Marking::Same),
+        Lineup::Differ => (index..index + 1, Marking::Differs),
+        Lineup::Prefix => (index..index + 1, Marking::Outlasts),
+    };
+    vm.mark_in_lines(&[(left, mark.clone()), (right, mark)], marking);
     let first = if verdict == Lineup::Same { 0 } else { index.saturating_sub(LEAD) };
     let [upper, lower] = [left, right].map(|side| items(vm, side, first, &(index..index + 1), Tone::Changed));
     let event = Event::LinedUp { left: vm.id(left), right: vm.id(right), index, verdict };
@@ -59,6 +66,8 @@ pub fn searched(vm: &mut Machine, whole: Addr, part: Addr, start: Option<usize>)
         return;
     }
     let (len, index) = (start.map_or(0, |_| vm.as_input(part).len), start.unwrap_or(0));
+    let marking = if start.is_some() { Marking::Found } else { Marking::NotFound };
+    vm.mark_in_lines(&[(whole, index..index + len), (part, index..index)], marking);
     let upper = items(vm, whole, index.saturating_sub(LEAD / 2), &(index..index + len), Tone::Chosen);
     let lower = items(vm, part, 0, &(0..len), Tone::Chosen);
     let (block, part) = (vm.id(whole), vm.id(part));

@@ -17,6 +17,7 @@ pub(crate) mod lining_up;
 pub(crate) mod native;
 pub(crate) mod normalizing;
 pub(crate) mod numerals;
+mod opening;
 pub(crate) mod python2;
 pub(crate) mod recasing;
 mod references;

@@ -17,7 +17,7 @@ use crate::target::Profile;
 use crate::trace::choices::Ending;
 use crate::trace::{Effect, Event, Function, Phase};
 use crate::value::{Owned, audited};
-use crate::vm::{Execution, Globals, Pace, statements_begun};
+use crate::vm::{Execution, Globals, Pace, statements_begun, stop_line};
 use crate::{Mode, Reason, Refusal, Request, Span, Trace, limits};
 use script::Script;
 
@@ -142,7 +142,11 @@ impl Run {
         }
     }
 
-    fn into_trace(self, unrun: Option<Refusal>) -> Trace {
+    fn into_trace(mut self, unrun: Option<Refusal>) -> Trace {
+        // A run that was refused may have let go of what its names mean.
+        if self.vm.can_stop_line() {
+            self.vm.stop_line(Vec::new());
+        }
         let terminal = self.vm.terminal();
         let Machine { profile, recorder, .. } = self.vm;
         let (mut steps, mut shapes) = (recorder.steps, Vec::new());
@@ -153,7 +157,8 @@ impl Run {
                 _ => {}
             }
         }
-        Trace { build: profile.build(shapes), steps, calls: recorder.python.listed, unrun }
+        let (calls, lines) = (recorder.python.listed, recorder.lines.lines);
+        Trace { build: profile.build(shapes), steps, calls, lines, character_names: String::new(), unrun }
     }
 
     fn start(&mut self) -> Outcome<()> {
@@ -266,6 +271,7 @@ impl Run {
             }
         });
         self.vm.recorder.end_statement(&mut self.vm.memory);
+        stop_line(&mut self.vm, &Standard);
         Ok(())
     }
 

@@ -144,8 +144,12 @@ impl Functions {
 impl super::Profile {
     /// The function's name in this release.
     pub fn name_of(&self, function: Function) -> &'static str {
-        let renamed = self.functions.renamed.iter().find(|(renamed, _)| *renamed == function);
-        Function::shown(renamed.map_or(function.usual_name(), |(_, name)| name))
+        self.own_name_of(function).unwrap_or_else(|| Function::shown(function.usual_name()))
+    }
+
+    /// The same, unless that is its usual name.
+    pub fn own_name_of(&self, function: Function) -> Option<&'static str> {
+        self.functions.renamed.iter().find(|(renamed, _)| *renamed == function).map(|(_, name)| Function::shown(name))
     }
 
     /// What does the work of `function` in this release, if anything does.

@@ -7,11 +7,12 @@ use super::frame::Frame;
 use super::handling::Handling;
 use super::instructions::Flow;
 use super::stack::Held;
-use super::{calls, complaints, function, restraint};
+use super::{calls, complaints, function, lines, restraint};
 use crate::compiler::code::Instruction;
 use crate::compiler::op::Op;
 use crate::heap::{Addr, Machine, Outcome, Stop, refusal};
 use crate::syntax::tree::Name;
+use crate::trace::lines::News;
 use crate::trace::{Event, Function, Phase};
 use crate::value::{Owned, Value};
 use crate::{Reason, Refusal, limits};
@@ -122,7 +123,11 @@ impl Evaluator {
         let depth = runtime.depth - 1;
         frame.handled_outside = if depth == 0 { None } else { vm.state::<Handling>().current };
         frame.enter(vm, depth);
+        let is_told = frame.is_told();
         self.frames.push(frame);
+        if is_told {
+            lines::end_line(vm, self.frames.iter());
+        }
         Ok(())
     }
 
@@ -137,7 +142,7 @@ impl Evaluator {
     /// Runs until its first frame ends or yields, or `pace` asks for a pause.
     pub fn run(&mut self, vm: &mut Machine, pace: Option<Pace>) -> Outcome<Exit> {
         loop {
-            let frame = self.frames.last_mut().expect("a frame is running");
+            let frame = self.frames.last().expect("a frame is running");
             let code = frame.code.clone();
             let instruction @ Instruction { op, span, .. } = &code.instructions[frame.next];
             if let Op::Statement { is_outermost, .. } = *op {
@@ -149,12 +154,25 @@ impl Evaluator {
                     vm.recorder.end_statement(&mut vm.memory);
                 }
             }
+            if matches!(op, Op::Statement { .. }) || matches!(op, Op::Line(line) if *line != vm.recorder.line) {
+                match op {
+                    _ if !vm.recorder.lines.has_begun => {}
+                    Op::Statement { is_outermost: true, .. } => lines::stop(vm, frame.library),
+                    _ => lines::end_line(vm, self.frames.iter()),
+                }
+                vm.recorder.lines.has_begun = true;
+            }
+            let frame = self.frames.last_mut().expect("a frame is running");
             if let Some(span) = *span {
                 (vm.recorder.phase, vm.recorder.span) = (Phase::Run, span);
             }
             frame.next += 1;
             vm.state_mut::<Handling>().current = frame.handled();
-            match frame.apply(vm, instruction).and_then(|flow| self.follow(vm, flow)) {
+            let flow = frame.apply(vm, instruction);
+            if matches!(flow, Ok(Flow::On)) && vm.is_noting_lines() {
+                frame.notice(vm, op);
+            }
+            match flow.and_then(|flow| self.follow(vm, flow)) {
                 Ok(Some(exit)) => return Ok(exit),
                 Ok(None) => {}
                 Err(stop) => self.unwind(vm, stop)?,
@@ -171,11 +189,13 @@ impl Evaluator {
             Flow::Yield(value) => {
                 let mut frame = self.pop(vm);
                 frame.leave(vm, Some((&value, |name, value| Event::Yield { name, value })));
+                self.hand_back(vm, &frame);
                 return Ok(Some(Exit::Yielded(value, Box::new(frame))));
             }
             Flow::Return(value) => {
                 let mut frame = self.pop(vm);
                 frame.leave(vm, Some((&value, |name, value| Event::Return { name, value })));
+                self.hand_back(vm, &frame);
                 frame.release(vm);
                 if let Some(refusal) = vm.state_mut::<Runtime>().refused.take() {
                     return Err(refusal.into());
@@ -187,12 +207,25 @@ impl Evaluator {
         Ok(None)
     }
 
+    /// Lines stops once more in a frame that has ended or paused, and then goes on with the caller's line.
+    fn hand_back(&self, vm: &mut Machine, left: &Frame) {
+        if left.is_told() {
+            lines::end_line(vm, self.frames.iter().chain([left]));
+            vm.recorder.lines.has_begun = true;
+        }
+    }
+
     /// Goes to the innermost handler, and ends each frame that has none. Nothing handles a refusal.
     fn unwind(&mut self, vm: &mut Machine, stop: Box<Stop>) -> Outcome<()> {
         let Stop::Raised(exception) = *stop else { return Err(stop) };
         vm.spend(limits::FRAME_COST)?;
         let library = self.frames[0].library;
+        lines::note_failure(vm, &exception);
         let exception = library.exception_object(vm, exception)?;
+        if vm.is_noting_lines() {
+            let (class, message) = (exception.class().to_owned(), library.message(vm, &exception));
+            vm.recorder.lines.news = News::Raised { class, message };
+        }
         library.attach(vm, &exception, self.frames.last().and_then(Frame::handled).as_ref(), Vec::new());
         while let Some(frame) = self.frames.last_mut() {
             if let Some(handler) = frame.handler() {

@@ -57,7 +57,7 @@ impl Frame {
     }
 
     /// Whether the reader would call it a frame. The others are the compiler's way of making a scope.
-    fn is_told(&self) -> bool {
+    pub fn is_told(&self) -> bool {
         self.code.kind == CodeKind::Function || self.code.is_generator
     }
 

@@ -21,6 +21,11 @@ impl Globals {
         own.or(globals.echoed.as_ref().filter(|_| name == "_")).map(|value| **value)
     }
 
+    pub(super) fn all(vm: &Machine) -> Vec<(String, Value)> {
+        let own = vm.state::<Self>().values.iter().filter(|(name, _)| !name.starts_with("__"));
+        own.map(|(name, value)| (name.to_string(), **value)).collect()
+    }
+
     pub(super) fn get(vm: &Machine, name: &str) -> Option<Value> {
         vm.state::<Self>().values.get(name).map(|value| **value)
     }

@@ -3,6 +3,7 @@
 use crate::compiler::op::SetConstant;
 use crate::heap::{Exception, Machine, Outcome, Stop};
 use crate::syntax::tree::{ComprehensionKind, Name, Operator};
+use crate::trace::lines::Thing;
 use crate::value::{Members, Owned, Value};
 
 /// What instructions mean for each type of value.
@@ -63,6 +64,8 @@ pub(crate) trait Library {
     fn announce(&self, vm: &mut Machine, what: &'static str, value: &Value);
     /// How a caption spells a value, or an exception's message.
     fn summary(&self, vm: &mut Machine, value: &Value) -> String;
+    /// How Lines shows a value. It leaves out modules, functions and classes.
+    fn thing(&self, vm: &mut Machine, value: &Value) -> Option<Thing>;
     fn message(&self, vm: &mut Machine, exception: &Value) -> String;
     fn echo(&self, vm: &mut Machine, value: &Value) -> Outcome<()>;
     fn print_item(&self, vm: &mut Machine, file: Option<&Value>, value: &Value) -> Outcome<()>;

@@ -69,6 +69,10 @@ impl Stack {
     }
 
     /// The value that is under so many others.
+    pub fn last(&self) -> Option<Value> {
+        self.values.last().copied()
+    }
+
     pub fn peek(&self, under: usize) -> Value {
         self.top(under + 1)[0]
     }

@@ -24,6 +24,7 @@ impl Frame {
             vm.step(Event::Define { name: name.to_string() });
         } else if !self.is_hidden(place) {
             vm.step_with(|vm| globals::bound(vm, name, &value));
+            self.note_outcome(vm, Some(name), &value);
         }
         earlier.into_iter().for_each(|earlier| earlier.release(vm));
         Ok(())
@@ -125,6 +126,7 @@ impl Frame {
     /// Ends an expression statement of the module.
     pub fn show(&mut self, vm: &mut Machine, echoes: bool) -> Outcome<()> {
         let value = self.stack.peek(0);
+        self.note_outcome(vm, None, &value);
         if let (Some(addr), Some(length)) = (value.object(), value.len(vm)) {
             vm.recorder.effect(Effect::Result { addr });
             vm.step(Event::Value {

@@ -275,6 +275,7 @@ fn-utf8-scanning = This is the UTF-8 decoder. It looks at the bytes before it al
         decode the rest with a writer @writer
         finish the writer
 fn-unicode_decode_utf8_impl = It runs the inner loop again and again, dealing with whatever stops it.
+    .locals = s = &starts[{ $read }]
     .code =
         until the input ends:
             run the loop for this width # PyUnicode_IS_ASCII
@@ -283,6 +284,7 @@ fn-unicode_decode_utf8_impl = It runs the inner loop again and again, dealing wi
             if the bytes are bad: @invalid
                 apply the error handler @ignore @replace @smuggle
 fn-ascii_decode = It copies bytes for as long as they are ASCII, as fast as it can.
+    .locals = p = &start[{ $read }]; q = &dest[{ $written }]
     .code =
         if the input starts on a word: # _Py_IS_ALIGNED
             for each whole word of 8 bytes: # _Py_ALIGN_DOWN
@@ -301,6 +303,7 @@ fn-utf8_count_codepoints = It counts characters without decoding or checking the
         for each word of 8 bytes:
             count those not 10xxxxxx @count
 fn-utf8-decode = This is the inner loop, compiled once for each width of slot.
+    .locals = s = &input[{ $read }]; ch = { $ch }; p = &data[{ $written }]
     .code =
         until the input ends: @chars
             if 8 ASCII bytes: store them @word
@@ -340,6 +343,7 @@ fn-unicode_encode_utf8 = It makes a `bytes` of a string's UTF-8.
         run the encoder for its kind
         finish the bytes writer
 fn-utf8-encoder = This is the encoding loop, compiled once for each width of slot.
+    .locals = i = { $read }; ch = { $ch }; p = &output[{ $written }]
     .code =
         reserve room for the worst case @reserve @reserve-heap
         for each character: @encode-chars

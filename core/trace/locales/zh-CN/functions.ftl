@@ -272,6 +272,7 @@ fn-utf8-scanning = 这就是 UTF-8 解码器。它先查看字节，再分配内
         用写入器解码其余部分 @writer
         结束写入器
 fn-unicode_decode_utf8_impl = 它反复运行内层循环，处理每一次中断。
+    .locals = s = &starts[{ $read }]
     .code =
         直到输入结束：
             运行对应宽度的内层循环 # PyUnicode_IS_ASCII
@@ -280,6 +281,7 @@ fn-unicode_decode_utf8_impl = 它反复运行内层循环，处理每一次中�
             字节有误： @invalid
                 交给错误处理器 @ignore @replace @smuggle
 fn-ascii_decode = 只要字节还是 ASCII，它就以最快的速度复制。
+    .locals = p = &start[{ $read }]; q = &dest[{ $written }]
     .code =
         若输入按机器字对齐： # _Py_IS_ALIGNED
             对每个完整的 8 字节机器字： # _Py_ALIGN_DOWN
@@ -298,6 +300,7 @@ fn-utf8_count_codepoints = 它只数字符个数，既不解码也不校验。
         对每 8 个字节：
             数出不是 10xxxxxx 的 @count
 fn-utf8-decode = 这是内层循环，每种槽位宽度各编译一份。
+    .locals = s = &input[{ $read }]; ch = { $ch }; p = &data[{ $written }]
     .code =
         直到输入结束： @chars
             若是 8 个 ASCII：一起写入 @word
@@ -337,6 +340,7 @@ fn-unicode_encode_utf8 = 它把字符串的 UTF-8 做成 `bytes`。
         运行对应 kind 的编码器
         结束字节写入器
 fn-utf8-encoder = 这是编码循环，每种槽位宽度各编译一份。
+    .locals = i = { $read }; ch = { $ch }; p = &output[{ $written }]
     .code =
         按最坏情况预留空间 @reserve @reserve-heap
         对每个字符： @encode-chars

@@ -8,6 +8,7 @@ mod unpacker;
 
 use std::hash::{DefaultHasher, Hasher};
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 pub use grid::{Cell, Grid, Guess, Verdict};
@@ -22,6 +23,8 @@ pub struct Question {
     pub request: Request,
     /// What the user has asked for since the last answer, in order.
     pub changes: Vec<Change>,
+    /// The trace is to have its characters' names, which takes a large table.
+    pub wants_names: bool,
 }
 
 /// A change to a script that takes the model's codecs to make.
@@ -124,8 +127,17 @@ impl Script {
     }
 }
 
-fn packed(message: &impl Serialize) -> Vec<u8> {
+pub(crate) fn packed(message: &impl Serialize) -> Vec<u8> {
     postcard::to_allocvec(message).expect("every length is known")
+}
+
+/// Messages that were packed end to end.
+pub(crate) fn unpacked<T: DeserializeOwned>(bytes: &[u8]) -> Vec<T> {
+    let (mut packed, mut messages) = (Unpacker(bytes), Vec::new());
+    while !packed.0.is_empty() {
+        messages.push(packed.read());
+    }
+    messages
 }
 
 impl Question {
@@ -155,10 +167,6 @@ impl Reply {
     ///
     /// If this build did not pack them.
     pub fn unpack(bytes: &[u8]) -> Vec<Self> {
-        let (mut packed, mut replies) = (Unpacker(bytes), Vec::new());
-        while !packed.0.is_empty() {
-            replies.push(packed.read());
-        }
-        replies
+        unpacked(bytes)
     }
 }

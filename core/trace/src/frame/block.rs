@@ -139,7 +139,7 @@ impl Frame<'_> {
         )
     }
 
-    fn writers_buffers(&self) -> Vec<BlockId> {
+    pub(super) fn writers_buffers(&self) -> Vec<BlockId> {
         let history = &self.playback.history;
         let writers = history.all().filter(|life| life.shape == Shape::UnicodeWriter && life.is_alive(self.index));
         let buffer = |writer: &Life| {

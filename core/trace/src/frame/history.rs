@@ -157,7 +157,7 @@ fn begins_episode(before: &Step, step: &Step) -> bool {
 
 impl Step {
     /// The blocks that it talks about.
-    pub(super) fn blocks(&self) -> Vec<BlockId> {
+    pub fn blocks(&self) -> Vec<BlockId> {
         self.values.iter().filter_map(|value| if let Value::Block(id) = value { Some(*id) } else { None }).collect()
     }
 }

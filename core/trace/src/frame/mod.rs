@@ -6,15 +6,20 @@ mod block;
 mod facts;
 mod history;
 mod input;
+mod lines;
+mod locals;
 mod place;
+mod purpose;
 mod story;
 mod terminal;
 
+use std::cell::OnceCell;
 use std::ops::Range;
 
 pub use bits::{Bits, Piece, Role};
 pub use block::{BlockView, Cell, Change, FieldValue, FieldView, Interest};
 pub use input::{InputCell, InputView};
+pub use lines::Gist;
 pub use place::Place;
 pub use terminal::{Printed, Screen};
 
@@ -27,21 +32,25 @@ use history::History;
 /// How many of the steps a reader stops at.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Detail {
+    Lines,
     #[default]
     Story,
     Every,
 }
 
 impl Detail {
+    pub const ALL: [Self; 3] = [Self::Lines, Self::Story, Self::Every];
+
     pub fn name(self) -> &'static str {
         match self {
+            Self::Lines => "lines",
             Self::Story => "story",
             Self::Every => "every",
         }
     }
 
     pub fn named(name: &str) -> Option<Self> {
-        [Self::Story, Self::Every].into_iter().find(|detail| detail.name().eq_ignore_ascii_case(name.trim()))
+        Self::ALL.into_iter().find(|detail| detail.name().eq_ignore_ascii_case(name.trim()))
     }
 }
 
@@ -51,6 +60,7 @@ pub struct Playback {
     history: History,
     story: Vec<usize>,
     every: Vec<usize>,
+    lines: OnceCell<lines::Unpacked>,
 }
 
 /// A heap block's time at one size.
@@ -70,13 +80,18 @@ impl Playback {
             history: History::new(&trace),
             story: story::tell(&trace.steps),
             every: (0..trace.steps.len()).collect(),
+            lines: OnceCell::new(),
             trace,
         }
     }
 
-    /// The steps that a reader stops at, in order. Both levels end with the last step.
+    /// The steps that a reader stops at, in order. All levels end with the last step.
     pub fn stops(&self, detail: Detail) -> &[usize] {
-        if detail == Detail::Story { &self.story } else { &self.every }
+        match detail {
+            Detail::Lines => &self.lines().steps,
+            Detail::Story => &self.story,
+            Detail::Every => &self.every,
+        }
     }
 
     /// The first stop at or after `step`.
@@ -89,7 +104,7 @@ impl Playback {
     pub fn frame(&self, detail: Detail, stop: usize) -> Option<Frame<'_>> {
         let stops = self.stops(detail);
         let index = *stops.get(stop)?;
-        Some(Frame { playback: self, index, since: stop.checked_sub(1).map_or(0, |before| stops[before] + 1) })
+        Some(Frame { playback: self, detail, index, since: stop.checked_sub(1).map_or(0, |before| stops[before] + 1) })
     }
 
     /// In order of allocation.
@@ -114,6 +129,7 @@ impl Playback {
 #[derive(Clone, Copy)]
 pub struct Frame<'a> {
     playback: &'a Playback,
+    pub detail: Detail,
     /// The last step that has happened.
     pub index: usize,
     /// The first step whose effects count as changes.
@@ -148,11 +164,11 @@ impl<'a> Frame<'a> {
         (self.since..=self.index).contains(&step)
     }
 
-    /// Whether the current call uses a `_PyUnicodeWriter` at any point, so that a diagram can keep room for it.
-    pub fn involves_writer(&self) -> bool {
+    /// Whether the current call is yet to use a `_PyUnicodeWriter`, so that a diagram can keep room for it.
+    pub fn awaits_writer(&self) -> bool {
         let history = &self.playback.history;
         let mut writers = history.all().filter(|life| life.shape == Shape::UnicodeWriter);
-        writers.any(|life| history.episodes[life.born()] == history.episodes[self.index])
+        writers.any(|life| life.born() > self.index && history.episodes[life.born()] == history.episodes[self.index])
     }
 
     /// The block that the step is chiefly about: the first that it names, or else the last that it writes to.

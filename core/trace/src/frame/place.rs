@@ -24,8 +24,17 @@ impl Place {
     }
 }
 
+impl From<u32> for Place {
+    fn from(line: u32) -> Self {
+        Self { line, kind: String::new(), ordinal: 1 }
+    }
+}
+
 impl fmt::Display for Place {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        if self.kind.is_empty() {
+            return write!(formatter, "{}", self.line);
+        }
         write!(formatter, "{}:{}:{}", self.line, self.kind, self.ordinal)
     }
 }
@@ -54,7 +63,13 @@ impl Playback {
         self.occurrences(*line, kind).get(ordinal.checked_sub(1)?).copied()
     }
 
-    /// The same, or else the start of its line, or else of the trace.
+    /// Where a reader at that level of detail is taken. A script's lines are all compiled before Lines gets to any.
+    pub fn find_in(&self, detail: Detail, place: &Place) -> usize {
+        let own = (detail == Detail::Lines && place.kind.is_empty()).then(|| self.first_stop_on(place.line));
+        own.flatten().unwrap_or_else(|| self.find(place))
+    }
+
+    /// The step at a place, or else the start of its line, or else of the trace.
     pub fn find(&self, place: &Place) -> usize {
         self.locate(place).or_else(|| self.trace.steps.iter().position(|step| step.line >= place.line)).unwrap_or(0)
     }

@@ -16,7 +16,7 @@ const LONGEST_QUOTED: usize = 200;
 /// The most bytes that a message spells out.
 const MOST_BYTES: usize = 12;
 
-const SHELVES: [&str; 8] = ["", "-further", "-diagnosis", "-code", "-pages", "-tools", "-player", "-library"];
+const SHELVES: [&str; 9] = ["", "-further", "-diagnosis", "-code", "-pages", "-tools", "-player", "-library", "-lines"];
 
 /// Keys and templates, sorted by key.
 type Messages = Vec<(&'static str, &'static str)>;
@@ -98,7 +98,7 @@ impl Catalogue {
     #[cfg(feature = "built-in")]
     pub fn compiled(self) -> &'static str {
         macro_rules! built {
-            ($language:literal) => { built!($language: "", "-further", "-diagnosis", "-code", "-pages", "-tools", "-player", "-library") };
+            ($language:literal) => { built!($language: "", "-further", "-diagnosis", "-code", "-pages", "-tools", "-player", "-library", "-lines") };
             ($language:literal: $($shelf:literal),*) => {
                 [$(include_str!(concat!(env!("OUT_DIR"), "/", $language, $shelf))),*]
             };
@@ -175,6 +175,11 @@ impl Language {
     /// The words for all other steps. They may lean on those above.
     pub const fn library(self) -> Catalogue {
         Catalogue { language: self, shelf: 7 }
+    }
+
+    /// The words of Lines, and those of the full player that can wait: its legend and its examples' names.
+    pub const fn lines(self) -> Catalogue {
+        Catalogue { language: self, shelf: 8 }
     }
 
     pub const fn diagnosis(self) -> Catalogue {

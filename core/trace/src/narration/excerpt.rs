@@ -1,10 +1,11 @@
-//! The messages of one trace. A trace that is made at build time brings them along, and so waits for no catalogue.
+//! The messages of one trace. A trace that is made at build time brings them along, and so waits for no catalogue
+//! but that of the C functions, which only Every step needs.
 
 use std::cell::RefCell;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Catalogue, Language, function_key, step_key};
+use super::{Catalogue, Language, step_key};
 use crate::Trace;
 
 thread_local! {
@@ -21,7 +22,6 @@ pub struct Excerpt {
 impl Excerpt {
     pub fn of(trace: &Trace, language: Language) -> Self {
         let used: Vec<_> = trace.steps.iter().map(step_key).collect();
-        let called: Vec<_> = trace.steps.iter().filter_map(function_key).collect();
         // An attribute's key is its message's, a dot, and its own name.
         let is_used =
             |key: &str| used.iter().any(|own| key == own || key.rsplit_once('.').is_some_and(|(of, _)| of == own));
@@ -32,8 +32,7 @@ impl Excerpt {
         let is_for_diagram = |key: &str| is_rare && !key.starts_with("step-");
         let basic = rows(language.basics()).filter(|(key, _)| is_used(key));
         let further = rarer().filter(|(key, _)| is_used(key) || is_for_diagram(key));
-        let functions = rows(language.code()).filter(|(key, _)| called.iter().any(|own| own == key));
-        let messages = basic.chain(further).chain(functions).map(|&(key, text)| (key.into(), text.into()));
+        let messages = basic.chain(further).map(|&(key, text)| (key.into(), text.into()));
         Self { language, messages: messages.collect() }
     }
 

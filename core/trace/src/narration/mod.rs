@@ -3,6 +3,7 @@
 mod catalogue;
 mod excerpt;
 mod glyph;
+mod lines;
 mod pseudo_code;
 mod sources;
 
@@ -14,7 +15,8 @@ pub use glyph::{Glyph, glyph, hex, legible};
 pub use pseudo_code::PseudoCode;
 pub use sources::SourceLink;
 
-use crate::{Argument, Kind, Step};
+use crate::frame::Detail;
+use crate::{Argument, Frame, Kind, Step};
 use crate::{Lack, Reason, Refusal, Release, Trace};
 
 /// What happened in a step, and why.
@@ -44,6 +46,11 @@ impl Language {
         let (key, arguments) = (step_key(step), step.arguments());
         let why = function_key(step).unwrap_or_else(|| format!("{key}.why"));
         Caption { what: self.rich(&key, &arguments), why: self.rich(&why, &arguments) }
+    }
+
+    /// The caption at the frame's own level of detail.
+    pub fn caption_of(self, frame: Frame) -> Caption {
+        if frame.detail == Detail::Lines { self.line_caption(frame) } else { self.caption(frame.step()) }
     }
 
     /// Whether the messages that are installed say what happens in all of a trace's steps.

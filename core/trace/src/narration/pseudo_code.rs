@@ -1,7 +1,7 @@
 //! Our own sketch of each C function.
 
 use super::Language;
-use crate::{Kind, Step};
+use crate::{Argument, Frame, Kind, Step};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PseudoCode {
@@ -20,5 +20,17 @@ impl Language {
             _ => code.lines().position(|line| line.split(" @").skip(1).any(|key| key == step.kind.key())),
         };
         PseudoCode { lines, current }
+    }
+
+    /// The innermost function's own variables after the step, such as `ch = 0x4E2A`. Few functions have any listed.
+    pub fn locals(self, frame: Frame) -> Vec<String> {
+        let key = format!("fn-{}.locals", frame.step().function().page());
+        if frame.step().kind == Kind::CallC || self.template(&key).is_none() {
+            return Vec::new();
+        }
+        let values = frame.local_values();
+        let arguments: Vec<_> = values.iter().map(|(name, value)| (*name, Argument::Text(value))).collect();
+        let listing = self.rich(&key, &arguments).to_string();
+        listing.split(';').filter(|local| !local.contains('⟨')).map(|local| local.trim().to_owned()).collect()
     }
 }

@@ -234,3 +234,9 @@ fn spell(vm: &mut Machine, dict: &Value, out: &mut Vec<u32>) -> Outcome<()> {
     })?;
     reprs::append(out, "}")
 }
+
+/// A dict's first keys and values, borrowed. There are none if it is no dict, or if their order is not known.
+pub(in crate::library) fn first_entries(vm: &mut Machine, dict: &Value, most: usize) -> Option<Vec<[Value; 2]>> {
+    let is_known = dict.is_a(&DICT) && unordered::check(vm, dict).is_ok();
+    is_known.then(|| dict.own::<Table>(vm).entries().take(most).map(|entry| [entry.key.value, entry.value]).collect())
+}

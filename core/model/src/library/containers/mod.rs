@@ -22,7 +22,7 @@ pub(super) mod unordered;
 mod views;
 pub(super) mod writing;
 
-pub(super) use dict::{DICT, dict_entries, dict_get, dict_store};
+pub(super) use dict::{DICT, dict_entries, dict_get, dict_store, first_entries};
 pub(super) use dict_filling::{dict_merge, keyword_dict, new_dict};
 pub(super) use keyed::missing as key_error;
 pub(super) use list::LIST;

@@ -53,3 +53,4 @@ share = Share
 share-close = Close
 share-failed = The Share dialog could not be loaded. Reload the page to try again.
 nav-diagnose = Diagnose
+cost-show = What this run costs

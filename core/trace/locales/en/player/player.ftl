@@ -95,15 +95,32 @@ bits-top = a top bit of 1 is not ASCII
 bits-invalid = the outlined bits do not belong
 heading-stack = C STACK
 heading-stream = IN THE StringIO
-heading-small-buffer = C STACK
-heading-free-list = A REUSED SCRATCH BUFFER
-heading-heap = HEAP
 heading-names = NAMES
 heading-objects = OBJECTS
 heading-interned = INTERNED
-heading-shared = SHARED BY THE INTERPRETER
-heading-elsewhere = ALSO IN MEMORY
-vacancy = Nothing here for now.
+heading-memory = MEMORY, TO SCALE
+more-blocks = and { $count } more
+no-blocks = No string is in memory at this step.
+role = { $role ->
+        [stack] scratch space on the C stack
+        [shared] shared by the interpreter
+        [guess] the ASCII guess
+        [growing] the string being made
+        [wider] the wider buffer
+        [input] the input
+        [literal] a literal
+        [echo] for showing the result
+        [str] a string
+        [bytes] some bytes
+        [unicode] a unicode's header
+        [unicode-buffer] its characters
+        [utf8-cache] a string's UTF-8
+        [wide-chars] text for C
+        [byte-buffer] a bytearray's bytes
+       *[other] scratch space
+    }
+bar-header = header { $size }
+bar-unwritten = { $count } unwritten
 input-bytes = { COUNT($count, "byte") }
 input-characters = { COUNT($count, "character") }
 input-source = { $amount } { $shape ->
@@ -151,14 +168,6 @@ panel-terminal = Terminal
 terminal-pipe = a pipe
 terminal-sent = Last bytes sent:
 legend = How to read the picture
-legend-block = **A block** is one piece of memory. `#1` is the first that the program allocates; `S1` is one that the interpreter shares.
-legend-slot = **A slot** holds one character, shown above its bytes in hex. The grey `\0` ends the string.
-legend-hatching = **Hatched** bytes have not been written. **Yellow** ones have just changed, or are being read.
-legend-header = **The header** describes the slots. `kind` is their width in bytes, and `refcnt` counts who is using the object.
-legend-writer = **The writer** builds a string. It has `size` slots, the next free one is `pos`, and they hold characters up to `maxchar`. It will never allocate fewer than `min_length`.
-legend-pointer = **An arrow** is a pointer. `#1+56` points 56 bytes into block `#1`.
-legend-bars = **A bar** above the slider is a block's life, from allocation to release. Live strings are green, and other live blocks blue.
-legend-keys = Keys: `←` `→` step, `Space` play, `A` next allocation, `D` detail, `+` `-` speed, `Home` `End` first and last.
 
 ## The transport
 
@@ -172,104 +181,9 @@ next = Next →
 next-allocation = Next allocation
 progress = Step { $step } of { $count }
 detail = Detail
+detail-lines = Lines
 detail-story = Story
 detail-every = Every step
-
-## The examples
-
-examples-prompt = Examples…
-examples-mine = My programs
-examples-own = Back to my own program
-examples-making = Making a string
-examples-errors = When the bytes are wrong
-examples-lookup = Finding a codec
-examples-codecs = Inside a codec
-examples-mojibake = When the encoding is the wrong one
-examples-windows = On Windows
-examples-strip = What strip really does
-examples-building = Building strings
-examples-sharing = Equal, or the same object?
-examples-showing = Measuring and showing
-examples-python2 = Python 2: str and unicode
-examples-files = A source file has an encoding too
-examples-c-api = The C API
-example-four-widths = A string that keeps widening
-example-guess = Guess ASCII, widen, shrink (3.9)
-example-count = Count first, allocate once (3.15)
-example-explicit-strict = Naming 'strict' costs more (3.15)
-example-ascii = ASCII, eight bytes at a time (3.13)
-example-literal = A literal is decoded too
-example-escapes = Backslash escapes
-example-latin-1 = Latin-1 needs no decoding
-example-singleton = All that work for a shared é
-example-long = One emoji after 18,000 letters (3.13)
-example-strict = strict: a UnicodeDecodeError
-example-replace = replace: the replacement character
-example-surrogateescape = surrogateescape: there and back
-example-surrogatepass = surrogatepass: a lone surrogate
-example-overallocate = backslashreplace: the writer grows
-example-chunk = A character cut in two
-example-cp936 = cp936: found, then cached
-example-prologue = Where the registry comes from
-example-unknown = A name that no codec has
-example-gbk = GBK: GB2312, extension, special case
-example-utf-16 = UTF-16: a BOM and a surrogate pair
-example-xmlcharrefreplace = A character that ASCII lacks
-example-incremental = An incremental decoder waits for more
-example-as-cp1252 = UTF-8 read as cp1252: SeÃ±or
-example-gbk-as-utf-8 = GBK read as UTF-8: an error
-example-kunjinkao = How 锟斤拷 comes about
-example-terminal = Echo and print on a GBK terminal
-example-own-search = A search function of your own
-example-mail = A Japanese mail: ISO-2022-JP
-example-domain = An international domain name
-example-base64 = Base64: six bits a digit
-example-my-machine = Works on Linux, breaks on Windows
-example-console = The console takes any character
-example-redirected = The same print, redirected, fails
-example-line-ends = \n becomes \r\n
-example-best-fit = mbcs turns ∞ into 8
-example-narrow-build = An emoji of length 2 (2.7)
-example-md5 = strip('.md5') eats a 5
-example-false-positive = A false positive in the mask
-example-zero-width = A zero-width space survives strip()
-example-emoji = One emoji quadruples a string
-example-append = join, then += in place (3.10)
-example-loop-in-function = += in a function extends (3.13)
-example-loop-in-module = += outside a function copies (3.13)
-example-loop-with-join = join allocates once (3.13)
-example-format-widens = A format that widens (3.13)
-example-upper = 'Straße'.upper() gets longer
-example-two-spellings = Two spellings of café
-example-narrow = A slice can be narrower
-example-twins = Equal, but not the same object
-example-interned = Folded and interned: one object
-example-intern = sys.intern, and counting references
-example-immortal = One immortal é for everyone (3.15)
-example-sizes = Three characters, four sizes
-example-invisible = Invisible and right-to-left text
-example-echo-and-print = Echo against print, under cp936 (2.7)
-example-softspace = The space after a trailing comma (2.7)
-example-implicit-ascii = str + unicode: the hidden ASCII step (2.7)
-example-encode-a-str = encode raises a DecodeError (2.7)
-example-default-utf-8 = setdefaultencoding('utf-8') (2.7)
-example-default-gbk = setdefaultencoding('gbk') garbles (2.7)
-example-no-cookie = Chinese with no declaration (2.7)
-example-bom-only = A BOM in place of a declaration (2.7)
-example-byte-literal-utf-8 = '中文', saved and declared as UTF-8 (2.7)
-example-byte-literal-gbk = '中文', saved as GBK, declared UTF-8 (2.7)
-example-unicode-literal-utf-8 = u'中文', saved and declared as UTF-8 (2.7)
-example-unicode-literal-gbk = u'中文', saved as GBK, declared UTF-8 (2.7)
-example-gbk-cookie-utf-8 = '中文', saved as UTF-8, declared GBK (2.7)
-example-gbk-cookie-gbk = '中文', saved and declared as GBK (2.7)
-example-gbk-file = A GBK file is recoded to UTF-8
-example-open-default = open() guesses Windows' code page
-example-from-string = PyUnicode_FromString
-example-from-string-and-size = PyUnicode_FromStringAndSize
-example-from-unicode = PyUnicode_FromUnicode (3.11)
-example-from-kind-and-data = PyUnicode_FromKindAndData narrows
-example-null-buffer = A NULL buffer: the old layout (3.9)
-example-utf8-cache = The UTF-8 cache makes a string grow
 
 ## Lookups
 

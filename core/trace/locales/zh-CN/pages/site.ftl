@@ -53,3 +53,4 @@ share = 分享
 share-close = 关闭
 share-failed = 分享对话框加载失败，请刷新页面重试。
 nav-diagnose = 诊断
+cost-show = 这次运行的开销

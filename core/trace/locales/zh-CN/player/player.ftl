@@ -95,15 +95,32 @@ bits-top = 最高位是 1，不是 ASCII
 bits-invalid = 框出的位不该出现在这里
 heading-stack = C 栈
 heading-stream = StringIO 内部
-heading-small-buffer = C 栈
-heading-free-list = 反复使用的暂存缓冲区
-heading-heap = 堆
 heading-names = 名字
 heading-objects = 对象
 heading-interned = 驻留表
-heading-shared = 解释器共享的对象
-heading-elsewhere = 内存中还有
-vacancy = 暂时是空的。
+heading-memory = 内存（按比例）
+more-blocks = 另有 { $count } 块
+no-blocks = 这一步内存里没有字符串。
+role = { $role ->
+        [stack] C 栈上的暂存区
+        [shared] 解释器共享的对象
+        [guess] 按 ASCII 猜的缓冲区
+        [growing] 正在构建的字符串
+        [wider] 更宽的缓冲区
+        [input] 输入
+        [literal] 字面量
+        [echo] 用来显示结果
+        [str] 字符串
+        [bytes] 字节串
+        [unicode] unicode 的头部
+        [unicode-buffer] 它的字符
+        [utf8-cache] 字符串的 UTF-8
+        [wide-chars] 交给 C 的文本
+        [byte-buffer] bytearray 的字节
+       *[other] 暂存区
+    }
+bar-header = 头部 { $size }
+bar-unwritten = { $count } 个未写
 input-bytes = { $count } 个字节
 input-characters = { $count } 个字符
 input-source = { $shape ->
@@ -148,14 +165,6 @@ panel-terminal = 终端
 terminal-pipe = 管道
 terminal-sent = 最近发送的字节：
 legend = 怎么看这张图
-legend-block = **内存块**是一段连续的内存。`#1` 是程序分配的第一块，`S1` 是解释器共享的对象。
-legend-slot = **槽位**存放一个字符，下方是它的字节（十六进制）。灰色的 `\0` 是字符串的结束符。
-legend-hatching = **斜线**表示字节还没写过；**黄色**表示刚刚改变，或正在被读取。
-legend-header = **头部**描述这些槽位。`kind` 是每个槽位的字节数，`refcnt` 是这个对象被引用的次数。
-legend-writer = **写入器**负责构建字符串。它有 `size` 个槽位，下一个空位是 `pos`，能存的字符不超过 `maxchar`，分配的槽位不会少于 `min_length`。
-legend-pointer = **箭头**是指针。`#1+56` 指向 `#1` 内偏移 56 字节的位置。
-legend-bars = 滑块上方的**横条**是内存块从分配到释放的一生。存活的字符串是绿色，其他存活的内存块是蓝色。
-legend-keys = 快捷键：`←` `→` 单步，`空格` 播放，`A` 下一次分配，`D` 切换详略，`+` `-` 调速，`Home` `End` 到头尾。
 
 ## The transport
 
@@ -169,104 +178,9 @@ next = 下一步 →
 next-allocation = 下一次分配
 progress = 第 { $step } 步，共 { $count } 步
 detail = 详略
+detail-lines = 逐行
 detail-story = 梗概
 detail-every = 每一步
-
-## The examples
-
-examples-prompt = 示例……
-examples-mine = 我的程序
-examples-own = 回到我自己的程序
-examples-making = 创建字符串
-examples-errors = 字节有误的时候
-examples-lookup = 查找编解码器
-examples-codecs = 编解码器内部
-examples-mojibake = 用错编码的时候
-examples-windows = 在 Windows 上
-examples-strip = strip 到底做了什么
-examples-building = 拼接与切片
-examples-sharing = 相等，还是同一个对象？
-examples-showing = 测量与显示
-examples-python2 = Python 2：str 与 unicode
-examples-files = 源文件也有编码
-examples-c-api = C API
-example-four-widths = 越写越宽的字符串
-example-guess = 先猜 ASCII，再加宽，最后收缩（3.9）
-example-count = 先计数，只分配一次（3.15）
-example-explicit-strict = 写明 'strict' 反而更费事（3.15）
-example-ascii = ASCII：一次八个字节（3.13）
-example-literal = 字面量也要解码
-example-escapes = 反斜杠转义
-example-latin-1 = Latin-1 无需解码
-example-singleton = 忙了一场，é 却是现成的
-example-long = 一万八千个字母之后的表情（3.13）
-example-strict = strict：抛出 UnicodeDecodeError
-example-replace = replace：换成替换字符
-example-surrogateescape = surrogateescape：原样往返
-example-surrogatepass = surrogatepass：孤立的代理码点
-example-overallocate = backslashreplace：写入器扩容
-example-chunk = 被切成两半的字符
-example-cp936 = cp936：先查找，再命中缓存
-example-prologue = 注册表从哪里来
-example-unknown = 不存在的编码名
-example-gbk = GBK：GB2312、扩展字、特例
-example-utf-16 = UTF-16：BOM 和代理对
-example-xmlcharrefreplace = ASCII 里没有的字符
-example-incremental = 增量解码器会等待后续字节
-example-as-cp1252 = UTF-8 被当成 cp1252：SeÃ±or
-example-gbk-as-utf-8 = GBK 被当成 UTF-8：报错
-example-kunjinkao = “锟斤拷”是怎么来的
-example-terminal = GBK 终端上的回显与 print
-example-own-search = 自己写一个搜索函数
-example-mail = 一封日文邮件：ISO-2022-JP
-example-domain = 国际化域名
-example-base64 = Base64：每个数字 6 位
-example-my-machine = 在 Linux 上正常，在 Windows 上出错
-example-console = 控制台能接收任何字符
-example-redirected = 同一个 print，重定向后失败
-example-line-ends = \n 变成 \r\n
-example-best-fit = mbcs 把 ∞ 变成 8
-example-narrow-build = 长度为 2 的表情符号（2.7）
-example-md5 = strip('.md5') 多吃了一个 5
-example-false-positive = 掩码的一次误报
-example-zero-width = strip() 去不掉零宽空格
-example-emoji = 一个表情让字符串变成四倍大
-example-append = join，然后原地 +=（3.10）
-example-loop-in-function = 函数里的 += 直接加长（3.13）
-example-loop-in-module = 函数外的 += 每次复制（3.13）
-example-loop-with-join = join 只分配一次（3.13）
-example-format-widens = 格式化途中变宽（3.13）
-example-upper = 'Straße'.upper() 变长了
-example-two-spellings = café 的两种写法
-example-narrow = 切片可以变窄
-example-twins = 相等，却不是同一个对象
-example-interned = 折叠并驻留：同一个对象
-example-intern = sys.intern 与引用计数
-example-immortal = 人人共用的永生对象 é（3.15）
-example-sizes = 同是三个字符，四种大小
-example-invisible = 不可见字符与从右到左的文字
-example-echo-and-print = cp936 下的回显与 print（2.7）
-example-softspace = 行尾逗号之后的空格（2.7）
-example-implicit-ascii = str + unicode：隐藏的 ASCII 解码（2.7）
-example-encode-a-str = encode 却抛出 DecodeError（2.7）
-example-default-utf-8 = setdefaultencoding('utf-8')（2.7）
-example-default-gbk = setdefaultencoding('gbk') 产生乱码（2.7）
-example-no-cookie = 有中文却没有编码声明（2.7）
-example-bom-only = 用 BOM 代替编码声明（2.7）
-example-byte-literal-utf-8 = '中文'：保存与声明都是 UTF-8（2.7）
-example-byte-literal-gbk = '中文'：存为 GBK，声明 UTF-8（2.7）
-example-unicode-literal-utf-8 = u'中文'：保存与声明都是 UTF-8（2.7）
-example-unicode-literal-gbk = u'中文'：存为 GBK，声明 UTF-8（2.7）
-example-gbk-cookie-utf-8 = '中文'：存为 UTF-8，声明 GBK（2.7）
-example-gbk-cookie-gbk = '中文'：保存与声明都是 GBK（2.7）
-example-gbk-file = GBK 文件先被转成 UTF-8
-example-open-default = open() 默认用 Windows 代码页
-example-from-string = PyUnicode_FromString
-example-from-string-and-size = PyUnicode_FromStringAndSize
-example-from-unicode = PyUnicode_FromUnicode（3.11）
-example-from-kind-and-data = PyUnicode_FromKindAndData 会收窄
-example-null-buffer = NULL 缓冲区：旧式布局（3.9）
-example-utf8-cache = UTF-8 缓存让字符串变大
 
 ## Lookups
 
