@@ -120,6 +120,7 @@ need_web_tools() {
   need_binaryen
   need_esbuild
   need_profiler
+  from_package_lock web/pages
   local version
   version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
   if [[ $(wasm-bindgen --version 2>/dev/null) != "wasm-bindgen $version" ]]; then

@@ -2,12 +2,15 @@
 
 import { showAddress } from "./address.js";
 import { adoptStyles } from "./assets.js";
+import { codecTable } from "./codec-table.js";
 import { figuresOf, sidesTable, versionsTable } from "./compare-tables.js";
+import { costCharts, costOf, costStyles } from "./cost.js";
 import { make, makePlayer } from "./dom.js";
 import { format, parse, withField } from "./fragment.js";
 import { withFiles } from "./kept-files.js";
 import { keepWork, latestLink, ownProgramFor, requestIn } from "./own-programs.js";
 import { start } from "./runtime.js";
+import { singleButton } from "./single-click.js";
 import { say } from "./words.js";
 
 /** @import { Figures, Parting } from "./compare-tables.js" */
@@ -110,7 +113,7 @@ function everyVersion(versions, choose, leaving) {
 
 /** @type {import("./main.js").Open} */
 export async function open(fragment, leaving) {
-  const [{ versions }] = await Promise.all([start(), styles()]);
+  const [{ versions }] = await Promise.all([start(), styles(), costStyles()]);
   const links = linksIn(fragment, versions[versions.length - 1]);
   const players = (await Promise.all(links.map(withFiles))).map((link) =>
     makePlayer({ link, panes: PANES, editable: "" }),
@@ -121,6 +124,34 @@ export async function open(fragment, leaving) {
   const [sides, allVersions] = [make("div"), everyVersion(versions, (link) => openIn(1, link), leaving)];
   /** The program and the change to it that each side last showed. */
   const seen = ["", ""];
+
+  const [cost, extra] = [make("div"), make("div", { className: "third" })];
+  /** A program that is only on the charts. @type {StrScope | undefined} */
+  let third;
+  const drawCost = () =>
+    cost.replaceChildren(
+      costCharts([...players, ...(third ? [third] : [])].map((player, index) => costOf("ABC"[index], player))),
+    );
+
+  function showLinks() {
+    const [left, right] = players.map((player, side) => linkOf(player) ?? links[side]);
+    const address = format({ page: "compare", left, right });
+    showAddress(withField(address, "third", third && (linkOf(third) ?? third.getAttribute("link") ?? undefined)));
+  }
+
+  /** @param {string} link */
+  async function addThird(link) {
+    const player = (third = makePlayer({ link: await withFiles(link), panes: "program settings", editable: "" }));
+    keepWork(player, { onceChanged: true });
+    player.addEventListener("changed", showLinks);
+    player.addEventListener("drawn", drawCost);
+    extra.replaceChildren(make("h3", {}, "C"), player);
+    setTimeout(() => player.start());
+  }
+
+  const thirdLink = parse(fragment).third;
+  if (thirdLink) await addThird(thirdLink);
+  else extra.append(singleButton(say("cost-third"), () => addThird(linkOf(players[1]) ?? links[1])));
 
   /** Gives the other side this one's program, and leaves it its version, its computer and its place. @param {number} side */
   function mirror(side) {
@@ -139,7 +170,7 @@ export async function open(fragment, leaving) {
     if (!handle) return;
     if (left && right) {
       last = { links: [left, right], latest: latestLink() };
-      showAddress(format({ page: "compare", left, right }));
+      showLinks();
     }
     const state = [handle.number(), handle.changes(), handle.busy(), Boolean(handle.refusal())].join();
     if (state === seen[side]) return;
@@ -154,6 +185,7 @@ export async function open(fragment, leaving) {
     const isOneProgram = figures.every(Boolean) && programIn(left ?? "") === programIn(right ?? "");
     sides.replaceChildren(...sidesTable(headingsOf(players), figures, isOneProgram ? partingOf(players) : undefined));
     if (left) allVersions.follow(left);
+    drawCost();
   }
 
   players.forEach((player, side) => {
@@ -174,7 +206,11 @@ export async function open(fragment, leaving) {
       { className: "pair" },
       ...players.map((player, index) => make("div", {}, make("h2", {}, "AB"[index]), player)),
     ),
+    make("h2", {}, say("cost")),
+    cost,
+    extra,
     ...allVersions.parts,
+    ...codecTable(),
   );
   return { content, section: "compare" };
 }

@@ -168,11 +168,6 @@ export class StrScope extends HTMLElement {
   takeKey(event) {
     this.#mounted?.takeKey(event);
   }
-
-  /** Scrolls to the part of the diagram that the step is about. */
-  showFocus() {
-    this.#root.getElementById("focus")?.scrollIntoView({ block: "nearest" });
-  }
 }
 
 // A page that lists several posts may load this file from several addresses.

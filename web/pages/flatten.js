@@ -27,7 +27,7 @@ const FONT = [
   "unicode-bidi",
 ];
 const USUAL = /^(normal|none|400|start|butt|miter|0px)$/;
-const MOVING = ".flight, .vanishing, #focus";
+const MOVING = ".flight, .vanishing";
 /** A flag, or a character with the marks, skin tones and joined emoji that are drawn with it. Firefox 115 has no `Intl.Segmenter`. */
 const GLYPH =
   /\p{Regional_Indicator}{2}|[^\n](?:[\p{Grapheme_Extend}\p{Mc}\p{Emoji_Modifier}]|\u200d\p{Extended_Pictographic}?)*/gu;
@@ -64,7 +64,7 @@ function presentation(style, names) {
 /** @param {Element} source @returns {SVGElement} */
 function copy(source) {
   const [style, tag] = [getComputedStyle(source), source.localName];
-  const own = [...source.attributes].filter(({ name }) => !/^(class|style|role|tabindex|aria-.*)$/.test(name));
+  const own = [...source.attributes].filter(({ name }) => !/^(class|style|role|tabindex|aria-.*|data-.*)$/.test(name));
   /** @type {Record<string, string>} */
   const attributes = Object.fromEntries(own.map(({ name, value }) => [name, value]));
   if (style.opacity !== "1") attributes.opacity = style.opacity;

@@ -91,7 +91,5 @@ async function followStepLink(article, event) {
   );
   player?.setAttribute("link", link.hash);
   await player?.settled();
-  const caption = player?.shadowRoot?.querySelector(".stage");
-  const top = caption?.getBoundingClientRect().top ?? 0;
-  if (top < 0 || top > innerHeight * 0.6) player?.scrollIntoView({ block: "start" });
+  player?.shadowRoot?.querySelector(".stage")?.scrollIntoView({ block: "nearest" });
 }

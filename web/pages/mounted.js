@@ -23,6 +23,8 @@ export { trace } from "./trace.js";
 /** @typedef {(element: HTMLElement, setting: Setting) => Mounted} Mount */
 
 const styles = once(async () => new CSSStyleSheet().replace(await fetchText("player.css")));
+/** A player does without it, so its failure is no reason to look for another release. */
+const editorModule = once(() => import(import.meta.resolve("./editor.js")));
 /** Text lighter than this, on Oklab's scale of 0 to 1, is on a dark page. */
 const LIGHT_TEXT = 0.68;
 
@@ -68,8 +70,12 @@ export class Mounted {
   #asked;
   #asking = new AbortController();
   #gate = new Gate();
+  /** @type {import("./editor.js").Editor | undefined} */
+  #editor;
   /** A wasm instance that has trapped can be asked nothing more. */
   #isAlive = true;
+  /** An input method is at work in the text box, which must stay until that is over. */
+  #isComposing = false;
   #announced = "";
   /** The link and program that were last drawn, since a failed player cannot be asked for them. */
   #drawn = { link: "", program: "" };
@@ -104,6 +110,7 @@ export class Mounted {
   #attach({ Handle }, link, hasCrashed) {
     const [element, frame, { signal }] = [this.#element, document.createElement("div"), this.#leaving];
     Object.assign(frame, { className: `frame ${element.getAttribute("layout") ?? "compact"}`, tabIndex: -1 });
+    this.#dropEditor();
     this.#frame.replaceWith(frame);
     [this.#frame, this.#asked] = [frame, link];
     this.#chooseTheme();
@@ -112,6 +119,8 @@ export class Mounted {
       frame.addEventListener(type, (event) => this.#keepKey(event), { signal });
     for (const type of /** @type {const} */ (["dragover", "drop"]))
       frame.addEventListener(type, (event) => this.#takeFiles(event), { signal });
+    for (const type of ["compositionstart", "compositionend"])
+      frame.addEventListener(type, () => (this.#isComposing = type === "compositionstart"), { signal });
     // What is typed during a download or a long run overtakes the link that was asked for.
     frame.addEventListener("input", () => (this.#asked = undefined), { signal });
     frame.addEventListener("focusin", ({ target }) => target instanceof HTMLTextAreaElement && warmUp("basic"), {
@@ -119,9 +128,9 @@ export class Mounted {
     });
     /** @type {import("wasm/strscope-player.js").Host} */
     const host = {
-      load: (name, done) =>
-        void texts(name).then(
-          (text) => done(text) || texts.forget(name),
+      load: (name, isLate, done) =>
+        void Promise.all([texts(name), isLate && startWhole()]).then(
+          ([text]) => done(text) || texts.forget(name),
           () => this.#onMissing().finally(done),
         ),
       ask: (number, question, file) => {
@@ -146,7 +155,7 @@ export class Mounted {
   async #recover(hasCrashed) {
     this.#asking.abort();
     this.#isAlive = false;
-    const hadFocus = this.#frame.querySelector("textarea")?.matches(":focus");
+    const hadFocus = this.#frame.querySelector(".editor")?.matches(":focus-within");
     this.#frame.querySelectorAll("button, select, input").forEach((control) => control.setAttribute("disabled", ""));
     const runtime = await start().catch(() => undefined);
     if (this.#leaving.signal.aborted) return;
@@ -165,6 +174,7 @@ export class Mounted {
     this.#asking.abort();
     this.#leaving.abort();
     [this.#resizing, this.#editing, this.#arriving].forEach((observer) => observer.disconnect());
+    this.#dropEditor();
     if (this.#isAlive) this.handle.destroy();
     // Yew never takes its listeners off the frame, which would keep the element alive.
     this.#frame.remove();
@@ -235,12 +245,31 @@ export class Mounted {
     // Whoever keeps the reader's text must not have to wait for a download or a long run.
     this.#drawn = { link: link ?? this.#opened, program: this.handle.program() ?? "" };
     this.#element.dispatchEvent(new CustomEvent("changed", { detail: link }));
+    if (this.#editor && !this.#editor.box) this.#dropEditor();
+    this.#editor?.follow();
     if (this.handle.busy()) return;
-    requestAnimationFrame(() => setTimeout(() => startWhole().catch(() => {})));
+    requestAnimationFrame(() => setTimeout(() => this.#loadRest().catch(() => {})));
     const [detail, before] = [this.position(), this.#announced];
     [this.#asked, this.#announced] = [undefined, JSON.stringify(detail)];
     this.#element.dispatchEvent(new CustomEvent("drawn", { detail: { hasStepped } }));
     if (this.#announced !== before) this.#element.dispatchEvent(new CustomEvent("step", { detail, bubbles: true }));
+  }
+
+  /** Until the editor has come, and if it never does, the text box does its work. */
+  async #loadRest() {
+    await startWhole();
+    if (this.#editor || !this.#frame.querySelector("textarea")) return;
+    /** @type {typeof import("./editor.js")} */
+    const { Editor } = await editorModule();
+    const box = this.#frame.querySelector("textarea");
+    if (this.#editor || !box || !this.#isAlive || this.#isComposing || this.#leaving.signal.aborted) return;
+    this.#editor = new Editor(box, this.handle);
+    this.handle.show(this.#choosePanes());
+  }
+
+  #dropEditor() {
+    this.#editor?.destroy();
+    this.#editor = undefined;
   }
 
   /** Acts on a short-cut. @param {KeyboardEvent} event */
@@ -269,8 +298,9 @@ export class Mounted {
   /** Gives the panes to show, and tells the style sheet what it cannot find out without `:has()`. */
   #choosePanes() {
     const panes = panesOf(this.#element);
-    this.#frame.classList.toggle("has-settings", panes.split(" ").includes("settings"));
-    return panes;
+    for (const pane of ["settings", "brief"])
+      this.#frame.classList.toggle(`has-${pane}`, panes.split(" ").includes(pane));
+    return this.#editor && panes.includes("editable") ? `${panes} rich` : panes;
   }
 
   #chooseTheme() {

@@ -11,7 +11,7 @@ import { addToolWords, language, say } from "./words.js";
 
 /** @import { StrScope } from "./element.js" */
 
-const PANES = "examples program settings diagram controls lifetimes terminal grid stack code legend";
+const PANES = "examples program settings diagram controls terminal grid stack code legend";
 
 /** The player's link with its step, which the stored one does not follow. */
 let shown = "";
@@ -55,6 +55,7 @@ export async function open(fragment, leaving) {
   const opening = linkIn(fragment);
   const player = makePlayer({ link: await withFiles(opening), layout: "full", panes: PANES, editable: "" });
   const [title, actions] = [make("h1", { className: "unseen" }), make("p", { className: "actions" })];
+  const cost = make("div");
   const openLink = async (/** @type {string} */ link) => player.setAttribute("link", await withFiles(link));
   const currentLink = () => player.handle?.link() ?? opening;
   const openShare = async () => {
@@ -80,7 +81,14 @@ export async function open(fragment, leaving) {
     const compare = () => (location.hash = format({ page: "compare", left: withField(currentLink(), "lang") }));
     tool.textContent = say("share");
     title.textContent = say("nav-player");
-    actions.replaceChildren(singleButton(say("compare-this"), compare), singleButton(say("deck-add"), add), added);
+    const showCost = async () => (await withWords(import("./cost.js"))).showCost(player, cost);
+    actions.replaceChildren(
+      singleButton(say("cost-show"), () => showCost().catch(() => actions.append(problem("share-failed")))),
+      singleButton(say("compare-this"), compare),
+      singleButton(say("deck-add"), add),
+      added,
+    );
+    if (cost.firstChild) showCost();
     player.lang = String(language);
   };
   keepWork(player, { onKept: () => listOwnPrograms(player, openLink) });
@@ -89,14 +97,11 @@ export async function open(fragment, leaving) {
     const link = /** @type {CustomEvent<string | null>} */ (event).detail;
     if (link) showAddress((shown = link));
   });
-  player.addEventListener("drawn", (event) => {
-    if (/** @type {CustomEvent<{ hasStepped: boolean }>} */ (event).detail.hasStepped) player.showFocus();
-  });
   addEventListener("keydown", (event) => isForPlayer(event) && player.takeKey(event), { signal: leaving });
   draw();
   player.start();
   return {
-    content: make("div", {}, title, player, actions),
+    content: make("div", {}, title, player, actions, cost),
     section: "player",
     tool,
     update(fragment, isNavigation) {

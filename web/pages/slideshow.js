@@ -5,6 +5,8 @@ import { make } from "./dom.js";
 /** @import { Screen } from "./slides.js" */
 /** @typedef {import("wasm/strscope-player.js").Handle} Handle */
 
+const SMALLEST_PERCENT = 55;
+
 export class Slideshow {
   /** Where a card is shown. */
   cards = make("div", { className: "cards", tabIndex: 0, ariaLive: "polite" });
@@ -22,8 +24,19 @@ export class Slideshow {
   constructor(screens, onMove) {
     this.#screens = screens;
     this.#onMove = onMove;
+    new ResizeObserver(() => this.#fitCard()).observe(this.cards);
     for (const player of new Set(screens.map((screen) => screen.player)))
-      player?.addEventListener("drawn", () => player.showFocus());
+      // The stage gives way as the output grows.
+      player?.addEventListener("drawn", () => player.handle?.measure());
+  }
+
+  /** Makes a card smaller until none of it is cut off, or it would be too small to read. */
+  #fitCard() {
+    const { cards } = this;
+    for (let percent = 100; percent >= SMALLEST_PERCENT; percent -= 5) {
+      cards.style.setProperty("--fit", `${percent / 100}px`);
+      if (cards.scrollHeight <= cards.clientHeight) return;
+    }
   }
 
   /** Moves wait their turn, so that none is lost while a trace loads. @param {() => Promise<void>} move */
@@ -75,6 +88,7 @@ export class Slideshow {
     this.cards.hidden = !card;
     this.cards.replaceChildren(card?.() ?? "");
     this.cards.scrollTop = 0;
+    this.#fitCard();
     if (card || !player) return this.#onMove(index);
     // A reload while the trace is on its way must come back to the same step.
     this.#onMove(index, Number.isFinite(wanted) ? wanted : undefined);

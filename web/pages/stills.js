@@ -29,7 +29,13 @@ export async function breathe(signal) {
 
 /** Throws an error whose message is for the user. @param {Job} job @param {number} most @returns {AsyncGenerator<Still>} */
 export async function* stills({ link, extent, width, theme, signal }, most) {
-  const player = makePlayer({ link, theme, layout: "compact still", panes: "program diagram terminal", inert: "" });
+  const player = makePlayer({
+    link,
+    theme,
+    layout: "compact still",
+    panes: "program diagram terminal whole",
+    inert: "",
+  });
   player.style.cssText = `position: fixed; top: 0; right: 100%; max-width: none; width: ${width}px`;
   document.body.append(player);
   try {

@@ -9,17 +9,24 @@ import { BASIC, DRAWN, ORDINARY, PASTES } from "./uses.js";
 /** @typedef {typeof import("wasm/strscope-engine.js")} Engine */
 /** @typedef {import("wasm/strscope-player.js").Handle} Handle */
 
-const ALL_PANES = "examples program settings diagram controls lifetimes terminal grid stack code legend editable";
+const ALL_PANES = "examples program settings diagram controls terminal grid stack code legend editable";
 const USUAL_PANES = "program diagram controls terminal";
 /** One diagnosis in so many has its diagram drawn too. */
 const DRAWN_PASTES = 5;
 /** Longer than a player waits before it says that an answer is slow. */
 const SLOW_MILLISECONDS = 170;
-/** A phone, a column of prose, and a desk. */
-const WIDTHS = [340, 700, 960];
+/** The stages of a phone, a column of prose, a low window and a desk. */
+const SIZES = [
+  [340, 380],
+  [700, 280],
+  [880, 200],
+  [960, 630],
+];
 const PROFILE_BYTES = 1 << 20;
 
-let width = WIDTHS[0];
+let size = SIZES[0];
+/** The player's own profiles have been written, so it may do anything. */
+let isWhole = false;
 const folder = process.argv[2];
 const text = (/** @type {string} */ name) => readFileSync(join(folder, name), "utf8");
 
@@ -77,7 +84,7 @@ async function open(engine, link, panes, delay = 0) {
   const root = document.body.appendChild(document.createElement("div"));
   /** @type {import("wasm/strscope-player.js").Host} */
   const host = {
-    load: (name, done) => void setTimeout(() => done(text(name))),
+    load: (name, isLate, done) => void ((!isLate || isWhole) && setTimeout(() => done(text(name)))),
     ask(number, question, file) {
       const isReadyMade = engine === readyMade;
       const replies = () =>
@@ -108,7 +115,7 @@ async function draw(engine, link, panes, delay) {
   for (let stop = 0; stop < handle.stops(); stop++) {
     // By way of a step that is not its neighbour, so that no bytes fly.
     for (const wanted of [(stop + 2) % handle.stops(), stop]) handle.seek(wanted);
-    for (width of stop ? [WIDTHS[stop % WIDTHS.length]] : WIDTHS) {
+    for (size of stop ? [SIZES[stop % SIZES.length]] : SIZES) {
       handle.measure();
       await settle(handle);
     }
@@ -130,7 +137,8 @@ async function failToLoad() {
   for (const hasWords of [false, true]) {
     /** @type {import("wasm/strscope-player.js").Host} */
     const host = {
-      load: (name, done) => void setTimeout(() => done(hasWords && name.includes("player") ? text(name) : undefined)),
+      load: (name, _, done) =>
+        void setTimeout(() => done(hasWords && name.includes("player") ? text(name) : undefined)),
       ask: (number) => Boolean(setTimeout(() => handle.hear_failure(number, "a file"))),
       cancel() {},
       changed() {},
@@ -150,7 +158,8 @@ async function answerAll(engine, links) {
 
 /** @param {Engine} engine */
 async function answerExamples(engine) {
-  const [handle, root] = await open(engine, "", "examples");
+  const [handle, root] = await open(engine, "", "examples legend");
+  while (!root.querySelector("option")) await sleep();
   const menu = /** @type {HTMLSelectElement} */ (root.querySelector("select"));
   for (const id of [...root.querySelectorAll("option")].map(({ value }) => value)) {
     menu.value = id;
@@ -178,7 +187,8 @@ const linkTo = ([program, python]) => `#${python ? `py=${python}&` : ""}code=${e
 GlobalRegistrator.register();
 // The registrator fills Node's own global object, which Yew must take for a window.
 Object.defineProperty(Window, Symbol.hasInstance, { value: (/** @type {unknown} */ value) => value === globalThis });
-Object.defineProperty(HTMLElement.prototype, "clientWidth", { get: () => width });
+Object.defineProperty(HTMLElement.prototype, "clientWidth", { get: () => size[0] });
+Object.defineProperty(HTMLElement.prototype, "clientHeight", { get: () => size[1] });
 // Yew gives the page a turn whenever a frame's time has passed, as it will on a slow device.
 let clock = 0;
 Date.now = () => (clock += 20);
@@ -214,6 +224,7 @@ for (const program of BASIC) await draw(basic, linkTo([program]), `${USUAL_PANES
 for (const { engine, links } of diagnoses.filter((_, index) => index % DRAWN_PASTES === 0))
   await draw(engine, links[0], `${USUAL_PANES} brief`);
 writeCalls("player-middle", playerWasm);
+isWhole = true;
 
 const inPython3 = (/** @type {string[]} */ programs) =>
   releases.slice(1).flatMap((/** @type {string} */ python) => programs.map((program) => linkTo([program, python])));

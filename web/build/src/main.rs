@@ -110,6 +110,7 @@ fn written_assets() -> Result<Files> {
             language.basics(),
             language.further(),
             language.library(),
+            language.lines(),
             language.code(),
             language.diagnosis(),
         ];

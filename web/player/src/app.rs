@@ -43,8 +43,8 @@ pub struct App {
     own_programs: Option<OwnPrograms>,
     text_box: NodeRef,
     figure: NodeRef,
-    /// The figure's, once it has been measured.
-    width: Option<i32>,
+    /// The figure's width and height, once it has been measured.
+    size: Option<(i32, i32)>,
     /// The pending `Tick`.
     clock: Option<Timeout>,
     /// The number of the question that the host has, and the pending word that it is slow.
@@ -86,7 +86,7 @@ impl Component for App {
             own_programs: None,
             text_box: NodeRef::default(),
             figure: NodeRef::default(),
-            width: None,
+            size: None,
             clock: None,
             asked: None,
             has_stepped: false,
@@ -97,10 +97,11 @@ impl Component for App {
     }
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
-        use Action::{Back, Edit, Land, Next, NextAllocation, Seek, Tick};
+        use Action::{Back, Edit, Land, Next, NextAllocation, Seek, Tick, Type};
         // What a keystroke does to the menus can wait for the engine's reply.
+        let detail = self.player.detail;
         let keeps_memos =
-            matches!(message, Message::Act(Back | Next | NextAllocation | Seek(_) | Tick | Land | Edit(_)));
+            matches!(message, Message::Act(Back | Next | NextAllocation | Seek(_) | Tick | Land | Edit(_) | Type(_)));
         match message {
             Message::Act(action) => self.act(context, action),
             Message::Downloaded(language, _) if language != self.player.language => return false,
@@ -117,26 +118,30 @@ impl Component for App {
                 if !self.player.hear(number, news) {
                     return false;
                 }
+                self.ask(context);
                 self.check_words(context);
             }
-            Message::Show(panes) => (self.panes, self.width, self.wants_code) = (panes, None, true),
+            Message::Show(panes) => (self.panes, self.size, self.wants_code) = (panes, None, true),
             Message::List(programs) => self.own_programs = Some(programs),
             Message::Measure => {
-                let width = self.figure.cast::<Element>().map(|figure| figure.client_width().max(NARROWEST));
-                // A step often changes the height, and nothing here depends on that.
-                if std::mem::replace(&mut self.width, width) == width {
+                // A picture for export is as tall as it needs to be.
+                let height =
+                    |figure: &Element| if self.panes.has("whole") { i32::MAX / 2 } else { figure.client_height() };
+                let size =
+                    self.figure.cast::<Element>().map(|figure| (figure.client_width().max(NARROWEST), height(&figure)));
+                if std::mem::replace(&mut self.size, size) == size {
                     return false;
                 }
             }
         }
-        if !keeps_memos {
+        if !keeps_memos || self.player.detail != detail {
             self.memos.forget();
         }
         true
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
-        let Self { player, panes, memos, text_box, figure, width, .. } = self;
+        let Self { player, panes, memos, text_box, figure, size, .. } = self;
         let own_programs = self.own_programs.as_ref();
         let dispatch = context.link().callback(Message::Act);
         let failure = self.language_failed.then(|| {
@@ -144,7 +149,7 @@ impl Component for App {
             view::language_failure(dispatch.reform(move |_| retry.clone()))
         });
         let view = self.shown.map(|language| {
-            View { player, language, panes, memos, dispatch, own_programs, text_box, figure, width: *width }.all()
+            View { player, language, panes, memos, dispatch, own_programs, text_box, figure, size: *size }.all()
         });
         html! { <>{failure}{view}</> }
     }
@@ -160,13 +165,23 @@ impl Component for App {
         }
         self.fill_text_box();
         // Measuring forces a layout, which a step can do without.
-        if self.width.is_none() && self.figure.get().is_some() {
+        if self.size.is_none() && self.figure.get().is_some() {
             return context.link().send_message(Message::Measure);
         }
-        // Only one pane needs these, so they wait until a diagram is there.
-        if !self.player.is_busy() && std::mem::take(&mut self.wants_code) && self.panes.has("code") {
-            let parts = [Part::Words(self.player.language.code()), Part::Sources];
-            parts.into_iter().filter(|part| !part.is_installed()).for_each(|part| self.fetch(context, part));
+        // Only some panes need these, so they wait until a diagram is there, or a long run is under way.
+        if (!self.player.is_busy() || self.player.progress().is_some()) && std::mem::take(&mut self.wants_code) {
+            let language = self.player.language;
+            let parts = [
+                ("code", Part::Words(language.code())),
+                ("stack", Part::Words(language.code())),
+                ("code", Part::Sources),
+                ("legend", Part::Words(language.lines())),
+            ];
+            for (pane, part) in parts {
+                if self.panes.has(pane) && !part.is_installed() {
+                    self.fetch(context, part);
+                }
+            }
         }
         is_pending.set(false);
         host.changed(std::mem::take(&mut self.has_stepped));

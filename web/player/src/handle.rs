@@ -62,7 +62,7 @@ impl Handle {
         self.app.send_message(Message::Act(action));
     }
 
-    fn read<T>(&self, read: impl FnOnce(&Player) -> Option<T>) -> Option<T> {
+    pub(crate) fn read<T>(&self, read: impl FnOnce(&Player) -> Option<T>) -> Option<T> {
         read(&self.app.get_component()?.player)
     }
 
@@ -123,6 +123,10 @@ impl Handle {
 
     pub fn seek(&self, stop: usize) {
         self.act(Action::Seek(stop));
+    }
+
+    pub fn go_to_line(&self, line: u32) {
+        self.act(Action::GoToLine(line));
     }
 
     pub fn play(&self, is_wanted: bool) {
@@ -209,7 +213,7 @@ impl Handle {
     }
 
     pub fn caption(&self) -> Option<String> {
-        self.read(|player| Some(player.language.caption(player.frame()?.step()).to_string()))
+        self.read(|player| Some(player.language.caption_of(player.frame()?).to_string()))
     }
 
     pub fn release(&self) -> Option<String> {

@@ -1,12 +1,12 @@
 //! What a player asks of the script that mounts it.
 
-use strscope_trace::narration::{Catalogue, SourceLink};
+use strscope_trace::narration::{Catalogue, Language, SourceLink};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(typescript_custom_section)]
 const HOST: &str = r#"
 export interface Host {
-  load(name: string, done: (text?: string) => boolean): void;
+  load(name: string, isLate: boolean, done: (text?: string) => boolean): void;
   ask(number: number, question: Uint8Array, fileName: string): boolean;
   cancel(): void;
   changed(hasStepped: boolean): void;
@@ -19,9 +19,9 @@ extern "C" {
     pub type Host;
 
     /// Fetches one of the site's files, and calls `done` with its text, or with nothing if it cannot be had.
-    /// That returns whether the text is what the file should hold.
+    /// That returns whether the text is what the file should hold. A file that `is_late` waits until the wasm is whole.
     #[wasm_bindgen(method)]
-    fn load(this: &Host, name: &str, done: JsValue);
+    fn load(this: &Host, name: &str, is_late: bool, done: JsValue);
 
     /// Puts a packed question to the engine, in place of any earlier one. The news comes through the `Handle`.
     /// Returns whether the build has the replies ready in that file.
@@ -52,6 +52,12 @@ impl Part {
         }
     }
 
+    /// Whether the code that shows it is left out of the first downloads.
+    fn is_late(self) -> bool {
+        let is_late = |words| Language::ALL.iter().any(|language| [language.code(), language.lines()].contains(&words));
+        if let Self::Words(words) = self { is_late(words) } else { true }
+    }
+
     pub fn is_installed(self) -> bool {
         match self {
             Self::Words(words) => words.is_installed(),
@@ -77,6 +83,6 @@ impl Host {
             done(is_installed);
             is_installed
         });
-        self.load(&part.file_name(), done);
+        self.load(&part.file_name(), part.is_late(), done);
     }
 }

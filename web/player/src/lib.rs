@@ -4,6 +4,7 @@ mod app;
 mod handle;
 mod host;
 mod player;
+mod readings;
 mod upload;
 mod view;
 

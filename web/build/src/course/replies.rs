@@ -8,7 +8,7 @@ use super::Course;
 use crate::Files;
 
 pub(super) fn question(request: Request) -> Question {
-    Question { request, changes: Vec::new() }
+    Question { request, changes: Vec::new(), wants_names: false }
 }
 
 pub(super) fn replies_file(question: &Question, language: Language) -> String {

@@ -34,6 +34,11 @@ pub enum Action {
     SetDetail(Detail),
     SetSpeed(u32),
     Seek(usize),
+    GoToLine(u32),
+    /// From a stop of Lines to the start of its Story.
+    LookInside,
+    /// The same as `Edit`, where a newcomer's own program is to open in Lines.
+    Type(String),
     Back,
     Next,
     NextAllocation,

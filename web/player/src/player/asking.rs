@@ -18,6 +18,8 @@ pub struct Asking {
     pub is_downloading: bool,
     /// Once Cancel is offered it stays, or a download in the middle of a run would take it from under the pointer.
     offers_cancel: bool,
+    /// It is the last question again, for the characters' names. That trace stays in view however long they take.
+    is_for_names: bool,
 }
 
 /// What becomes of a question.
@@ -39,8 +41,18 @@ impl Player {
         self.asking = Some(Asking { number: self.questions, ..Asking::default() });
     }
 
+    /// Their table is large, so Lines is first drawn without it.
+    pub(super) fn ask_for_names(&mut self) {
+        let is_due = self.detail == Detail::Lines && !self.wants_names && self.asking.is_none();
+        let Outcome::Traced(playback) = &self.outcome else { return };
+        if is_due && playback.line_stops().iter().any(|stop| stop.unusual_characters().next().is_some()) {
+            (self.wants_names, self.questions) = (true, self.questions + 1);
+            self.asking = Some(Asking { number: self.questions, is_for_names: true, ..Asking::default() });
+        }
+    }
+
     pub fn question(&self) -> Question {
-        Question { request: self.request.clone(), changes: self.changes.clone() }
+        Question { request: self.request.clone(), changes: self.changes.clone(), wants_names: self.wants_names }
     }
 
     /// Returns whether there is anything new to draw. News of any question but the latest is stale.
@@ -53,6 +65,8 @@ impl Player {
                 replies.into_iter().for_each(|reply| self.take(reply));
             }
             News::Downloading(is_downloading) => asking.is_downloading = is_downloading,
+            News::Slow if asking.is_for_names => is_new = false,
+            News::NotLoaded(_) if asking.is_for_names => (self.asking, self.wants_names) = (None, false),
             News::Slow => (self.outcome, self.offer) = (Outcome::Waiting, None),
             News::NotLoaded(name) => self.give_up(Outcome::NotLoaded(name)),
             News::Crashed => self.give_up(Outcome::Refused(Reason::Crashed.about(""))),
@@ -92,9 +106,10 @@ impl Player {
                 self.unfolded.clear();
                 self.outcome = outcome.map_or_else(Outcome::Refused, |trace| {
                     let playback = Playback::new(trace);
-                    self.position = self.place.as_ref().map_or(0, |place| playback.find(place));
+                    self.position = self.place.as_ref().map_or(0, |place| playback.find_in(self.detail, place));
                     Outcome::Traced(Box::new(playback))
                 });
+                self.ask_for_names();
             }
         }
     }
@@ -130,10 +145,15 @@ impl Player {
                 }
             }
         };
-        let lacks_calls = self.detail == Detail::Every
-            && matches!(&self.outcome, Outcome::Traced(playback) if !self.language.tells_calls(&playback.trace));
-        let calls = (lacks_calls && self.language.player().is_installed()).then(|| self.language.code());
-        self.lacking_words = needed.iter().copied().chain(calls).find(|words| !words.is_installed());
+        let for_detail = match (&self.outcome, self.detail) {
+            _ if !self.language.player().is_installed() => None,
+            (Outcome::Traced(_), Detail::Lines) => Some(self.language.lines()),
+            (Outcome::Traced(playback), Detail::Every) if !self.language.tells_calls(&playback.trace) => {
+                Some(self.language.code())
+            }
+            _ => None,
+        };
+        self.lacking_words = needed.iter().copied().chain(for_detail).find(|words| !words.is_installed());
     }
 
     pub fn lacking_words(&self) -> Option<Catalogue> {

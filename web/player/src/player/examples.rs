@@ -2,6 +2,7 @@
 
 use strscope_trace::computer::Computer;
 use strscope_trace::file::Saved;
+use strscope_trace::frame::Detail;
 use strscope_trace::{Mode, Release, Request};
 
 pub struct Example {
@@ -12,6 +13,7 @@ pub struct Example {
     pub program: &'static str,
     /// The place at which it opens, past any lines that only set it up.
     pub start: &'static str,
+    pub detail: Detail,
     computer: Computer,
     /// Unless it is the computer's.
     terminal: Option<&'static str>,
@@ -45,7 +47,17 @@ impl Example {
 }
 
 const fn example(group: &'static str, id: &'static str, program: &'static str) -> Example {
-    Example { id, group, python: None, program, start: "1", computer: Computer::LINUX, terminal: None, saved: None }
+    Example {
+        id,
+        group,
+        python: None,
+        program,
+        start: "1",
+        detail: Detail::Story,
+        computer: Computer::LINUX,
+        terminal: None,
+        saved: None,
+    }
 }
 
 const fn on(python: &'static str, example: Example) -> Example {
@@ -58,6 +70,10 @@ const fn from(start: &'static str, example: Example) -> Example {
 
 const fn printing_to(terminal: &'static str, example: Example) -> Example {
     Example { terminal: Some(terminal), ..example }
+}
+
+const fn in_lines(id: &'static str, program: &'static str) -> Example {
+    Example { detail: Detail::Lines, ..example("lines", id, program) }
 }
 
 const fn with(computer: Computer, example: Example) -> Example {
@@ -74,6 +90,9 @@ const fn python2_script(group: &'static str, id: &'static str, program: &'static
 
 /// The line on which the prologue's steps are.
 const PROLOGUE: &str = "0";
+const CAFES: &str = "from unicodedata import normalize\na = 'café'\nb = 'cafe\\u0301'\nlen(a), len(b)\na == b\na == normalize('NFC', b)";
+const SHARED_STRINGS: &str =
+    "def shout(word):\n    return word.upper() + '!'\nname = 'Zoë'\nwords = [name, 'hi']\nwords.append(shout(name))";
 const WESTERN: Computer = Computer::windows("cp1252");
 const CHINESE: Computer = Computer::windows("cp936");
 const CHECK_MARK: &str = "print('done ✓')";
@@ -254,4 +273,8 @@ pub static EXAMPLES: &[Example] = &[
             "import sys\ns = '你好'\nsys.getsizeof(s)\nb = PyUnicode_AsUTF8(s)\nsys.getsizeof(s)",
         ),
     ),
+    in_lines("cafes", CAFES),
+    in_lines("family", "family = '👨\u{200D}👩\u{200D}👧'\nlen(family)\nflag = '🇯🇵'\nflag[0]"),
+    in_lines("shared-strings", SHARED_STRINGS),
+    in_lines("marked-error", "price = 'only 5 €'\nprice.encode('latin-1')"),
 ];

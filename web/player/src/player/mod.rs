@@ -3,6 +3,7 @@
 mod action;
 mod asking;
 pub mod examples;
+pub mod marks;
 #[cfg(test)]
 mod tests;
 pub mod work;
@@ -42,6 +43,12 @@ pub struct Player {
     lacking_words: Option<Catalogue>,
     pub language: Language,
     pub detail: Detail,
+    /// The reader has chosen the detail, and it is no longer changed for them.
+    is_detail_chosen: bool,
+    /// A link has put the reader at a step, so what they type stays at that depth.
+    is_placed_by_link: bool,
+    /// Lines has needed the names of characters, so the engine has that table or is fetching it.
+    wants_names: bool,
     pub is_playing: bool,
     pub speed: u32,
     /// The blocks whose whole header is shown.
@@ -81,6 +88,9 @@ impl Player {
             lacking_words: None,
             language,
             detail: Detail::default(),
+            is_detail_chosen: false,
+            is_placed_by_link: false,
+            wants_names: false,
             is_playing: false,
             speed: SPEEDS[1],
             unfolded: Vec::new(),
@@ -103,12 +113,18 @@ impl Player {
         }
         self.is_hurried = match action {
             Action::Seek(stop) => stop.abs_diff(self.stop()) > 1,
-            Action::Edit(_) => true,
+            Action::Edit(_) | Action::Type(_) => true,
             _ => false,
         };
         self.work.count(&action);
         match action {
-            Action::Edit(program) => self.change(|request| request.edit(program)),
+            Action::Edit(program) => self.edit(program),
+            Action::Type(program) => {
+                if !self.is_detail_chosen && !self.is_placed_by_link && self.is_begun_afresh(&program) {
+                    self.detail = Detail::Lines;
+                }
+                self.edit(program);
+            }
             Action::SetFile(name, Some(content)) => self.change(|request| request.add_file(&name, content)),
             Action::SetFile(name, None) => self.change(|request| request.files.retain(|(other, _)| *other != name)),
             Action::SetLocale(locale) => self.change(|request| {
@@ -135,11 +151,17 @@ impl Player {
             Action::OpenFile(file) => {
                 self.replace(Request { program: String::new(), ..self.request.clone() });
                 (self.place, self.work.changes) = (None, 1);
+                if !self.is_detail_chosen {
+                    self.detail = Detail::Story;
+                }
                 self.change(|request| request.open(file));
             }
             Action::Choose(example) => {
                 self.replace(example.request(self.chosen_version));
                 self.place = Place::parse(example.start);
+                if !self.is_detail_chosen {
+                    self.detail = example.detail;
+                }
                 self.ask();
             }
             Action::Open(fragment) => self.follow(&fragment),
@@ -149,7 +171,17 @@ impl Player {
                 self.ask();
             }
             Action::SetLanguage(language) => self.language = language,
-            Action::SetDetail(detail) => (self.detail, self.came_from) = (detail, None),
+            Action::SetDetail(detail) => self.choose_detail(detail),
+            Action::LookInside => {
+                let inside = self.frame().map(|frame| frame.inside());
+                (self.detail, self.came_from) = (Detail::Story, None);
+                self.move_to(inside.unwrap_or(self.position));
+            }
+            Action::GoToLine(line) if self.frame().is_some_and(|frame| frame.line() == line) => {}
+            Action::GoToLine(line) => {
+                let step = self.playback().map(|playback| playback.find_in(self.detail, &line.into()));
+                self.move_to(step.unwrap_or(self.position));
+            }
             Action::SetSpeed(speed) => self.speed = speed,
             Action::Seek(stop) => self.step_to(stop),
             Action::Back => self.step_to(self.stop().saturating_sub(1)),
@@ -165,6 +197,37 @@ impl Player {
         }
     }
 
+    /// Lines follows the line that is being typed.
+    fn edit(&mut self, program: String) {
+        if self.detail == Detail::Lines {
+            let same = self.request.program.bytes().zip(program.bytes()).take_while(|(old, new)| old == new).count();
+            let line = program.bytes().take(same).filter(|byte| *byte == b'\n').count() + 1;
+            // A paste or a repair of many lines shows how it ends.
+            let added = program.lines().count().saturating_sub(self.request.program.lines().count());
+            self.place = Some(((line + if added > 1 { added } else { 0 }) as u32).into());
+        }
+        self.change(|request| request.edit(program));
+    }
+
+    /// Whether the text takes the place of an example or of nothing, and is not just a change to an example.
+    fn is_begun_afresh(&self, program: &str) -> bool {
+        let old = self.request.program.as_bytes();
+        let start = old.iter().zip(program.as_bytes()).take_while(|(old, new)| old == new).count();
+        let end = old.iter().rev().zip(program.as_bytes().iter().rev()).take_while(|(old, new)| old == new).count();
+        let is_example = || EXAMPLES.iter().any(|example| example.is_shown_by(&self.request));
+        old.is_empty() || (2 * (start + end) < old.len() && is_example())
+    }
+
+    fn choose_detail(&mut self, detail: Detail) {
+        (self.detail, self.is_detail_chosen, self.came_from) = (detail, true, None);
+        self.ask_for_names();
+    }
+
+    fn move_to(&mut self, step: usize) {
+        (self.position, self.came_from, self.is_playing, self.is_hurried) = (step, None, false, true);
+        self.place = self.frame().filter(|_| self.stop() > 0).map(|frame| frame.place());
+    }
+
     fn change(&mut self, change: impl FnOnce(&mut Request)) {
         change(&mut self.request);
         self.ask();
@@ -173,6 +236,7 @@ impl Player {
     /// Another program takes this one's place.
     fn replace(&mut self, request: Request) {
         (self.request, self.notes) = (request, Notes::default());
+        self.is_placed_by_link = false;
         self.changes.clear();
         self.work.begin_another();
     }
@@ -187,7 +251,10 @@ impl Player {
         }
         (self.request, self.notes, self.is_playing, self.came_from) = (before, notes, false, None);
         self.work.name_large_files(&self.request);
-        self.position = self.place.as_ref().zip(self.playback()).map_or(0, |(place, playback)| playback.find(place));
+        let found =
+            self.place.as_ref().zip(self.playback()).map(|(place, playback)| playback.find_in(self.detail, place));
+        self.position = found.unwrap_or(0);
+        self.ask_for_names();
     }
 
     fn open(&mut self, fragment: &str) {
@@ -198,6 +265,7 @@ impl Player {
         self.request.target.release = link.release.unwrap_or(self.request.target.release);
         self.chosen_version = self.request.target.release;
         self.language = link.language.unwrap_or(self.language);
+        self.is_placed_by_link = link.place.is_some();
         (self.detail, self.place, self.link_problem) = (link.detail, link.place, link.problem);
     }
 
@@ -247,6 +315,6 @@ impl Player {
 
     /// How long playing stays on one step.
     pub fn beat_milliseconds(&self) -> u32 {
-        (if self.detail == Detail::Story { 6400 } else { 3000 }) / self.speed
+        (if self.detail == Detail::Every { 3000 } else { 6400 }) / self.speed
     }
 }

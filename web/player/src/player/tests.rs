@@ -189,6 +189,49 @@ fn every_example_traces_on_every_version_that_it_allows() {
     assert!(untold.is_empty(), "these lack pseudo-code, or a caption of their own: {untold:#?}");
 }
 
+/// The figure of the full player on a laptop and on a phone, of a slide, and of an embed in a column and on a phone.
+const STAGES: [(i32, i32); 5] = [(880, 380), (350, 370), (770, 250), (660, 340), (310, 400)];
+
+#[test]
+fn every_step_of_every_example_fits_every_stage() {
+    let mut too_tall = std::collections::BTreeSet::new();
+    for example in EXAMPLES {
+        let mut player = open("");
+        player.act(Action::Choose(example));
+        let playback = player.playback().unwrap();
+        for (detail, (width, height)) in Detail::ALL.into_iter().flat_map(|detail| STAGES.map(|size| (detail, size))) {
+            let stage =
+                strscope_diagram::Stage { language: Language::English, width, height, unfolded: &[], is_brief: false };
+            for frame in (0..).map_while(|stop| playback.frame(detail, stop)) {
+                let scene = stage.scene(frame);
+                if scene.height > height {
+                    too_tall.insert(format!(
+                        "{} @{} at {width}: {}",
+                        example.id,
+                        frame.step().kind.key(),
+                        scene.height
+                    ));
+                }
+            }
+        }
+    }
+    assert!(too_tall.is_empty(), "{too_tall:#?}");
+}
+
+#[test]
+fn a_program_that_takes_the_place_of_an_example_starts_in_lines() {
+    let typed = |actions: &[Action]| {
+        let mut player = open("");
+        actions.iter().for_each(|action| player.act(action.clone()));
+        player.detail
+    };
+    let afresh = Action::Type("len('é'.encode())".to_owned());
+    assert_eq!(typed(std::slice::from_ref(&afresh)), Detail::Lines);
+    assert_eq!(typed(&[Action::Type(format!("{}\n1", EXAMPLES[0].program))]), Detail::Story);
+    assert_eq!(typed(&[Action::SetDetail(Detail::Every), afresh.clone()]), Detail::Every);
+    assert_eq!(typed(&[afresh, Action::Choose(&EXAMPLES[1])]), Detail::Story);
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(393), failure_persistence: None, ..ProptestConfig::default() })]
 

@@ -30,7 +30,7 @@ impl Work {
 
     pub(super) fn count(&mut self, action: &Action) {
         use Action::*;
-        let is_typing = matches!(action, Edit(_) | SetFile(..));
+        let is_typing = matches!(action, Edit(_) | Type(_) | SetFile(..));
         let is_setting = matches!(action, SetVersion(_) | SetMode(_) | SetPrologue(_))
             || matches!(action, SetComputer(_) | SetTerminal(_) | SetLocale(_) | SetUtf8Mode(_));
         self.is_typed |= is_typing;

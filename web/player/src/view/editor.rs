@@ -29,6 +29,8 @@ impl View<'_> {
                 <div class={classes!("editor", (!is_editable).then_some("fixed"))}>
                     {self.marks(problem.as_ref().and_then(|problem| problem.span), is_editable)}
                     {self.pane("editable", |view| view.text_box(problem.is_some()))}
+                    // `editor.js` fills this.
+                    {self.pane("editable", |_| html! { <div class="rich-editor" /> })}
                 </div>
                 <div id="program-note">
                     {self.player.link_problem.as_ref().map(|problem| self.link_alert(problem))}
@@ -50,16 +52,19 @@ impl View<'_> {
     }
 
     fn text_box(&self, is_invalid: bool) -> Html {
+        let act = if self.panes.has("examples") { Action::Type } else { Action::Edit };
         let oninput = self
             .dispatch
-            .reform(|event: InputEvent| Action::Edit(event.target_unchecked_into::<HtmlTextAreaElement>().value()));
+            .reform(move |event: InputEvent| act(event.target_unchecked_into::<HtmlTextAreaElement>().value()));
+        // It is another element behind the editor, so that whatever still holds the first looks for the text box again.
+        let is_replaced = self.panes.has("rich");
         // Typing into a file whose text has not come yet would replace it.
         let request = &self.player.request;
         let readonly =
             request.file.is_some() && request.program.is_empty() && self.player.is_busy() && !request.opened.is_edited;
         html! {
             <textarea
-                ref={self.text_box} {readonly} defaultvalue={request.program.clone()}
+                key={is_replaced.to_string()} hidden={is_replaced} ref={self.text_box} {readonly} defaultvalue={request.program.clone()}
                 id="program" rows="1" dir="ltr" spellcheck="false" autocapitalize="off" autocomplete="off" autocorrect="off"
                 aria-label={self.text("panel-program")} aria-describedby="program-note"
                 aria-invalid={is_invalid.then_some("true")} {oninput}
@@ -91,21 +96,20 @@ impl View<'_> {
 
     fn problem(&self) -> Option<Problem> {
         let language = self.language;
-        match &self.player.outcome {
-            Outcome::Waiting | Outcome::NotLoaded(_) => None,
-            _ if self.player.lacking_words().is_some() => None,
-            Outcome::Refused(refusal) => Some(Problem { message: language.refusal(refusal), span: refusal.span }),
+        let message = match &self.player.outcome {
+            Outcome::Waiting | Outcome::NotLoaded(_) => return None,
+            _ if self.player.lacking_words().is_some() => return None,
+            Outcome::Refused(refusal) => language.refusal(refusal),
             Outcome::Traced(playback) if let Some(refusal) = &playback.trace.unrun => {
                 let opening = playback.trace.is_only_read().then(|| language.rich("file-unrun", &[]));
-                let message = [opening.unwrap_or_default().0, language.refusal(refusal).0].concat();
-                Some(Problem { message: Rich(message), span: refusal.span })
+                Rich([opening.unwrap_or_default().0, language.refusal(refusal).0].concat())
             }
-            Outcome::Traced(playback) => playback.trace.syntax_errors().next().map(|(step, class, message)| Problem {
-                message: language
-                    .rich("syntax-error", &[("class", Argument::Text(class)), ("message", Argument::Text(message))]),
-                span: Some(step.span),
-            }),
-        }
+            Outcome::Traced(playback) => {
+                let (_, class, message) = playback.trace.syntax_errors().next()?;
+                language.rich("syntax-error", &[("class", Argument::Text(class)), ("message", Argument::Text(message))])
+            }
+        };
+        Some(Problem { message, span: self.player.faulty_span() })
     }
 
     fn alert(&self, problem: &Problem) -> Html {

@@ -1,5 +1,6 @@
 //! The side panels: the terminal, the call stack, and what the innermost function does.
 
+use strscope_trace::frame::Detail;
 use strscope_trace::narration::SourceLink;
 use strscope_trace::{Argument, Frame, StackEntry};
 use yew::prelude::*;
@@ -14,19 +15,14 @@ const NARROWEST_STACK: usize = 32;
 
 impl View<'_> {
     pub(super) fn inspector(&self) -> Html {
-        let panels = self.player.frame().map(|frame| {
-            html! {
-                <>
-                    {self.pane("stack", |view| view.call_stack(frame))}
-                    {self.pane("code", |view| view.pseudo_code(frame))}
-                    {self.steady("legend", Self::legend)}
-                </>
-            }
+        let is_inside = |frame: &Frame| frame.detail != Detail::Lines && self.language.code().is_installed();
+        let panels = self.player.frame().filter(is_inside).map(|frame| {
+            html! { <>{self.pane("code", |view| view.pseudo_code(frame))}{self.pane("stack", |view| view.call_stack(frame))}</> }
         });
         let terminal = self.panes.has("terminal").then(|| self.terminal()).flatten();
         let grid = self.player.notes.grid.as_ref().filter(|_| self.panes.has("grid") && self.has_further_words());
         let grid = grid.map(|grid| self.grid(grid));
-        html! { <div class="inspector">{terminal}{grid}{panels}</div> }
+        html! { <div class="inspector">{terminal}{grid}{panels}{self.steady("legend", Self::legend)}</div> }
     }
 
     fn call_stack(&self, frame: Frame) -> Html {
@@ -70,12 +66,19 @@ impl View<'_> {
             );
             html! { <a href={source.url} target="_blank" rel="noreferrer">{label.to_string()}</a> }
         });
-        self.panel("pseudo-code", html! { <><ol>{lines.collect::<Html>()}</ol>{link}</> })
+        let locals = language.locals(frame).into_iter().map(|local| html! { <code>{local}</code> });
+        self.panel(
+            "pseudo-code",
+            html! { <><p class="locals">{locals.collect::<Html>()}</p><ol>{lines.collect::<Html>()}</ol>{link}</> },
+        )
     }
 
     fn legend(&self) -> Html {
         let terms = ["block", "slot", "hatching", "header", "writer", "pointer", "bars", "keys"];
-        let entries = terms.iter().map(|term| html! { <li>{self.rich(&format!("legend-{term}"))}</li> });
+        let entries = terms
+            .iter()
+            .filter(|_| self.language.lines().is_installed())
+            .map(|term| html! { <li>{self.rich(&format!("legend-{term}"))}</li> });
         html! { <details class="panel legend"><summary>{self.text("legend")}</summary><ul>{entries.collect::<Html>()}</ul></details> }
     }
 }

@@ -6,7 +6,7 @@ use yew::prelude::*;
 
 use crate::player::{Action, Player, SPEEDS};
 
-const TYPED_INTO: &str = "textarea, select, input:not([type=range], [type=checkbox], [type=file])";
+const TYPED_INTO: &str = "textarea, [contenteditable], select, input:not([type=range], [type=checkbox], [type=file])";
 const PRESSED_BY_SPACE: &str = "button, summary, [role=button], [type=checkbox], [type=file]";
 
 /// Whether the element that has the focus, or the browser, needs the key itself.
@@ -29,6 +29,9 @@ pub fn action(key: &str, player: &Player) -> Option<Action> {
         "a" | "A" => Some(Action::NextAllocation),
         "d" | "D" => {
             Some(Action::SetDetail(if player.detail == Detail::Story { Detail::Every } else { Detail::Story }))
+        }
+        "l" | "L" => {
+            Some(if player.detail == Detail::Lines { Action::LookInside } else { Action::SetDetail(Detail::Lines) })
         }
         "+" | "=" => faster.map(Action::SetSpeed),
         "-" => slower.map(Action::SetSpeed),

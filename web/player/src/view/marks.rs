@@ -12,7 +12,7 @@ impl View<'_> {
     /// Behind a text box the text is invisible, and only makes the box grow.
     pub(super) fn marks(&self, faulty: Option<Span>, is_hidden: bool) -> Html {
         let program = &self.player.request.program;
-        let at_work = self.player.frame().map(|frame| frame.step()).filter(|step| step.line > 0).map(|step| step.span);
+        let at_work = self.player.span_at_work();
         let Span { start, end } = faulty.or(at_work).unwrap_or_default();
         let (start, end) = (program.floor_char_boundary(start), program.ceil_char_boundary(end.max(start)));
         let line_start = program[..start].rfind('\n').map_or(0, |at| at + 1);

@@ -45,7 +45,8 @@ pub struct View<'a> {
     pub own_programs: Option<&'a OwnPrograms>,
     pub text_box: &'a NodeRef,
     pub figure: &'a NodeRef,
-    pub width: Option<i32>,
+    /// The figure's width and height.
+    pub size: Option<(i32, i32)>,
 }
 
 /// An entry of a menu.
@@ -60,11 +61,12 @@ impl View<'_> {
         // Motion keeps pace with playing.
         let style = format!("--move:{}ms", (1400 / self.player.speed).min(900));
         let (stage, transport) = (self.pane("diagram", Self::stage), self.pane("controls", Self::transport));
-        // With the buttons above it, a diagram can change its height without moving them.
-        let (upper, lower) = if self.panes.has("lifetimes") { (stage, transport) } else { (transport, stage) };
+        // Among prose, the buttons stay next to the program.
+        let (upper, lower) = if self.panes.has("examples") { (stage, transport) } else { (transport, stage) };
         html! {
             <div class="player" lang={self.language.tag()} ~style={style}>
-                <div class="source">{self.steady("examples", Self::examples)}{(self.panes.has("program") || self.has_problem()).then(|| self.editor())}</div>
+                {self.steady("examples", Self::examples)}
+                <div class="source">{(self.panes.has("program") || self.has_problem()).then(|| self.editor())}</div>
                 <div class="theatre">{upper}{lower}</div>
                 {self.inspector()}
             </div>

@@ -33,6 +33,9 @@ impl View<'_> {
     }
 
     pub(super) fn examples(&self) -> Html {
+        if !self.language.lines().is_installed() {
+            return self.menu("examples", Html::default(), |_| None);
+        }
         let request = &self.player.request;
         let is_example = EXAMPLES.iter().any(|example| example.is_shown_by(request));
         let prompt = (!is_example).then(|| Choice {

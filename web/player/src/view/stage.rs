@@ -1,41 +1,56 @@
 //! The caption, the diagram and the counters.
 
-use strscope_trace::Frame;
-use strscope_trace::frame::Counters;
+use strscope_diagram::{Stage, flights, runs};
+use strscope_trace::frame::{Counters, Detail};
 use strscope_trace::narration::Caption;
-use strscope_trace::{Argument, Phase};
+use strscope_trace::{Argument, Frame, Phase};
 use yew::prelude::*;
 
 use super::{View, rich};
-use crate::player::Outcome;
-use strscope_diagram::{Painter, flights, runs};
+use crate::player::{Action, Outcome};
 
 impl View<'_> {
     pub(super) fn stage(&self) -> Html {
         let (language, frame) = (self.language, self.player.frame());
-        let caption = frame.map_or_else(|| self.idle_caption(), |frame| language.caption(frame.step()));
-        let context = frame.map(|frame| {
-            let step = frame.step();
-            language
-                .rich(
-                    if step.phase == Phase::Startup { "stage-startup" } else { "stage-context" },
-                    &[("line", Argument::Number(step.line.into())), ("phase", Argument::Text(step.phase.name()))],
-                )
-                .to_string()
-        });
+        let caption = frame.map_or_else(|| self.idle_caption(), |frame| language.caption_of(frame));
+        let is_lines = self.player.detail == Detail::Lines;
+        let progress = format!("{} / {}", self.player.stop() + 1, self.player.stops().len());
+        let look_inside = frame.filter(|_| is_lines && self.panes.has("controls"));
+        let (picture, is_overfull) = frame.zip(self.size).map(|(frame, size)| self.diagram(frame, size)).unzip();
         html! {
             <div class="stage" role="group" aria-label={self.text("stage")}>
-                <div class="headline">
-                    <p class="context" data-progress={format!("{} / {}", self.player.stop() + 1, self.player.stops().len())}>{context}</p>
-                    <div class="caption" role="status">
-                        <p class="what">{rich(&caption.what)}</p>{" "}
-                        <p class="why">{rich(&caption.why)}</p>
-                    </div>
+                <div class="whereabouts">
+                    <p class="context" data-progress={progress}>{frame.map(|frame| self.context(frame))}</p>
+                    {frame.map(|frame| self.pane("examples", |view| view.quote(frame)))}
+                    {look_inside.map(|_| self.button("look-inside", "look-inside", Some(Action::LookInside)))}
                 </div>
-                <figure ref={self.figure} aria-busy={self.player.is_busy().then_some("true")}>{frame.zip(self.width).map(|(frame, width)| self.diagram(frame, width))}</figure>
-                {frame.filter(|_| !self.panes.has("brief")).map(|frame| self.counters(frame))}
+                <div class="caption" role="status">
+                    <p class="what">{rich(&caption.what)}</p>{" "}
+                    <p class="why">{rich(&caption.why)}</p>
+                </div>
+                <figure
+                    ref={self.figure} class={classes!((is_overfull == Some(true)).then_some("overfull"))}
+                    aria-busy={self.player.is_busy().then_some("true")}
+                >{picture}</figure>
+                {(!self.panes.has("brief")).then(|| html! {
+                    <p class="counters">{frame.filter(|_| !is_lines).map(|frame| self.counters(frame))}</p>
+                })}
             </div>
         }
+    }
+
+    fn context(&self, frame: Frame) -> String {
+        let phase = if frame.detail == Detail::Lines { Phase::Run } else { frame.step().phase };
+        let arguments = [("line", Argument::Number(frame.line().into())), ("phase", Argument::Text(phase.name()))];
+        self.language.rich(if frame.line() == 0 { "stage-startup" } else { "stage-context" }, &arguments).to_string()
+    }
+
+    /// The line at work, for a screen that has no room for the program beside the stage.
+    fn quote(&self, frame: Frame) -> Html {
+        let line =
+            (frame.line() as usize).checked_sub(1).and_then(|index| self.player.request.program.split('\n').nth(index));
+        let line = line.unwrap_or_default();
+        html! { <code class="quote" data-line={frame.line().to_string()}>{&line[..line.floor_char_boundary(200)]}</code> }
     }
 
     fn counters(&self, frame: Frame) -> Html {
@@ -47,7 +62,7 @@ impl View<'_> {
             ("live", live as u64),
             ("copied", totals.copied),
         ];
-        html! { <p class="counters">{rich(&self.language.rich("counters", &arguments.map(|(name, count)| (name, Argument::Number(count)))))}</p> }
+        rich(&self.language.rich("counters", &arguments.map(|(name, count)| (name, Argument::Number(count)))))
     }
 
     fn idle_caption(&self) -> Caption {
@@ -63,24 +78,20 @@ impl View<'_> {
         Caption { what: language.rich(key, &[]), why: language.rich(&format!("{key}.why"), &[]) }
     }
 
-    fn diagram(&self, frame: Frame, width: i32) -> Html {
-        let painter = Painter {
-            frame,
-            language: self.language,
-            width,
-            unfolded: &self.player.unfolded,
-            is_brief: self.panes.has("brief"),
-        };
-        let mut scene = painter.scene();
+    /// With whether it is too tall for the stage.
+    fn diagram(&self, frame: Frame, (width, height): (i32, i32)) -> (Html, bool) {
+        let (language, unfolded) = (self.language, &self.player.unfolded);
+        let stage = Stage { language, width, height, unfolded, is_brief: self.panes.has("brief") };
+        let mut scene = stage.scene(frame);
         let neighbour = self.player.came_from.and_then(|stop| self.player.playback()?.frame(self.player.detail, stop));
-        let flights = neighbour.and_then(|neighbour| {
+        let flights = neighbour.filter(|_| frame.detail != Detail::Lines).and_then(|neighbour| {
             let is_backwards = frame.index < neighbour.index;
             let transfers = if is_backwards { neighbour } else { frame }.transfers();
-            let other = (!transfers.is_empty()).then(|| Painter { frame: neighbour, ..painter }.scene())?;
+            let other = (!transfers.is_empty()).then(|| stage.scene(neighbour))?;
             let (earlier, later) = if is_backwards { (&scene, &other) } else { (&other, &scene) };
             Some(flights::between(earlier, later, &transfers, is_backwards))
         });
         runs::merge(&mut scene.nodes);
-        self.diagram_svg(&scene, &flights.unwrap_or_default(), frame.index)
+        (self.diagram_svg(&scene, &flights.unwrap_or_default(), frame.index), scene.height > height)
     }
 }

@@ -37,7 +37,6 @@ impl View<'_> {
                         <circle class="tip" cx="3" cy="3" r="3" />
                     </marker>
                 </defs>
-                <rect id="focus" y={scene.focus.start.to_string()} width="1" height={scene.focus.len().to_string()} fill="none" />
                 <g>{self.nodes(&scene.nodes)}</g>
                 <g aria-hidden="true">{flights.collect::<Html>()}</g>
             </svg>
@@ -67,8 +66,8 @@ impl View<'_> {
         match figure {
             Figure::Rect(size) => rect(key, (x, y), *size, class),
             Figure::Path(path) => {
-                // Only an arrow swings, for which its shape must be a style.
-                let style = (class == "arrow").then(|| format!("d:path('{path}')"));
+                // Only these change their shape smoothly, for which that must be a style.
+                let style = matches!(class, "arrow" | "funnel").then(|| format!("d:path('{path}')"));
                 let values = [class_of(class), attribute(path.clone()), style_of(style)];
                 element("path", key, &["class", "d", "style"], values.into(), Html::default())
             }
@@ -99,8 +98,9 @@ impl View<'_> {
                 Meaning::Picture(label) => [attribute("img"), attribute(label.clone())],
                 _ => [None, None],
             };
-            let values = [class_of(class), style_of(style), role, label];
-            return element("g", key, &["class", "style", "role", "aria-label"], values.into(), content);
+            let focus = attribute("").filter(|_| matches!(meaning, Meaning::Focus));
+            let values = [class_of(class), style_of(style), role, label, focus];
+            return element("g", key, &["class", "style", "role", "aria-label", "data-focus"], values.into(), content);
         };
         let onkeydown = self.on(move |event: KeyboardEvent| {
             matches!(event.key().as_str(), "Enter" | " ")

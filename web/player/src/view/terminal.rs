@@ -11,6 +11,8 @@ use crate::player::Action;
 
 const SHOWN_BYTES: usize = 600;
 const LISTED_BYTES: usize = 48;
+/// A slide sets more lines than this in columns.
+const SHORT_LINES: usize = 4;
 /// Any other modelled encoding can be named in a link.
 const MENU: &str = "utf-8 cp936 cp950 cp932 cp949 cp1252 cp1251 cp437 latin-1 ascii pipe";
 const CONSOLES: &str = "cp437 cp850 cp866 cp936 cp950 cp932 cp949 cp1252 pipe";
@@ -45,10 +47,11 @@ impl View<'_> {
             let lines = printed.text.split('\n').map(|line| legible(line.chars().map(u32::from), SHOWN_BYTES));
             html! { <span class={classes!(printed.is_error.then_some("error"))}>{lines.collect::<Vec<_>>().join("\n")}</span> }
         });
+        let lines: usize = printed.iter().map(|printed| printed.text.matches('\n').count()).sum();
         let listing = (!sent.is_empty()).then(|| {
             let more = (*unlisted > 0).then(|| format!(" … +{unlisted}"));
             html! { <p class="hint sent">{self.text("terminal-sent")}{" "}<code>{hex(sent)}{more}</code></p> }
         });
-        html! { <><pre>{stretches.collect::<Html>()}</pre>{listing}</> }
+        html! { <><pre class={classes!((lines > SHORT_LINES).then_some("long"))}>{stretches.collect::<Html>()}</pre>{listing}</> }
     }
 }

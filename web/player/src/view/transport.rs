@@ -21,22 +21,22 @@ impl View<'_> {
             (_, true) => "replay",
             _ => "play",
         };
-        let (lifetimes, landmarks) = self.strips().unzip();
+        let has_all = self.panes.has("lifetimes") || self.panes.has("examples");
         html! {
             <div class="transport" role="group" aria-label={self.text("transport")}>
-                {self.pane("lifetimes", |_| html! { <div class="lifetimes">{lifetimes}</div> })}
+                {self.pane("lifetimes", |view| html! { <div class="lifetimes">{view.lifetimes()}</div> })}
                 <div class="dock">
-                    <div class="timeline">{self.slider(&progress)}<div class="landmarks">{landmarks}</div></div>
+                    <div class="timeline">{self.slider(&progress)}<div class="landmarks">{self.landmarks()}</div></div>
                     <div class="stepping">
                         {self.button("back", "back", (stop > 0).then_some(Action::Back))}
                         {self.button("primary play", play, (count > 1).then_some(Action::SetPlaying(!player.is_playing)))}
                         {self.button("next", "next", (!player.is_at_end()).then_some(Action::Next))}
                     </div>
                     <div class="options">
-                        {self.pane("lifetimes", Self::next_allocation)}
+                        {has_all.then(|| self.next_allocation())}
                         <span class="progress">{progress}</span>
                         {self.steady("controls", Self::levels)}
-                        {self.steady("lifetimes", Self::speeds)}
+                        {has_all.then(|| self.memos.get("speeds", || self.speeds()))}
                     </div>
                 </div>
             </div>
@@ -58,7 +58,7 @@ impl View<'_> {
 
     fn levels(&self) -> Html {
         html! {
-            <div class="levels" role="group" aria-label={self.text("detail")}>{self.level(Detail::Story)}{self.level(Detail::Every)}</div>
+            <div class="levels" role="group" aria-label={self.text("detail")}>{Detail::ALL.into_iter().map(|detail| self.level(detail)).collect::<Html>()}</div>
         }
     }
 
@@ -71,19 +71,18 @@ impl View<'_> {
         }
     }
 
-    /// The lifetimes and the landmarks.
-    fn strips(&self) -> Option<(Html, Html)> {
-        let timeline = Timeline {
-            playback: self.player.playback()?,
-            detail: self.player.detail,
-            language: self.language,
-            width: self.width?,
-        };
-        let lifetimes = timeline.lifetimes(self.player.frame()?.index);
-        Some((
-            self.decorative_svg(&lifetimes),
-            self.memos.get("landmarks", || self.decorative_svg(&timeline.landmarks())),
-        ))
+    fn timeline(&self) -> Option<Timeline<'_>> {
+        let (playback, detail) = (self.player.playback()?, self.player.detail);
+        Some(Timeline { playback, detail, language: self.language, width: self.size?.0 })
+    }
+
+    fn lifetimes(&self) -> Option<Html> {
+        Some(self.decorative_svg(&self.timeline()?.lifetimes(self.player.frame()?.index)))
+    }
+
+    fn landmarks(&self) -> Option<Html> {
+        let timeline = self.timeline().filter(|timeline| timeline.detail != Detail::Lines)?;
+        Some(self.memos.get("landmarks", || self.decorative_svg(&timeline.landmarks())))
     }
 
     fn slider(&self, progress: &str) -> Html {
