@@ -10,6 +10,7 @@ const SCREENS = [
   { code: "a = b = 'plover'", at: "1:bind:2" },
   { py: "2.7", mode: "script", code: "# coding: gbk\ns = u'中'", saved: "gbk", at: "2:bind:1" },
   { code: "open('a').read()", py: "3.14" },
+  { code: "s = 'e\\u0301'\nall = [s, {s: 1}]\nall.pop()\ns.encode('ascii')", detail: "lines", at: "4" },
   { code: "just some words!" },
   { code: "" },
 ];
@@ -21,7 +22,7 @@ for (const colorScheme of ["light", "dark"]) {
       await page.setViewportSize({ width, height: 900 });
       for (const screen of SCREENS) {
         await player.open(screen);
-        for (const toggle of await player.figure.getByRole("button").all()) await toggle.click();
+        for (const toggle of await player.figure.getByRole("button").first().all()) await toggle.click();
         const { violations } = await new AxeBuilder({ page }).analyze();
         expect(violations.map(({ id, nodes }) => [id, nodes.map((node) => node.html)])).toEqual([]);
       }

@@ -8,11 +8,14 @@
  * @property {string[]} faults
  */
 
-/** @returns {Promise<Stop[]>} */
-export async function auditEveryStop() {
+/** @param {boolean} [mustFit] The stage must be wholly in the window. @returns {Promise<Stop[]>} */
+export async function auditEveryStop(mustFit) {
   /** Glyphs have some air inside their boxes, so boxes may touch by this much. */
   const SLACK = 1;
-  const root = /** @type {ShadowRoot} */ (document.querySelector("str-scope")?.shadowRoot);
+  const SMALLEST_TEXT = 11;
+  const player = Object(document.querySelector("str-scope"));
+  /** @type {ShadowRoot} */
+  const root = player.shadowRoot;
   /** @type {(selector: string) => Element[]} */
   const all = (selector) => [...root.querySelectorAll(selector)];
   /** @type {(selector: string) => string} */
@@ -23,20 +26,22 @@ export async function auditEveryStop() {
   function inkBoxes(element) {
     const text = /** @type {SVGTextElement} */ (element);
     const [size, origin] = [parseFloat(getComputedStyle(text).fontSize), text.getScreenCTM() ?? new DOMMatrix()];
-    const baseline = origin.f + Number(text.getAttribute("y"));
+    // A slide is magnified.
+    const [baseline, height] = [origin.f + origin.d * Number(text.getAttribute("y")), origin.d * size];
     // A merged run of cells places each character on its own.
     const letters = () =>
       Array.from(text.x.baseVal, (_, index) => text.getExtentOfChar(index)).map(({ x, width }) => ({
-        left: origin.e + x,
-        right: origin.e + x + width,
+        left: origin.e + origin.a * x,
+        right: origin.e + origin.a * (x + width),
       }));
     const spans = text.x.baseVal.length > 1 ? letters() : [text.getBoundingClientRect()];
     return spans.map(({ left, right }) => ({
       left,
       right,
-      top: baseline - 0.85 * size,
-      bottom: baseline + 0.2 * size,
+      top: baseline - 0.85 * height,
+      bottom: baseline + 0.2 * height,
       label: text.textContent,
+      size,
       text,
     }));
   }
@@ -56,15 +61,15 @@ export async function auditEveryStop() {
   /** A holder's box, or all of them if it is a merged run of cells. @param {Element} frame @returns {Box[]} */
   function boxesOf(frame) {
     if (!frame.matches(".boxes")) return [frame.getBoundingClientRect()];
-    const { e, f } = /** @type {SVGPathElement} */ (frame).getScreenCTM() ?? new DOMMatrix();
+    const { a, e, f } = /** @type {SVGPathElement} */ (frame).getScreenCTM() ?? new DOMMatrix();
     const outlines = [...String(frame.getAttribute("d")).matchAll(/M(\S+) (\S+?)h(\d+)q(\d+)[^v]*v(\d+)/g)].map(
       (found) => found.slice(1).map(Number),
     );
     return outlines.map(([x, y, across, radius, down]) => ({
-      left: e + x - radius,
-      right: e + x + across + radius,
-      top: f + y,
-      bottom: f + y + down + 2 * radius,
+      left: e + a * (x - radius),
+      right: e + a * (x + across + radius),
+      top: f + a * y,
+      bottom: f + a * (y + down + 2 * radius),
     }));
   }
 
@@ -75,22 +80,24 @@ export async function auditEveryStop() {
     const boxes = texts.flatMap(inkBoxes);
     const outlines = new Map([svg, ...svg.querySelectorAll(".boxes")].map((frame) => [frame, boxesOf(frame)]));
     for (const [index, box] of boxes.entries()) {
-      const holders = [".slot", ".field", ".badge", ".chip", ".bar", ".card"].map((kind) => box.text.closest(kind));
+      const holders = [".slot", ".field", ".badge", ".bar", ".writer", ".point", ".utf8", ".seen", ".object"].map(
+        (kind) => box.text.closest(kind),
+      );
       const frames = [svg, ...holders.map((holder) => holder?.querySelector(":scope > :is(rect, .boxes)"))];
       if (
         frames.some((frame) => frame && !(outlines.get(frame) ?? boxesOf(frame)).some((outer) => isInside(box, outer)))
       )
         faults.push(`clipped: ${box.label}`);
+      if (box.size < SMALLEST_TEXT) faults.push(`too small: ${box.label}`);
       if (box.label?.includes("⟨")) faults.push(`no message: ${box.label}`);
       for (const other of boxes.slice(index + 1)) {
         if (overlap(box, other)) faults.push(`overlap: ${box.label} / ${other.label}`);
       }
     }
-    const origin = svg.getBoundingClientRect();
+    const origin = /** @type {SVGSVGElement} */ (svg).getScreenCTM() ?? new DOMMatrix();
     for (const arrow of /** @type {NodeListOf<SVGPathElement>} */ (svg.querySelectorAll(".arrow"))) {
       for (let along = 0; along < arrow.getTotalLength(); along += 6) {
-        const point = arrow.getPointAtLength(along);
-        const [x, y] = [origin.left + point.x, origin.top + point.y];
+        const { x, y } = arrow.getPointAtLength(along).matrixTransform(origin);
         const struck = boxes.find((box) => x > box.left && x < box.right && y > box.top && y < box.bottom);
         if (struck) faults.push(`arrow through: ${struck.label}`);
       }
@@ -98,29 +105,58 @@ export async function auditEveryStop() {
     return faults;
   }
 
-  const slider = /** @type {HTMLInputElement} */ (root.querySelector("input[type=range]"));
+  /** Whether the stage is wholly in the window, with its controls where they were. */
+  function stageFaults() {
+    const [caption, figure, picture] = ["[role=status]", "figure", "figure svg"].map((part) =>
+      root.querySelector(part),
+    );
+    const buttons = [...all(".dock :is(button, input)"), ...document.querySelectorAll(".bar button")].filter(
+      (one) => one.clientWidth,
+    );
+    const window = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
+    const shown = [caption, picture, ...buttons, ...all(".slide .terminal pre")];
+    const places = buttons
+      .map((button) => Object.values(button.getBoundingClientRect().toJSON()).map(Math.round))
+      .join();
+    firstPlaces ??= places;
+    return Object.entries({
+      "not in the window": shown.some((part) => part && !isInside(part.getBoundingClientRect(), window)),
+      "the caption is cut off": caption && caption.scrollHeight > caption.clientHeight,
+      "the diagram is cut off": figure?.matches(".overfull"),
+      "the controls have moved": places !== firstPlaces,
+      "the block in focus is not drawn": handle.has_focus() && !root.querySelector("[data-focus]"),
+    }).flatMap(([fault, holds]) => (holds ? [fault] : []));
+  }
+
+  /** @type {string | undefined} */
+  let firstPlaces;
+  const handle = await player.settled();
   // Hidden things are laid out but not painted, which would take as long again.
   document.body.style.visibility = "hidden";
   const stops = [];
   /** Many steps leave a picture as it was. @type {Map<string, string[]>} */
   const audited = new Map();
-  for (let stop = 0; stop <= Number(slider.max); stop++) {
-    slider.value = String(stop);
-    slider.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
+  for (let stop = 0; stop < handle.stops(); stop++) {
+    handle.seek(stop);
     // The page renders in a microtask. Waiting for no more than that spares the browser from painting each step.
-    for (let turn = 0; !new RegExp(`^\\D*${stop + 1}\\D`).test(textOf(".progress")); turn++) {
-      await (turn < 50 ? Promise.resolve() : new Promise((resolve) => setTimeout(resolve)));
+    for (const act of [() => handle.measure(), () => {}]) {
+      for (let turn = 0; turn < 8 || handle.busy(); turn++)
+        await (turn < 50 ? Promise.resolve() : new Promise((resolve) => setTimeout(resolve)));
+      act();
     }
-    const faults = all("svg").flatMap((svg) => {
-      // The timeline's text stays where it is, and only its needle and colours follow the step.
-      const picture = svg.matches(".diagram") ? svg.outerHTML : String(svg.textContent);
-      const found = audited.get(picture) ?? layoutFaults(svg);
-      audited.set(picture, found);
-      return found;
-    });
+    const faults = all("svg")
+      .filter((svg) => svg.getClientRects().length)
+      .flatMap((svg) => {
+        // The timeline's text stays where it is, and only its needle and colours follow the step.
+        const picture = svg.matches(".diagram") ? svg.outerHTML : String(svg.textContent);
+        const found = audited.get(picture) ?? layoutFaults(svg);
+        audited.set(picture, found);
+        return found;
+      });
+    if (mustFit) faults.push(...stageFaults());
     if (!root.querySelector("figure svg text")) faults.push("no diagram");
     // These two force a layout, so they are made once for each function and each kind of caption.
-    const kind = textOf(".stack > ol > li:last-child") + textOf(".why").replace(/\d/g, "") + textOf(".terminal");
+    const kind = textOf(".why").replace(/\d/g, "") + textOf(".terminal");
     const isNew = !audited.has(kind) && audited.set(kind, []);
     if (isNew && document.documentElement.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
     if (isNew && all("svg, button, .panel").some((part) => part.getBoundingClientRect().right > innerWidth))

@@ -32,8 +32,8 @@ test("compare marks what differs, follows an edit, and tabulates every version",
   await expect(row(/^Result/)).toContainText("No result: strscope does not model");
   await expect(page).toHaveURL(/input/);
   await page.reload();
-  await expect(player.program.first()).toHaveValue("import sys; sys.getsizeof('abc')");
-  await expect(player.program.last()).toHaveValue("input()");
+  await expect(player.text.first()).toHaveValue("import sys; sys.getsizeof('abc')");
+  await expect(player.text.last()).toHaveValue("input()");
 });
 
 test("a clicker drives a lesson, which pauses before each reveal and is legible", async ({ page, player }) => {

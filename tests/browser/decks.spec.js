@@ -77,7 +77,7 @@ test("the link that is shown follows every edit", async ({ page, player }) => {
   await player.press("Share as a link");
   await page.getByLabel("The deck's title").fill("Week 2");
   await page.getByLabel("Question for the class").first().fill("Why?");
-  await page.locator("#program").first().fill("'edited'");
+  await page.locator("str-scope").getByRole("textbox").first().fill("'edited'");
   await named(page, "Move down").first().click();
   await named(page, "Remove").last().click();
   const edited = { title: "a", question: "Why?", link: expect.stringContaining("edited") };

@@ -102,10 +102,10 @@ test("attributes and text update the player, and keep what the reader typed", as
   await player.program.fill("t = 'mine'");
   await set({ python: "3.15", at: "1:bind" });
   await expect(scope.locator(".fixed-settings")).toHaveText("CPython 3.15");
-  await expect(player.program).toHaveValue("t = 'mine'");
+  await expect(player.text).toHaveValue("t = 'mine'");
   expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
   await scope.evaluate((element) => (element.textContent = "u = 1 < 2"));
-  await expect(player.program).toHaveValue("u = 1 < 2");
+  await expect(player.text).toHaveValue("u = 1 < 2");
 });
 
 test("the theme follows the page, unless an attribute sets it", async ({ page, player, blog }) => {
@@ -171,7 +171,7 @@ test("an iframe has a title, follows its fragment, and posts its height", async 
     html: `<script>${listener}</script><iframe width="700" height="50" src="${player.site}embed.html#code=len('é')&theme=dark&editable=1&lang=zh-CN"></iframe>`,
   });
   const frame = page.locator("iframe").contentFrame();
-  await expect(frame.getByRole("textbox")).toHaveValue("len('é')");
+  await expect(frame.locator("textarea")).toHaveValue("len('é')");
   await expect(frame.getByRole("status")).toContainText("编译器");
   await expect(frame.locator(".player")).toHaveCSS("background-color", "rgb(27, 32, 42)");
   await expect

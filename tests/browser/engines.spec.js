@@ -55,8 +55,10 @@ class Tab {
   /** Replaces a player's program, as an input method would. */
   async write(player, program) {
     await this.settle(player);
-    await this.read(`${player} >> textarea`, (box) => (box.focus(), box.select()));
+    await this.read(`${player} >> .cm-content`, (box) => box.focus());
+    await this.driver.actions().keyDown(Key.CONTROL).sendKeys("a").keyUp(Key.CONTROL).perform();
     await this.driver.executeScript("document.execCommand('insertText', false, arguments[0])", program);
+    await expect.poll(() => this.read(`${player} >> textarea`, (box) => box.value)).toBe(program);
   }
 
   async settle(player = "str-scope") {

@@ -49,7 +49,7 @@ test("saved as, declared as and the terminal are three settings", async ({ page,
   await page.getByLabel("Saved as", { exact: true }).selectOption("gbk");
   await expect(player.alert).toContainText("Non-ASCII character '\\xd6'");
   await page.getByLabel("Declared as", { exact: true }).selectOption("gbk");
-  await expect(player.program).toHaveValue(/^#.*gbk.*\nprint '中'$/);
+  await expect(player.text).toHaveValue(/^#.*gbk.*\nprint '中'$/);
   expect(await player.finish()).toBe("��\n");
   await page.locator("#terminal").selectOption("cp936");
   expect(await player.finish()).toBe("中\n");
@@ -70,7 +70,7 @@ test("a real file is read, even where it cannot be run, and typed text is kept",
   await player.program.fill("'mine'");
   await upload(page, Buffer.from("# coding: gbk\r\nasync def f():\r\n    name = '\xd6\xd0'\r\n", "latin1"));
   await expect(player.alert).toContainText("The script is not run: strscope does not model async");
-  await expect(player.program).toHaveValue("# coding: gbk\nasync def f():\n    name = '中'\n");
+  await expect(player.text).toHaveValue("# coding: gbk\nasync def f():\n    name = '中'\n");
   await expect(page.locator("#line-ends")).toHaveValue("crlf");
   await player.stepTo("decoded as gbk");
 
@@ -78,10 +78,10 @@ test("a real file is read, even where it cannot be run, and typed text is kept",
   await expect(page.locator("#saved")).toHaveValue("");
   await expect(page).toHaveURL(/file=s%20%3D%20%27%D6%D0%27/);
   await page.locator("#saved").selectOption("gbk");
-  await expect(player.program).toHaveValue("s = '中'");
+  await expect(player.text).toHaveValue("s = '中'");
 
   await upload(page, Buffer.alloc(17 << 20));
   await expect(player.alert).toContainText("limit of 16 MiB");
   await page.locator("#examples").selectOption("own");
-  await expect(player.program).toHaveValue("'mine'");
+  await expect(player.text).toHaveValue("'mine'");
 });

@@ -104,7 +104,7 @@ for (const [id, text] of [
       await box.fill(text + index);
       await leave();
       await page.clock.resume();
-      await expect(box).toHaveValue(text + index);
+      await expect(page.locator("textarea").first()).toHaveValue(text + index);
       await expect.poll(() => decodeURIComponent(decodeURIComponent(page.url()))).toContain(text + index);
     }
   });
@@ -119,7 +119,7 @@ test("what is typed while the other language loads is kept", async ({ page, play
   await player.program.first().fill("meanwhile = 1");
   await route.continue();
   await expectLanguage(page, "zh-CN");
-  await expect(player.program.first()).toHaveValue("meanwhile = 1");
+  await expect(player.text.first()).toHaveValue("meanwhile = 1");
 });
 
 test("a page that is still running does not take the next page's address", async ({ page, player }) => {

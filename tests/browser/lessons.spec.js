@@ -88,6 +88,7 @@ test("a whole lesson can be done by keyboard", async ({ page, player }) => {
   await page.keyboard.press("ControlOrMeta+A");
   await page.keyboard.insertText("t = 'ßΩ🙂'");
   await expect(page.locator(".verdict")).toContainText("Solved");
+  await page.keyboard.press("Escape");
   await tabTo(page.locator(".onward .primary"));
   await page.keyboard.press("Enter");
   await expect(page.locator("h1")).toContainText("When the bytes are wrong");
@@ -104,7 +105,7 @@ test("answers and the learner's program outlast a reload and a change of languag
   await page.reload();
   await expect(page.locator(".choices > .chosen")).toHaveCount(2);
   await page.locator(".challenge").scrollIntoViewIfNeeded();
-  await expect(player.program).toHaveValue("s = '<b>mine'");
+  await expect(player.text).toHaveValue("s = '<b>mine'");
   await player.press("重新答题");
   await expect(page.locator(".choices > .chosen")).toHaveCount(0);
 });
@@ -174,17 +175,17 @@ test("a challenge goes back to its starting program, and no try is lost by that"
   await expect(undo).toBeHidden();
   await player.program.fill("s = 'first'");
   await reset.dblclick();
-  await expect(player.program).toHaveValue("s = 'hello'");
+  await expect(player.text).toHaveValue("s = 'hello'");
   await page.reload();
   await arrive();
-  await expect(player.program).toHaveValue("s = 'hello'");
+  await expect(player.text).toHaveValue("s = 'hello'");
   await player.program.fill("s = 'second'");
   await undo.dblclick();
-  await expect(player.program).toHaveValue("s = 'first'");
+  await expect(player.text).toHaveValue("s = 'first'");
   await reset.click();
   for (const text of ["s = 'first'", "s = 'second'", "s = 'first'"]) {
     await undo.click();
-    await expect(player.program).toHaveValue(text);
+    await expect(player.text).toHaveValue(text);
   }
 });
 

@@ -17,7 +17,7 @@ test("the address holds the whole state", async ({ page, player }) => {
   await player.open(await player.address());
   await expect(player.caption).toHaveText(caption);
   await expect(player.slider).toHaveValue("12");
-  await expect(player.program).toHaveValue("s = 'a&b=c#d%e+f é'\nprint(s)");
+  await expect(player.text).toHaveValue("s = 'a&b=c#d%e+f é'\nprint(s)");
 });
 
 test("a place that does not exist falls back to the start of its line", async ({ page, player }) => {
@@ -41,7 +41,7 @@ test("a broken link says what is wrong, and keeps what can be read", async ({ pa
   ]) {
     await player.open(fragment);
     await expect(player.alert).toContainText(message);
-    await expect(player.program).toHaveValue(program);
+    await expect(player.text).toHaveValue(program);
     await expect(player.figure.locator("svg")).toBeVisible();
     expect(new URL(page.url()).hash).toBe(fragment);
   }
@@ -50,7 +50,7 @@ test("a broken link says what is wrong, and keeps what can be read", async ({ pa
   await expect(page).toHaveURL(/hand/);
   await page.evaluate(() => (location.hash = "#v=1&py=3."));
   await expect(player.alert).toContainText("py=3.");
-  await expect(player.program).toHaveValue("typed = 'by hand'");
+  await expect(player.text).toHaveValue("typed = 'by hand'");
 });
 
 test.describe("in a Chinese browser", () => {

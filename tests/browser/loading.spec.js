@@ -93,7 +93,7 @@ test("a lesson loads the engine only once the reader edits", async ({ page, play
   await page.locator("a[data-player]").first().click();
   await player.startAll();
   expect(fetched.filter((url) => url.includes("engine"))).toEqual([]);
-  await page.locator(".challenge textarea").fill("print('涓栫晫'.encode('cp936').decode())");
+  await page.locator(".challenge").getByRole("textbox").fill("print('涓栫晫'.encode('cp936').decode())");
   await expect(page.locator(".challenge.solved")).toBeVisible();
 });
 
@@ -135,7 +135,7 @@ test("a table is fetched once, when needed; the player says so, and can try agai
   await expect(player.caption).toContainText("Loading what this trace needs");
   await route.fulfill({ body: "<h1>Not here</h1>" });
   await expect(player.alert).toContainText("gbcommon_encmap.txt could not be loaded");
-  await expect(player.program).toHaveValue("'汉'.encode('gbk')");
+  await expect(player.text).toHaveValue("'汉'.encode('gbk')");
 
   await page.unrouteAll();
   await player.press("Try again");
@@ -176,16 +176,16 @@ test("a picture that the player's first part cannot draw waits for the rest, and
   await (await held).continue();
   await expect(page.locator("#saved")).toHaveValue("gbk");
   await expect(player.alert).toContainText("Non-ASCII character");
-  await expect(player.program).toHaveValue("print 'é'");
+  await expect(player.text).toHaveValue("print 'é'");
 });
 
 test("a choice that is made before the rest of the player has come is not lost", async ({ page, player }) => {
   const held = new Promise((resolve) => page.route("**/player-rest.wasm", resolve));
   await player.visit("page=player");
   await expect(player.figure.locator("svg")).toBeVisible();
-  await page.locator("#examples").selectOption("md5");
+  await page.locator("#version").selectOption("3.10");
   await (await held).continue();
-  await expect(player.program).toHaveValue(/strip\('\.md5'\)/);
+  await expect(page).toHaveURL(/py=3\.10/);
 });
 
 test("nor is a key, in the player or on its page", async ({ page, player }) => {
@@ -249,7 +249,7 @@ test("what is typed is kept while a download is still under way", async ({ page,
   const code = "'kept 漢'.encode('big5')";
   const stored = () => page.evaluate(() => decodeURIComponent(Object.values(localStorage).join()));
   const type = async (kept) => {
-    await page.locator("#program").first().fill(code);
+    await page.locator("str-scope").getByRole("textbox").first().fill(code);
     await expect.poll(kept).toContain("kept");
     await expect(page.locator("[aria-busy]")).not.toHaveCount(0);
     await page.evaluate(() => localStorage.clear());

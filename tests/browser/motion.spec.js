@@ -99,7 +99,7 @@ test.describe("with motion", () => {
     await expect(player.caption).toContainText("shrinks from 128 to 92");
     await expect
       .poll(() => page.evaluate(() => window.moved))
-      .toEqual(expect.arrayContaining(["outline height", "slot vanish"]));
+      .toEqual(expect.arrayContaining(["outline width", "slot vanish"]));
   });
 
   test("a new card fades in at a step, but is there at once when the slider is dragged or a key is typed", async ({
@@ -114,6 +114,7 @@ test.describe("with motion", () => {
       });
     const moving = () => page.locator("figure").evaluate((figure) => figure.getAnimations({ subtree: true }).length);
     await player.open({ py: "3.9", code: NINE_CHARACTERS });
+    await player.press("Story");
     await page.getByRole("slider").fill("5");
     await expect(page.locator(".progress")).toContainText("Step 6");
     expect(await moving()).toBe(0);

@@ -39,7 +39,7 @@ for (const fault of Object.keys(FAULTS)) {
       const recover = await breakFile(page, player, file, fault);
       await page.goto(`${player.site}#code='汉'.encode('gbk')`, { waitUntil: "commit" });
       await recover();
-      await expect(player.program).toHaveValue("'汉'.encode('gbk')");
+      await expect(player.text).toHaveValue("'汉'.encode('gbk')");
     });
   }
 

@@ -17,7 +17,7 @@ test("typing the advised coding line mends a GBK file, and the caret stays", asy
   await openGbk(page, player);
   await player.program.press("Control+Home");
   await page.keyboard.type("# coding: gbk\n");
-  await expect(player.program).toHaveValue("# coding: gbk\ns = '中文'\nprint(s)\n");
+  await expect(player.text).toHaveValue("# coding: gbk\ns = '中文'\nprint(s)\n");
   await page.keyboard.type("print(1)\n");
   expect(await player.finish()).toBe("1\n中文\n");
 });
@@ -36,9 +36,9 @@ test("a wrong guess does no harm, and UTF-8 asks what to convert from", async ({
   await openGbk(page, player);
   await expect(page.getByRole("columnheader", { name: "gbk" })).toBeVisible();
   await page.locator("#saved").selectOption("big5");
-  await expect(player.program).toHaveValue(/笢恅/);
+  await expect(player.text).toHaveValue(/笢恅/);
   await page.locator("#saved").selectOption("gbk");
-  await expect(player.program).toHaveValue(/中文/);
+  await expect(player.text).toHaveValue(/中文/);
   await expect(page).toHaveURL(/%27%D6%D0%CE%C4%27.*saved=gbk/);
 
   await openGbk(page, player);
@@ -64,7 +64,7 @@ test("the whole request comes back after a reload, an example and an edit of tha
   await page.locator("#examples").selectOption({ label: "print '中'" });
   expect(await player.finish()).toBe("中\n");
   await page.locator("#examples").selectOption({ label: "'second'" });
-  await expect(player.program).toHaveValue("'second'");
+  await expect(player.text).toHaveValue("'second'");
 });
 
 test("a program follows its owner to other pages, and another tab does not replace it", async ({
@@ -78,12 +78,12 @@ test("a program follows its owner to other pages, and another tab does not repla
   await expect(page.locator("main h1")).toHaveText(/Glossary/);
   await page.reload();
   await goTo(page, "Compare");
-  await expect(player.program.first()).toHaveValue("'first tab'");
+  await expect(player.text.first()).toHaveValue("'first tab'");
   await player.program.first().fill("'in Compare'");
-  await expect(player.program.last()).toHaveValue("'in Compare'");
+  await expect(player.text.last()).toHaveValue("'in Compare'");
   await goTo(page, "Player");
   await expect(page.locator("#examples")).toBeVisible();
-  await expect(player.program).toHaveValue("'in Compare'");
+  await expect(player.text).toHaveValue("'in Compare'");
 
   const other = await context.newPage();
   await other.goto(`${player.site}#code=1`);

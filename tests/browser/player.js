@@ -22,6 +22,8 @@ export class Player {
     /** Where requests may go. */
     this.origins = [site, "about:", "data:", "blob:", "file:"];
     this.program = page.getByRole("textbox");
+    /** The program as the player has it. Once the editor has come, this is hidden behind that. */
+    this.text = page.locator("str-scope textarea");
     this.caption = page.getByRole("status");
     this.alert = page.getByRole("alert");
     this.slider = page.getByRole("slider");
@@ -44,6 +46,7 @@ export class Player {
     await this.page
       .locator("str-scope")
       .evaluateAll((all) => Promise.all(all.map((one) => Object(one).handle && Object(one).settled())).then(() => {}));
+    await expect(this.page.locator(".editor:not(.fixed, [data-rich])")).toHaveCount(0);
   }
 
   /** Opens a page that is not the full player. @param {string} fields */
@@ -97,7 +100,7 @@ export class Player {
     }
   }
 
-  /** The size line of each heap block drawn in full, at every stop of `line`, without repeats. @param {number} line */
+  /** The size line of each block that is made or resized, at every stop of `line`, without repeats. @param {number} line */
   async blockSizes(line) {
     await this.idle();
     const sizes = new Set();
@@ -105,8 +108,8 @@ export class Player {
     for (let stop = 0; stop <= last; stop++) {
       await this.slider.fill(String(stop));
       if ((await this.page.locator(".context").textContent()) === `Line ${line} · running`) {
-        const texts = await this.figure.locator(".card text").allTextContents();
-        texts.filter((text) => / bytes = /.test(text)).forEach((text) => sizes.add(text));
+        const texts = await this.figure.locator(".card:is(.allocated, .resized) .size").allTextContents();
+        texts.forEach((text) => sizes.add(text.split(" · ")[0]));
       }
     }
     return [...sizes];

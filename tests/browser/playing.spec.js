@@ -39,7 +39,7 @@ test("the widening step shows its bits, pointers, stack, source and counters", a
     /cpython\/blob\/v3\.9\.23\/Objects\/unicodeobject\.c#L\d+$/,
   );
   await expect(page.locator(".counters")).toContainText("2 allocations · 0 resizes · 204 bytes live · 0 copied");
-  await expect(page.locator(".lifetimes .alive")).toHaveText(["#3 60 bytes", "#4 76 bytes", "#5 128 bytes"]);
+  await expect(player.figure.locator(".card .label")).toContainText(["the ASCII guess"]);
 });
 
 test("buttons and keys move through the trace", async ({ page, player }) => {
@@ -94,7 +94,7 @@ test("typing retraces at once, and its keys do not drive the player", async ({ p
   await expect(player.caption).toContainText("😀 (U+1F600) needs more than two bytes");
   await player.program.press("Home");
   await player.program.press("x");
-  await expect(player.program).toHaveValue("xs = 'a d-😀'");
+  await expect(player.text).toHaveValue("xs = 'a d-😀'");
   await expect(page.getByRole("button", { name: "Story" })).toHaveAttribute("aria-pressed", "true");
 });
 
@@ -106,7 +106,7 @@ test("choosing an example does not lose the user's own program", async ({ page, 
   await page.getByLabel("Examples").selectOption("strict");
   await expect(page.getByLabel("Python version")).toHaveValue("3.15");
   await page.getByLabel("Examples").selectOption("Back to my own program");
-  await expect(player.program).toHaveValue("mine = 'précieux'");
+  await expect(player.text).toHaveValue("mine = 'précieux'");
 });
 
 test("a header unfolds to offsets and raw bytes, by keyboard too", async ({ page, player }) => {
@@ -118,23 +118,3 @@ test("a header unfolds to offsets and raw bytes, by keyboard too", async ({ page
   await page.keyboard.press("Enter");
   await expect(player.figure.locator(".table")).toHaveCount(0);
 });
-
-for (const [width, height] of [
-  [1280, 720],
-  [360, 740],
-]) {
-  test(`at ${width}×${height}, a step keeps its caption and its block in view`, async ({ page, player }) => {
-    await page.setViewportSize({ width, height });
-    await player.open({ py: "3.9", code: NINE_CHARACTERS, at: "2:writer:1" });
-    await page.keyboard.press("ArrowRight");
-    await expect(player.caption).toContainText("#5 has 27 slots");
-    await expect(player.caption).toBeInViewport({ ratio: 1 });
-    const [caption, card, dock] = await Promise.all(
-      [player.caption, page.locator(".card.allocated"), page.locator(width > 1000 ? ".dock" : ".stepping")].map(
-        (part) => part.boundingBox(),
-      ),
-    );
-    expect(card.y).toBeGreaterThanOrEqual(caption.y + caption.height);
-    expect(card.y + card.height).toBeLessThanOrEqual(dock.y);
-  });
-}

@@ -23,7 +23,7 @@ for (const [name, program, message, marked] of [
     await player.program.fill(program);
     await expect(player.alert).toContainText(message);
     await expect(page.locator(".faulty mark")).toHaveText(marked);
-    await expect(player.program).toHaveValue(program);
+    await expect(player.text).toHaveValue(program);
     await player.program.fill("'mended'");
     await expect(player.alert).toHaveCount(0);
   });
@@ -40,7 +40,7 @@ test("text with no quotes is offered as a string", async ({ player }) => {
   await player.open();
   await player.program.fill("It's 5 o'clock, 世界");
   await player.press("Trace it as a string");
-  await expect(player.program).toHaveValue("s = 'It\\'s 5 o\\'clock, 世界'");
+  await expect(player.text).toHaveValue("s = 'It\\'s 5 o\\'clock, 世界'");
   await expect(player.alert).toHaveCount(0);
 });
 
@@ -71,7 +71,7 @@ test("a long run finishes, with its output right", async ({ page, player }) => {
 test("curly quotes and Python 2 are mended in one click", async ({ player }) => {
   await player.open({ code: "In [1]: s = ‘“a”’\nIn [2]: print s" });
   await player.press("Rewrite it for Python 3");
-  await expect(player.program).toHaveValue("In [1]: s = '“a”'\nIn [2]: print(s)");
+  await expect(player.text).toHaveValue("In [1]: s = '“a”'\nIn [2]: print(s)");
   expect(await player.finish()).toBe("“a”\n");
 });
 
@@ -96,7 +96,7 @@ test("a long run shows its progress, and can be cancelled and run again", async 
   await expect(page.getByRole("progressbar")).toHaveAccessibleName(/^1000 of at most/);
   await player.press("Cancel");
   await expect(player.alert).toContainText("cancelled");
-  await expect(player.program).toHaveValue(code);
+  await expect(player.text).toHaveValue(code);
   await hearAtMost(Infinity);
   await player.press("Try again");
   await expect(player.figure.locator("svg")).toBeVisible({ timeout: 30_000 });
@@ -144,7 +144,7 @@ test("if the wasm fails, the player says so and recovers with the text", async (
   await page.evaluate(() => (window.isBroken = true));
   await page.getByRole("textbox").fill("'汉字'.encode('utf-16')");
   await expect(page.getByRole("alert")).toContainText("The player failed, and has started again");
-  await expect(page.getByRole("textbox")).toHaveValue("'汉字'.encode('utf-16')");
+  await expect(page.locator("textarea")).toHaveValue("'汉字'.encode('utf-16')");
   await expect(page.locator("#version")).toHaveValue("3.9");
   await page.getByRole("button", { name: "Try again" }).click();
   await expect(page.locator("figure svg")).toBeVisible();

@@ -25,7 +25,7 @@ const retry = (within) =>
 async function expectGbk(player) {
   await expect(player.alert).toHaveCount(0);
   await expect(player.figure.locator("svg")).toBeVisible();
-  await expect(player.program).toHaveValue(GBK);
+  await expect(player.text).toHaveValue(GBK);
   expect(await player.finish()).toBe("b'\\xba\\xba'\n");
 }
 
@@ -48,7 +48,7 @@ for (const answersWithIndex of [false, true]) {
       await retry(page);
       await expect.poll(() => loads.count).toBe(release - 1);
       await expect(player.figure.locator("svg")).toBeVisible();
-      await expect(player.program).toHaveValue(program);
+      await expect(player.text).toHaveValue(program);
       await expect(page).toHaveURL(/py=3\.9/);
       expectWholeRelease(host);
     }
@@ -64,7 +64,7 @@ test("a link to another page, and a change of language, arrive without a word", 
   await player.press("中文");
   await expect(page.locator("h1")).toHaveText(/\p{Script=Han}/u);
   await page.goBack();
-  await expect(player.program).toHaveValue("mine = 1");
+  await expect(player.text).toHaveValue("mine = 1");
   await expect(player.alert).toHaveCount(0);
 });
 
@@ -75,7 +75,7 @@ test("Compare keeps both programs", async ({ page, player, host }) => {
   await player.program.first().fill(GBK);
   await Promise.all([page.waitForEvent("domcontentloaded"), retry(page)]);
   await expect(page.locator("td").first()).toContainText("\\xba\\xba");
-  for (const side of [0, 1]) await expect(player.program.nth(side)).toHaveValue(GBK);
+  for (const side of [0, 1]) await expect(player.text.nth(side)).toHaveValue(GBK);
   expectWholeRelease(host);
 });
 
@@ -112,7 +112,7 @@ for (const isBlocked of [false, true]) {
       await player.program.fill(GBK);
       await Promise.all([page.waitForEvent("domcontentloaded"), retry(challenge)]);
       await expect(challenge).toBeInViewport();
-      await expect(player.program).toHaveValue(GBK);
+      await expect(player.text).toHaveValue(GBK);
       await expect(challenge.locator("figure svg")).toBeVisible();
     });
   });
@@ -159,7 +159,7 @@ test("the Share dialog is fetched from the new release", async ({ page, player, 
   await player.open({ code: "mine = 'é'" });
   host.publish();
   await Promise.all([page.waitForEvent("domcontentloaded"), player.press("Share")]);
-  await expect(player.program).toHaveValue("mine = 'é'");
+  await expect(player.text).toHaveValue("mine = 'é'");
   await player.press("Share");
   await expect(page.locator(".qr img")).toBeVisible();
 });

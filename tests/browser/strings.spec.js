@@ -25,7 +25,7 @@ test("strip('.md5') eats a 5, and one click mends it", async ({ page, player }) 
   await expect(page.locator(".terminal pre")).toHaveText("'abc_0000'");
 
   await player.press("Use removesuffix");
-  await expect(player.program).toHaveValue(/name\.removesuffix\('\.md5'\)/);
+  await expect(player.text).toHaveValue(/name\.removesuffix\('\.md5'\)/);
   await expect(page.locator(".terminal pre")).toHaveText("'abc_00005'");
 });
 
