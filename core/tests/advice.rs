@@ -230,6 +230,6 @@ proptest! {
         ]), 0..14),
         error in errors(),
     ) {
-        prop_assert_eq!(diagnose::paste(&traceback(&scraps.concat(), &error), Language::Chinese).kind, "error");
+        prop_assert_eq!(diagnose::paste(&traceback(&scraps.concat(), &error), Language::Chinese).kind, diagnose::Kind::Error);
     }
 }

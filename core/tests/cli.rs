@@ -7,9 +7,13 @@ use serde_json::{Value, json};
 
 /// Whether it succeeded, its output, and its errors.
 fn run(arguments: &[&str], input: &[u8]) -> (bool, String, String) {
+    run_as("trace", arguments, input)
+}
+
+fn run_as(subcommand: &str, arguments: &[&str], input: &[u8]) -> (bool, String, String) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_strscope"));
     let mut child = command
-        .arg("trace")
+        .arg(subcommand)
         .args(arguments)
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
@@ -98,4 +102,21 @@ fn jsonl_answers_every_line() {
     for (answer, cause) in answers[1..].iter().zip(["not a request", "2.6", "utf-16"]) {
         assert!(answer["refused"].as_str().unwrap().contains(cause), "{answer}");
     }
+}
+
+#[test]
+fn a_diagnosed_file_is_saved_as_utf_8_and_never_over_another() {
+    let folder = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("saving-{}", std::process::id()));
+    std::fs::create_dir_all(&folder).unwrap();
+    let [original, copy] = ["in.csv", "out.csv"].map(|name| folder.join(name).to_str().unwrap().to_owned());
+    let content = b"Ma\xB3gorzata D\xB9browska\r\n";
+    std::fs::write(&original, content).unwrap();
+    assert!(run_as("diagnose", &[&original, "--output", &copy], b"").1.contains("encoding='cp1250'"));
+    assert_eq!(std::fs::read_to_string(&copy).unwrap(), "Małgorzata Dąbrowska\r\n");
+    let (succeeded, _, errors) = run_as("diagnose", &[&original, "--output", &original], b"");
+    assert!(!succeeded && errors.contains("exists already") && std::fs::read(&original).unwrap() == content);
+    assert!(!run_as("diagnose", &[&original, "--reading", "2"], b"").1.contains("encoding='cp1250'"));
+    assert!(run_as("diagnose", &[&original, "--reading", "999"], b"").2.contains("no reading 999"));
+    assert_eq!(run_as("diagnose", &["--text"], "SeÃ±or".as_bytes()).1, "Señor");
+    std::fs::remove_dir_all(folder).unwrap();
 }

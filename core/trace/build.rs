@@ -20,7 +20,7 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 fn main() -> Result<()> {
     println!("cargo::rerun-if-changed=locales");
     let mut compiled: BTreeMap<String, BTreeMap<String, String>> = BTreeMap::new();
-    for folder in ["", "further", "diagnosis", "pages", "tools", "player", "library", "lines"] {
+    for folder in ["", "further", "diagnosis", "pages", "tools", "player", "library", "lines", "repairs"] {
         let suffix = &if folder.is_empty() { String::new() } else { format!("-{folder}") };
         let read = |language: &&str| catalogue(&Path::new("locales").join(language).join(folder));
         let catalogues = LANGUAGES.iter().map(read).collect::<Result<Vec<_>>>()?;

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "./player.js";
 
 const paste = (page, text) => page.getByLabel("Paste a traceback").fill(text);
@@ -46,7 +47,7 @@ test("garbled text is repaired, stays text, and outlasts a change of language", 
   await expect(player.figure.locator("svg")).toBeVisible();
   expect(await player.finish()).toBe("<img src=x>Señor\n");
   await player.press("中文");
-  await expect(player.alert).toContainText("这是乱码，可以修复。原文最可能是：<img src=x>Señor");
+  await expect(player.alert).toContainText("这是乱码，可以修复。原文是：<img src=x>Señor");
   await expect(page.locator("img")).toHaveCount(0);
 });
 
@@ -63,6 +64,24 @@ test("a dropped file is tried with every codec, and one of 100 MB is refused", a
   await expect(player.caption).toContainText("D5 starts a character");
   await page.dispatchEvent("main", "drop", { dataTransfer: await dropped(page, "huge.csv", 100e6) });
   await expect(player.alert).toContainText("16 MiB");
+});
+
+test("a reading gives its own fix, and all its text to read and to save", async ({ page, player }) => {
+  await player.visit("page=diagnose");
+  const rows = "José,<b>Málaga</b>\n".repeat(2000);
+  const content = [...Buffer.from(rows), ...Buffer.from("René,Nîmes\n", "latin1")];
+  await page.dispatchEvent("main", "drop", { dataTransfer: await dropped(page, "people.csv", content) });
+  await expect(player.alert).toContainText("This is utf-8, damaged on these lines: 2001.");
+  const fix = page.getByRole("textbox", { name: "The fix" });
+  await expect(fix).toHaveValue(/errors='backslashreplace'/);
+  await page.getByRole("listitem").filter({ hasText: "stray bytes as cp1252" }).getByRole("button").click();
+  await expect(fix).toHaveValue(/decode\('cp1252'/);
+  await page.getByRole("button", { name: "Read the whole text" }).dblclick();
+  await player.press("Show more");
+  expect(await page.getByRole("region", { name: "Read the whole text" }).textContent()).toBe(rows + "René,Nîmes\n");
+  const [download] = await Promise.all([page.waitForEvent("download"), player.press("Save as UTF-8")]);
+  expect(download.suggestedFilename()).toBe("people-utf-8.csv");
+  expect(readFileSync(await download.path(), "utf8")).toBe(rows + "René,Nîmes\n");
 });
 
 test("if a table fails to load, the paste is kept and can be tried again", async ({ page, player }) => {

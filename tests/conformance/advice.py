@@ -2,7 +2,8 @@
 """Checks the advice on tracebacks by following it.
 
 Each program fails on a real interpreter, its traceback is diagnosed, the fix is applied, and it must then succeed with
-its data whole. Every message in advice.ftl must be said of at least one program that passes.
+its data whole. Every message in advice.ftl must be said of at least one program that passes. advice_texts.py does the
+same for the fixes of garbled text and of files.
 """
 
 import argparse
@@ -18,8 +19,10 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
+import advice_texts
 import product
 from advice_fixes import Misfit, applied
+from advice_mixing import MIXING
 from advice_programs import CASES, Case
 from reference import interpreter
 
@@ -76,7 +79,8 @@ def patterns(language: str) -> dict[str, list[str]]:
     def pattern(template: str) -> str:
         return ".*".join(map(re.escape, re.split(r"\{ \$\w+ \}", re.sub(r"\*\*|`", "", template))))
 
-    catalogue = (product.CORE / "trace/locales" / language / "diagnosis/advice.ftl").read_text(encoding="utf-8")
+    files = sorted((product.CORE / "trace/locales" / language).glob("*/advice.ftl"))
+    catalogue = "".join(file.read_text(encoding="utf-8") for file in files)
     return {key: list(map(pattern, re.split(r"\n +\.\w+ = ", text))) for key, text in MESSAGE.findall(catalogue)}
 
 
@@ -106,7 +110,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--command", default=COMMAND)
     command = parser.parse_args().command
-    trials = [(case, version) for case in CASES for version in case.pythons]
+    trials = [(case, version) for case in CASES + MIXING for version in case.pythons]
     for version in {version for _, version in trials}:
         interpreter(version)  # installed here, and not by several threads at once
     failures, covered = [], set()
@@ -119,9 +123,11 @@ def main() -> int:
                 covered |= result.result()
             except Misfit as misfit:
                 failures.append(f"FAIL {case.name} on {version}: {misfit}")
+        for misfits in pool.map(lambda problem: advice_texts.follow(problem, command), advice_texts.PROBLEMS):
+            failures += misfits
     messages = patterns("en")
     failures += [f"FAIL no program is mended by diagnosis-{key}" for key in messages if key not in covered]
-    return product.report(failures, len(trials) + len(messages))
+    return product.report(failures, len(trials) + len(messages) + len(advice_texts.PROBLEMS))
 
 
 if __name__ == "__main__":

@@ -154,12 +154,20 @@ def nameprep() -> Iterator[str]:
     yield from by_release([reference.ask(version, LABEL_MAP) for version in PYTHONS], ":")
 
 
+def entities() -> Iterator[str]:
+    yield "The name of each entity of HTML, and its code points."
+    named = agreed("import html.entities\nanswer = html.entities.html5")
+    for name in sorted(name for name in named if name.endswith(";")):
+        yield " ".join([name[:-1], *(f"{ord(ch):X}" for ch in named[name])])
+
+
 TABLES: dict[str, Callable[[], Iterator[str]]] = {
     "large/names": names,
     "large/pages": pages,
     "large/big5hkscs_astral": astral_codes,
     "large/combinations": combinations,
     "large/nameprep": nameprep,
+    "large/entities": entities,
     "large/gb18030_ranges": four_byte_ranges,
     **{
         f"large/{name}_{direction[:3]}map": functools.partial(cjk_map, locale, name, direction)

@@ -1,5 +1,6 @@
 """Texts from the translation catalogues of Debian's packages, which are downloaded but not installed."""
 
+import functools
 import gettext
 import os
 import re
@@ -14,8 +15,10 @@ PACKAGES = {
     "tuxpaint-data vlc-l10n",
     # the costs in core/diagnose were chosen on these,
     "tune": "gedit-common rhythmbox-data thunar-data transmission-gtk",
+    "tune-prose": "wesnoth-1.16-did wesnoth-1.16-tsg wesnoth-1.16-ttb",
     # and nothing was chosen on these.
     "test": "audacity-data evolution-common filezilla-common gnumeric-common nautilus-data pidgin-data",
+    "test-prose": "wesnoth-1.16-httt",
 }
 # Placeholders, markup and keyboard hints are not part of what a user reads.
 MARKUP = re.compile(r"%[\d$.lhz-]*[a-zA-Z]|\{\w*\}|<[^>]*>|\([_&]\w\)|[_&](?=\w)|^\?\w+:")
@@ -30,6 +33,7 @@ def unpacked(package: str) -> Path:
     return folder
 
 
+@functools.cache
 def texts(purpose: str) -> dict[str, list[str]]:
     """Each language's distinct lines. English is the messages that were translated."""
     found: dict[str, set[str]] = defaultdict(set)

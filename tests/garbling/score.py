@@ -1,82 +1,97 @@
 #!/usr/bin/env python3
-"""Scores `strscope diagnose` and ftfy on texts that are garbled at random, and on healthy ones."""
+"""Scores `strscope diagnose` beside ftfy on texts, and beside three detectors on files."""
 
 import argparse
 import importlib
+import itertools
 import json
 import random
+import re
 import subprocess
 import sys
-from collections.abc import Callable
+import tempfile
+import unicodedata
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-import corpus
+import files
+import garblings
+import originals
 
-COUNT = 500
-LENGTHS = [(2, 5), (6, 15), (16, 30), (31, 60)]
-WESTERN = "cp1252 latin-1 cp850 mac_roman".split()
-CYRILLIC = "cp1251 koi8_r cp866 iso8859_5".split()
-# Each family's languages, with the older encodings that they are written in.
-FAMILIES = {
-    "Western": dict.fromkeys("de fr es pt it sv da nb fi nl ca".split(), WESTERN),
-    "Cyrillic": dict.fromkeys("ru uk bg sr".split(), CYRILLIC),
-    "Chinese": {"zh_CN": ["gbk"], "zh_TW": ["big5"]},
-    "Japanese": {"ja": ["shift_jis", "euc_jp"]},
-    "Korean": {"ko": ["euc_kr"]},
+TEXTS_OF_A_KIND, HEALTHY_TEXTS, FILES_OF_A_KIND = 200, 1600, 160
+DETECTORS: dict[str, Callable[[bytes], str | None]] = {
+    "chardet": lambda content: importlib.import_module("chardet").detect(content)["encoding"],
+    "charset-normalizer": lambda content: importlib.import_module("charset_normalizer").detect(content)["encoding"],
+    "chardetng": lambda content: importlib.import_module("chardetng_py").detect(content, allow_utf8=True),
 }
-ASSUMED = [*WESTERN, *CYRILLIC, *"cp437 cp1250 gbk big5 shift_jis euc_jp euc_kr utf-8".split()]
+# Python's names for those of chardetng that it lacks, or gives to a smaller codec.
+WEB_NAMES = {"windows-874": "cp874", "euc-kr": "cp949", "shift_jis": "cp932"}
 
 
-class Sample(NamedTuple):
-    family: str
-    original: str
-    shown: str
-    route: str
+class Result(NamedTuple):
+    kind: str
+    confidence: str
+    # Whether strscope is right, and then each peer.
+    rights: list[bool]
+    told: str
 
 
-def garbled(rng: random.Random, text: str, encodings: list[str]) -> tuple[str, str] | None:
-    """Half start as UTF-8. A fifth are garbled twice: saved as UTF-8 and misread, or by the same mistake again."""
-    rounds = [(rng.choice(["utf-8", rng.choice(encodings)]), rng.choice(ASSUMED))]
-    if rng.random() < 0.2:
-        rounds.append(rng.choice([rounds[0], ("utf-8", rng.choice(ASSUMED))]))
-    shown = text
-    try:
-        for source, assumed in rounds:
-            before, shown = shown, shown.encode(source).decode(assumed)
-            if shown == before or shown.encode(assumed).decode(source) != before:
-                return None
-    except UnicodeError:
-        return None
-    return None if shown == text else (shown, str(rounds))
+def diagnosed(*arguments: str, paste: str = "") -> dict[str, Any]:
+    command = ["target/release/strscope", "diagnose", "--json", *arguments]
+    return json.loads(subprocess.run(command, input=paste.encode(), capture_output=True, check=True).stdout)
 
 
-def samples(purpose: str, seed: int) -> tuple[list[Sample], list[Sample]]:
-    """Garbled ones and healthy ones. None is plain ASCII, and none is a line that the table was counted from."""
-    rng, texts, trained = random.Random(seed), corpus.texts(purpose), corpus.texts("train")
-    pools = {
-        language: [text for text in texts[language] if 2 <= len(text) <= 60 and not text.isascii() and text not in seen]
-        for languages in FAMILIES.values()
-        for language in languages
-        for seen in [set(trained.get(language, []))]
-    }
-    damaged, healthy = list[Sample](), list[Sample]()
-    while len(damaged) < COUNT or len(healthy) < COUNT:
-        wanted = damaged if len(damaged) < COUNT else healthy
-        family = list(FAMILIES)[len(wanted) % len(FAMILIES)]
-        language = rng.choice(list(FAMILIES[family]))
-        text = rng.choice(pools[language])
-        if change := (garbled(rng, text, FAMILIES[family][language]) if wanted is damaged else (text, "")):
-            wanted.append(Sample(family, text, *change))
-    return damaged, healthy
+def on_text(sample: garblings.Sample) -> Result:
+    answer = diagnosed(paste=sample.shown)
+    texts = [finding["text"] for finding in answer["findings"] if finding["text"]]
+    own = texts[0] if texts and answer["kind"] != "healthy" else sample.shown
+
+    def is_right(text: str) -> bool:
+        plain = [unicodedata.normalize("NFC", one).strip() for one in (text, sample.original)]
+        return len({one.casefold() if sample.kind == "Case changed" else one for one in plain}) == 1
+
+    rights = [is_right(own), is_right(importlib.import_module("ftfy").fix_encoding(sample.shown))]
+    # A repair that says which characters are lost claims nothing about them.
+    is_marked = "\ufffd" in own and not rights[0]
+    return Result(sample.kind, "marked" if is_marked else answer["confidence"], rights, f"{sample[1:]} {own!r}")
 
 
-def ranking(text: str) -> list[str]:
-    """What the product takes the text for, best first. Text that it calls healthy is its own first reading."""
-    command = ["target/release/strscope", "diagnose", "--json"]
-    answer = json.loads(subprocess.run(command, input=text.encode(), capture_output=True, check=True).stdout)
-    readings = [finding["text"] for finding in answer["findings"]]
-    return [text, *readings] if answer["kind"] == "healthy" else readings
+def on_file(file: files.File) -> Result:
+    with tempfile.NamedTemporaryFile() as saved:
+        saved.write(file.content)
+        saved.flush()
+        answer = diagnosed(saved.name)
+    named = re.search(r"encoding='([^']+)'", answer["fix"] or "")
+
+    def is_right(name: str | None) -> bool:
+        try:
+            name = WEB_NAMES.get((name or "").lower(), name or "")
+            return file.content.decode(name) == file.content.decode(file.encoding)
+        except (UnicodeError, LookupError):
+            return False
+
+    own = named[1] if named and answer["kind"] == "bytes" else answer["kind"]
+    rights = [is_right(own), *(is_right(detect(file.content)) for detect in DETECTORS.values())]
+    words = [word for word in re.split(r"[\s,<>]", file.content.decode(file.encoding)) if not word.isascii()]
+    return Result(file.kind, answer["confidence"], rights, f"{file.encoding} as {own}: {' '.join(words)[:80]}")
+
+
+def share(holds: Iterable[bool]) -> float:
+    listed = list(holds)
+    return 100 * sum(listed) / max(1, len(listed))
+
+
+def table(title: str, peers: Iterable[str], results: list[Result]) -> list[float]:
+    """Prints it, and gives its last row."""
+    columns = ["strscope", *peers]
+    print(f"\n| {title} | Cases | {' | '.join(columns)} |\n|---{'|--:' * (len(columns) + 1)}|")
+    shares: list[float] = []
+    for kind in [*dict.fromkeys(result.kind for result in results), "All"]:
+        part = [result for result in results if kind in (result.kind, "All")]
+        shares = [share(result.rights[column] for result in part) for column in range(len(columns))]
+        print(f"| {kind} | {len(part)} | {' | '.join(f'{one:.1f}%' for one in shares)} |")
+    return shares
 
 
 def main() -> int:
@@ -85,37 +100,35 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--misses", action="store_true")
     options = parser.parse_args()
-    fix_encoding: Callable[[str], str] = importlib.import_module("ftfy").fix_encoding
-    damaged, healthy = samples(options.set, options.seed)
-    with ThreadPoolExecutor(2) as pool:
-        ranked = dict(zip(damaged + healthy, pool.map(ranking, (one.shown for one in damaged + healthy)), strict=True))
+    rng, purpose = random.Random(options.seed), options.set
+    texts = [
+        one
+        for kind in garblings.WAYS
+        for one in itertools.islice(garblings.garbled(rng, purpose, kind), TEXTS_OF_A_KIND)
+    ]
+    healthy = [
+        garblings.Sample(genre.title(), text, text)
+        for _, genre, text in itertools.islice(garblings.healthy(rng, purpose), HEALTHY_TEXTS)
+    ]
+    healthy.sort(key=lambda one: [*originals.GENRES, "awkward"].index(one.kind.lower()))
+    saved = [one for kind in files.KINDS for one in itertools.islice(files.files(rng, purpose, kind), FILES_OF_A_KIND)]
+    with ThreadPoolExecutor(3) as pool:
+        parts = [list(pool.map(on_text, texts)), list(pool.map(on_text, healthy)), list(pool.map(on_file, saved))]
 
-    def is_among(count: int) -> Callable[[Sample], bool]:
-        return lambda one: one.original in ranked[one][:count]
-
-    def is_mended(one: Sample) -> bool:
-        return fix_encoding(one.shown) == one.original
-
-    def share(part: list[Sample], holds: Callable[[Sample], bool]) -> float:
-        return 100 * sum(map(holds, part)) / max(1, len(part))
-
-    print(
-        "| Characters | Garbled | First | Top three | ftfy | Healthy | Called garbled | ftfy |\n|---" + "|--:" * 7 + "|"
-    )
-    for least, most in [*LENGTHS, (2, 60)]:
-        bad, good = ([one for one in part if least <= len(one.original) <= most] for part in (damaged, healthy))
-        mended = [f"{share(bad, holds):.1f}%" for holds in (is_among(1), is_among(3), is_mended)]
-        accused = [f"{100 - share(good, holds):.1f}%" for holds in (is_among(1), is_mended)]
-        print("|", " | ".join([f"{least}–{most}", str(len(bad)), *mended, str(len(good)), *accused]), "|")
-    from_utf8 = [one for one in damaged if one.route.startswith("[('utf-8'")]
-    print(
-        f"Of the {len(from_utf8)} that began as UTF-8:",
-        *(f"{share(from_utf8, f):.1f}%" for f in (is_among(1), is_mended)),
-    )
-    for one in ranked if options.misses else []:
-        if not is_among(1)(one):
-            print(one, ranked[one])
-    return int(share(damaged, is_among(1)) < 90 or share(damaged, is_among(3)) < 98 or share(healthy, is_among(1)) < 99)
+    mended = table("Garbled text, repaired", ["ftfy"], parts[0])
+    spared = table("Healthy text, left alone", ["ftfy"], parts[1])
+    detected = table("Files, read rightly", DETECTORS, parts[2])
+    results = [result for part in parts for result in part]
+    print("\n| Confidence | Answers | Right |\n|---|--:|--:|")
+    for confidence in ("sure", "likely", "choice", "unknown"):
+        rights = [result.rights[0] for result in results if result.confidence == confidence]
+        print(f"| {confidence} | {len(rights)} | {share(rights):.2f}% |")
+    print(f"\n{sum(result.confidence == 'marked' for result in results)} more marked a character as lost.")
+    for result in results if options.misses else []:
+        if not result.rights[0]:
+            print(result.kind, result.confidence, result.told, sep=" | ")
+    sure = share(result.rights[0] for result in results if result.confidence == "sure")
+    return int(mended[0] <= mended[1] or detected[0] <= max(detected[1:]) or sure < 99.5 or spared[0] < 99)
 
 
 if __name__ == "__main__":

@@ -55,11 +55,14 @@ export async function open(fragment, leaving) {
     try {
       const content = await file?.slice(0, MOST_READ).arrayBuffer();
       if (signal.aborted) return;
-      const diagnosis = await engine.run(
-        content ? { file: new Uint8Array(content), language: tag } : { paste: text, language: tag },
-        { signal },
-      );
-      result.replaceChildren(...report(diagnosis, file && say("diagnose-file", { name: file.name, count: file.size })));
+      const task = { ...(content ? { file: new Uint8Array(content) } : { paste: text }), language: tag };
+      const diagnosis = await engine.run(task, { signal });
+      const subject = {
+        title: file && say("diagnose-file", { name: file.name, count: file.size }),
+        name: file?.name,
+        read: (/** @type {number} */ reading) => engine.run({ ...task, reading }, { signal }),
+      };
+      result.replaceChildren(...report(diagnosis, subject));
     } catch {
       const problem = make("p", { role: "alert" }, say("diagnose-failed"));
       if (!signal.aborted)

@@ -4,7 +4,9 @@ import { addPart } from "./wasm-part.js";
 import start, { Job, install } from "wasm/strscope-engine.js";
 
 /**
- * @typedef {{ answer: Uint8Array } | { trace: object } | { paste: string, language: string } | { file: Uint8Array, language: string }} Task
+ * @typedef {{ answer: Uint8Array } | { trace: object } | Subject & { language: string, reading?: number }} Task
+ *   With a `reading`, it is the whole text of that finding that is wanted.
+ * @typedef {{ paste: string } | { file: Uint8Array }} Subject
  * @typedef {{ first: WebAssembly.Module } | { rest: WebAssembly.Module } | { file: string, text: string } | { id: number, task?: Task }} Order
  *   An `id` with no task takes that job back.
  * @typedef {{ id: number, told?: unknown, isDone?: boolean, missing?: string[], failure?: string, isTrap?: boolean }} Report
@@ -17,7 +19,10 @@ const SLICE_MILLISECONDS = 25;
 function begin(task) {
   if ("answer" in task) return Job.answer(task.answer);
   if ("trace" in task) return Job.trace(task.trace);
-  return "paste" in task ? Job.diagnose_paste(task.paste, task.language) : Job.diagnose_file(task.file, task.language);
+  const { language, reading } = task;
+  return "paste" in task
+    ? Job.diagnose_paste(task.paste, language, reading)
+    : Job.diagnose_file(task.file, language, reading);
 }
 
 /** Gives the function that takes the page's orders. @param {(report: Report) => void} report @returns {(order: Order) => void} */

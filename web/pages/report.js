@@ -2,6 +2,7 @@
 
 import { copyBox } from "./controls.js";
 import { button, make, makePlayer } from "./dom.js";
+import { legible, wholeText } from "./whole-text.js";
 import { say } from "./words.js";
 
 /** @import { Diagnosis, Finding, Rich } from "./diagnosis.js" */
@@ -12,22 +13,31 @@ const UNFOLDED = 4;
 /** @param {Rich} message */
 const rich = (message) => message.map(([text, style]) => (style === "plain" ? text : make(style, {}, text)));
 
-/** Controls would be invisible, or would reorder the text around them. @param {string} text */
-const legible = (text) =>
-  text.replace(
-    /(?![\n\t\r\u200d])[\p{Cc}\p{Cf}\p{Co}]/gu,
-    (ch) => `⟦${ch.codePointAt(0)?.toString(16).toUpperCase().padStart(2, "0")}⟧`,
-  );
+/**
+ * @typedef {object} Subject What has been diagnosed.
+ * @property {string} [title]
+ * @property {string} [name] A file's name.
+ * @property {(finding: number) => Promise<string>} read Gives all the text of a finding.
+ */
 
-/** @type {(diagnosis: Diagnosis, subject?: string) => HTMLElement[]} */
-export function report({ kind, headline, notes, fix, findings }, subject) {
+/** @param {string | undefined} fix */
+function fixBox(fix) {
+  const [field, box] = copyBox(say("diagnose-fix"), fix?.split("\n").length ?? 1);
+  box.value = fix ?? "";
+  return fix ? field : "";
+}
+
+/** @type {(diagnosis: Diagnosis, subject: Subject) => HTMLElement[]} */
+export function report({ kind, headline, notes, fix, findings }, { title, name, read }) {
   const stage = make("div", { className: "stage" });
+  const remedy = make("div", {}, fixBox(fix));
   /** @type {HTMLButtonElement[]} */
   const choices = [];
 
   /** @type {(choice: HTMLButtonElement, finding: Finding) => void} */
-  function trace(choice, { label, text, link = "" }) {
+  function trace(choice, { label, text, link }) {
     choices.forEach((other) => other.setAttribute("aria-pressed", String(other === choice)));
+    if (!link) return stage.replaceChildren();
     const player = makePlayer({
       link,
       panes: `program diagram controls terminal ${text === undefined ? "brief" : ""}`,
@@ -36,13 +46,30 @@ export function report({ kind, headline, notes, fix, findings }, subject) {
     player.start();
   }
 
+  /** @type {(finding: Finding, fix: string | undefined) => void} */
+  function offer(finding, fix) {
+    const { text, is_excerpt } = finding;
+    if (text === undefined) return;
+    const whole = async () => (is_excerpt ? read(findings.indexOf(finding)) : text);
+    remedy.replaceChildren(fixBox(fix), wholeText(whole, is_excerpt, name));
+  }
+
   /** @param {Finding} finding */
   function entry(finding) {
-    const show = () => (trace(choice, finding), stage.scrollIntoView({ block: "nearest" }));
-    const choice = button(say(finding.is_failure ? "diagnose-jump" : "diagnose-trace"), show, { ariaPressed: "false" });
-    if (finding.link && choices.push(choice) === 1) trace(choice, finding);
+    function choose() {
+      trace(choice, finding);
+      offer(finding, finding.fix);
+      (finding.is_failure ? stage : remedy).scrollIntoView({ block: "nearest" });
+    }
+    const verb = finding.is_failure ? "diagnose-jump" : finding.link ? "diagnose-trace" : "diagnose-choose-reading";
+    const choice = button(say(verb), choose, { ariaPressed: "false" });
+    // A text that is healthy as it is has no reading to start from.
+    if (choices.push(choice) === 1 && (kind !== "healthy" || fix)) {
+      trace(choice, finding);
+      offer(finding, fix);
+    }
     const text = finding.text === undefined ? "" : make("pre", { dir: "auto" }, legible(finding.text));
-    return make("li", {}, make("div", {}, text, make("p", {}, ...rich(finding.label))), finding.link ? choice : "");
+    return make("li", {}, make("div", {}, text, make("p", {}, ...rich(finding.label))), choice);
   }
 
   /** @type {(title: string, listed: Finding[]) => HTMLElement[]} */
@@ -56,15 +83,13 @@ export function report({ kind, headline, notes, fix, findings }, subject) {
     return [make("h2", {}, say(title)), make("ul", {}, ...entries.slice(0, UNFOLDED)), ...rest];
   }
 
-  const [field, box] = copyBox(say("diagnose-fix"), fix?.split("\n").length ?? 1);
-  box.value = fix ?? "";
   const account = make(
     "div",
     {},
-    subject ? make("p", { className: "hint" }, subject) : "",
+    title ? make("p", { className: "hint" }, title) : "",
     make("p", { className: kind === "refused" ? "problem" : "conclusion", role: "alert" }, ...rich(headline)),
     ...notes.map((note) => make("p", {}, ...rich(note))),
-    fix ? field : "",
+    remedy,
     ...list(
       kind === "bytes" ? "diagnose-accepted" : "diagnose-readings",
       findings.filter((finding) => !finding.is_failure),

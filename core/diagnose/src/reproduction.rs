@@ -1,12 +1,13 @@
 //! Small programs that raise the error in a traceback. The model runs each guess, and the closest is kept.
 
-use super::traceback::{Complaint, Report, hex_after};
+use super::traceback::{Complaint, Problem, Report, hex_after};
 use super::{bytes_literal, link};
 use strscope_trace::Effect;
+use strscope_trace::computer::oem_code_page;
 use strscope_trace::file::Saved;
 use strscope_trace::frame::Place;
 use strscope_trace::link::Link;
-use strscope_trace::{Mode, Release, unicode};
+use strscope_trace::{Mode, Platform, Release, unicode};
 
 /// Past this position, the culprit is put at the start instead.
 const FURTHEST: usize = 1 << 20;
@@ -47,10 +48,25 @@ fn raised(link: &Link) -> Option<String> {
     trace.effects().filter_map(message).last()
 }
 
+/// Moves a program to Windows if the traceback came from there, under the code page that it names.
+fn on_its_computer(report: &Report, link: Link) -> Link {
+    if !report.is_from_windows() {
+        return link;
+    }
+    let codec = match &report.problem {
+        Problem::Decode(complaint) | Problem::Encode(complaint) => report.codec(complaint),
+        _ => "",
+    };
+    let page = if codec == "gbk" { "cp936" } else { codec };
+    Link { platform: Platform::Windows, locale: oem_code_page(page).map(|_| page.to_owned()), ..link }
+}
+
 /// The first guess that raises the report's message, or else the first that raises anything.
 pub(super) fn best(report: &Report, guesses: impl IntoIterator<Item = Link>) -> Option<Reproduction> {
     let mut nearest = None;
-    for (message, link) in guesses.into_iter().filter_map(|link| Some((raised(&link)?, link))) {
+    for (message, link) in
+        guesses.into_iter().map(|link| on_its_computer(report, link)).filter_map(|link| Some((raised(&link)?, link)))
+    {
         if report
             .message
             .contains(message.split(" in file ").flat_map(|part| part.split(" on line ")).next().unwrap_or_default())

@@ -216,6 +216,38 @@ impl Snippet {
         }
     }
 
+    /// The last token of such a chain, given its first.
+    fn chain_end(&self, mut index: usize) -> usize {
+        loop {
+            index = self.tokens[index].partner.filter(|partner| *partner > index).unwrap_or(index);
+            match self.tokens[..self.outer].get(index + 1).map(|next| next.kind) {
+                Some(Kind::Open | Kind::Literal) => index += 1,
+                Some(_) if self.spelling(index + 1) == "." && index + 2 < self.outer => index += 2,
+                _ => return index,
+            }
+        }
+    }
+
+    /// The chains on each side of an operator, wherever it stands.
+    pub fn operands(&self, operator: &str) -> Vec<[Argument<'_>; 2]> {
+        let chain = |first: usize, last: usize| {
+            let value_span = self.tokens[first].span.start..self.tokens[last].span.end;
+            Argument { keyword: None, value: &self.text[value_span.clone()], start: value_span.start, value_span }
+        };
+        let sides = |index: usize| {
+            // `+=` is two tokens, and so is `not in`.
+            let is_augmented = self.spelling(index + 1) == "=";
+            let spelled = [self.spelling(index), if is_augmented { "=" } else { "" }].concat();
+            let (left, right) = (
+                index.checked_sub(1 + usize::from(self.spelling(index - 1) == "not"))?,
+                index + 1 + usize::from(is_augmented),
+            );
+            (spelled == operator && right < self.outer)
+                .then(|| [chain(self.chain_start(left), left), chain(right, self.chain_end(right))])
+        };
+        (1..self.outer).filter_map(sides).collect()
+    }
+
     fn arguments(&self, tokens: Range<usize>) -> Vec<Argument<'_>> {
         let (mut arguments, mut first) = (Vec::new(), tokens.start);
         while first < tokens.end {

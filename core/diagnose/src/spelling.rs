@@ -7,6 +7,12 @@ pub(super) fn bytes_in(text: &str) -> Option<Result<Vec<u8>, String>> {
     literal(line).map(Ok).or_else(|| dump(text).map(Ok)).or_else(|| listed(line)).or_else(|| escaped(line).map(Ok))
 }
 
+/// The same, in a spelling that no file of text would have for its own sake.
+pub(super) fn unmistakable_bytes_in(text: &str) -> Option<Vec<u8>> {
+    let is_literal = text.starts_with(['b', 'B']) && text[1..].starts_with(['\'', '"']) && !text.contains('\n');
+    literal(text).filter(|_| is_literal).or_else(|| dump(text))
+}
+
 /// `b'…'`, alone or within a little code, or a Python 2 string with `\x` in it.
 fn literal(text: &str) -> Option<Vec<u8>> {
     let text = text.replace(['‘', '’'], "'").replace(['“', '”'], "\"");
@@ -60,6 +66,11 @@ fn unescape<'a>(mut rest: &'a [u8], quote: Option<u8>, content: &mut Vec<u8>) ->
 fn escaped(text: &str) -> Option<Vec<u8>> {
     let mut content = Vec::new();
     unescape(text.as_bytes(), None, &mut content)?;
+    // In `?id=8837`, it is a number that follows the sign.
+    let is_quoted = |rest: &str| rest.bytes().take(2).any(|digit| matches!(digit, b'A'..=b'F'));
+    if !text.contains(['\\', '%']) && (text.contains('?') || !text.split('=').skip(1).any(is_quoted)) {
+        return None;
+    }
     let is_marked = text.contains("\\x")
         || content.iter().filter(|byte| !byte.is_ascii()).count() > usize::from(text.contains(' '));
     is_marked.then_some(content)
@@ -91,7 +102,7 @@ fn listed(text: &str) -> Option<Result<Vec<u8>, String>> {
         .collect();
     let bare =
         |piece: &str| piece.strip_prefix("0x").or(piece.strip_prefix("0X")).map(|digits| format!("{digits:0>2}"));
-    let is_decimal = pieces.iter().all(|piece| piece.parse::<u8>().is_ok());
+    let is_decimal = pieces.iter().all(|piece| piece.parse::<u8>().is_ok_and(|byte| byte.to_string() == *piece));
     if is_decimal
         && !pieces.is_empty()
         && (text.contains('[') || (pieces.len() > 1 && pieces.iter().any(|piece| piece.len() == 3)))

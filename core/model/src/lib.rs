@@ -16,7 +16,7 @@ mod vm;
 pub use codecs::{CodecName, Converter, DecodeFailure, Family};
 pub use run::{Progress, Run, file, unrun_lines};
 pub use syntax::offer_after;
-pub use target::{Habits, Table, character_survey};
+pub use target::{Habits, Table, character_survey, composed};
 
 use strscope_trace::{self as trace, Mode, Reason, Refusal, Request, Span, Trace, limits, narration};
 

@@ -1,10 +1,12 @@
 //! `strscope diagnose`.
 
+use std::fs::File;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
-use strscope::diagnose::{self, Diagnosis, Finding};
+use strscope::diagnose::{self, Diagnosis, Finding, Kind};
 use strscope::frame::Detail;
 use strscope::link::Link;
 use strscope::narration::{Language, legible};
@@ -14,12 +16,23 @@ use crate::{language, narrate, read, read_file};
 
 /// The most characters of one line of a reading that are printed.
 const WIDTH: usize = 400;
+/// So many readings are printed with their text.
+const MOST_SHOWN: usize = 8;
 
 #[derive(Args)]
 pub struct Diagnose {
     /// A file in an unknown encoding, or a saved paste [default: a paste on standard input].
     file: Option<PathBuf>,
-    /// Also narrate the trace of the first finding.
+    /// Which reading to give the fix, the trace or the text of, as they are numbered [default: the first].
+    #[arg(long, value_name = "N", conflicts_with = "json")]
+    reading: Option<NonZeroUsize>,
+    /// Print only the whole text, as UTF-8.
+    #[arg(long, conflicts_with_all = ["json", "trace"])]
+    text: bool,
+    /// Also save the whole text as UTF-8, in a file that does not exist yet.
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["json", "text"])]
+    output: Option<PathBuf>,
+    /// Also narrate the trace of the reading.
     #[arg(long, conflicts_with = "json")]
     trace: bool,
     /// Print the diagnosis as JSON.
@@ -39,18 +52,30 @@ impl Diagnose {
         };
         if self.json {
             return writeln!(out, "{}", serde_json::to_string(&diagnosis)?);
-        } else if diagnosis.kind == "refused" {
+        } else if diagnosis.kind == Kind::Refused {
             return Err(io::Error::other(diagnosis.headline.to_string()));
         }
-        self.print(out, &diagnosis)?;
-        diagnosis.findings.iter().find_map(|finding| finding.link.as_ref()).map_or(Ok(()), |link| self.show(out, link))
+        let index = self.reading.map_or(0, |number| number.get() - 1);
+        let chosen = diagnosis.findings.get(index);
+        let lacking =
+            || io::Error::other(format!("there is no reading {} with a text. {}", index + 1, diagnosis.headline));
+        if self.reading.is_some() && chosen.is_none() {
+            return Err(lacking());
+        } else if self.text {
+            return out.write_all(diagnosis.whole_text(index).ok_or_else(lacking)?.as_bytes());
+        } else if let Some(path) = &self.output {
+            save(path, &diagnosis.whole_text(index).ok_or_else(lacking)?)?;
+        }
+        self.print(
+            out,
+            &diagnosis,
+            chosen.filter(|_| self.reading.is_some()).map_or(&diagnosis.fix, |chosen| &chosen.fix),
+        )?;
+        chosen.and_then(|finding| finding.link.as_ref()).map_or(Ok(()), |link| self.show(out, link))
     }
 
-    fn print(
-        &self,
-        out: &mut impl Write,
-        Diagnosis { headline, notes, fix, findings, .. }: &Diagnosis,
-    ) -> io::Result<()> {
+    fn print(&self, out: &mut impl Write, diagnosis: &Diagnosis, fix: &Option<String>) -> io::Result<()> {
+        let Diagnosis { headline, notes, findings, .. } = diagnosis;
         writeln!(out, "{headline}")?;
         notes.iter().try_for_each(|note| writeln!(out, "\n{note}"))?;
         if let Some(fix) = fix {
@@ -58,8 +83,14 @@ impl Diagnose {
             write!(out, "\n{}\n{}", self.lang.text("diagnosis-fix"), indented(fix, usize::MAX))?;
         }
         for (index, Finding { label, text, is_failure, .. }) in findings.iter().enumerate() {
-            let (gap, mark) = (if index == 0 { "\n" } else { "" }, if *is_failure { '✗' } else { '•' });
-            write!(out, "{gap}{mark} {label}\n{}", indented(text.as_deref().unwrap_or_default(), WIDTH))?;
+            let mark =
+                text.as_ref().map_or(if *is_failure { "✗" } else { "•" }.to_owned(), |_| format!("{}.", index + 1));
+            // Further down, a reading is noise, and its name is enough.
+            let shown = text.as_deref().filter(|_| index < MOST_SHOWN).unwrap_or_default();
+            write!(out, "{}{mark} {label}\n{}", if index == 0 { "\n" } else { "" }, indented(shown, WIDTH))?;
+        }
+        if findings.iter().any(|finding| finding.is_excerpt) {
+            writeln!(out, "\n{}", self.lang.text("diagnosis-choose"))?;
         }
         Ok(())
     }
@@ -75,6 +106,15 @@ impl Diagnose {
             _ => write!(out, "\n{}\n{}", self.lang.text("diagnosis-program"), indented(&request.program, WIDTH)),
         }
     }
+}
+
+/// It never writes over a file, and so never over the original, by whatever name.
+fn save(path: &Path, text: &str) -> io::Result<()> {
+    let explained = |problem: io::Error| match problem.kind() {
+        io::ErrorKind::AlreadyExists => io::Error::other(format!("{} exists already: name a new file", path.display())),
+        _ => io::Error::other(format!("{}: {problem}", path.display())),
+    };
+    File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes())).map_err(explained)
 }
 
 fn indented(text: &str, width: usize) -> String {

@@ -226,8 +226,9 @@ impl Step {
 
     /// The value of that name, if it is a text.
     pub fn text(&self, name: &str) -> Option<&str> {
-        let (_, value) = self.arguments().into_iter().find(|(own, _)| *own == name)?;
-        if let Argument::Text(text) = value { Some(text) } else { None }
+        // Most steps that are asked have no such value, and a call's arguments bring in every function's name.
+        let index = self.kind.fields().position(|own| own == name)?;
+        if let (_, Argument::Text(text)) = self.arguments().swap_remove(index) { Some(text) } else { None }
     }
 
     /// Whether it is part of reading a source file.

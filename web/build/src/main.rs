@@ -113,6 +113,7 @@ fn written_assets() -> Result<Files> {
             language.lines(),
             language.code(),
             language.diagnosis(),
+            language.repairs(),
         ];
         assets.extend(catalogues.map(|catalogue| (catalogue.file_name(), catalogue.compiled().into())));
     }

@@ -21,8 +21,13 @@ pub struct Job {
 enum Task {
     Answer(Answering),
     Trace(Box<Traced>),
-    Paste(String, Language),
-    File(Vec<u8>, Language),
+    /// With a number, it is the whole text of that finding that is wanted.
+    Diagnose(Subject, Language, Option<usize>),
+}
+
+enum Subject {
+    Paste(String),
+    File(Vec<u8>),
 }
 
 #[wasm_bindgen]
@@ -40,12 +45,13 @@ impl Job {
         Ok(Self { words: traced.words(), task: Some(Task::Trace(Box::new(traced))) })
     }
 
-    pub fn diagnose_paste(text: String, language: &str) -> Self {
-        Self::diagnosing(language, |language| Task::Paste(text, language))
+    /// With a `reading`, it gives the whole text of that finding in place of the diagnosis.
+    pub fn diagnose_paste(text: String, language: &str, reading: Option<usize>) -> Self {
+        Self::diagnosing(Subject::Paste(text), language, reading)
     }
 
-    pub fn diagnose_file(content: Vec<u8>, language: &str) -> Self {
-        Self::diagnosing(language, |language| Task::File(content, language))
+    pub fn diagnose_file(content: Vec<u8>, language: &str, reading: Option<usize>) -> Self {
+        Self::diagnosing(Subject::File(content), language, reading)
     }
 
     /// The files that it has found itself to lack. Whatever its last turn gave is then worthless: install them, and
@@ -60,8 +66,19 @@ impl Job {
         let (told, is_done) = match &mut self.task {
             Some(Task::Answer(replies)) => (replies.next().map(|reply| packed(&reply).into()), replies.is_done()),
             Some(Task::Trace(traced)) => traced.advance().map_or((None, false), |answer| (plain(&answer), true)),
-            Some(Task::Paste(text, language)) => (to_value(&diagnose::paste(text, *language)).ok(), true),
-            Some(Task::File(content, language)) => (to_value(&diagnose::file(content, *language)).ok(), true),
+            Some(Task::Diagnose(subject, language, reading)) => {
+                let diagnosis = match subject {
+                    Subject::Paste(text) => diagnose::paste(text, *language),
+                    Subject::File(content) => diagnose::file(content, *language),
+                };
+                (
+                    reading.map_or_else(
+                        || to_value(&diagnosis).ok(),
+                        |index| diagnosis.whole_text(index).map(JsValue::from),
+                    ),
+                    true,
+                )
+            }
             None => (None, true),
         };
         self.task.take_if(|_| is_done);
@@ -74,9 +91,13 @@ impl Job {
 }
 
 impl Job {
-    fn diagnosing(tag: &str, task: impl FnOnce(Language) -> Task) -> Self {
+    fn diagnosing(subject: Subject, tag: &str, reading: Option<usize>) -> Self {
         let language = Language::named(tag).unwrap_or_default();
-        Self { task: Some(task(language)), words: vec![language.basics(), language.diagnosis()] }
+        let mut words = vec![language.basics(), language.diagnosis()];
+        words.extend(
+            (!matches!(&subject, Subject::Paste(text) if diagnose::is_codec_error(text))).then_some(language.repairs()),
+        );
+        Self { task: Some(Task::Diagnose(subject, language, reading)), words }
     }
 }
 

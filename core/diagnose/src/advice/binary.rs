@@ -68,7 +68,7 @@ impl Adviser<'_> {
     }
 
     pub(super) fn binary(&mut self, format: &Format, site: &Site) {
-        self.note("signature", &[("format", format.name)]);
+        self.doubt("signature", &[("format", format.name)]);
         let is_gzip = format.name == GZIP.name;
         match site {
             Site::Call { coder, .. } if coder.call.is_closed => {
@@ -94,7 +94,7 @@ fn renaming(coder: &Coder, name: &str) -> Edit {
 }
 
 /// Gives the mode a `b` or a `t`, and keeps its other letters.
-fn marking_mode(coder: &Coder, letter: char) -> Option<Edit> {
+pub fn marking_mode(coder: &Coder, letter: char) -> Option<Edit> {
     let mode = format!("{}{letter}", coder.mode()?.replace(['t', 'b', 'U'], ""));
     match coder.argument("mode") {
         Some(argument) => Some((argument.value_span.clone(), format!("'{mode}'"))),

@@ -34,12 +34,12 @@ impl<'a> Adviser<'a> {
             _ if name.contains("escape") => ("escape-codec", "utf-8"),
             _ if complaint.is_cut_short() && self.is_in_chunks(complaint, site) => return self.chunks(name, site),
             _ if complaint.is_cut_short() && self.is_truncated(complaint) => {
-                self.note("truncated", &[]);
+                self.doubt("truncated", &[]);
                 return self.change(site, &[("errors", "backslashreplace")]);
             }
             _ => return self.wrong_encoding(complaint, site, &values),
         };
-        self.note(key, &values);
+        self.doubt(key, &values);
         self.read_as(encoding, complaint, site);
     }
 
@@ -76,7 +76,7 @@ impl<'a> Adviser<'a> {
             self.note(key, values);
             if rules_out_utf8 { self.legacy(complaint) } else { "utf-8" }
         };
-        self.note("unidentified", &[("guess", encoding)]);
+        self.doubt("unidentified", &[("guess", encoding)]);
         self.read_as(encoding, complaint, site);
     }
 
@@ -152,7 +152,7 @@ impl<'a> Adviser<'a> {
 
     /// The last line is what keeps this from dropping a cut character in silence.
     fn chunks(&mut self, name: &str, site: &Site) {
-        self.note("chunks", &[("name", name)]);
+        self.doubt("chunks", &[("name", name)]);
         let [first, last] = ["chunks.first", "chunks.last"].map(|key| self.words.say(key, &[]));
         let named = site.coder().and_then(|coder| coder.argument("encoding")?.literal());
         let name = str_literal(named.unwrap_or(name));

@@ -54,7 +54,7 @@ impl<'a> Adviser<'a> {
                 self.warn_of_mixing("may-append", name);
             }
             Site::Unknown if report.has_utf8_mode() => {
-                self.note("sending", &values);
+                self.doubt("sending", &values);
                 self.offer(reconfiguring("stdout", UTF8));
                 self.offer(outline("open", UTF8));
                 if name == "latin-1" {

@@ -62,7 +62,7 @@ impl Adviser<'_> {
             Site::Call { coder, has_rival } if coder.call.is_closed => {
                 self.offer_edited(coder.call.snippet, coder.setting(settings));
                 if *has_rival {
-                    self.note("rival", &[]);
+                    self.doubt("rival", &[]);
                 }
             }
             Site::Call { coder, .. } => {
@@ -88,7 +88,7 @@ impl Adviser<'_> {
             }
             Site::Unknown => {
                 self.offer(outline("open", settings));
-                self.note("unshown", &[]);
+                self.doubt("unshown", &[]);
             }
         }
     }

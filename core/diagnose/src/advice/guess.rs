@@ -2,7 +2,7 @@
 
 use super::lookup;
 use crate::traceback::Report;
-use crate::{Words, bytes, spelling};
+use crate::{Words, file, spelling};
 use strscope_model::{Converter, Table};
 use strscope_trace::Release;
 use strscope_trace::narration::Language;
@@ -75,10 +75,10 @@ pub fn by_letters(report: &Report) -> Option<&'static str> {
 }
 
 /// The data itself, if the failing statement spells it out.
-fn by_content(report: &Report, words: Words) -> Option<&'static str> {
+fn by_content(report: &Report) -> Option<&'static str> {
     let code = &report.own_frame().0?.code;
     let literal = code.literals().find(|literal| literal.has_prefix('b') && literal.body.contains("\\x"))?;
-    bytes::clear_encoding(&spelling::bytes_in(&code.text[literal.span])?.ok()?, words)
+    file::clear_encoding(&spelling::bytes_in(&code.text[literal.span])?.ok()?)
 }
 
 /// The likeliest that has the byte at which decoding stopped, and that has not failed already.
@@ -91,7 +91,7 @@ pub fn legacy(report: &Report, words: Words, stop: Option<(u8, usize)>, failed: 
         Some((0x81..=0x83 | 0x88..=0x90, 0)) => Some("cp932"),
         _ => None,
     };
-    let evidence = [by_content(report, words), by_letters(report), by_reader, by_first_byte];
+    let evidence = [by_content(report), by_letters(report), by_reader, by_first_byte];
     let is_possible = |name: &&str| {
         *name != failed
             && !report.tried.iter().any(|tried| tried == name)

@@ -9,6 +9,7 @@ mod encoding;
 mod fix;
 mod guess;
 mod lookup;
+mod mixing;
 mod python2;
 mod site;
 mod source;
@@ -17,7 +18,8 @@ mod surrogates;
 use super::reproduction::{self, Reproduction};
 use super::snippet::{Call, Snippet};
 use super::traceback::{Complaint, Problem, Report};
-use super::{Diagnosis, Finding, Words, link, str_literal};
+use super::{Confidence, Diagnosis, Finding, Kind, Words, link, str_literal};
+pub(crate) use guess::superset;
 use site::Site;
 
 type Values<'a> = &'a [(&'a str, &'a str)];
@@ -29,7 +31,7 @@ struct Adviser<'a> {
 }
 
 pub(super) fn on(report: &Report, words: Words) -> Diagnosis {
-    let mut adviser = Adviser { report, words, diagnosis: Diagnosis::new("error", Default::default()) };
+    let mut adviser = Adviser { report, words, diagnosis: Diagnosis::new(Kind::Error, Default::default()) };
     let program = |program: String, place| reproduction::best(report, [link(report.release, program, place)]);
     let earlier = site::earlier_statements(report);
     let reproduction = match &report.problem {
@@ -55,6 +57,20 @@ pub(super) fn on(report: &Report, words: Words) -> Diagnosis {
             adviser.not_text(name, verb);
             program(format!("{value}.{verb}({})", str_literal(name)), "1:text-check:1")
         }
+        Problem::Mixed(mix) => {
+            adviser.mixing(*mix);
+            let guess = |program: &&str| {
+                link(report.release, (*program).to_owned(), &format!("{}:raise:1", program.lines().count()))
+            };
+            reproduction::best(report, mix.programs().iter().map(guess))
+        }
+        Problem::HostName => {
+            adviser.conclude("host-name", &[]);
+            let long = "('a' * 64 + '.example').encode('idna')";
+            let hosts = ["'db..example'.encode('idna')", long]
+                .map(|program| link(report.release, program.to_owned(), "1:raise:1"));
+            reproduction::best(report, hosts)
+        }
         Problem::Syntax(kind) => {
             adviser.source_file(kind);
             reproduction::source_file(report, kind)
@@ -71,6 +87,12 @@ pub(super) fn on(report: &Report, words: Words) -> Diagnosis {
 impl<'a> Adviser<'a> {
     fn note(&mut self, key: &str, values: Values) {
         self.diagnosis.notes.push(self.words.say(key, values));
+    }
+
+    /// A note that says what in the fix is a guess.
+    fn doubt(&mut self, key: &str, values: Values) {
+        self.note(key, values);
+        self.diagnosis.confidence = Confidence::Likely;
     }
 
     /// Gives the headline and the cause.

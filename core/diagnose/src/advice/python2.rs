@@ -67,7 +67,7 @@ impl Adviser<'_> {
             Some((code, edits)) => {
                 self.offer_edited(code, edits);
                 if candidates.next().is_some() {
-                    self.note("rival", &[]);
+                    self.doubt("rival", &[]);
                 }
             }
             None => self.offer_example("data = text.encode('utf-8')"),

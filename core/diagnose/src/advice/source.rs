@@ -24,7 +24,7 @@ impl Adviser<'_> {
             _ => {
                 let guess = self.source_encoding(kind);
                 self.declare(guess);
-                self.note("unidentified", &[("guess", guess)]);
+                self.doubt("unidentified", &[("guess", guess)]);
             }
         }
     }

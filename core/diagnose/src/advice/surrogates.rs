@@ -36,7 +36,7 @@ impl Adviser<'_> {
             self.note("smuggled", &[]);
             self.handle(site, ESCAPING);
         } else {
-            self.note("pair", &[]);
+            self.doubt("pair", &[]);
             self.join_pairs(site);
         }
     }

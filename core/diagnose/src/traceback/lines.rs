@@ -1,6 +1,15 @@
 //! Gives a traceback its own lines back, after a terminal, a log, a web page or a chat has had it.
 
-pub const CLASSES: [&str; 4] = ["unicodedecodeerror", "unicodeencodeerror", "lookuperror", "syntaxerror"];
+pub const CLASSES: [&str; 8] = [
+    "unicodedecodeerror",
+    "unicodeencodeerror",
+    "unicodeerror:",
+    "lookuperror",
+    "syntaxerror",
+    "typeerror",
+    "attributeerror",
+    "_csv.error",
+];
 const ENTITIES: [(&str, &str); 6] =
     [("&#39;", "'"), ("&#x27;", "'"), ("&quot;", "\""), ("&lt;", "<"), ("&gt;", ">"), ("&nbsp;", " ")];
 const FRAME: &str = "File \"";

@@ -1,5 +1,9 @@
 //! Reads an error's own message, given in lower case and with straight quotes.
 
+use super::Mix;
+
+/// How the `idna` codec words what is wrong with a host's name, release by release.
+const HOST_NAME: [&str; 4] = ["'idna' codec", "label empty", "label too long", "empty or too long"];
 /// What an encoding `SyntaxError` says, and the catalogues' name for it.
 const SYNTAX: [(&str, &str); 11] = [
     ("non-ascii character", "undeclared"),
@@ -23,6 +27,8 @@ pub enum Problem {
     UnknownHandler(String),
     NotText(String),
     Syntax(&'static str),
+    Mixed(Mix),
+    HostName,
 }
 
 /// What a codec's message says.
@@ -88,6 +94,10 @@ impl Problem {
     pub fn parse(message: &str) -> Option<Self> {
         if message.starts_with("syntaxerror") || message.contains("no encoding declared") {
             SYNTAX.iter().find(|(words, _)| message.contains(words)).map(|(_, kind)| Self::Syntax(kind))
+        } else if HOST_NAME.iter().any(|words| message.contains(words)) {
+            Some(Self::HostName)
+        } else if ["typeerror", "attributeerror", "_csv.error"].iter().any(|class| message.starts_with(class)) {
+            Mix::of(message).map(Self::Mixed)
         } else if message.contains("' codec can't decode") {
             Complaint::parse(message).map(Self::Decode)
         } else if message.contains("' codec can't encode") {

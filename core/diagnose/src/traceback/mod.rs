@@ -3,6 +3,7 @@
 mod frames;
 mod lines;
 mod message;
+mod mixes;
 
 use std::ops::Range;
 
@@ -10,6 +11,7 @@ pub(super) use frames::{Frame, statement};
 use lines::CLASSES;
 pub(super) use message::{Complaint, Problem, hex_after};
 use message::{between, is_in_name};
+pub(super) use mixes::Mix;
 use strscope_model::Habits;
 use strscope_trace::Release;
 
@@ -135,6 +137,10 @@ impl Report {
             frames,
             all,
         })
+    }
+
+    pub fn is_from_a_codec(&self) -> bool {
+        !matches!(self.problem, Problem::Mixed(_) | Problem::HostName)
     }
 
     pub fn mentions(&self, words: &[&str]) -> bool {

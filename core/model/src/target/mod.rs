@@ -16,7 +16,7 @@ pub(crate) use differences::{CharacterComplaint, CodecBlame, KeptTwice, LineCoun
 pub use habits::Habits;
 pub(crate) use releases::{ALL, PYTHON2, PYTHON3, Releases, WINDOWS, before, since};
 pub use table::Table;
-pub use unicode::character_survey;
+pub use unicode::{character_survey, composed};
 
 use crate::Mode;
 use crate::trace::{Platform, Release, Target};

@@ -39,6 +39,7 @@ tables! {
     Signatures "signatures",
     Pages "pages",
     Letters "letters",
+    Entities "entities",
     UnicodeClasses "unicode_classes",
     UnicodeCase "unicode_case",
     UnicodeProperties "unicode_properties",

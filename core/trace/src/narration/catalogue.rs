@@ -16,7 +16,8 @@ const LONGEST_QUOTED: usize = 200;
 /// The most bytes that a message spells out.
 const MOST_BYTES: usize = 12;
 
-const SHELVES: [&str; 9] = ["", "-further", "-diagnosis", "-code", "-pages", "-tools", "-player", "-library", "-lines"];
+const SHELVES: [&str; 10] =
+    ["", "-further", "-diagnosis", "-code", "-pages", "-tools", "-player", "-library", "-lines", "-repairs"];
 
 /// Keys and templates, sorted by key.
 type Messages = Vec<(&'static str, &'static str)>;
@@ -98,7 +99,7 @@ impl Catalogue {
     #[cfg(feature = "built-in")]
     pub fn compiled(self) -> &'static str {
         macro_rules! built {
-            ($language:literal) => { built!($language: "", "-further", "-diagnosis", "-code", "-pages", "-tools", "-player", "-library", "-lines") };
+            ($language:literal) => { built!($language: "", "-further", "-diagnosis", "-code", "-pages", "-tools", "-player", "-library", "-lines", "-repairs") };
             ($language:literal: $($shelf:literal),*) => {
                 [$(include_str!(concat!(env!("OUT_DIR"), "/", $language, $shelf))),*]
             };
@@ -182,8 +183,14 @@ impl Language {
         Catalogue { language: self, shelf: 8 }
     }
 
+    /// What is said of a codec's error.
     pub const fn diagnosis(self) -> Catalogue {
         Catalogue { language: self, shelf: 2 }
+    }
+
+    /// What is said of anything else that is diagnosed.
+    pub const fn repairs(self) -> Catalogue {
+        Catalogue { language: self, shelf: 9 }
     }
 
     /// What every C function is for, and its pseudo-code.

@@ -26,6 +26,12 @@ struct Pair {
     whole: u32,
 }
 
+/// A text in NFC, by the newest release. Nothing if a table is missing.
+pub fn composed(text: &str) -> Option<String> {
+    let chars = Form::named("NFC")?.normalize(Profile::newest(), &Vec::from_iter(text.chars().map(u32::from))).ok()?;
+    chars.into_iter().map(char::from_u32).collect()
+}
+
 impl Form {
     /// The form of identifiers.
     pub const NFKC: Self = Self { composes: true, is_compatible: true };

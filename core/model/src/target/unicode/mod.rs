@@ -15,6 +15,7 @@ mod survey;
 mod tests;
 
 pub use classes::{is_ascii_space, is_printable, space_test};
+pub use forms::composed;
 pub use strscope_trace::unicode::{escape, is_surrogate, utf8};
 pub use survey::character_survey;
 
