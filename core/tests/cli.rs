@@ -120,3 +120,33 @@ fn a_diagnosed_file_is_saved_as_utf_8_and_never_over_another() {
     assert_eq!(run_as("diagnose", &["--text"], "SeÃ±or".as_bytes()).1, "Señor");
     std::fs::remove_dir_all(folder).unwrap();
 }
+
+const WRITER: &str = "b = '我是一个自由开发者'.encode()\ns = b.decode()";
+
+#[test]
+fn from_and_to_bound_what_is_told() {
+    let (_, text, _) = run(&["--python", "3.9", "--from", "2:widen", "--to", "2:switch", "-c", WRITER], b"");
+    assert!(text.contains("does not fit") && text.contains("#4 is freed"));
+    assert!(!text.contains("Line 1") && !text.contains("shrinks"));
+    for (bounds, lacking) in [(["2:widen:2", "2"], "from=2:widen:2"), (["2:shrink", "2:widen"], "to=2:widen:1")] {
+        let (succeeded, _, errors) =
+            run(&["--python", "3.9", "--from", bounds[0], "--to", bounds[1], "-c", WRITER], b"");
+        assert!(!succeeded && errors.contains(lacking), "{errors}");
+    }
+}
+
+#[test]
+fn render_draws_what_an_author_asks_for_and_names_what_is_wrong() {
+    let file = format!("{}/render-{}.SVG", env!("CARGO_TARGET_TMPDIR"), std::process::id());
+    let render = |options: &[&str]| run_as("render", &[&["--python", "3.9", "-c", WRITER], options].concat(), b"");
+    assert!(render(&["--at", "2:widen", "--blocks", "s", "--setup", "1", "--caption", "<b>&\x01", "-o", &file]).0);
+    let svg = std::fs::read_to_string(&file).unwrap();
+    let drawn = svg.split_once("</desc>").unwrap().1;
+    assert!(drawn.contains("128 bytes") && !drawn.contains("76 bytes") && !drawn.contains("encode"));
+    assert!(drawn.contains("&#60;b&#62;&#38;") && resvg::usvg::roxmltree::Document::parse(&svg).is_ok());
+    assert!(render(&["--at", "3", "-o", &file]).2.contains("at=3"));
+    assert!(render(&["--blocks", "t", "-o", &file]).2.contains("blocks=t"));
+    assert!(render(&["-o", "picture.gif"]).2.contains(".svg or .png"));
+    assert_eq!(std::fs::read_to_string(&file).unwrap(), svg);
+    std::fs::remove_file(file).unwrap();
+}

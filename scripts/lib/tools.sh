@@ -158,6 +158,18 @@ need_site_generators() {
   has unzip || from_conda unzip unzip
 }
 
+# Jupyter, Sphinx and MkDocs, for the type checker. The tests make environments of their own from uv's cache.
+need_python_hosts() {
+  has uv || from_conda uv uv
+  need_python
+  export UV_CACHE_DIR="$cache/uv-cache" UV_PYTHON_DOWNLOADS=never
+  python_hosts="$cache/python-hosts"
+  [[ -x $python_hosts/bin/python ]] || uv venv --quiet --python python3 "$python_hosts"
+  uv pip install --quiet --python "$python_hosts" --requirement tests/python-hosts.txt
+}
+
+need_python() { python3 -c 'import sys; sys.exit(sys.version_info < (3, 10))' 2>/dev/null || from_conda python python; }
+
 need_chromium() {
   if [[ -z ${CHROMIUM:-} ]] && ! has chromium && ! has chromium-browser && ! has google-chrome; then
     from_apt chromium
@@ -179,7 +191,7 @@ need_other_browsers() {
 
 need_reference_tools() {
   has micromamba || fail "The real interpreters come from conda-forge: install micromamba."
-  python3 -c 'import sys; sys.exit(sys.version_info < (3, 10))' 2>/dev/null || from_conda python python
+  need_python
   if ! has cc || ! has readelf || ! has gdb; then from_apt gcc libc6-dev binutils gdb; fi
   if ! has wine || ! has x86_64-w64-mingw32-gcc; then from_apt --no-install-recommends wine wine64 gcc-mingw-w64-x86-64-win32; fi
 }

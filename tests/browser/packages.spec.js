@@ -1,27 +1,8 @@
 // The packages and the recipes, used as docs/embedding.md says, in folders outside the checkout.
 
-import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join, resolve } from "node:path";
-import { expect, test as base } from "./player.js";
-
-const test = base.extend({
-  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
-  folder: async ({}, use) => {
-    const path = mkdtempSync(join(tmpdir(), "strscope-"));
-    const write = (name, text) => (
-      mkdirSync(dirname(join(path, name)), { recursive: true }),
-      writeFileSync(join(path, name), text)
-    );
-    await use({
-      path,
-      write,
-      run: (command, ...given) => execFileSync(command, given, { cwd: path, encoding: "utf8", stdio: "pipe" }),
-    });
-    rmSync(path, { recursive: true });
-  },
-});
+import { join, resolve } from "node:path";
+import { recipeFiles, test } from "./folder.js";
+import { expect } from "./player.js";
 
 async function expectGbk(player) {
   await expect(player.caption).toContainText("GB2312");
@@ -29,10 +10,7 @@ async function expectGbk(player) {
 }
 
 function followRecipe(folder, name, statics) {
-  const recipe = readFileSync("docs/embedding.md", "utf8")
-    .split("\n### ")
-    .find((part) => part.startsWith(name));
-  for (const [, path, text] of recipe.matchAll(/^`(.*)`\n\n```\w+\n([^`]*)```/gm)) folder.write(path, text);
+  for (const [path, text] of recipeFiles(name)) folder.write(path, text);
   folder.run("unzip", "-q", resolve("dist/strscope-site.zip"), "-d", statics);
 }
 

@@ -1,8 +1,9 @@
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import jsQR from "jsqr";
 import { marked } from "marked";
-import { expect, test } from "./player.js";
+import { NINE_CHARACTERS, expect, test } from "./player.js";
 
 const WIDENING = { py: "3.9", code: "b = 'aé我😀'.encode()\nb.decode()", at: "2:widen:3" };
 const AWKWARD = [
@@ -54,6 +55,8 @@ const decoded = (page, file, type) =>
     [file.toString("base64"), type],
   );
 
+const isAtRest = (frame) => frame.duration >= 1_500_000;
+
 const parsedSvg = (page, file) =>
   page.evaluate((text) => {
     const svg = new DOMParser().parseFromString(text, "image/svg+xml");
@@ -76,7 +79,12 @@ test("a step's SVG and PNG hold the player's own picture, caption and version", 
   expect(svg.title).toBe(caption);
   expect(svg.texts.join("").replaceAll(" ", "")).toContain(caption.replaceAll(" ", ""));
   expect(svg.texts).toEqual(
-    expect.arrayContaining(["我", "😀", expect.stringMatching(/^116 bytes/), "CPython 3.9.23 · strscope"]),
+    expect.arrayContaining([
+      "我",
+      "😀",
+      expect.stringMatching(/^116 bytes/),
+      expect.stringMatching(/^CPython 3.9.23 · strscope/),
+    ]),
   );
   expect(file.toString()).not.toMatch(/var\(|class=|style=|foreignObject|href/);
 
@@ -102,8 +110,9 @@ test("a story's GIF, tall PNG and table have every step, in Chinese too", async 
   }
   await player.press("分享");
   const frames = await decoded(page, await exported(page, player, "过程存为 GIF"), "image/gif");
-  expect(new Set(frames.map((frame) => frame.ink)).size).toBe(captions.length);
-  expect(frames.every((frame) => frame.emoji > 50 && frame.duration >= 2_500_000)).toBe(true);
+  const rests = frames.filter(isAtRest);
+  expect(new Set(rests.map((frame) => frame.ink)).size).toBe(captions.length);
+  expect(rests.every((frame) => frame.emoji > 50)).toBe(true);
 
   const [tall] = await decoded(page, await exported(page, player, "过程存为长图"), "image/png");
   expect(tall.width).toBe(1520);
@@ -120,6 +129,89 @@ test("a story's GIF, tall PNG and table have every step, in Chinese too", async 
   ).toEqual(captions);
 });
 
+test("a ten-step figure's GIF has the motion between its steps, loops, and is under 2 MB", async ({ page, player }) => {
+  await player.open({ py: "3.9", code: NINE_CHARACTERS, from: "2:decode:1", to: "2:value:1" });
+  await expect(player.slider).toHaveAttribute("max", "9");
+  await player.press("Share");
+  const file = await exported(page, player, "Story as a GIF");
+  expect(file.length).toBeLessThan(2_000_000);
+  expect(file.includes("NETSCAPE2.0\x03\x01\0\0")).toBe(true);
+  const frames = await decoded(page, file, "image/gif");
+  const rests = frames.filter(isAtRest).map((frame) => frame.ink);
+  expect(rests).toHaveLength(10);
+  const between = frames.filter((frame) => !isAtRest(frame) && !rests.includes(frame.ink));
+  expect(new Set(between.map((frame) => frame.ink)).size).toBeGreaterThan(20);
+});
+
+test("a video plays for as long as its steps take", async ({ page, player }) => {
+  await player.open({ py: "3.9", code: NINE_CHARACTERS, from: "2:widen:1", to: "2:switch:1" });
+  await player.press("Share");
+  await exported(page, player, "Story as a video");
+  const video = page.locator(".result video");
+  await expect.poll(() => video.evaluate((one) => one.videoWidth)).toBe(1520);
+  expect(await video.evaluate((one) => one.duration)).toBeGreaterThan(4);
+});
+
+test("the command draws what the player exports, and that is the player's own diagram", async ({ page, player }) => {
+  for (const [index, { py, code, at }] of [
+    WIDENING,
+    { py: "3.13", code: "'n.md5'.strip('.md5')", at: "1:false-positive:1" },
+    { py: "2.7", code: "u'汉<&>'.encode('gbk')", at: "1:rule:1" },
+  ].entries()) {
+    const render = (ending) => {
+      const output = test.info().outputPath(`${index}.${ending}`);
+      execFileSync("target/debug/strscope", ["render", "--python", py, "-c", code, "--at", at, "--output", output]);
+      return readFileSync(output);
+    };
+    await page.setViewportSize({ width: 778, height: 900 });
+    await player.open({ py, code, at });
+    await player.press("Share");
+    const svg = render("svg");
+    expect(String(await exported(page, player, "This step as SVG"))).toBe(String(svg));
+    const [[own], [browsers]] = [
+      await decoded(page, render("png"), "image/png"),
+      await decoded(page, await exported(page, player, "This step as PNG"), "image/png"),
+    ];
+    expect([own.width, own.height]).toEqual([browsers.width, browsers.height]);
+    expect(Math.abs(Math.log(own.ink / browsers.ink))).toBeLessThan(0.4);
+
+    // The same scene, where the stage is as wide and has all the height that it wants.
+    const preview = page.locator(".preview str-scope");
+    await page.setViewportSize({ width: 1200, height: 900 });
+    await preview.evaluate((one) => (one.style.cssText = "width: 758px; max-width: none; height: 1500px"));
+    await expect(preview.locator("figure")).toHaveJSProperty("clientWidth", 728);
+    const looks = (root, text) => {
+      const holder = document.body.appendChild(document.createElement("div"));
+      holder.attachShadow({ mode: "open" }).innerHTML = text ?? "";
+      const diagram = text ? holder.shadowRoot.querySelector("#diagram") : root.querySelector("svg");
+      const origin = diagram.getScreenCTM();
+      // The player joins neighbouring cells' texts into one element, so each character is taken alone.
+      const places = (one) =>
+        [...one.textContent]
+          .filter((ch) => ch.trim())
+          .map((ch) => {
+            const { f } = one.getScreenCTM().translate(0, one.y.baseVal[0]?.value ?? 0);
+            return [ch, Math.round(f - origin.f), getComputedStyle(one).fill].join();
+          });
+      return [...diagram.querySelectorAll("text")].flatMap(places).sort();
+    };
+    const drawn = await preview.locator("figure").evaluate(looks, String(svg));
+    expect(drawn.length).toBeGreaterThan(10);
+    await expect.poll(() => preview.locator("figure").evaluate(looks, null)).toEqual(drawn);
+  }
+});
+
+test("an author's caption stays text in every export", async ({ page, player, blog }) => {
+  const words = "</text><img src=x onerror=alert(1)> | *a* &amp;";
+  await player.open({ code: "s = 'é'", to: "1:decode:1", caption: `1 ${words}` });
+  await player.press("Share");
+  await page.locator(".preview").getByRole("slider").press("Home");
+  const svg = await parsedSvg(page, await exported(page, player, "This step as SVG"));
+  expect([svg.title, svg.tags.includes("img")]).toEqual([words, false]);
+  await blog({ html: marked.parse(String(await exported(page, player, "Markdown table"))) });
+  await expect(page.locator("td").nth(2)).toHaveText(words);
+});
+
 test("a long export shows progress and can be cancelled, and one past the limit is refused", async ({
   page,
   player,
@@ -131,7 +223,7 @@ test("a long export shows progress and can be cancelled, and one past the limit 
   await player.press("Story as a GIF");
   await expect.poll(() => page.getByRole("progressbar").evaluate((bar) => bar.value)).toBeGreaterThan(0);
   await player.press("Cancel");
-  await expect(page.locator(".still, progress")).toHaveCount(0);
+  await expect(page.locator("body > str-scope, progress")).toHaveCount(0);
   await player.open({ code: "s = 'aé我😀'\n".repeat(9), py: "3.9", detail: "every" });
   await player.press("Share");
   await player.press("Story as a tall PNG");
@@ -163,7 +255,7 @@ test("awkward text survives the link, its QR code, both snippets and the exports
   const svg = await parsedSvg(page, await exported(page, player, "This step as SVG"));
   expect(svg.program).toBe(AWKWARD);
   expect(svg.texts.join("")).toContain("</script></str-scope></pre><img src=x onerror=alert(1)>");
-  expect(svg.tags.sort().join(" ")).toBe("circle defs desc g marker path pattern rect svg text title");
+  expect(svg.tags.sort().join(" ")).toBe("circle defs desc g marker path pattern rect svg text title tspan");
   await blog({ html: marked.parse(String(await exported(page, player, "Markdown table"))) });
   expect(await page.locator("pre").textContent()).toBe(AWKWARD);
   await expect(page.locator("img, script, em, a")).toHaveCount(0);

@@ -74,7 +74,7 @@ def in_writing(language: str) -> Words:
     listed = itertools.islice(wordfreq.get_frequency_dict(code).items(), MOST_WORDS)
     # Its lists are case-folded, which takes the ß out of German. Software's words put it back.
     spelled = {word.casefold(): word for word in in_software(language) if "ß" in word and language == "de"}
-    words = split((spelled.get(word, word), frequency**FLATTENING) for word, frequency in listed)
+    words = split((spelled.get(word) or word, frequency**FLATTENING) for word, frequency in listed)
     if language == "zh_TW":
         convert = importlib.import_module("opencc").OpenCC("s2tw").convert
         words = split((convert(word), weight) for word, weight in words.items())

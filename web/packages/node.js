@@ -2,7 +2,7 @@
 
 import { readFile } from "node:fs/promises";
 
-/** @type {typeof import("../pages/mounted.js")} */
+/** @type {typeof import("../pages/embedded/mounted.js")} */
 const release = await import(new URL(`./${ASSET_FOLDER}/mounted.js`, import.meta.url).href);
 release.source.get = async (address) => new Response(await readFile(new URL(address)));
 

@@ -4,12 +4,23 @@ import { download, downloads } from "./download.js";
 
 export { download } from "./download.js";
 
-/** Node has another way. @type {{ get: (address: string, signal: AbortSignal) => Promise<Response> }} */
-export const source = { get: (address, signal) => fetch(address, { signal }) };
+/**
+ * Node and notebooks have other ways. `script` gives an address that a module can be imported from.
+ * @type {{
+ *   locate: (name: string) => string,
+ *   get: (address: string, signal: AbortSignal) => Promise<Response>,
+ *   script: (name: string) => string | Promise<string>,
+ * }}
+ */
+export const source = {
+  locate: (name) => import.meta.resolve(`./${name}`),
+  get: (address, signal) => fetch(address, { signal }),
+  script: (name) => source.locate(name),
+};
 
 /** @type {(name: string, signal: AbortSignal) => Promise<Response>} */
 async function request(name, signal) {
-  const response = await source.get(import.meta.resolve(`./${name}`), signal);
+  const response = await source.get(source.locate(name), signal);
   // Some hosts answer for a missing file with a page.
   if (!response.ok || response.headers.get("Content-Type")?.startsWith("text/html"))
     throw new Error(`${name} is missing (${response.status})`);

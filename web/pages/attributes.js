@@ -3,9 +3,12 @@
 import { withField } from "./fragment.js";
 
 const USUAL_PANES = "program diagram controls terminal";
-const FLAGS = ["bom", "prologue", "utf8"];
+const FLAGS = ["bom", "prologue", "utf8", "loop"];
 /** The attributes that are fields of a link. */
-export const SETTINGS = ["python", "platform", "at", "detail", "mode", "terminal", "locale", "saved", "eol", ...FLAGS];
+export const SETTINGS = [
+  ..."python platform at detail mode terminal locale saved eol from to setup blocks".split(" "),
+  ...FLAGS,
+];
 
 /** @type {(element: Element, name: string) => boolean} */
 export const isOn = (element, name) => !/^(false|0)$/i.test(element.getAttribute(name) ?? "false");
@@ -29,9 +32,12 @@ function programOf(element) {
 export function linkOf(element) {
   const given = element.getAttribute("link")?.replace(/^[^#]*#/, "");
   const base = given === undefined ? withField("", "code", programOf(element)) : withField(given, "lang");
+  const captions = [...element.querySelectorAll("[data-at]")].map((caption) =>
+    withField("", "caption", `${caption.getAttribute("data-at")} ${caption.textContent}`).replace("#", "&"),
+  );
   return SETTINGS.filter((name) => element.hasAttribute(name)).reduce(
     (link, name) => withField(link, ...fieldOf(element, name)),
-    base,
+    base + captions.join(""),
   );
 }
 

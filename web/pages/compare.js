@@ -4,6 +4,7 @@ import { showAddress } from "./address.js";
 import { adoptStyles } from "./assets.js";
 import { codecTable } from "./codec-table.js";
 import { figuresOf, sidesTable, versionsTable } from "./compare-tables.js";
+import { problem } from "./controls.js";
 import { costCharts, costOf, costStyles } from "./cost.js";
 import { make, makePlayer } from "./dom.js";
 import { format, parse, withField } from "./fragment.js";
@@ -192,6 +193,26 @@ export async function open(fragment, leaving) {
     keepWork(player, { onceChanged: true });
     player.addEventListener("changed", () => follow(side));
   });
+  async function openShare() {
+    const [left, right] = players.map((player, side) => linkOf(player) ?? links[side]);
+    const fields = parse(right);
+    // With one program, only the version and the machine differ.
+    const machine = format(
+      Object.fromEntries(WHERE.map((name) => [name, fields[name] ?? (name === "platform" ? "linux" : undefined)])),
+    );
+    const beside = (
+      programIn(left) === programIn(right)
+        ? machine
+        : withField(requestIn(right), "platform", fields.platform ?? "linux")
+    ).slice(1);
+    const [{ share }, handle] = await Promise.all([import("./share.js"), players[0].settled()]);
+    await share(handle.link() ?? left, handle.listing() ?? "", leaving, {
+      beside,
+      page: format({ page: "compare", left, right }),
+    });
+  }
+  const sharer = singleButton(say("share"), () => openShare().catch(() => sharer.after(problem(say("share-failed")))));
+
   same.onchange = () => same.checked && mirror(0);
   // The tables need both players, even on a phone, where the second is far down the page.
   setTimeout(() => players.forEach((player) => player.start()));
@@ -199,7 +220,7 @@ export async function open(fragment, leaving) {
     "div",
     { className: "compare" },
     make("h1", {}, say("nav-compare")),
-    make("p", {}, say("compare-intro"), " ", make("label", {}, same, " ", say("compare-same"))),
+    make("p", {}, say("compare-intro"), " ", make("label", {}, same, " ", say("compare-same")), " ", sharer),
     sides,
     make(
       "div",

@@ -2,7 +2,6 @@
 
 import { adoptStyles } from "./assets.js";
 import { make } from "./dom.js";
-import { shape } from "./flatten.js";
 import { language, say } from "./words.js";
 
 /** @import { StrScope } from "./element.js" */
@@ -119,4 +118,12 @@ export async function showCost(player, holder) {
   if (following.has(holder)) return;
   following.add(holder);
   player.addEventListener("drawn", (event) => /** @type {CustomEvent} */ (event).detail.hasStepped || draw());
+}
+
+/** An element of SVG. @type {(tag: string, attributes: Record<string, string | number>, ...children: (Node | string)[]) => SVGElement} */
+function shape(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.append(...children);
+  return element;
 }

@@ -9,7 +9,8 @@
 
 /**
  * Where players come from, which main.js or embed.js says. An `obstacle` is a failure that trying again would not mend.
- * @type {{ prepare: () => Promise<Prepared>, obstacle?: string }}
+ * `reserve` gives the style that keeps room for a player until it comes.
+ * @type {{ prepare: () => Promise<Prepared>, obstacle?: string, reserve?: (element: Element) => string }}
  */
 export const loader = { prepare: () => Promise.reject(new Error("no loader is set")) };
 
@@ -23,7 +24,7 @@ const waiting = new IntersectionObserver(
 
 export class StrScope extends HTMLElement {
   static observedAttributes =
-    "link python platform at detail mode terminal locale utf8 saved bom eol prologue lang panes editable theme autoplay".split(
+    "link python platform at detail mode terminal locale utf8 saved bom eol prologue from to setup blocks loop lang panes editable theme autoplay".split(
       " ",
     );
 
@@ -57,7 +58,7 @@ export class StrScope extends HTMLElement {
     // A browser that is too old for this must still show the code.
     if (this.#root.adoptedStyleSheets) {
       const sheet = new CSSStyleSheet();
-      sheet.replaceSync(PLAIN);
+      sheet.replaceSync(PLAIN + (loader.reserve?.(this) ?? ""));
       this.#root.adoptedStyleSheets = [sheet];
     }
     // Tab must not pass over a player just because it has not started.
@@ -170,5 +171,7 @@ export class StrScope extends HTMLElement {
   }
 }
 
-// A page that lists several posts may load this file from several addresses.
-if (!customElements.get("str-scope")) customElements.define("str-scope", StrScope);
+/** A page that lists several posts may load this file from several addresses. `loader` must be set first. */
+export function define() {
+  if (!customElements.get("str-scope")) customElements.define("str-scope", StrScope);
+}

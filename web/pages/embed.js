@@ -5,7 +5,8 @@
 // then loads the embed.js that is published now, and takes whole players from that.
 
 import { download, importAnew } from "./download.js";
-import { loader } from "./element.js";
+import { define, loader } from "./element.js";
+import { FIGURE_HEIGHT, fitsAFigure } from "./is-figure.js";
 import { lastAct } from "./last-act.js";
 import { isSupported } from "./support.js";
 
@@ -16,7 +17,7 @@ const TOO_OLD =
   "浏览器版本过旧或未启用 WebAssembly，无法运行 strscope。需要 Chrome 或 Edge 109、Firefox 115、Safari 16.4 或更新的版本。";
 
 const address = new URL(`./${ASSET_FOLDER}/mounted.js`, import.meta.url).href;
-/** @returns {Promise<typeof import("./mounted.js")>} */
+/** @returns {Promise<typeof import("./embedded/mounted.js")>} */
 const load = () => importAnew(address);
 
 /** An earlier release's embed.js calls this, and `Mounted`, so what they have today must keep its meaning. */
@@ -73,7 +74,9 @@ async function prepare(used) {
 }
 
 loader.prepare = () => onNewest(prepare);
+loader.reserve = (element) => (fitsAFigure(element) ? `:host{height:${FIGURE_HEIGHT}px;overflow:auto}` : "");
 if (!isSupported()) loader.obstacle = TOO_OLD;
+define();
 
 /** @type {typeof import("../packages/embed.js").trace} */
 export async function trace(request) {

@@ -1,6 +1,6 @@
 // Finds the engine a thread: a worker, or else the page's own.
 
-import { texts } from "./assets.js";
+import { source, texts } from "./assets.js";
 import { download, importAnew } from "./download.js";
 
 /** @import { Order, Report } from "./engine-server.js" */
@@ -12,7 +12,7 @@ let [isWorkerRefused, pageThreads] = [false, 0];
 
 /** A worker's script must be of the page's own origin, as a blob is. */
 async function workerAddress() {
-  const address = import.meta.resolve(`./${WORKER}`);
+  const address = source.locate(WORKER);
   if (address.startsWith(`${location.origin}/`)) return address;
   return URL.createObjectURL(new Blob([await texts(WORKER)], { type: "text/javascript" }));
 }
@@ -33,7 +33,7 @@ async function inWorker(hear) {
 /** @param {(report: Report) => void} hear @returns {Promise<Thread>} */
 async function onPage(hear) {
   // The glue holds one instance, and is loaded afresh only from another address.
-  const address = import.meta.resolve("./engine-server.js") + (pageThreads++ ? `#${pageThreads}` : "");
+  const address = (await source.script("engine-server.js")) + (pageThreads++ ? `#${pageThreads}` : "");
   /** @type {typeof import("./engine-server.js")} */
   const { serve } = await importAnew(address);
   // Such a thread always answers, so it is stopped only once it has trapped, and then it stops by itself.

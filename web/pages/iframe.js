@@ -4,7 +4,7 @@
 import "./embed.js";
 import { parse } from "./fragment.js";
 
-const ATTRIBUTES = ["panes", "theme", "editable", "autoplay"];
+const ATTRIBUTES = ["panes", "theme", "editable", "autoplay", "beside"];
 
 const [main, player] = [document.createElement("main"), document.createElement("str-scope")];
 main.append(player);
@@ -21,6 +21,7 @@ function follow() {
     if (name in fields) player.setAttribute(name, fields[name]);
     else player.removeAttribute(name);
   }
+  player.style.height = /^\d+$/.test(fields.height ?? "") ? `${fields.height}px` : "";
   player.setAttribute("link", location.hash);
 }
 
@@ -29,6 +30,10 @@ document.body.style.margin = "0";
 document.getElementById("waiting")?.replaceWith(main);
 follow();
 addEventListener("hashchange", follow);
+// The player is dark where the text around it is light.
+addEventListener("message", ({ source, data }) => {
+  if (source === parent && typeof data === "string" && CSS.supports("color", data)) main.style.color = data;
+});
 new ResizeObserver(() =>
   parent.postMessage({ type: "strscope:height", height: Math.ceil(main.getBoundingClientRect().height) }, "*"),
 ).observe(main);

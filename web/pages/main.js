@@ -4,7 +4,7 @@ import { currentFragment, showAddress } from "./address.js";
 import { texts } from "./assets.js";
 import { button, make } from "./dom.js";
 import { download, downloads } from "./download.js";
-import { loader } from "./element.js";
+import { define, loader } from "./element.js";
 import { warmUp } from "./engine.js";
 import { parse, withField } from "./fragment.js";
 import { lastAct } from "./last-act.js";
@@ -179,6 +179,7 @@ if (isSupported()) {
     const [mount] = await Promise.all([prepare(), startFor(pageOf(currentFragment()))]);
     return { mount };
   };
+  define();
   history.scrollRestoration = "manual";
   visit.unsaved?.forEach(([name, value]) => unsaved.set(name, value));
   document.body.append(header, main, footer);

@@ -1,16 +1,12 @@
 // A running player: keeps the wasm's side in step with its element, and keeps the page around it apart.
 
 import { answer, expectReplies, isReadyMade } from "./answers.js";
-import { fetchText, once, texts } from "./assets.js";
+import { fetchText, once, source, texts } from "./assets.js";
 import { SETTINGS, fieldOf, isOn, languageOf, linkOf, panesOf } from "./attributes.js";
 import { warmUp } from "./engine.js";
 import { fileFields, parse, withField } from "./fragment.js";
 import { Gate } from "./gate.js";
 import { start, startWhole, startWithMiddle, watch } from "./runtime.js";
-
-// trace() needs these, and embed.js and Node load no other script.
-export { source } from "./assets.js";
-export { trace } from "./trace.js";
 
 /** @typedef {Awaited<ReturnType<typeof start>>} Runtime */
 /**
@@ -22,9 +18,12 @@ export { trace } from "./trace.js";
  */
 /** @typedef {(element: HTMLElement, setting: Setting) => Mounted} Mount */
 
+/** What only some pages load. @type {{ dress?: (element: HTMLElement, root: ShadowRoot, leaving: AbortSignal) => void }} */
+export const extras = {};
+
 const styles = once(async () => new CSSStyleSheet().replace(await fetchText("player.css")));
 /** A player does without it, so its failure is no reason to look for another release. */
-const editorModule = once(() => import(import.meta.resolve("./editor.js")));
+const editorModule = once(async () => import(await source.script("editor.js")));
 /** Text lighter than this, on Oklab's scale of 0 to 1, is on a dark page. */
 const LIGHT_TEXT = 0.68;
 
@@ -94,6 +93,7 @@ export class Mounted {
     this.#opened = linkOf(element);
     this.#swatch.className = "swatch";
     root.replaceChildren(this.#swatch, this.#frame);
+    extras.dress?.(element, root, signal);
     expectReplies(element);
     this.handle = this.#attach(runtime, link ?? this.#opened, false);
     if (hadFocus) this.#frame.focus({ preventScroll: true });

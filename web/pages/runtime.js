@@ -4,7 +4,7 @@
 // rest is fetched as soon as a diagram is drawn. Until then, a call to a missing function traps. The players then start
 // again from their links, on an instance that is whole.
 
-import { compiled, fetchAsset, once, onceEach } from "./assets.js";
+import { compiled, fetchAsset, once, onceEach, source } from "./assets.js";
 import { importAnew } from "./download.js";
 import { addPart } from "./wasm-part.js";
 
@@ -20,7 +20,7 @@ const [MIDDLE, REST] = ["player-middle.wasm", "player-rest.wasm"];
 async function instantiate(restarts) {
   const own = current;
   // The glue holds one instance, and is loaded afresh only from another address.
-  const address = import.meta.resolve("./strscope-player.js") + (restarts ? `#${restarts}` : "");
+  const address = (await source.script("strscope-player.js")) + (restarts ? `#${restarts}` : "");
   /** @type {Promise<typeof import("wasm/strscope-player.js")>} */
   const loading = importAnew(address);
   const [glue, wasm] = await Promise.all([loading, fetchAsset("player-first.wasm")]);

@@ -3,8 +3,8 @@
 import { make } from "./dom.js";
 import { IS_IN_APP, dataAddress, saveFile } from "./save-file.js";
 import { withFiles } from "./kept-files.js";
-import { storyMarkdown } from "./markdown.js";
-import { stepPng, stepSvg, storyGif, storyPng } from "./pictures.js";
+import { parse, withField } from "./fragment.js";
+import { stepPng, stepSvg, storyGif, storyMarkdown, storyPng } from "./pictures.js";
 import { copyBox, menu, problem } from "./controls.js";
 import { singleButton } from "./single-click.js";
 import { say } from "./words.js";
@@ -15,6 +15,9 @@ const EXPORTS = {
   "step.svg": stepSvg,
   "story.png": storyPng,
   "story.gif": storyGif,
+  ...("VideoEncoder" in globalThis && {
+    "story.video": async (/** @type {import("./stills.js").Job} */ job) => (await import("./video.js")).storyVideo(job),
+  }),
   "steps.md": storyMarkdown,
 };
 
@@ -37,7 +40,11 @@ async function offerOf(name, file, width) {
       save,
     ),
   ];
-  if (!isMarkdown) {
+  if (file.type.startsWith("video")) {
+    parts.push(
+      make("video", { src: await dataAddress(file), controls: true, width, ariaLabel: say("export-preview") }),
+    );
+  } else if (!isMarkdown) {
     // An app's own "Save picture" cannot read a `blob:` address.
     const picture = make("img", { src: await dataAddress(file), alt: say("export-preview"), width });
     await picture.decode().catch(() => {});
@@ -51,8 +58,14 @@ async function offerOf(name, file, width) {
   return parts;
 }
 
-/** @type {(link: string, closing: AbortSignal) => HTMLElement[]} */
-export function exportsOf(link, closing) {
+/** The steps of the line that a link opens on. @param {string} link */
+function oneLineOf(link) {
+  const line = String(parseInt(parse(link).at ?? parse(link).from ?? "1"));
+  return withField(withField(link, "from", line), "to", line);
+}
+
+/** `shown` gives the figure, at the step that is in view. @type {(shown: () => string, closing: AbortSignal) => HTMLElement[]} */
+export function exportsOf(shown, closing) {
   const [[widthMenu, width], [themeMenu, theme]] = [menu("width", ["760", "360"]), menu("theme", ["light", "dark"])];
   const [extentMenu, extent] = menu("extent", ["program", "line"]);
   const result = make("div", { className: "result" });
@@ -69,11 +82,8 @@ export function exportsOf(link, closing) {
     ];
     const cancel = () => (running.abort(), result.replaceChildren(), opener instanceof HTMLElement && opener.focus());
     result.replaceChildren(make("p", { className: "working" }, progress, singleButton(say("export-cancel"), cancel)));
-    const choices = {
-      extent: /** @type {"program" | "line"} */ (extent.value),
-      width: Number(width.value),
-      theme: theme.value,
-    };
+    const choices = { width: Number(width.value), theme: theme.value };
+    const link = extent.value === "line" && !name.startsWith("step.") ? oneLineOf(shown()) : shown();
     try {
       const file = await write({
         link: await withFiles(link),
@@ -81,11 +91,12 @@ export function exportsOf(link, closing) {
         signal,
         report: (share) => (progress.value = share),
       });
-      const offer = await offerOf(`strscope-${name}`, file, choices.width);
+      const fileName = `strscope-${name.replace("video", file.type.split("/")[1])}`;
+      const offer = await offerOf(fileName, file, choices.width);
       if (signal.aborted) return;
       result.replaceChildren(...offer);
       result.scrollIntoView({ block: "nearest" });
-      if (!IS_IN_APP) saveFile(`strscope-${name}`, file);
+      if (!IS_IN_APP) saveFile(fileName, file);
     } catch (cause) {
       if (!signal.aborted) result.replaceChildren(problem(say("export-failed") + Object(cause).message));
     }

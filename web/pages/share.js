@@ -1,17 +1,17 @@
-// The Share dialog: a link and its QR code, pictures, and snippets with a live preview.
+// The Share dialog: a link and its QR code, a figure with its snippets, and pictures.
 
 import { adoptStyles } from "./assets.js";
-import { make, makePlayer } from "./dom.js";
+import { make } from "./dom.js";
+import { allowFigures } from "./figure.js";
 import { parse } from "./fragment.js";
 import { qrCode } from "./pictures.js";
-import { copyBox, menu, problem } from "./controls.js";
+import { copyBox, problem } from "./controls.js";
 import { exportsOf } from "./share-exports.js";
+import { figureMaker } from "./share-figure.js";
+import { start } from "./runtime.js";
 import { singleButton } from "./single-click.js";
-import { attributesFor, elementSnippet, iframeSnippet } from "./snippets.js";
+import { elementSnippet, iframeSnippet } from "./snippets.js";
 import { say } from "./words.js";
-
-/** @type {Record<string, string | undefined>} */
-const PANES = { usual: undefined, diagram: "diagram controls", all: "program diagram controls terminal stack code" };
 
 const styles = adoptStyles("share.css");
 
@@ -33,55 +33,42 @@ function linkPart(link) {
   return [part("share-link", make("div", { className: "beside" }, field, code)), follow];
 }
 
-/** @type {(link: string, program: string) => [HTMLElement, (site: string) => void]} */
-function embedPart(link, program) {
-  const [[panesMenu, panes], [themeMenu, theme]] = [
-    menu("panes", Object.keys(PANES)),
-    menu("theme", ["auto", "light", "dark"]),
-  ];
-  const switches = ["editable", "autoplay"].map((name) => make("input", { type: "checkbox", name }));
+/**
+ * @param {{ link: string, versions: string[], beside?: string }} subject
+ * @param {string} program
+ * @returns {[HTMLElement, (site: string) => void, () => string]} The last gives the figure at the step in view.
+ */
+function embedPart(subject, program) {
   const [[elementField, element], [iframeField, iframe]] = [
     copyBox(say("share-element"), 4),
     copyBox(say("share-iframe"), 4),
   ];
-  const preview = make("div", { className: "preview", role: "group", ariaLabel: say("share-preview") });
   let site = "";
-  const chosen = () => {
-    const options = [
-      ["panes", PANES[panes.value]],
-      ["theme", theme.value === "auto" ? undefined : theme.value],
-    ];
-    return Object.fromEntries([
-      ...options.filter(([, value]) => value),
-      ...switches.filter((one) => one.checked).map((one) => [one.name, ""]),
-    ]);
-  };
+  /** @type {import("./share-figure.js").Design} */
+  let design;
   const write = () => {
-    element.value = elementSnippet(site, attributesFor(link, chosen()), program);
-    iframe.value = iframeSnippet(site, link, chosen(), say("share-iframe-title"));
+    element.value = elementSnippet(site, design, program);
+    iframe.value = iframeSnippet(site, design, say("share-iframe-title"));
   };
-  const draw = () => {
-    const player = makePlayer(attributesFor(link, chosen()));
-    player.append(make("pre", {}, program));
-    preview.replaceChildren(player);
-    player.start();
-  };
-  const labels = switches.map((one) => make("label", { className: "switch" }, one, say(`share-${one.name}`)));
-  const options = make(
-    "p",
-    { className: "options", onchange: () => (write(), draw()) },
-    panesMenu,
-    themeMenu,
-    ...labels,
-  );
-  draw();
-  const content = [
-    options,
-    make("div", { className: "pair" }, elementField, iframeField),
-    make("h4", {}, say("share-preview")),
-    preview,
-  ];
-  return [part("share-embed", ...content), (address) => ((site = address), write())];
+  const maker = figureMaker(subject, (latest) => ((design = latest), write()));
+  const content = part("share-embed", ...maker, make("div", { className: "pair" }, elementField, iframeField));
+  return [content, (address) => ((site = address), write()), () => design.shown];
+}
+
+/** The folder that an address means, or nothing if it is not one. Without a scheme, a host would be taken for a folder of the post. @param {string} typed */
+function siteAt(typed) {
+  const folder = typed
+    .trim()
+    .replace(/[?#].*/, "")
+    .replace(/(\/index\.html)?\/*$/, "/");
+  if (/^\.{0,2}\//.test(folder)) return folder;
+  try {
+    const { protocol, hostname, href } = new URL(folder.includes("://") ? folder : `https://${folder}`);
+    const isHost = /[.:]|^localhost$/.test(hostname) && !hostname.includes("%");
+    return protocol === "file:" || (protocol.startsWith("http") && isHost) ? href : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 /** The page behind must hear no key, even when the focus has fallen out of the dialog. @type {(dialog: HTMLElement, signal: AbortSignal) => void} */
@@ -93,15 +80,25 @@ function keepKeys(dialog, signal) {
   });
 }
 
-/** Does nothing while the dialog is open. @type {(link: string, program: string, leaving: AbortSignal) => Promise<void>} */
-export async function share(link, program, leaving) {
-  await styles();
+/**
+ * Does nothing while the dialog is open.
+ * @param {string} link
+ * @param {string} program
+ * @param {AbortSignal} leaving
+ * @param {{ beside: string, page: string }} [pair] What stands beside the figure, and the link of the page that shows both.
+ */
+export async function share(link, program, leaving, pair) {
+  const [{ versions }] = await Promise.all([start(), styles(), allowFigures(() => false)]);
   if (leaving.aborted || document.querySelector("dialog.share[open]")) return;
   const closing = new AbortController();
-  const [[links, followLink], [embeds, followEmbed]] = [linkPart(link), embedPart(link, program)];
-  const site = make("input", { type: "url", value: new URL(".", location.href).href });
-  const follow = () =>
-    [followLink, followEmbed].forEach((one) => one(site.value.trim().replace(/(\/index\.html)?\/*(#.*)?$/, "/")));
+  const [links, followLink] = linkPart(pair?.page ?? link);
+  const [embeds, followEmbed, shown] = embedPart({ link, versions, beside: pair?.beside }, program);
+  const [site, doubt] = [make("input", { type: "url", value: new URL(".", location.href).href }), make("div")];
+  function follow() {
+    const address = siteAt(site.value);
+    doubt.replaceChildren(address ? "" : problem(say("share-no-address")));
+    if (address) [followLink, followEmbed].forEach((one) => one(address));
+  }
   const isPrivate = location.protocol === "file:" || /^(localhost|127\.|\[::1\])/.test(location.hostname);
   const dialog = make(
     "dialog",
@@ -113,12 +110,12 @@ export async function share(link, program, leaving) {
       singleButton(say("share-close"), () => dialog.close()),
     ),
     ...(isPrivate
-      ? [make("label", { className: "offer", oninput: follow }, make("span", {}, say("share-private")), site)]
+      ? [make("label", { className: "offer", oninput: follow }, make("span", {}, say("share-private")), site), doubt]
       : []),
     ...("kept" in parse(link) ? [problem(say("share-file-left-out"))] : []),
     links,
-    part("share-pictures", ...exportsOf(link, closing.signal)),
     embeds,
+    part("share-pictures", ...exportsOf(shown, closing.signal)),
   );
   leaving.addEventListener("abort", () => dialog.close(), { signal: closing.signal });
   keepKeys(dialog, closing.signal);

@@ -9,6 +9,7 @@ use super::scene::{Point, Scene, Spot};
 
 /// More than this at once is only a blur.
 const MOST: usize = 48;
+pub const HEIGHT: i32 = 26;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Flight {

@@ -62,7 +62,7 @@ impl Painter<'_> {
         let mut lens =
             Canvas { class: "lens", ..Canvas::sized(below + table.as_ref().map_or(0, |table| table.height)) };
         let (from, to) = (scale.x(contents, shown.0), scale.x(contents, shown.1));
-        lens.path("funnel", "funnel", format!("M{from} 0H{to}L{} {FUNNEL}H{}z", cells.1 + PADDING, cells.0 + PADDING));
+        lens.path("funnel", "funnel", format!("M{from} 1H{to}L{} {FUNNEL}H{}z", cells.1 + PADDING, cells.0 + PADDING));
         lens.keyed_rect("glass", (0, FUNNEL), (scale.width, lens.height - FUNNEL), "glass");
         lens.add("body", (PADDING, FUNNEL + PADDING), body);
         table.into_iter().for_each(|table| _ = lens.add("fields", (PADDING, below), table));

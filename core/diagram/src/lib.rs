@@ -15,6 +15,7 @@ mod lens;
 mod lines;
 mod mask;
 mod memory;
+pub mod picture;
 pub mod runs;
 pub mod scene;
 mod sharing;
@@ -30,6 +31,7 @@ use strscope_trace::narration::Language;
 use strscope_trace::{Argument, BlockId, Exhibit, Frame};
 
 use fit::{FITS, Fit, Rows};
+use flights::Flight;
 use scene::{Canvas, Point, Scene};
 use text::Font;
 
@@ -51,16 +53,22 @@ pub struct Stage<'a> {
     /// Only an unfolded header, or a stage that is too low for any one thing, makes a scene taller.
     pub height: i32,
     pub unfolded: &'a [BlockId],
+    /// The only blocks to draw, as a framing names them. With none, it is those that matter most.
+    pub only: &'a [String],
     /// Leave the blocks out wherever there is something else to show.
     pub is_brief: bool,
 }
 
 impl Stage<'_> {
     pub fn scene(self, frame: Frame) -> Scene {
-        let Self { language, width, height, unfolded, is_brief } = self;
-        let painter = |fit| Painter { frame, language, width, height, unfolded, is_brief, fit };
-        let (blocks, left_out) =
-            if frame.detail == Detail::Lines { Default::default() } else { frame.blocks(MOST_BLOCKS) };
+        let Self { language, width, height, unfolded, only, is_brief } = self;
+        let painter =
+            |fit| Painter { frame, language, width, height, unfolded, is_brief, is_picked: !only.is_empty(), fit };
+        let (blocks, left_out) = match only {
+            _ if frame.detail == Detail::Lines => Default::default(),
+            [] => frame.blocks(MOST_BLOCKS),
+            _ => (frame.blocks_called(only).into_iter().take(MOST_BLOCKS).collect(), 0),
+        };
         let mut scene = Canvas::default();
         // The rows of an exhibit give way before the block that the caption speaks of does.
         let is_bound = frame.detail == Detail::Lines || frame.focus().is_some();
@@ -82,6 +90,18 @@ impl Stage<'_> {
         let height = scene.height;
         scene.into_scene(width, height)
     }
+
+    /// The bytes that fly on the way from a neighbouring frame to this one, whose scene is given.
+    pub fn flights(self, frame: Frame, neighbour: Frame, scene: &Scene) -> Vec<Flight> {
+        let is_backwards = frame.index < neighbour.index;
+        let transfers = if is_backwards { neighbour } else { frame }.transfers();
+        if frame.detail == Detail::Lines || transfers.is_empty() {
+            return Vec::new();
+        }
+        let other = self.scene(neighbour);
+        let (earlier, later) = if is_backwards { (scene, &other) } else { (&other, scene) };
+        flights::between(earlier, later, &transfers, is_backwards)
+    }
 }
 
 /// What every part of a diagram is drawn from.
@@ -93,6 +113,8 @@ struct Painter<'a> {
     height: i32,
     unfolded: &'a [BlockId],
     is_brief: bool,
+    /// An author has chosen the blocks, so there may be others.
+    is_picked: bool,
     fit: Fit,
 }
 
@@ -110,7 +132,7 @@ impl Painter<'_> {
             let height = self.memory(&mut canvas, 0, std::slice::from_ref(own), 0, false) - SECTION_GAP;
             return Canvas { height, ..canvas };
         }
-        let shared = if self.frame.is_about_sharing() { self.shared(blocks) } else { Vec::new() };
+        let shared = if self.frame.is_about_sharing() && !self.is_picked { self.shared(blocks) } else { Vec::new() };
         let top = match shared.is_empty() {
             true => self.upper_part(&mut canvas, !blocks.is_empty()),
             false => canvas.add("sharing", (0, 0), self.sharing(&shared)) + SECTION_GAP,
@@ -124,7 +146,8 @@ impl Painter<'_> {
         let has_company = step.exhibit.is_some() || !shared.is_empty();
         canvas.height = if is_enough { top } else { self.memory(&mut canvas, top, blocks, left_out, has_company) };
         if canvas.height == 0 {
-            canvas.text((0, 16), Font::Note, "muted", &Font::Note.fit(&self.language.text("no-blocks"), self.width));
+            let note = if self.is_picked { String::new() } else { self.language.text("no-blocks") };
+            canvas.text((0, 16), Font::Note, "muted", &Font::Note.fit(&note, self.width));
             canvas.height = HEADING_HEIGHT + SECTION_GAP;
         }
         Canvas { height: canvas.height - SECTION_GAP, ..canvas }

@@ -54,6 +54,13 @@ pub enum Anchor {
     End,
 }
 
+impl Anchor {
+    /// Its class in `diagram.css`, with a space on each side.
+    pub fn class(self) -> &'static str {
+        [" ", " centred ", " trailing "][self as usize]
+    }
+}
+
 /// What a group is, beyond its looks.
 #[derive(Clone, Debug, Default)]
 pub enum Meaning {

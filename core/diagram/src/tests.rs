@@ -11,7 +11,7 @@ fn playback(version: &str, program: &str) -> Playback {
 }
 
 fn stage(width: i32) -> Stage<'static> {
-    Stage { language: Language::English, width, height: 390, unfolded: &[], is_brief: false }
+    Stage { language: Language::English, width, height: 390, unfolded: &[], only: &[], is_brief: false }
 }
 
 fn scenes(playback: &Playback, detail: Detail, width: i32) -> impl Iterator<Item = Scene> {

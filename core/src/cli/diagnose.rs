@@ -101,7 +101,7 @@ impl Diagnose {
         match strscope::trace(&request).and_then(strscope::Trace::whole) {
             Ok(trace) if self.trace => {
                 writeln!(out)?;
-                narrate::trace(out, &request.program, &Playback::new(trace), Detail::Story, self.lang)
+                narrate::trace(out, &request.program, &Playback::new(trace), (Detail::Story, 0..usize::MAX), self.lang)
             }
             _ => write!(out, "\n{}\n{}", self.lang.text("diagnosis-program"), indented(&request.program, WIDTH)),
         }

@@ -3,6 +3,7 @@
 mod diagnose;
 mod jsonl;
 mod narrate;
+mod render;
 
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Write};
@@ -12,7 +13,8 @@ use std::process::ExitCode;
 use clap::builder::BoolishValueParser;
 use clap::{Args, Parser};
 use strscope::file::{LineEnd, Saved};
-use strscope::frame::Detail;
+use strscope::frame::{Detail, Place};
+use strscope::framing::Framing;
 use strscope::narration::Language;
 use strscope::{Mode, Platform, Playback, Reason, Release, Request, Target, limits};
 
@@ -22,6 +24,8 @@ use strscope::{Mode, Platform, Playback, Reason, Release, Request, Target, limit
 enum Command {
     /// Run a few lines of Python on the model, and narrate every allocation.
     Trace(Trace),
+    /// Draw one step as SVG or PNG.
+    Render(render::Render),
     /// Explain a traceback, repair garbled text, or find which encodings accept some bytes.
     Diagnose(diagnose::Diagnose),
 }
@@ -68,6 +72,12 @@ struct Trace {
     /// Tell the `story`, or show `every` step.
     #[arg(long, default_value = "story", value_parser = |name: &str| Detail::named(name).ok_or("use lines, story or every"))]
     detail: Detail,
+    /// Start at this step, such as 2 or 2:alloc:1.
+    #[arg(long, value_name = "PLACE", value_parser = place, conflicts_with = "jsonl")]
+    from: Option<Place>,
+    /// End at this step. A line alone means its end.
+    #[arg(long, value_name = "PLACE", value_parser = place, conflicts_with = "jsonl")]
+    to: Option<Place>,
     /// The language of the narration: en or zh-CN.
     #[arg(long, default_value = "en", value_parser = language)]
     lang: Language,
@@ -90,6 +100,21 @@ fn version(name: &str) -> Result<Release, String> {
     Release::named(name).ok_or_else(|| Language::English.refusal(&Reason::Version.about(name)).to_string())
 }
 
+impl Trace {
+    fn framing(&self) -> Framing {
+        Framing { from: self.from.clone(), to: self.to.clone(), ..Framing::default() }
+    }
+}
+
+fn place(text: &str) -> Result<Place, &'static str> {
+    Place::parse(text).ok_or("write a line, or a line, a kind of step and a count, such as 2:widen:1")
+}
+
+fn check_places(framing: &Framing, at: Option<&Place>, playback: &Playback, detail: Detail) -> io::Result<()> {
+    let lacking = framing.misplaced(at, playback, detail).join(", ");
+    if lacking.is_empty() { Ok(()) } else { Err(io::Error::other(format!("the steps to show do not have {lacking}"))) }
+}
+
 fn language(tag: &str) -> Result<Language, &'static str> {
     Language::named(tag).ok_or("use en or zh-CN")
 }
@@ -99,6 +124,7 @@ fn main() -> ExitCode {
     let done = match Command::parse() {
         Command::Trace(options) if options.input.jsonl => jsonl::serve(io::stdin().lock(), &mut out, options.lang),
         Command::Trace(options) => trace(&options, &mut out),
+        Command::Render(options) => options.run(),
         Command::Diagnose(options) => options.run(&mut out),
     };
     match done.and_then(|()| out.flush()) {
@@ -147,7 +173,9 @@ fn trace(options: &Trace, out: &mut impl Write) -> io::Result<()> {
     let refusal = match outcome {
         Ok(trace) => {
             let playback = Playback::new(trace);
-            narrate::trace(out, &request.program, &playback, options.detail, options.lang)?;
+            check_places(&options.framing(), None, &playback, options.detail)?;
+            let stops = options.framing().stops(&playback, options.detail);
+            narrate::trace(out, &request.program, &playback, (options.detail, stops), options.lang)?;
             playback.trace.unrun
         }
         Err(refusal) => Some(refusal),

@@ -1,6 +1,7 @@
 //! A trace as text for a terminal.
 
 use std::io::{self, Write};
+use std::ops::Range;
 
 use strscope::exchange::Offer;
 use strscope::file::with_strays_escaped;
@@ -30,7 +31,7 @@ pub fn trace(
     out: &mut impl Write,
     program: &str,
     playback: &Playback,
-    detail: Detail,
+    (detail, stops): (Detail, Range<usize>),
     language: Language,
 ) -> io::Result<()> {
     let build = &playback.trace.build;
@@ -38,7 +39,7 @@ pub fn trace(
     let lines: Vec<&str> = program.trim_start_matches('\u{FEFF}').lines().flat_map(|line| line.split('\r')).collect();
     writeln!(out, "CPython {}", build.target.release.checked())?;
     let mut current_line = None;
-    for (stop, frame) in (0..).map_while(|stop| Some((stop, playback.frame(detail, stop)?))) {
+    for (stop, frame) in stops.map_while(|stop| Some((stop, playback.frame(detail, stop)?))) {
         let (line, caption) = (frame.line(), language.caption_of(frame));
         if current_line.replace(line) != Some(line) {
             let label = language.rich("line", &[("line", Argument::Number(line.into()))]);

@@ -1,7 +1,7 @@
 //! The computer that a program runs on: its platform, and the encodings that it has when nobody has changed them.
 
 use crate::narration::Language;
-use crate::{Argument, Platform, Request};
+use crate::{Argument, Mode, Platform, Request};
 
 /// Each ANSI code page of Windows, and the OEM code page that its console starts in.
 const CODE_PAGES: [(&str, &str); 14] = [
@@ -95,6 +95,35 @@ impl Language {
         let locale = if is_windows { &request.locale } else { request.target.platform.name() };
         let output = request.terminal.as_ref().map_or(Request::PIPE, |_| if is_windows { "console" } else { "" });
         self.rich("computer", &[("locale", Argument::Text(locale)), ("output", Argument::Text(output))]).to_string()
+    }
+
+    /// The same with each setting that is not that computer's own. Nothing for plain Linux.
+    pub fn computer_in_words(self, request: &Request) -> Vec<String> {
+        let is_linux = request.target.platform == Platform::Linux;
+        let terminal = request.terminal.as_ref().filter(|name| *name != request.usual_terminal());
+        let parts = [
+            (Computer::of(request) != Some(Computer::LINUX)).then(|| self.computer(request)),
+            (is_linux && request.locale != Request::USUAL_LOCALE)
+                .then(|| self.setting("fixed-locale", &request.locale)),
+            terminal.map(|name| self.setting("fixed-terminal", name)),
+        ];
+        parts.into_iter().flatten().collect()
+    }
+
+    fn setting(self, key: &str, name: &str) -> String {
+        self.rich(key, &[("name", Argument::Text(name))]).to_string()
+    }
+
+    /// All that a result depends on, beside the program.
+    pub fn settings(self, request: &Request, version: &str) -> String {
+        let saved = request.saved.encoding.as_deref().filter(|_| request.mode == Mode::Script);
+        let mut parts = vec![format!("CPython {version}")];
+        parts.extend(
+            saved.map(|name| self.setting("fixed-saved", name) + if request.saved.has_bom { " + BOM" } else { "" }),
+        );
+        parts.extend(self.computer_in_words(request));
+        parts.extend(request.utf8_mode.map(|mode| self.utf8_mode(Some(mode))));
+        parts.join(" · ")
     }
 
     pub fn utf8_mode(self, mode: Option<bool>) -> String {

@@ -13,6 +13,7 @@ pub mod exchange;
 mod exhibit;
 pub mod file;
 pub mod frame;
+pub mod framing;
 mod function;
 pub mod layout;
 pub mod limits;

@@ -4,12 +4,14 @@
 //! right what copying does to one.
 
 use std::fmt;
+use std::rc::Rc;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, percent_encode};
 use serde::{Serialize, Serializer};
 
 use crate::file::{Contents, LineEnd, Opened, Saved};
 use crate::frame::{Detail, Place};
+use crate::framing::Framing;
 use crate::narration::Language;
 use crate::{Mode, Platform, Release, Request, Target};
 
@@ -36,6 +38,7 @@ pub struct Link {
     pub place: Option<Place>,
     pub detail: Detail,
     pub language: Option<Language>,
+    pub framing: Option<Rc<Framing>>,
     /// The first thing wrong with it. The other fields hold whatever could be read.
     pub problem: Option<LinkProblem>,
 }
@@ -147,9 +150,16 @@ impl Link {
             "at" => self.place = Some(Place::parse(value)?),
             "detail" => self.detail = Detail::named(value)?,
             "lang" => self.language = Some(Language::named(value)?),
+            _ if Framing::FIELDS.contains(&name) => return self.frame(name, value),
             _ => {}
         }
         Some(())
+    }
+
+    // Few links have these fields, and the player's first part does without them.
+    #[inline(never)]
+    fn frame(&mut self, name: &str, value: &str) -> Option<()> {
+        Rc::make_mut(self.framing.get_or_insert_default()).set(name, value)
     }
 }
 
@@ -162,6 +172,12 @@ fn is_damaged(name: &str, encoded: &str) -> bool {
         "code" => is_cut || percent_decode_str(encoded).decode_utf8().is_err(),
         _ => is_cut && matches!(name, "file" | "data"),
     }
+}
+
+#[inline(never)]
+fn write_framing(framing: &Framing, formatter: &mut fmt::Formatter) -> fmt::Result {
+    let mut fields = framing.fields().into_iter();
+    fields.try_for_each(|(name, value)| write!(formatter, "&{name}={}", percent_encode(value.as_bytes(), ESCAPED)))
 }
 
 impl Serialize for Link {
@@ -201,6 +217,9 @@ impl fmt::Display for Link {
         fields
             .iter()
             .try_for_each(|(name, value)| value.map_or(Ok(()), |value| write!(formatter, "&{name}={value}")))?;
+        if let Some(framing) = &self.framing {
+            write_framing(framing, formatter)?;
+        }
         let mut files = self.files.iter().map(|(name, content)| (escaped(name), percent_encode(content, ESCAPED)));
         files.try_for_each(|(name, content)| write!(formatter, "&data={name}:{content}"))
     }

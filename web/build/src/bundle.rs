@@ -9,7 +9,8 @@ use crate::{Files, Result};
 /// These are published at addresses that every release shares.
 pub const FIXED: [&str; 3] = ["embed.js", "iframe.js", "watchdog.js"];
 /// Each of these imports nothing, so that it can be asked for again after a failure.
-const WHOLE: [&str; 4] = ["pages/mounted.js", "pages/editor.js", "pages/engine-server.js", "wasm/strscope-player.js"];
+const WHOLE: [&str; 4] =
+    ["pages/embedded/mounted.js", "pages/editor.js", "pages/engine-server.js", "wasm/strscope-player.js"];
 const WORKER: &str = "engine-worker.js";
 
 /// `bound` is the folder of wasm-bindgen's modules, which scripts import as `wasm/…`.

@@ -6,6 +6,7 @@ mod esbuild;
 mod offline;
 mod packages;
 mod split;
+mod wheel;
 
 use std::collections::BTreeMap;
 use std::error::Error;
@@ -29,7 +30,9 @@ const WEB: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 /// What `index.html` calls the folder of assets.
 const FOLDER: &str = "./ASSETS/";
 const PAGE_STYLES: [&str; 5] = ["theme", "controls", "site", "lesson", "classroom"];
-const PLAYER_STYLES: [&str; 6] = ["theme", "controls", "player", "file", "layouts", "diagram"];
+const PLAYER_STYLES: [&str; 7] = ["theme", "controls", "player", "file", "layouts", "diagram", "motion"];
+/// These are beside the diagram's code, which reads them too.
+const DIAGRAM_STYLES: [&str; 2] = ["theme", "diagram"];
 
 fn main() -> ExitCode {
     let done = if env::args().nth(1).is_some_and(|command| command == "cases") { print_cases() } else { build() };
@@ -65,7 +68,9 @@ fn build() -> Result<()> {
     files.insert("strscope-offline.html".to_owned(), offline.into());
     files.extend(assets.into_iter().map(|(name, bytes)| (format!("{folder}/{name}"), bytes)));
     let npm = packages::npm(&files, &folder, bundler.for_node(&folder)?)?;
-    files.extend([("strscope.tgz".to_owned(), npm), ("strscope-site.zip".to_owned(), packages::zip(&files)?)]);
+    let wheel = wheel::python(&files, &folder, bundler.whole("packages/notebook.js")?)?;
+    let zip = packages::zip(&files, "strscope/")?;
+    files.extend([("strscope.tgz".to_owned(), npm), wheel, ("strscope-site.zip".to_owned(), zip)]);
 
     read_all(&site)?.keys().try_for_each(|name| fs::remove_file(site.join(name)))?;
     fs::create_dir(site.join(&folder))?;
@@ -80,6 +85,7 @@ fn entry_points(index: &str, first_scripts: &[String], bundler: &Bundler, folder
     let mut files = Files::from([
         ("index.html".to_owned(), index.into()),
         ("embed.html".to_owned(), fs::read(Path::new(STATIC).join("embed.html"))?),
+        ("post.html".to_owned(), fs::read(Path::new(STATIC).join("../docs/post.html"))?),
     ]);
     for name in bundle::FIXED {
         files.insert(name.to_owned(), bundler.fixed(&format!("pages/{name}"), folder)?.into());
@@ -121,7 +127,8 @@ fn written_assets() -> Result<Files> {
 }
 
 fn styles(names: &[&str]) -> Result<Vec<u8>> {
-    let sheets = names.iter().map(|name| fs::read(format!("{STATIC}/styles/{name}.css")));
+    let folder = |name| if DIAGRAM_STYLES.contains(name) { "../core/diagram/styles" } else { "styles" };
+    let sheets = names.iter().map(|name| fs::read(format!("{STATIC}/{}/{name}.css", folder(name))));
     esbuild::run(&["--loader=css", esbuild::BROWSERS], &sheets.collect::<std::io::Result<Vec<_>>>()?.concat())
 }
 

@@ -11,12 +11,22 @@ use zip::write::SimpleFileOptions;
 use crate::{Files, Result, WEB};
 
 /// An asset whose path has one of these serves only the site's own pages.
-const FOR_PAGES: [&str; 5] = ["/page-", "/trace-", "diagnos", "pictures", "table-letters"];
+const FOR_PAGES: [&str; 8] =
+    ["/page-", "/trace-", "/video-", "diagnos", "-repairs", "pictures", "table-letters", "table-entities"];
 
-pub fn zip(site: &Files) -> Result<Vec<u8>> {
+/// The files that an embed needs.
+pub fn embed<'a>(site: &'a Files, folder: &'a str) -> impl Iterator<Item = (&'a str, &'a [u8])> {
+    let is_for_embeds = move |path: &str| {
+        ["embed.js", "embed.html", "iframe.js"].contains(&path)
+            || (path.starts_with(folder) && !FOR_PAGES.iter().any(|part| path.contains(part)))
+    };
+    site.iter().map(|(path, bytes)| (path.as_str(), &bytes[..])).filter(move |(path, _)| is_for_embeds(path))
+}
+
+pub fn zip(site: &Files, folder: &str) -> Result<Vec<u8>> {
     let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
     for (path, bytes) in site {
-        archive.start_file(format!("strscope/{path}"), SimpleFileOptions::default())?;
+        archive.start_file(format!("{folder}{path}"), SimpleFileOptions::default())?;
         archive.write_all(bytes)?;
     }
     Ok(archive.finish()?.into_inner())
@@ -31,13 +41,8 @@ pub fn npm(site: &Files, folder: &str, for_node: String) -> Result<Vec<u8>> {
         ("README.md", read("../docs/embedding.md")?),
         ("LICENSE", read("../LICENSE")?),
     ];
-    let is_for_embeds = |path: &str| {
-        ["embed.js", "embed.html", "iframe.js"].contains(&path)
-            || (path.starts_with(folder) && !FOR_PAGES.iter().any(|part| path.contains(part)))
-    };
-    let shared = site.iter().map(|(path, bytes)| (path.as_str(), &bytes[..])).filter(|(path, _)| is_for_embeds(path));
     let mut archive = tar::Builder::new(GzEncoder::new(Vec::new(), Compression::default()));
-    for (path, bytes) in own.iter().map(|(path, text)| (*path, text.as_bytes())).chain(shared) {
+    for (path, bytes) in own.iter().map(|(path, text)| (*path, text.as_bytes())).chain(embed(site, folder)) {
         let mut header = tar::Header::new_ustar();
         header.set_size(bytes.len() as u64);
         header.set_mode(0o644);

@@ -1,14 +1,20 @@
-//! Reduces a diagram to the 256 colours of a GIF.
+//! Reduces a diagram to the few colours of a GIF.
 
 use color_quant::NeuQuant;
 
-const COLOURS: usize = 256;
+/// More only soften the edges of letters, and make the file far larger.
+const COLOURS: usize = 127;
+/// The place in a palette that no colour has.
+pub const CLEAR: u8 = COLOURS as u8;
+/// The quantiser learns little from fewer pixels than this, so it is shown those again.
+const LESSON: usize = 12_000;
 
 /// The palette as RGB, and each pixel's place in it.
 pub fn reduce(pixels: &[[u8; 4]]) -> (Vec<u8>, Vec<u8>) {
     // Each run counts once, or the flat grounds would leave no colours for something as small as an emoji.
     let runs = || pixels.chunk_by(|one, next| one == next);
-    let quantiser = NeuQuant::new(1, COLOURS, &runs().flat_map(|run| run[0]).collect::<Vec<_>>());
+    let seen: Vec<_> = runs().map(|run| run[0]).collect();
+    let quantiser = NeuQuant::new(1, COLOURS, seen.repeat(LESSON.div_ceil(seen.len())).as_flattened());
     let (mut indexes, mut longest) = (Vec::with_capacity(pixels.len()), [1; COLOURS]);
     let mut palette = quantiser.color_map_rgb();
     for run in runs() {
@@ -20,6 +26,7 @@ pub fn reduce(pixels: &[[u8; 4]]) -> (Vec<u8>, Vec<u8>) {
             palette[index * 3..][..3].copy_from_slice(&run[0][..3]);
         }
     }
+    palette.extend([0; 3]);
     (palette, indexes)
 }
 

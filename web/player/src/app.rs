@@ -124,11 +124,8 @@ impl Component for App {
             Message::Show(panes) => (self.panes, self.size, self.wants_code) = (panes, None, true),
             Message::List(programs) => self.own_programs = Some(programs),
             Message::Measure => {
-                // A picture for export is as tall as it needs to be.
-                let height =
-                    |figure: &Element| if self.panes.has("whole") { i32::MAX / 2 } else { figure.client_height() };
-                let size =
-                    self.figure.cast::<Element>().map(|figure| (figure.client_width().max(NARROWEST), height(&figure)));
+                let measure = |figure: Element| (figure.client_width().max(NARROWEST), figure.client_height());
+                let size = self.figure.cast::<Element>().map(measure);
                 if std::mem::replace(&mut self.size, size) == size {
                     return false;
                 }

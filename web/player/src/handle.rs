@@ -198,26 +198,12 @@ impl Handle {
         self.read(|player| Some(player.stops().len())).unwrap_or(0)
     }
 
-    /// All the stops, or those of the current line.
-    pub fn stops_of(&self, is_one_line: bool) -> Vec<usize> {
-        let stops = self.read(|player| {
-            let (steps, line) = (&player.playback()?.trace.steps, player.frame()?.step().line);
-            let is_wanted = |stop: &usize| !is_one_line || steps[player.stops()[*stop]].line == line;
-            Some((0..player.stops().len()).filter(is_wanted).collect())
-        });
-        stops.unwrap_or_default()
-    }
-
     pub fn place(&self) -> Option<String> {
         self.read(|player| Some(player.frame()?.place().to_string()))
     }
 
     pub fn caption(&self) -> Option<String> {
-        self.read(|player| Some(player.language.caption_of(player.frame()?).to_string()))
-    }
-
-    pub fn release(&self) -> Option<String> {
-        self.read(|player| Some(player.request.target.release.checked().to_owned()))
+        self.read(|player| Some(player.caption(player.frame()?, player.language).to_string()))
     }
 
     pub fn computer(&self) -> Option<String> {

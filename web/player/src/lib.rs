@@ -1,6 +1,7 @@
 //! The strscope player. It draws the traces that the engine gives it, and knows no rule of CPython's.
 
 mod app;
+mod exports;
 mod handle;
 mod host;
 mod player;

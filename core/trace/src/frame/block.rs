@@ -139,6 +139,22 @@ impl Frame<'_> {
         )
     }
 
+    /// The blocks that a framing names. A Python name stands for each block that has it at any time in the run.
+    #[inline(never)]
+    pub fn blocks_called(&self, handles: &[String]) -> Vec<BlockView> {
+        let named = |(moment, effect): (Moment, &Effect)| match effect {
+            Effect::Bind { name, addr } if handles.iter().any(|handle| **handle == **name) => {
+                Some(self.playback.history.locate((*addr)?, moment)?.0.id)
+            }
+            _ => None,
+        };
+        let last = Frame { index: self.trace().steps.len() - 1, ..*self };
+        let named: Vec<_> = last.effects_from(0).filter_map(named).collect();
+        let is_called =
+            |block: &BlockView| named.contains(&block.id) || block.handles().any(|own| handles.contains(&own));
+        self.blocks(usize::MAX).0.into_iter().filter(is_called).collect()
+    }
+
     pub(super) fn writers_buffers(&self) -> Vec<BlockId> {
         let history = &self.playback.history;
         let writers = history.all().filter(|life| life.shape == Shape::UnicodeWriter && life.is_alive(self.index));

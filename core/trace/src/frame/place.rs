@@ -69,6 +69,12 @@ impl Playback {
         own.flatten().unwrap_or_else(|| self.find(place))
     }
 
+    /// The step at a place, or the last step of a line.
+    pub fn find_end(&self, place: &Place) -> Option<usize> {
+        let last = || self.trace.steps.iter().rposition(|step| step.line == place.line);
+        self.locate(place).filter(|_| !place.kind.is_empty()).or_else(last)
+    }
+
     /// The step at a place, or else the start of its line, or else of the trace.
     pub fn find(&self, place: &Place) -> usize {
         self.locate(place).or_else(|| self.trace.steps.iter().position(|step| step.line >= place.line)).unwrap_or(0)

@@ -8,10 +8,14 @@ pub mod marks;
 mod tests;
 pub mod work;
 
+use std::ops::Range;
+use std::rc::Rc;
+
 use strscope_trace::exchange::{Change, Notes, Offer};
 use strscope_trace::frame::{Detail, Place};
+use strscope_trace::framing::Framing;
 use strscope_trace::link::{Link, LinkProblem};
-use strscope_trace::narration::{Catalogue, Language};
+use strscope_trace::narration::{Caption, Catalogue, Language};
 use strscope_trace::{BlockId, Frame, Playback, Reason, Refusal, Release, Request};
 
 pub use action::Action;
@@ -60,6 +64,8 @@ pub struct Player {
     pub link_problem: Option<LinkProblem>,
     pub offer: Option<Offer>,
     pub work: Work,
+    /// What an author has made of this program. It ends when the program changes.
+    pub framing: Option<Rc<Framing>>,
     /// The version to go back to after an example that needed another.
     chosen_version: Release,
     /// A step of the whole trace, so that changing the detail loses nothing.
@@ -99,6 +105,7 @@ impl Player {
             link_problem: None,
             offer: None,
             work: Work::default(),
+            framing: None,
             chosen_version: Release::NEWEST,
             position: 0,
             place: None,
@@ -188,9 +195,8 @@ impl Player {
             Action::Next => self.step_to(self.stop() + 1),
             Action::NextAllocation => self.step_to(self.next_allocation().unwrap_or(self.stop())),
             Action::SetPlaying(is_wanted) if self.is_playing || !is_wanted => self.is_playing = is_wanted,
-            Action::SetPlaying(_) => self.play_at(if self.is_at_end() { 0 } else { self.stop() + 1 }),
-            Action::Tick if self.is_playing => self.play_at(self.stop() + 1),
-            Action::Tick => {}
+            Action::Tick if !self.is_playing => {}
+            Action::SetPlaying(_) | Action::Tick => self.play_at(if self.is_at_end() { 0 } else { self.stop() + 1 }),
             Action::Land => self.came_from = None,
             Action::ToggleHeader(id) if self.unfolded.contains(&id) => self.unfolded.retain(|other| *other != id),
             Action::ToggleHeader(id) => self.unfolded.push(id),
@@ -206,6 +212,7 @@ impl Player {
             let added = program.lines().count().saturating_sub(self.request.program.lines().count());
             self.place = Some(((line + if added > 1 { added } else { 0 }) as u32).into());
         }
+        self.framing = None;
         self.change(|request| request.edit(program));
     }
 
@@ -236,7 +243,7 @@ impl Player {
     /// Another program takes this one's place.
     fn replace(&mut self, request: Request) {
         (self.request, self.notes) = (request, Notes::default());
-        self.is_placed_by_link = false;
+        (self.is_placed_by_link, self.framing) = (false, None);
         self.changes.clear();
         self.work.begin_another();
     }
@@ -267,6 +274,7 @@ impl Player {
         self.language = link.language.unwrap_or(self.language);
         self.is_placed_by_link = link.place.is_some();
         (self.detail, self.place, self.link_problem) = (link.detail, link.place, link.problem);
+        self.framing = link.framing;
     }
 
     fn step_to(&mut self, stop: usize) {
@@ -281,7 +289,7 @@ impl Player {
 
     fn play_at(&mut self, stop: usize) {
         self.step_to(stop);
-        self.is_playing = !self.is_at_end();
+        self.is_playing = !self.is_at_end() || self.framing.as_ref().is_some_and(|framing| framing.loops);
     }
 
     pub fn playback(&self) -> Option<&Playback> {
@@ -291,16 +299,41 @@ impl Player {
         }
     }
 
+    /// Which of the trace's stops the reader may go to. Elsewhere in the player, stops are counted from the first of them.
+    pub fn bounds(&self) -> Range<usize> {
+        match (self.playback(), &self.framing) {
+            (Some(playback), Some(framing)) => framing.stops(playback, self.detail),
+            (playback, _) => 0..playback.map_or(0, |playback| playback.stops(self.detail).len()),
+        }
+    }
+
     pub fn stops(&self) -> &[usize] {
-        self.playback().map_or(&[], |playback| playback.stops(self.detail))
+        self.playback().map_or(&[], |playback| &playback.stops(self.detail)[self.bounds()])
+    }
+
+    /// The first stop at or after a step, or else the last.
+    fn stop_for(&self, step: usize) -> usize {
+        let stops = self.stops();
+        stops.partition_point(|stop| *stop < step).min(stops.len().saturating_sub(1))
     }
 
     pub fn stop(&self) -> usize {
-        self.playback().map_or(0, |playback| playback.stop_for(self.detail, self.position))
+        self.stop_for(self.position)
+    }
+
+    pub fn frame_at(&self, stop: usize) -> Option<Frame<'_>> {
+        self.playback()?.frame(self.detail, self.bounds().start + stop)
     }
 
     pub fn frame(&self) -> Option<Frame<'_>> {
-        self.playback()?.frame(self.detail, self.stop())
+        self.frame_at(self.stop())
+    }
+
+    pub fn caption(&self, frame: Frame, language: Language) -> Caption {
+        match self.framing.as_ref().zip(self.playback()) {
+            Some((framing, playback)) => framing.caption(frame, playback, language),
+            None => language.caption_of(frame),
+        }
     }
 
     pub fn is_at_end(&self) -> bool {
@@ -309,8 +342,7 @@ impl Player {
 
     /// The stop that shows the next allocation or resize.
     pub fn next_allocation(&self) -> Option<usize> {
-        let playback = self.playback()?;
-        Some(playback.stop_for(self.detail, playback.next_allocation(self.frame()?.index)?))
+        Some(self.stop_for(self.playback()?.next_allocation(self.frame()?.index)?))
     }
 
     /// How long playing stays on one step.

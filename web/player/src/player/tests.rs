@@ -200,8 +200,14 @@ fn every_step_of_every_example_fits_every_stage() {
         player.act(Action::Choose(example));
         let playback = player.playback().unwrap();
         for (detail, (width, height)) in Detail::ALL.into_iter().flat_map(|detail| STAGES.map(|size| (detail, size))) {
-            let stage =
-                strscope_diagram::Stage { language: Language::English, width, height, unfolded: &[], is_brief: false };
+            let stage = strscope_diagram::Stage {
+                language: Language::English,
+                width,
+                height,
+                unfolded: &[],
+                only: &[],
+                is_brief: false,
+            };
             for frame in (0..).map_while(|stop| playback.frame(detail, stop)) {
                 let scene = stage.scene(frame);
                 if scene.height > height {

@@ -64,6 +64,7 @@ impl Player {
             place,
             detail: self.detail,
             language: Some(self.language),
+            framing: self.framing.clone(),
             ..whole
         }
     }

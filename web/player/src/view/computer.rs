@@ -2,7 +2,7 @@
 
 use strscope_trace::computer::Computer;
 use strscope_trace::exchange::LocaleUse;
-use strscope_trace::{Argument, Mode, Platform, Request};
+use strscope_trace::{Platform, Request};
 use yew::prelude::*;
 
 use super::{Choice, View, options};
@@ -26,7 +26,7 @@ impl View<'_> {
         // Its settings have been changed one by one.
         let changed = chosen.is_none().then(|| Choice {
             value: String::new(),
-            label: self.computer_in_words().join(" · "),
+            label: self.language.computer_in_words(request).join(" · "),
             is_selected: true,
         });
         let choose = |key: &str| Computer::all().find(|computer| computer.key() == key).map(Action::SetComputer);
@@ -53,36 +53,9 @@ impl View<'_> {
         Some(self.menu("utf8", options(&mut choices), choose))
     }
 
-    /// Nothing for plain Linux.
-    fn computer_in_words(&self) -> Vec<String> {
-        let request = &self.player.request;
-        let is_linux = request.target.platform == Platform::Linux;
-        let parts = [
-            (Computer::of(request) != Some(Computer::LINUX)).then(|| self.language.computer(request)),
-            (is_linux && request.locale != Request::USUAL_LOCALE).then(|| self.say("fixed-locale", &request.locale)),
-            request
-                .terminal
-                .as_ref()
-                .filter(|name| *name != request.usual_terminal())
-                .map(|name| self.say("fixed-terminal", name)),
-        ];
-        parts.into_iter().flatten().collect()
-    }
-
-    fn say(&self, key: &str, name: &str) -> String {
-        self.language.rich(key, &[("name", Argument::Text(name))]).to_string()
-    }
-
     /// The settings as text, where they cannot be changed.
     pub(super) fn fixed_settings(&self) -> Html {
         let request = &self.player.request;
-        let saved = request.saved.encoding.as_deref().filter(|_| request.mode == Mode::Script);
-        let mut parts = vec![format!("CPython {}", request.target.release.version())];
-        parts.extend(
-            saved.map(|name| self.say("fixed-saved", name) + if request.saved.has_bom { " + BOM" } else { "" }),
-        );
-        parts.extend(self.computer_in_words());
-        parts.extend(request.utf8_mode.map(|mode| self.language.utf8_mode(Some(mode))));
-        html! { <p class="fixed-settings">{parts.join(" · ")}</p> }
+        html! { <p class="fixed-settings">{self.language.settings(request, request.target.release.version())}</p> }
     }
 }

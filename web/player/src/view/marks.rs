@@ -13,7 +13,11 @@ impl View<'_> {
     pub(super) fn marks(&self, faulty: Option<Span>, is_hidden: bool) -> Html {
         let program = &self.player.request.program;
         let at_work = self.player.span_at_work();
-        let Span { start, end } = faulty.or(at_work).unwrap_or_default();
+        // The text box has every line, and the marks must lie behind it.
+        let framing = self.player.framing.as_ref().filter(|_| !is_hidden && faulty.is_none());
+        let first = framing.map_or(0, |framing| framing.listing_start(program));
+        let at_work = at_work.filter(|span| span.start >= first);
+        let Span { start, end } = faulty.or(at_work).unwrap_or(Span { start: first, end: first });
         let (start, end) = (program.floor_char_boundary(start), program.ceil_char_boundary(end.max(start)));
         let line_start = program[..start].rfind('\n').map_or(0, |at| at + 1);
         let line_end = program[end..].find('\n').map_or(program.len(), |at| end + at + 1);
@@ -22,7 +26,7 @@ impl View<'_> {
         let text = |range| self.marked_text(range, is_hidden);
         html! {
             <div class="marks" aria-hidden={is_hidden.then_some("true")}>
-                <div>{text(0..line_start)}</div>
+                <div>{text(first.min(line_start)..line_start)}</div>
                 <div {class}>{text(line_start..start)}<mark>{text(start..end)}</mark>{text(end..line_end)}</div>
                 <div>{text(line_end..program.len())}{ending}</div>
             </div>

@@ -1,6 +1,6 @@
 //! The caption, the diagram and the counters.
 
-use strscope_diagram::{Stage, flights, runs};
+use strscope_diagram::{Stage, runs};
 use strscope_trace::frame::{Counters, Detail};
 use strscope_trace::narration::Caption;
 use strscope_trace::{Argument, Frame, Phase};
@@ -12,15 +12,14 @@ use crate::player::{Action, Outcome};
 impl View<'_> {
     pub(super) fn stage(&self) -> Html {
         let (language, frame) = (self.language, self.player.frame());
-        let caption = frame.map_or_else(|| self.idle_caption(), |frame| language.caption_of(frame));
+        let caption = frame.map_or_else(|| self.idle_caption(), |frame| self.player.caption(frame, language));
         let is_lines = self.player.detail == Detail::Lines;
-        let progress = format!("{} / {}", self.player.stop() + 1, self.player.stops().len());
         let look_inside = frame.filter(|_| is_lines && self.panes.has("controls"));
         let (picture, is_overfull) = frame.zip(self.size).map(|(frame, size)| self.diagram(frame, size)).unzip();
         html! {
             <div class="stage" role="group" aria-label={self.text("stage")}>
                 <div class="whereabouts">
-                    <p class="context" data-progress={progress}>{frame.map(|frame| self.context(frame))}</p>
+                    <p class="context">{frame.map(|frame| self.context(frame))}</p>
                     {frame.map(|frame| self.pane("examples", |view| view.quote(frame)))}
                     {look_inside.map(|_| self.button("look-inside", "look-inside", Some(Action::LookInside)))}
                 </div>
@@ -81,16 +80,11 @@ impl View<'_> {
     /// With whether it is too tall for the stage.
     fn diagram(&self, frame: Frame, (width, height): (i32, i32)) -> (Html, bool) {
         let (language, unfolded) = (self.language, &self.player.unfolded);
-        let stage = Stage { language, width, height, unfolded, is_brief: self.panes.has("brief") };
+        let only = self.player.framing.as_ref().map_or(&[][..], |framing| &framing.blocks);
+        let stage = Stage { language, width, height, unfolded, only, is_brief: self.panes.has("brief") };
         let mut scene = stage.scene(frame);
-        let neighbour = self.player.came_from.and_then(|stop| self.player.playback()?.frame(self.player.detail, stop));
-        let flights = neighbour.filter(|_| frame.detail != Detail::Lines).and_then(|neighbour| {
-            let is_backwards = frame.index < neighbour.index;
-            let transfers = if is_backwards { neighbour } else { frame }.transfers();
-            let other = (!transfers.is_empty()).then(|| stage.scene(neighbour))?;
-            let (earlier, later) = if is_backwards { (&scene, &other) } else { (&other, &scene) };
-            Some(flights::between(earlier, later, &transfers, is_backwards))
-        });
+        let neighbour = self.player.came_from.and_then(|stop| self.player.frame_at(stop));
+        let flights = neighbour.map(|neighbour| stage.flights(frame, neighbour, &scene));
         runs::merge(&mut scene.nodes);
         (self.diagram_svg(&scene, &flights.unwrap_or_default(), frame.index), scene.height > height)
     }

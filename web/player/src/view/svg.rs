@@ -5,10 +5,8 @@ use yew::virtual_dom::{AttributeOrProperty, Attributes, Key, VTag};
 
 use super::View;
 use crate::player::Action;
-use strscope_diagram::flights::Flight;
-use strscope_diagram::scene::{Anchor, Figure, Meaning, Node, Scene};
-
-const FLIGHT_HEIGHT: i32 = 26;
+use strscope_diagram::flights::{self, Flight};
+use strscope_diagram::scene::{Figure, Meaning, Node, Scene};
 
 impl View<'_> {
     pub(super) fn diagram_svg(&self, scene: &Scene, flights: &[Flight], step: usize) -> Html {
@@ -18,7 +16,7 @@ impl View<'_> {
             let style = format!("--from:translate({}px,{}px);--to:translate({}px,{}px);--turn:{}", from.0, from.1, to.0, to.1, index * 100 / last.max(3));
             html! {
                 <g key={format!("{step}-{index}")} class="flight" ~style={style} onanimationend={(index == last).then(|| landed.clone())}>
-                    {rect("box".into(), (-width / 2, -FLIGHT_HEIGHT / 2), (*width, FLIGHT_HEIGHT), "")}
+                    {rect("box".into(), (-width / 2, -flights::HEIGHT / 2), (*width, flights::HEIGHT), "")}
                     <text class="code" y="4" text-anchor="middle">{hex.clone()}</text>
                 </g>
             }
@@ -72,12 +70,7 @@ impl View<'_> {
                 element("path", key, &["class", "d", "style"], values.into(), Html::default())
             }
             Figure::Text { text, font, anchor } => {
-                let anchor = match anchor {
-                    Anchor::Start => " ",
-                    Anchor::Middle => " centred ",
-                    Anchor::End => " trailing ",
-                };
-                text_at(key, [font.class(), anchor, class].concat(), place(x), text)
+                text_at(key, [font.class(), anchor.class(), class].concat(), place(x), text)
             }
             Figure::Letters { text, font, centres } => {
                 text_at(key, [font.class(), " centred ", class].concat(), attribute(centres.clone()), text)

@@ -24,7 +24,10 @@ impl View<'_> {
         let is_shown = |effect: &Effect| {
             matches!(effect, Effect::Output { .. } | Effect::Raise { .. } | Effect::Warn { .. } | Effect::Report { .. })
         };
-        if chosen == self.player.request.usual_terminal() && !frame?.trace().effects().any(is_shown) {
+        let last = self.player.stops().last().copied().unwrap_or(0);
+        let mut effects =
+            frame.into_iter().flat_map(|frame| &frame.trace().steps[..=last]).flat_map(|step| &step.effects);
+        if chosen == self.player.request.usual_terminal() && !effects.any(is_shown) {
             return None;
         }
         // A script has this menu among its file's settings.

@@ -81,7 +81,8 @@ impl View<'_> {
     }
 
     fn landmarks(&self) -> Option<Html> {
-        let timeline = self.timeline().filter(|timeline| timeline.detail != Detail::Lines)?;
+        let timeline =
+            self.timeline().filter(|timeline| timeline.detail != Detail::Lines && self.player.framing.is_none())?;
         Some(self.memos.get("landmarks", || self.decorative_svg(&timeline.landmarks())))
     }
 
