@@ -12,54 +12,71 @@ export function watchLoading() {
   requestAnimationFrame(look);
 }
 
-/** In the engine's worker, sets `memory` to the wasm's. */
+/** Sets `memory` to that of the first wasm in a page or a worker. */
 export function watchMemory() {
-  WebAssembly.instantiate = new Proxy(WebAssembly.instantiate, {
-    async apply(instantiate, receiver, given) {
-      const instance = await Reflect.apply(instantiate, receiver, given);
-      Object(self).memory ??= instance.exports.memory;
-      return instance;
-    },
-  });
+  for (const name of /** @type {const} */ (["instantiate", "instantiateStreaming"])) {
+    Object(WebAssembly)[name] = new Proxy(WebAssembly[name], {
+      async apply(instantiate, receiver, given) {
+        const made = await Reflect.apply(instantiate, receiver, given);
+        Object(self).memory ??= (made.instance ?? made).exports.memory;
+        return made;
+      },
+    });
+  }
 }
 
-/** For steps, seeks and keystrokes, the time from each until the page has been updated and laid out. */
+/** For steps, seeks, keystrokes' echoes and their diagrams, the time from each until the page is updated and laid out. */
 export async function interactions() {
   const scope = /** @type {import("../../web/pages/element.js").StrScope} */ (document.querySelector("str-scope"));
-  const root = /** @type {ShadowRoot} */ (scope.shadowRoot);
-  const [slider, box] = /** @type {HTMLInputElement[]} */ (
-    ["input[type=range]", "textarea"].map((selector) => root.querySelector(selector))
-  );
-  const [stops, program] = [Number(slider.max) + 1, box.value];
+  const find = (/** @type {string} */ selector) =>
+    /** @type {HTMLInputElement} */ (scope.shadowRoot?.querySelector(selector));
+  const pause = (/** @type {number} */ time) =>
+    new Promise((resume) => requestAnimationFrame(() => setTimeout(resume, time)));
+  // The editor and the whole engine come when the page is idle.
+  await pause(3000);
+  const slider = find("input[type=range]");
+  const stops = Number(slider.max) + 1;
 
-  /** @type {(count: number, act: (turn: number) => void) => Promise<number[]>} */
+  /** Each act has two times: until the page can be painted, and until the player shows all. @type {(count: number, act: (turn: number) => void) => Promise<number[][]>} */
   async function timed(count, act) {
-    const times = [];
+    /** @type {number[][]} */
+    const [echoes, times] = [[], []];
     for (let turn = 0; turn < count; turn++) {
-      await new Promise((resume) => requestAnimationFrame(() => setTimeout(resume, 100)));
+      await pause(60);
       const start = performance.now();
+      const elapsed = () => (find("figure").getBoundingClientRect(), performance.now() - start);
       act(turn);
+      // Observers and Yew's scheduler run as microtasks.
+      for (let hops = 0; hops < 20; hops++) await null;
+      echoes.push(elapsed());
       await scope.settled();
-      root.querySelector("figure")?.getBoundingClientRect();
-      times.push(performance.now() - start);
+      times.push(elapsed());
     }
-    return times;
+    return [echoes, times];
   }
-  /** @type {(control: HTMLInputElement, value: string | number) => void} */
-  const enter = (control, value) => {
-    control.value = String(value);
-    control.dispatchEvent(new InputEvent("input", { bubbles: true, composed: true }));
+  const seek = (/** @type {number} */ stop) => {
+    slider.value = String(stop);
+    slider.dispatchEvent(new InputEvent("input", { bubbles: true, composed: true }));
+  };
+  const type = (/** @type {number} */ turn) => {
+    if (turn % 4 < 2) document.execCommand("insertText", false, "aé"[turn % 4]);
+    else document.execCommand("delete");
   };
 
-  const next = () => /** @type {HTMLElement} */ (root.querySelector(".next")).click();
+  const next = () => find(".next").click();
   // A first pass is not counted: the browser opens each font file when a step first needs it.
   await timed(stops - 1, next);
-  await timed(1, () => enter(slider, 0));
-  return [
-    await timed(stops - 1, next),
-    await timed(100, (turn) => enter(slider, (turn * 37) % stops)),
-    await timed(100, (turn) => enter(box, program.replace("Zoë", `Zoë${"aé我".slice(0, turn % 4)}`))),
-  ];
+  await timed(1, () => seek(0));
+  const [[, steps], [, seeks]] = [await timed(stops - 1, next), await timed(60, (turn) => seek((turn * 37) % stops))];
+  find(".cm-content").focus();
+  // The caret goes inside the last string.
+  getSelection()?.modify("move", "forward", "documentboundary");
+  getSelection()?.modify("move", "backward", "character");
+  await timed(8, type);
+  const [echoes, diagrams] = await timed(60, type);
+  await timed(1, () => type(0));
+  if (!scope.handle?.program()?.endsWith("caféa'")) throw new Error("the keys did not reach the program");
+  return [steps, seeks, echoes, diagrams];
 }
 
 /** The time to trace and draw a program. @param {string} program */
@@ -67,7 +84,7 @@ export async function timeTrace(program) {
   const scope = /** @type {import("../../web/pages/element.js").StrScope} */ (document.querySelector("str-scope"));
   const handle = await scope.settled();
   const start = performance.now();
-  handle.open(`#code=${encodeURIComponent(program)}`);
+  handle.open(`#py=3.14&code=${encodeURIComponent(program)}`);
   await scope.settled();
   if (handle.refusal()) throw new Error(handle.refusal());
   return performance.now() - start;

@@ -1,5 +1,6 @@
 // What is fetched only after the first diagram, which must not wait for it.
 
-export const LATER = /-rest\.wasm|engine-first|table-sources|-code\.txt|-lines\.txt|editor\.js/;
-/** The front door and the lessons need even less. */
-export const AFTER_A_PAGE = new RegExp(`${LATER.source}|player-middle`);
+const AFTER_ANY = /-rest\.wasm|engine-first|table-sources|-code\.txt|editor\.js/;
+export const LATER = new RegExp(`${AFTER_ANY.source}|-lines\\.txt`);
+/** The front door and the lessons need even less, but may open in Lines. */
+export const AFTER_A_PAGE = new RegExp(`${AFTER_ANY.source}|player-middle|engine-basic`);

@@ -1,9 +1,6 @@
 // Goes through every lesson that the front door lists, so a new one is checked as soon as it is added.
 
-import { readdirSync } from "node:fs";
-import { expect, test } from "./player.js";
-
-const LESSONS = readdirSync("static/pages/en").flatMap((name) => name.match(/^\d+-(.*)\.md$/)?.slice(1) ?? []);
+import { LESSONS, expect, test } from "./player.js";
 
 for (const [lang, width] of [
   ["en", 1440],
@@ -33,7 +30,7 @@ for (const [lang, width] of [
           link.click();
           const scope = document.querySelector(`[data-name="${link.dataset.player}"]`);
           const [wanted, reached] = [link.hash, (await scope.settled()).link()].map(
-            (hash) => hash.match(/&at=(\d+)/)?.[1] ?? "1",
+            (hash) => hash.match(/&(?:at|from)=(\d+)/)?.[1] ?? "1",
           );
           const isSound =
             scope.shadowRoot.querySelector("figure svg text") && !scope.shadowRoot.textContent.includes("⟨");
@@ -91,7 +88,7 @@ test("a whole lesson can be done by keyboard", async ({ page, player }) => {
   await page.keyboard.press("Escape");
   await tabTo(page.locator(".onward .primary"));
   await page.keyboard.press("Enter");
-  await expect(page.locator("h1")).toContainText("When the bytes are wrong");
+  await expect(page.locator("h1")).toContainText("Equal, or the same object?");
 });
 
 test("answers and the learner's program outlast a reload and a change of language", async ({ page, player }) => {
@@ -199,7 +196,7 @@ test("Back, a reload and a change of language bring a lesson back as it was left
   await player.press("Skip the questions");
   const first = await places();
   await page.getByRole("link", { name: "shrinks from 78 bytes to 70" }).click();
-  await page.locator("[data-name=rising]").getByRole("slider").press("Home");
+  await page.locator("[data-name=rising]").getByRole("slider").press("End");
   await page.locator(".challenge").getByRole("slider").press("ArrowLeft");
   await page.getByText("Show one solution").click();
   const [left, top] = [await places(), await challengeTop()];
@@ -248,3 +245,28 @@ for (const text of ['{"format":2,"courses":{}}', '{"format":1,"lessons":{"gbk":{
     expect(await page.evaluate(() => localStorage.getItem("strscope.progress"))).toBe(text);
   });
 }
+
+test("a challenge is judged by what the program does, however it is written", async ({ page, player }) => {
+  await player.visit("page=strip");
+  await player.press("Skip the questions");
+  const challenge = page.locator(".challenge");
+  await challenge.scrollIntoViewIfNeeded();
+  await challenge.getByRole("textbox").fill("name = 'md5_55.md5'\nprint('md5_55')");
+  await expect(challenge.locator(".state")).toHaveText(["done", "now: md5_55"]);
+  await expect(challenge).not.toHaveClass(/solved/);
+  await challenge.getByRole("textbox").fill("name = 'md5_55.md5'\n# four characters\nprint(name[:-4])");
+  await expect(challenge).toHaveClass(/solved/);
+});
+
+test("what is typed at the front door is drawn, kept, and taken along to the full player", async ({ page, player }) => {
+  await player.visit("");
+  await player.startAll();
+  await player.idle();
+  await player.program.fill("name = '李雷'\nlen(name.encode())");
+  await expect(player.figure).toContainText("李");
+  await page.reload();
+  await expect(player.text).toHaveValue(/李雷/);
+  await page.getByRole("link", { name: "Edit this in the full player" }).click();
+  await expect(page.locator("#examples")).toBeVisible();
+  await expect(player.text).toHaveValue(/李雷/);
+});

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { AFTER_A_PAGE, LATER } from "./later.js";
-import { NINE_CHARACTERS, expect, test } from "./player.js";
+import { LESSONS, NINE_CHARACTERS, expect, test } from "./player.js";
 
 const WRITER = `py=3.9&code=${encodeURIComponent(NINE_CHARACTERS)}`;
 const TRACEBACK = `Traceback (most recent call last):
@@ -12,7 +12,7 @@ UnicodeDecodeError: 'utf-8' codec can't decode byte 0xfc in position 7: invalid 
 /** Each with its budget. */
 const FIRST_LOADS = {
   "the front door": ["", 200_000],
-  "a lesson": ["page=writer&", 200_000],
+  ...Object.fromEntries(LESSONS.map((id) => [`the lesson ${id}`, [`page=${id}&`, 200_000]])),
   "a link to the writer example": [`${WRITER}&`, 300_000],
   "a link to a literal": ["code=s='你好'&", 300_000],
 };
@@ -36,10 +36,12 @@ async function weigh(page, withheld, arrive) {
 
 for (const lang of ["en", "zh-CN"]) {
   for (const [name, [link, budget]] of Object.entries(FIRST_LOADS)) {
+    // Chinese is the larger.
+    if (lang === "en" && name.includes("lesson") && !name.includes("writer")) continue;
     test(`${name} has its first diagram in ${lang} within ${budget} bytes, gzipped`, async ({ page, player }) => {
       const total = await weigh(page, link.includes("code=") ? LATER : AFTER_A_PAGE, async () => {
         await player.visit(`${link}lang=${lang}`);
-        if (name === "a lesson") await page.locator(".question button").first().click();
+        if (name.includes("lesson")) await page.locator(".question button").first().click();
         await page.locator("str-scope").first().scrollIntoViewIfNeeded();
         await expect(player.figure.locator("svg").first()).toBeVisible();
       });
@@ -93,7 +95,7 @@ test("a lesson loads the engine only once the reader edits", async ({ page, play
   await page.locator("a[data-player]").first().click();
   await player.startAll();
   expect(fetched.filter((url) => url.includes("engine"))).toEqual([]);
-  await page.locator(".challenge").getByRole("textbox").fill("print('涓栫晫'.encode('cp936').decode())");
+  await page.locator(".challenge").getByRole("textbox").fill("s = '涓栫晫'\nprint(s.encode('cp936').decode())");
   await expect(page.locator(".challenge.solved")).toBeVisible();
 });
 

@@ -1,6 +1,7 @@
 // Serves the built site from a sub-path, and drives the player as a user would.
 
 import { once } from "node:events";
+import { readdirSync } from "node:fs";
 import { createServer } from "node:http";
 import { test as base, expect } from "@playwright/test";
 import serve from "serve-handler";
@@ -10,6 +11,8 @@ import serve from "serve-handler";
 const SUB_PATH = "/some/sub-path/";
 
 export const NINE_CHARACTERS = "b = '我是一个自由开发者'.encode()\nb.decode()";
+
+export const LESSONS = readdirSync("static/pages/en").flatMap((name) => name.match(/^\d+-(.*)\.md$/)?.slice(1) ?? []);
 
 export class Player {
   /**

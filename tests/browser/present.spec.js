@@ -1,9 +1,6 @@
 // What a projector shows: each trace after its own program, with all that the question depends on.
 
-import { readdirSync } from "node:fs";
-import { expect, test } from "./player.js";
-
-const LESSONS = readdirSync("static/pages/en").flatMap((name) => name.match(/^\d+-(.*)\.md$/)?.slice(1) ?? []);
+import { LESSONS, expect, test } from "./player.js";
 
 const present = (player, links, fields = "") =>
   player.visit(

@@ -80,6 +80,10 @@ export const texts = onceEach(fetchText);
 /** A wasm file, compiled once. */
 export const compiled = onceEach(async (name) => WebAssembly.compile(await (await fetchAsset(name)).arrayBuffer()));
 
+export const sheetOf = async (/** @type {string} */ name) => new CSSStyleSheet().replace(await fetchText(name));
+
 /** Gives a function that adds a style sheet to the page, once. @param {string} name */
-export const adoptStyles = (name) =>
-  once(async () => document.adoptedStyleSheets.push(await new CSSStyleSheet().replace(await fetchText(name))));
+export const adoptStyles = (name) => once(async () => document.adoptedStyleSheets.push(await sheetOf(name)));
+
+/** The written pages' sheet, which goes first since others build on it. */
+export const adoptPageStyles = once(async () => document.adoptedStyleSheets.unshift(await sheetOf("lesson.css")));

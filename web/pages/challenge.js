@@ -3,24 +3,26 @@
 import { setDisabled, write } from "./controls.js";
 import { all, make, playerIn } from "./dom.js";
 import { parse, withField } from "./fragment.js";
+import { outOfSight } from "./out-of-sight.js";
 import { progressOf, record } from "./progress.js";
 import { singleButton } from "./single-click.js";
 import { say } from "./words.js";
 
+/** @import { Handle } from "wasm/strscope-player.js" */
 /** @import { StrScope } from "./element.js" */
 
 /** @type {(challenge: HTMLElement, lesson: string) => void} */
 export function runChallenge(challenge, lesson) {
   const player = playerIn(challenge);
   if (!player) return;
-  player.before(keepTries(player, lesson));
-  judge(challenge, player, lesson);
+  const start = parse(player.getAttribute("link") ?? "").code;
+  player.before(keepTries(player, lesson, start));
+  judge(challenge, player, lesson, start);
 }
 
-/** Gives the buttons that reset the program, and undo that. @type {(player: StrScope, lesson: string) => HTMLElement} */
-function keepTries(player, lesson) {
+/** Gives the buttons that reset the program, and undo that. @type {(player: StrScope, lesson: string, start: string) => HTMLElement} */
+function keepTries(player, lesson, start) {
   const link = player.getAttribute("link") ?? "";
-  const start = parse(link).code;
   let program = progressOf(lesson).program ?? start;
 
   /** @type {(wanted: string, earlier: string[]) => void} */
@@ -58,35 +60,60 @@ function keepTries(player, lesson) {
   return make("p", { className: "actions" }, reset, undo);
 }
 
-/** @type {(challenge: HTMLElement, player: StrScope, lesson: string) => void} */
-function judge(challenge, player, lesson) {
-  const [verdict] = all(challenge, ".verdict");
-  const goals = all(challenge, "[data-goal]").map((item) => {
-    const state = item.appendChild(make("span", { className: "state" }));
-    return { item, state, condition: String(item.dataset.goal) };
+/** @typedef {{ isMet: boolean, fact: string }} Finding */
+
+/** A goal may need a run of its own: with other data, or with a question added. @type {(handle: Handle, goal: string) => Promise<Finding>} */
+async function examine(handle, goal) {
+  const [program, condition] = handle.trial(goal);
+  if (program === undefined || handle.refusal()) return { isMet: false, fact: "" };
+  const read = (/** @type {Handle} */ run) => ({
+    isMet: !run.refusal() && run.holds(condition),
+    fact: run.fact(condition.split(" ")[0]) ?? "",
   });
+  return program === handle.program()
+    ? read(handle)
+    : outOfSight(withField(handle.link() ?? "", "code", program), read);
+}
+
+/** @type {(goal: HTMLElement, finding: Finding) => void} */
+function showFinding(goal, { isMet, fact }) {
+  // A count of steps, or a bare yes or no, would mean nothing to the learner.
+  const isTelling = fact && !/^(steps-|\S+\.\w+ )|= (True|False)$/.test(String(goal.dataset.goal));
+  goal.className = isMet ? "met" : "";
+  write(
+    all(goal, ".state")[0],
+    isMet ? say("goal-met") : isTelling ? say("goal-now", { value: fact.slice(0, 60) }) : say("goal-open"),
+  );
+}
+
+/** @type {(challenge: HTMLElement, player: StrScope, lesson: string, start: string) => void} */
+function judge(challenge, player, lesson, start) {
+  const [[verdict], goals] = [all(challenge, ".verdict"), all(challenge, "[data-goal]")];
+  goals.forEach((goal) => goal.append(make("span", { className: "state" })));
   // A player that has been put back at the reader's step stays there.
-  let judged = "resumed" in player.dataset ? parse(player.getAttribute("link") ?? "").code : undefined;
-  player.addEventListener("drawn", () => {
+  let placed = "resumed" in player.dataset ? parse(player.getAttribute("link") ?? "").code : undefined;
+  /** @type {string | undefined} */
+  let judged;
+  player.addEventListener("drawn", async () => {
     const { handle } = player;
-    if (!handle) return;
-    const met = goals.filter(({ item, state, condition }) => {
-      const isMet = !handle.refusal() && handle.holds(condition);
-      // A count of steps would mean nothing to the learner.
-      const now = condition.includes("steps-") ? "" : handle.fact(condition.split(" ")[0]);
-      item.className = isMet ? "met" : "";
-      write(state, isMet ? say("goal-met") : now ? say("goal-now", { value: now.slice(0, 60) }) : say("goal-open"));
-      return isMet;
-    });
-    const isSolved = met.length === goals.length;
-    challenge.classList.toggle("solved", isSolved);
+    const program = handle?.program();
+    // A run that was refused for a failed download may succeed with the same text.
+    const subject = JSON.stringify([program, handle?.refusal(), handle?.stops() === 0]);
+    if (!handle || subject === judged) return;
+    judged = subject;
+    // The last step shows what the program has come to.
+    if (program !== placed && !player.getAttribute("panes")?.includes("brief")) handle.seek(handle.stops());
+    placed = program;
     const error = handle.fact("error") && `${handle.fact("error")}: ${handle.fact("message")}`;
+    // The build has judged the starting program, so that it needs no engine.
+    const findingFor = async (/** @type {HTMLElement} */ { dataset: { goal = "", isMet, fact = "" } }) =>
+      program === start ? { isMet: isMet === "true", fact } : examine(handle, goal);
+    const findings = await Promise.all(goals.map(findingFor));
+    if (subject !== judged) return;
+    findings.forEach((finding, index) => showFinding(goals[index], finding));
+    const isSolved = findings.every(({ isMet }) => isMet);
+    challenge.classList.toggle("solved", isSolved);
     write(verdict, isSolved ? say("challenge-solved") : error || say("challenge-open"));
-    if (handle.program() !== judged) {
-      judged = handle.program();
-      // The last step shows the blocks that are left, which is the result only in a lesson about memory.
-      if (!player.getAttribute("panes")?.includes("brief")) handle.seek(handle.stops());
-    }
     if (isSolved && !progressOf(lesson).solved) record(lesson, { solved: true });
   });
 }

@@ -1,6 +1,6 @@
 // Makes a figure of a player: one height, a word to its author about what is missing, and a second player beside it.
 
-import { fetchText, once } from "./assets.js";
+import { once, sheetOf } from "./assets.js";
 import { languageOf, linkOf } from "./attributes.js";
 import { encodedValues, parse, withField } from "./fragment.js";
 import { extras } from "./mounted.js";
@@ -16,7 +16,7 @@ const [OF_A_MACHINE, OF_A_TRACE] = [
 ];
 const FRAMING = ["from", "to", "setup", "blocks", "caption", "loop"];
 
-const styles = once(async () => new CSSStyleSheet().replace(await fetchText("figure.css")));
+const styles = once(() => sheetOf("figure.css"));
 
 /** `link`, with the fields of `beside` in place of its own. @type {(link: string, beside: string) => string} */
 function besideLink(link, beside) {

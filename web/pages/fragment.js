@@ -49,3 +49,8 @@ export function withField(fragment, name, value) {
   const others = fieldsOf(fragment).filter((field) => !field.startsWith(`${name}=`));
   return `#${[...others, ...(value === undefined ? [] : [`${name}=${escaped(value)}`])].join("&")}`;
 }
+
+/** A fragment with no `page` is a player's link. @param {string} fragment */
+export const pageOf = (fragment) =>
+  parse(fragment).page?.trim().toLowerCase() ??
+  (fieldsOf(fragment).every((field) => field.startsWith("lang=")) ? "index" : "player");

@@ -6,11 +6,11 @@ import { button, make } from "./dom.js";
 import { download, downloads } from "./download.js";
 import { define, loader } from "./element.js";
 import { warmUp } from "./engine.js";
-import { parse, withField } from "./fragment.js";
+import { pageOf, parse, withField } from "./fragment.js";
 import { lastAct } from "./last-act.js";
 import { prepare } from "./mounted.js";
 import { ifReplaced } from "./renewal.js";
-import { start, startWhole, startWithMiddle } from "./runtime.js";
+import { cutForLines, start, startWhole, startWithMiddle } from "./runtime.js";
 import { restoreScroll, scrollIn } from "./scroll.js";
 import { recall, remember, unsaved } from "./storage.js";
 import { isSupported } from "./support.js";
@@ -26,6 +26,8 @@ import { LANGUAGES, language, languageNamed, say, speak } from "./words.js";
  */
 /** @typedef {(fragment: string, leaving: AbortSignal) => Page | Promise<Page>} Open */
 
+/** preload.js has found that out. */
+const OPENS_IN_LINES = "lines" in document.documentElement.dataset;
 const SECTIONS = ["index", "player", "diagnose", "compare", "teach", "glossary"];
 /** Any other page is one that the build has written. @type {Record<string, () => Promise<{ open: Open }>>} */
 const SCRIPTED = {
@@ -49,10 +51,6 @@ const [header, main, footer] = [make("header"), make("main", { tabIndex: -1 }), 
 /** @type {{ id: string, page: Page, leaving: AbortController, note: import("./visit.js").Note } | undefined} */
 let shown;
 let turn = 0;
-
-/** A fragment with no `page` is a player's link. @param {string} fragment */
-const pageOf = (fragment) =>
-  parse(fragment).page?.trim().toLowerCase() ?? (withField(fragment, "lang") === "#" ? "index" : "player");
 
 /** @param {string} id */
 const startFor = (id) => (Object.hasOwn(STARTS, id) ? STARTS[id]() : start());
@@ -110,7 +108,7 @@ async function show(cause, wanted) {
     const module = Object.hasOwn(SCRIPTED, id) ? SCRIPTED[id]() : import("./written-page.js");
     const tag = (visit.language = tags.map(languageNamed).find(Boolean) ?? "en");
     // A written page's traces bring their own captions.
-    const shelves = Object.hasOwn(SCRIPTED, id) ? ["-player", ""] : ["-player"];
+    const shelves = Object.hasOwn(SCRIPTED, id) ? ["-player", ""] : ["-player", ...(OPENS_IN_LINES ? ["-lines"] : [])];
     if (!shown) shelves.forEach((shelf) => texts(`messages-${tag}${shelf}.txt`).catch(() => {}));
     const [{ open }] = await Promise.all([
       download(module),
@@ -179,6 +177,7 @@ if (isSupported()) {
     const [mount] = await Promise.all([prepare(), startFor(pageOf(currentFragment()))]);
     return { mount };
   };
+  if (OPENS_IN_LINES) cutForLines();
   define();
   history.scrollRestoration = "manual";
   visit.unsaved?.forEach(([name, value]) => unsaved.set(name, value));

@@ -1,12 +1,12 @@
 // A running player: keeps the wasm's side in step with its element, and keeps the page around it apart.
 
 import { answer, expectReplies, isReadyMade } from "./answers.js";
-import { fetchText, once, source, texts } from "./assets.js";
+import { once, sheetOf, source, texts } from "./assets.js";
 import { SETTINGS, fieldOf, isOn, languageOf, linkOf, panesOf } from "./attributes.js";
 import { warmUp } from "./engine.js";
 import { fileFields, parse, withField } from "./fragment.js";
 import { Gate } from "./gate.js";
-import { start, startWhole, startWithMiddle, watch } from "./runtime.js";
+import { isEarly, start, startWhole, startWithMiddle, watch } from "./runtime.js";
 
 /** @typedef {Awaited<ReturnType<typeof start>>} Runtime */
 /**
@@ -21,7 +21,7 @@ import { start, startWhole, startWithMiddle, watch } from "./runtime.js";
 /** What only some pages load. @type {{ dress?: (element: HTMLElement, root: ShadowRoot, leaving: AbortSignal) => void }} */
 export const extras = {};
 
-const styles = once(async () => new CSSStyleSheet().replace(await fetchText("player.css")));
+const styles = once(() => sheetOf("player.css"));
 /** A player does without it, so its failure is no reason to look for another release. */
 const editorModule = once(async () => import(await source.script("editor.js")));
 /** Text lighter than this, on Oklab's scale of 0 to 1, is on a dark page. */
@@ -129,7 +129,7 @@ export class Mounted {
     /** @type {import("wasm/strscope-player.js").Host} */
     const host = {
       load: (name, isLate, done) =>
-        void Promise.all([texts(name), isLate && startWhole()]).then(
+        void Promise.all([texts(name), isLate && !isEarly(name) && startWhole()]).then(
           ([text]) => done(text) || texts.forget(name),
           () => this.#onMissing().finally(done),
         ),

@@ -1,7 +1,7 @@
 // Full screen for a classroom, driven by a clicker. The address holds the screen and the step.
 
 import { showAddress } from "./address.js";
-import { adoptStyles } from "./assets.js";
+import { adoptPageStyles, adoptStyles } from "./assets.js";
 import { problem } from "./controls.js";
 import { addSlides, ownDeck, parseDeck, store } from "./deck.js";
 import { button, make } from "./dom.js";
@@ -17,7 +17,7 @@ const [WIDTH, HEIGHT] = [800, 450];
 const FORWARD = ["PageDown", "ArrowRight", "ArrowDown", " "];
 const BACKWARD = ["PageUp", "ArrowLeft", "ArrowUp", "Backspace"];
 
-const styles = ["exercises.css", "present.css"].map(adoptStyles);
+const styles = [adoptPageStyles, ...["exercises.css", "present.css"].map(adoptStyles)];
 
 /** What the cover says or offers about a deck. @type {(deck: import("./deck.js").Deck, isShared: boolean) => HTMLElement[]} */
 function extrasFor({ slides, title }, isShared) {

@@ -2,7 +2,7 @@
 //
 // Its first part draws the written pages' figures, and its middle part the full player and the commonest programs. The
 // rest is fetched as soon as a diagram is drawn. Until then, a call to a missing function traps. The players then start
-// again from their links, on an instance that is whole.
+// again from their links, on an instance that is whole. For a page that opens in Lines, it is cut in another way.
 
 import { compiled, fetchAsset, once, onceEach, source } from "./assets.js";
 import { importAnew } from "./download.js";
@@ -14,7 +14,16 @@ const MOST_RESTARTS = 20;
 /** Hears `restart` when the instance has failed, and `start` would give a fresh one. Its detail says whether that was a crash. */
 export const watch = new EventTarget();
 
-const [MIDDLE, REST] = ["player-middle.wasm", "player-rest.wasm"];
+let parts = ["player-first.wasm", "player-middle.wasm", "player-rest.wasm"];
+let isCutForLines = false;
+
+/** Before anything has started, chooses the parts whose first draws Lines. */
+export function cutForLines() {
+  [parts, isCutForLines] = [["lines-first.wasm", "lines-rest.wasm"], true];
+}
+
+/** Whether the first part can show this file, which a player otherwise asks for late. @param {string} name */
+export const isEarly = (name) => isCutForLines && name.endsWith("-lines.txt");
 
 /** @param {number} restarts */
 async function instantiate(restarts) {
@@ -23,11 +32,11 @@ async function instantiate(restarts) {
   const address = (await source.script("strscope-player.js")) + (restarts ? `#${restarts}` : "");
   /** @type {Promise<typeof import("wasm/strscope-player.js")>} */
   const loading = importAnew(address);
-  const [glue, wasm] = await Promise.all([loading, fetchAsset("player-first.wasm")]);
+  const [glue, wasm] = await Promise.all([loading, fetchAsset(parts[0])]);
   const primary = { ...(await glue.default({ module_or_path: wasm })) };
   const add = onceEach(async (part) => addPart(await compiled(part), primary));
   const complete = once(async () => {
-    await Promise.all([MIDDLE, REST].map(add));
+    await Promise.all(parts.slice(1).map(add));
     if (current === own) whole = own;
   });
   if (restarts) await complete();
@@ -68,8 +77,8 @@ export const start = () => current();
 
 /** Starts it for a program that the build has not traced. */
 export async function startWithMiddle() {
-  const [{ add }] = await Promise.all([current(), compiled(MIDDLE)]);
-  await add(MIDDLE);
+  const [{ add }] = await Promise.all([current(), compiled(parts[1])]);
+  await add(parts[1]);
 }
 
 /** An instance that traps while its parts come is replaced, and it is the new one that counts. */

@@ -1,6 +1,6 @@
 // Asks a player of its own, out of sight, for the pictures of an export. They are drawn from the scene, in Rust.
 
-import { makePlayer } from "./dom.js";
+import { outOfSight } from "./out-of-sight.js";
 import { say } from "./words.js";
 
 /**
@@ -27,19 +27,13 @@ export async function breathe(signal) {
  * @param {number} most The most steps that the link may have.
  * @param {(handle: Handle) => Promise<T>} work
  */
-export async function withPlayer({ link }, most, work) {
-  const player = makePlayer({ link, panes: "", hidden: "" });
-  document.body.append(player);
-  try {
-    const handle = await player.settled();
+export const withPlayer = ({ link }, most, work) =>
+  outOfSight(link, (handle) => {
     const count = handle.stops();
     if (!count) throw new Error(say("export-nothing"));
     if (count > most) throw new Error(say("export-too-long", { count, most }));
-    return await work(handle);
-  } finally {
-    player.remove();
-  }
-}
+    return work(handle);
+  });
 
 /** @type {(handle: Handle, kind: "still" | "column" | "film", stop: number, job: Job) => Picture[]} */
 export const picturesOf = (handle, kind, stop, { width, theme }) =>

@@ -1,17 +1,20 @@
 // A page that the build has written: the front door, a lesson, a handout or the glossary.
 
 import { expectReplies } from "./answers.js";
+import { adoptPageStyles } from "./assets.js";
 import { all, make } from "./dom.js";
-import { parse } from "./fragment.js";
+import { parse, withField } from "./fragment.js";
 import { progressOf } from "./progress.js";
+import { recallInTab, rememberInTab } from "./tab-storage.js";
 import { fetchPage, say } from "./words.js";
 
 /** @type {import("./main.js").Open} */
 export async function open(fragment, leaving) {
   const id = parse(fragment).page;
-  const article = await fetchPage(id);
+  const [article] = await Promise.all([fetchPage(id), adoptPageStyles()]);
   // The first figure's trace can load while its player does.
   all(article, "[data-replies]").slice(0, 1).forEach(expectReplies);
+  if (id === "index") keepTyping(article);
   all(article, "[data-progress]").forEach(markProgress);
   // The offline copy has no copy of itself beside it.
   if (location.protocol === "file:") all(article, "a[href$='.html']").forEach((link) => link.removeAttribute("href"));
@@ -19,6 +22,19 @@ export async function open(fragment, leaving) {
   if (article.dataset.lesson) await (await import("./lesson.js")).runLesson(article, article.dataset.lesson, leaving);
   if (article.matches(".handout")) await (await import("./handout.js")).prepareHandout(article);
   return { content: article, section: article.dataset.lesson ? "index" : article.matches(".handout") ? "teach" : id };
+}
+
+/** What is typed at the front door outlasts Back and a reload, and goes along to the full player. @param {HTMLElement} article */
+function keepTyping(article) {
+  const [player, away] = all(article, "str-scope, .away");
+  const [link, typed] = [player.getAttribute("link") ?? "", recallInTab("door")];
+  if (typeof typed === "string") player.setAttribute("link", withField(link, "code", typed));
+  player.addEventListener("changed", (event) => {
+    const latest = /** @type {CustomEvent<string | null>} */ (event).detail;
+    if (!latest) return;
+    away.setAttribute("href", latest);
+    rememberInTab("door", parse(latest).code);
+  });
 }
 
 /** @param {HTMLElement} entry */

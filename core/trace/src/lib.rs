@@ -15,6 +15,7 @@ pub mod file;
 pub mod frame;
 pub mod framing;
 mod function;
+pub mod goal;
 pub mod layout;
 pub mod limits;
 pub mod lines;

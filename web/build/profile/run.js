@@ -1,6 +1,6 @@
 // Uses the instrumented modules in a folder as a reader would, and writes their profiles there. src/split has the rest.
 
-import { readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { GlobalRegistrator } from "@happy-dom/global-registrator";
@@ -84,11 +84,16 @@ async function open(engine, link, panes, delay = 0) {
   const root = document.body.appendChild(document.createElement("div"));
   /** @type {import("wasm/strscope-player.js").Host} */
   const host = {
-    load: (name, isLate, done) => void ((!isLate || isWhole) && setTimeout(() => done(text(name)))),
+    load: (name, isLate, done) =>
+      void (
+        (!isLate || isWhole || (player === linesPlayer && name.includes("-lines"))) &&
+        setTimeout(() => done(text(name)))
+      ),
     ask(number, question, file) {
-      const isReadyMade = engine === readyMade;
+      const isReadyMade = engine === readyMade && existsSync(join(folder, file));
+      const asked = engine === readyMade ? common : engine;
       const replies = () =>
-        isReadyMade ? [readFileSync(join(folder, file))] : finish(engine, () => engine.Job.answer(question));
+        isReadyMade ? [readFileSync(join(folder, file))] : finish(asked, () => asked.Job.answer(question));
       setTimeout(async () => {
         for (const isDownloading of [true, false]) {
           handle.hear_downloading(number, isDownloading);
@@ -176,7 +181,7 @@ function figuresByPage() {
     const page = Object.assign(document.createElement("div"), { innerHTML: text(name) });
     return [...page.querySelectorAll("str-scope")].map((figure) => ({
       link: figure.getAttribute("link") ?? "",
-      panes: figure.getAttribute("panes") ?? USUAL_PANES,
+      panes: (figure.getAttribute("panes") ?? USUAL_PANES) + (figure.hasAttribute("editable") ? " editable" : ""),
     }));
   });
 }
@@ -193,7 +198,12 @@ Object.defineProperty(HTMLElement.prototype, "clientHeight", { get: () => size[1
 let clock = 0;
 Date.now = () => (clock += 20);
 
-const [player, playerWasm] = await instantiate("player", "function");
+const [[storyPlayer, playerWasm], [linesPlayer, linesWasm]] = [
+  await instantiate("player", "function"),
+  await instantiate("player", "function"),
+];
+/** The one that is being used. */
+let player = linesPlayer;
 const [common, commonWasm] = await instantiate("engine", "function");
 const [basic, basicWasm] = await instantiate("engine", "branch");
 /** Stands for an engine where the build has made the replies. */
@@ -212,12 +222,22 @@ for (const language of ["en", "zh-CN"]) {
   }
 }
 
-player.stack_mark();
 const releases = player.versions().split(" ");
-await failToLoad();
-for (const [index, { link, panes }] of figures.flatMap((own) => own.slice(0, 1)).entries())
-  await draw(readyMade, link, panes, index === 0 ? SLOW_MILLISECONDS : 0);
-writeCalls("player-first", playerWasm);
+for (const [name, glue, wasm] of [
+  ["lines", linesPlayer, linesWasm],
+  ["player", storyPlayer, playerWasm],
+]) {
+  player = glue;
+  player.stack_mark();
+  player.versions();
+  await failToLoad();
+  const first = figures.flatMap((own) => own.slice(0, 1));
+  for (const [index, { link, panes }] of first
+    .filter(({ link }) => link.includes("detail=lines") === (name === "lines"))
+    .entries())
+    await draw(readyMade, link, panes, index === 0 ? SLOW_MILLISECONDS : 0);
+  writeCalls(`${name}-first`, wasm);
+}
 await draw(basic, "", ALL_PANES, SLOW_MILLISECONDS);
 for (const program of DRAWN) await draw(basic, `${linkTo(program)}&at=1:alloc:1&detail=story&lang=en`, ALL_PANES);
 for (const program of BASIC) await draw(basic, linkTo([program]), `${USUAL_PANES} editable`);

@@ -18,6 +18,31 @@ pub struct Bundler<'a> {
     pub bound: &'a Path,
 }
 
+/// esbuild's report of what imports what.
+pub struct Imports(serde_json::Value);
+
+impl Imports {
+    /// The script whose name starts so, and those that it imports at once.
+    pub fn of(&self, entry: &str) -> Vec<String> {
+        let outputs = self.0["outputs"].as_object().into_iter().flatten();
+        let own = outputs.filter(|(path, _)| last_part(path).starts_with(entry));
+        let with_imports = own.flat_map(|(path, output)| {
+            let at_once = output["imports"]
+                .as_array()
+                .into_iter()
+                .flatten()
+                .filter(|import| import["kind"] == "import-statement");
+            [path.as_str()].into_iter().chain(at_once.filter_map(|import| import["path"].as_str()))
+        });
+        with_imports.map(last_part).collect()
+    }
+
+    pub fn beyond_main(&self, entry: &str) -> Vec<String> {
+        let main = self.of("main");
+        self.of(entry).into_iter().filter(|name| !main.contains(name)).collect()
+    }
+}
+
 impl Bundler<'_> {
     fn run(&self, options: &[&str]) -> Result<String> {
         let alias = format!("--alias:wasm={}", self.bound.display());
@@ -28,11 +53,19 @@ impl Bundler<'_> {
         self.run(&[entry, "--format=esm", BROWSERS])
     }
 
-    /// The scripts among the assets, and those of them that `main.js` imports at once.
-    pub fn assets(&self) -> Result<(Files, Vec<String>)> {
+    /// The scripts among the assets.
+    pub fn assets(&self) -> Result<(Files, Imports)> {
         let (folder, report) = (self.bound.join("scripts"), self.bound.join("scripts.json"));
         let places = [format!("--outdir={}", folder.display()), format!("--metafile={}", report.display())];
-        self.run(&["pages/main.js", "--format=esm", BROWSERS, "--splitting", &places[0], &places[1]])?;
+        self.run(&[
+            "pages/main.js",
+            "--format=esm",
+            BROWSERS,
+            "--splitting",
+            "--inject:pages/common.js",
+            &places[0],
+            &places[1],
+        ])?;
         let mut scripts = crate::read_all(&folder)?;
         for entry in WHOLE {
             scripts.insert(last_part(entry), self.whole(entry)?.into());
@@ -42,11 +75,18 @@ impl Bundler<'_> {
             self.run(&[&format!("pages/{WORKER}"), "--format=iife", BROWSERS, "--define:import.meta.url=\"\""])?;
         scripts.insert(WORKER.to_owned(), worker.into());
 
-        let report: serde_json::Value = serde_json::from_slice(&fs::read(report)?)?;
-        let main = report["outputs"].as_object().into_iter().flatten().find(|(path, _)| last_part(path) == "main.js");
-        let imports = main.and_then(|(_, main)| main["imports"].as_array()).into_iter().flatten();
-        let at_once = imports.filter(|import| import["kind"] == "import-statement");
-        Ok((scripts, at_once.filter_map(|import| import["path"].as_str().map(last_part)).collect()))
+        Ok((scripts, Imports(serde_json::from_slice(&fs::read(report)?)?)))
+    }
+
+    /// For `index.html` to have in itself.
+    pub fn preload(&self, openings: &serde_json::Value) -> Result<String> {
+        let script = self.run(&[
+            "pages/preload.js",
+            "--format=iife",
+            "--target=es2018",
+            &format!("--define:OPENINGS={openings}"),
+        ])?;
+        Ok(script.trim_end().to_owned())
     }
 
     /// It must run when `folder` is gone, and in a browser that is only to be told that it is too old.

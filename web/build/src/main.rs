@@ -4,6 +4,7 @@ mod bundle;
 mod course;
 mod esbuild;
 mod offline;
+mod openings;
 mod packages;
 mod split;
 mod wheel;
@@ -29,7 +30,7 @@ const STATIC: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../static");
 const WEB: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 /// What `index.html` calls the folder of assets.
 const FOLDER: &str = "./ASSETS/";
-const PAGE_STYLES: [&str; 5] = ["theme", "controls", "site", "lesson", "classroom"];
+const PAGE_STYLES: [&str; 4] = ["theme", "controls", "site", "classroom"];
 const PLAYER_STYLES: [&str; 7] = ["theme", "controls", "player", "file", "layouts", "diagram", "motion"];
 /// These are beside the diagram's code, which reads them too.
 const DIAGRAM_STYLES: [&str; 2] = ["theme", "diagram"];
@@ -49,11 +50,14 @@ fn print_cases() -> Result<()> {
 fn build() -> Result<()> {
     let site = PathBuf::from(env::var_os("TRUNK_STAGING_DIR").ok_or("this program is a hook: run scripts/build")?);
     let (index, bound) = (fs::read_to_string(site.join("index.html"))?, tempfile::tempdir()?);
-    let (mut assets, bundler) = (written_assets()?, Bundler { bound: bound.path() });
+    let courses = Language::ALL.into_iter().map(Course::read).collect::<Result<Vec<_>>>()?;
+    let (mut assets, bundler) = (written_assets(&courses)?, Bundler { bound: bound.path() });
     write_all(bundler.bound, &read_all(&site)?)?;
     write_all(bundler.bound, &assets)?;
     assets.extend(split::parts(bundler.bound, env::var("TRUNK_PROFILE")? == "release")?);
-    let (scripts, first_scripts) = bundler.assets()?;
+    let (scripts, imports) = bundler.assets()?;
+    let preload = bundler.preload(&openings::of(&courses, &imports)?)?;
+    let index = index.replace(r#"<script id="preload">"#, &format!("<script>{preload}"));
     let index =
         index.replace("<style></style>", &format!("<style>{}</style>", String::from_utf8(styles(&PAGE_STYLES)?)?));
     let main = bundler.whole("pages/main.js")?;
@@ -62,7 +66,7 @@ fn build() -> Result<()> {
     assets.extend(scripts.clone());
     // The folder's name changes with its contents, so that a browser never pairs new files with cached old ones.
     let folder = format!("assets-{:016x}", BuildHasherDefault::<DefaultHasher>::default().hash_one(&assets));
-    let mut files = entry_points(&index, &first_scripts, &bundler, &folder)?;
+    let mut files = entry_points(&index, &imports.of("main")[1..], &bundler, &folder)?;
     let apart = assets.iter().filter(|(name, _)| !is_in_main(name)).map(|(name, bytes)| (name.clone(), bytes.clone()));
     let offline = offline::page(&index, [&main, str::from_utf8(&files["watchdog.js"])?], &apart.collect());
     files.insert("strscope-offline.html".to_owned(), offline.into());
@@ -94,7 +98,7 @@ fn entry_points(index: &str, first_scripts: &[String], bundler: &Bundler, folder
 }
 
 /// All but the code.
-fn written_assets() -> Result<Files> {
+fn written_assets(courses: &[Course]) -> Result<Files> {
     let (mut assets, root) = (Files::new(), Path::new(STATIC));
     assets.extend(Table::ALL.iter().map(|table| (table.file_name(), table.text().into())));
     assets.insert(SourceLink::FILE_NAME.to_owned(), SourceLink::TABLE.into());
@@ -103,8 +107,8 @@ fn written_assets() -> Result<Files> {
     for name in files(&root.join("styles"), "css")?.keys().filter(is_on_demand) {
         assets.insert(format!("{name}.css"), styles(&[name])?);
     }
-    for language in Language::ALL {
-        let (course, tag) = (Course::read(language)?, language.tag());
+    for (language, course) in Language::ALL.into_iter().zip(courses) {
+        let tag = language.tag();
         assets.extend(course.replies());
         assets.extend(course.pages().into_iter().map(|(id, html)| (format!("page-{tag}-{id}.txt"), html.into())));
         for (shelf, words) in ["pages", "tools"].into_iter().zip(language.site()) {

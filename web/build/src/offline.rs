@@ -18,8 +18,10 @@ fn address(name: &str, bytes: &[u8]) -> String {
 
 /// `main` has all the pages in it. `watchdog` goes in apart, since a browser that is too old has no import maps.
 pub fn page(index: &str, [main, watchdog]: [&str; 2], assets: &Files) -> String {
-    // With nothing to download, the whole engine does for everything.
-    let is_needed = |name: &str| !["engine-basic.wasm", "engine-diagnosing.wasm"].contains(&name);
+    // With nothing to download, the whole engine and one cut of the player do for everything.
+    let is_needed = |name: &str| {
+        !["engine-basic.wasm", "engine-diagnosing.wasm", "lines-first.wasm", "lines-rest.wasm"].contains(&name)
+    };
     let assets = assets.iter().filter(|(name, _)| is_needed(name));
     let imports: BTreeMap<_, _> = assets.map(|(name, bytes)| (format!("./{name}"), address(name, bytes))).collect();
     let head = format!(

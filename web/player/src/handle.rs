@@ -7,6 +7,7 @@ use strscope_trace::Release;
 use strscope_trace::exchange::Reply;
 use strscope_trace::file::with_strays_escaped;
 use strscope_trace::frame::Detail;
+use strscope_trace::goal::Trial;
 use strscope_trace::narration::Language;
 use wasm_bindgen::prelude::*;
 use web_sys::js_sys::Function;
@@ -248,6 +249,12 @@ impl Handle {
     /// One row for each line that allocates: its number, a colon, and its fact `sizes`.
     pub fn sizes_by_line(&self) -> Option<String> {
         self.read(|player| Some(player.playback()?.sizes_by_line()))
+    }
+
+    /// The program and the condition that decide a challenge's goal. Nothing if this program cannot meet it.
+    pub fn trial(&self, goal: &str) -> Vec<String> {
+        let trial = self.read(|player| Trial::of(goal, &player.request.program));
+        trial.map(|Trial { program, condition }| vec![program, condition]).unwrap_or_default()
     }
 
     pub fn holds(&self, condition: &str) -> bool {

@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use super::Playback;
 use super::history::Life;
 use crate::narration::{hex, legible};
-use crate::{Effect, Kind, Rank, Totals, limits};
+use crate::{Argument, Effect, Kind, Rank, Totals, limits};
 
 impl Playback {
     /// `NAME` is about the whole run, `2:NAME` about line 2, and `last:NAME` about the last line that has steps.
@@ -33,26 +33,41 @@ impl Playback {
             Effect::Raise { class, message, .. } => Some((class.as_str(), message.as_str())),
             _ => None,
         });
+        let live = indexes().next_back().map(|index| steps[index].totals.live).unwrap_or_default();
+        let output = || {
+            let displayed: Vec<_> = effects().filter_map(Effect::displayed).collect();
+            let (start, _) = abridged(&mut displayed.iter().map(|text| text.as_bytes()));
+            legible_lines(&String::from_utf8_lossy(&start)) + &sent().1
+        };
         Some(match name {
             "line" => indexes().map(|index| steps[index].line).max().unwrap_or(0).to_string(),
             "allocations" => total(|totals| totals.allocations),
             "resizes" => total(|totals| totals.resizes),
             "copied" => total(|totals| totals.copied),
-            "live" => indexes().next_back().map_or(0, |index| steps[index].totals.live.asked()).to_string(),
+            "live" => live.asked().to_string(),
+            "live-headers" => live.headers.to_string(),
+            "live-text" => live.text.to_string(),
+            "live-terminators" => live.terminators.to_string(),
+            "live-containers" => live.containers.to_string(),
+            "live-rounding" => live.rounding.to_string(),
             "gaps" => total(|totals| totals.gaps),
             "allocated" => blocks().map(|life| life.extents[0].size).sum::<usize>().to_string(),
             "sizes" => blocks().map(sizes).collect::<Vec<_>>().join(", "),
-            "output" => {
-                let displayed: Vec<_> = effects().filter_map(Effect::displayed).collect();
-                let (start, _) = abridged(&mut displayed.iter().map(|text| text.as_bytes()));
-                legible_lines(&String::from_utf8_lossy(&start)) + &sent().1
-            }
+            "output" => output(),
+            "answer" => unquoted(output().trim_end().lines().last().unwrap_or_default()).to_owned(),
             "sent" => {
                 let (start, rest) = sent();
                 hex(&start) + &rest
             }
             "error" => error.unwrap_or_default().0.to_owned(),
             "message" => error.unwrap_or_default().1.to_owned(),
+            _ if let Some((key, wanted)) = name.split_once('.') => {
+                let own = indexes().map(|index| &steps[index]).filter(|step| step.kind.key() == key);
+                let arguments = own.flat_map(|step| step.arguments()).filter(|(name, _)| *name == wanted);
+                let mut values: Vec<_> = arguments.map(|(_, argument)| argument.quoted()).collect();
+                values.dedup();
+                Kind::keys().contains(&key).then(|| values.join(" "))?
+            }
             _ => {
                 let key = name.strip_prefix("steps-").filter(|key| Kind::keys().contains(key))?;
                 indexes().map(|index| &steps[index]).filter(|step| step.kind.key() == key).count().to_string()
@@ -120,6 +135,24 @@ impl Playback {
             _ => return None,
         })
     }
+}
+
+impl Argument<'_> {
+    /// As a lesson quotes it.
+    pub fn quoted(&self) -> String {
+        match *self {
+            Self::Number(number) => number.to_string(),
+            Self::Char(ch) => legible([ch], 9),
+            Self::Bytes(bytes) => hex(bytes),
+            Self::Block(block) => block.to_string(),
+            Self::Text(text) => text.to_owned(),
+        }
+    }
+}
+
+/// A string that the prompt has echoed, as `print` would show it.
+fn unquoted(line: &str) -> &str {
+    ["'", "\""].into_iter().find_map(|quote| line.strip_prefix(quote)?.strip_suffix(quote)).unwrap_or(line)
 }
 
 /// `128→92`.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 use strscope::Request;
-use strscope::frame::Place;
+use strscope::frame::Detail;
 use strscope::link::Link;
 use strscope::narration::Language;
 
@@ -56,8 +56,14 @@ pub struct Challenge {
     pub start: Link,
     pub solution: Link,
     pub panes: Option<String>,
-    /// Each condition, with its label.
-    pub goals: Vec<(String, String)>,
+    pub goals: Vec<Goal>,
+}
+
+pub struct Goal {
+    pub test: String,
+    pub label: String,
+    /// Whether the starting program meets it, and the fact that decides that.
+    pub at_start: (bool, String),
 }
 
 struct Reader {
@@ -101,9 +107,13 @@ impl Document {
         for (words, code) in (0..events.len()).filter_map(|start| fence(&events[start..])) {
             if let [kind, name, settings @ ..] = &words[..]
                 && DEFINING.contains(kind)
-                && !code.is_empty()
             {
-                reader.programs.define(name, settings, &code)?;
+                if !code.is_empty() {
+                    reader.programs.define(name, settings, &code)?;
+                }
+                if *kind == "player" {
+                    reader.programs.frame(name, settings)?;
+                }
             }
         }
         let filled = reader.programs.fill(markdown)?;
@@ -121,6 +131,15 @@ impl Document {
     /// The first paragraph.
     pub fn summary(&self) -> &str {
         self.sections.first().and_then(|section| section.before.split_inclusive("</p>").next()).unwrap_or_default()
+    }
+
+    /// Whether its first player is in Lines.
+    pub fn opens_in_lines(&self) -> bool {
+        let detail = |section: &Section| match &section.figure {
+            Some(Figure::Player { link, .. }) => Some(link.detail),
+            _ => None,
+        };
+        self.sections.iter().find_map(detail) == Some(Detail::Lines)
     }
 
     pub fn questions(&self) -> impl Iterator<Item = &Question> {
@@ -162,7 +181,7 @@ impl Reader {
         };
         Ok(match &words[..] {
             ["player", name, settings @ ..] => {
-                let link = self.link(name, setting(settings, "at=").unwrap_or("1"))?;
+                let link = self.link(name, setting(settings, "at=").or(setting(settings, "from=")).unwrap_or("1"))?;
                 Some(Figure::Player { name: (*name).to_owned(), link: link.into(), panes: panes(settings) })
             }
             ["try", settings @ ..] => Some(Figure::Challenge(self.challenge(settings, &text)?.into())),
@@ -171,9 +190,7 @@ impl Reader {
     }
 
     fn link(&self, name: &str, place: &str) -> Result<Link> {
-        let program = self.programs.get(name)?;
-        let (detail, language) = (program.detail_for(place)?, Some(self.language));
-        Ok(Link { place: Place::parse(place), detail, language, ..program.link.clone() })
+        Ok(Link { language: Some(self.language), ..self.programs.get(name)?.link_to(place)? })
     }
 
     fn question(&mut self, events: &[Event]) -> Result<Question> {
@@ -204,16 +221,22 @@ impl Reader {
         let [start, solution, goals] = text.split("---\n").collect::<Vec<_>>()[..] else {
             return Err("a challenge is a program, a solution and its goals, with --- between them".into());
         };
-        let goal = |line: &str| line.split_once(" | ").map(|(goal, label)| (goal.to_owned(), label.to_owned()));
-        let goals: Vec<_> = goals.lines().map(goal).collect::<Option<_>>().ok_or("a goal is CONDITION | LABEL")?;
-        let (start, solution) = (self.programs.trace(settings, start)?, self.programs.trace(settings, solution)?);
-        if let Some((goal, _)) = goals.iter().find(|(goal, _)| solution.playback.holds(goal) != Some(true)) {
-            let found = solution.playback.fact(goal.split(' ').next().unwrap_or_default());
-            return Err(format!("the solution misses the goal {goal}, with {found:?}").into());
-        }
-        if goals.iter().all(|(goal, _)| start.playback.holds(goal) == Some(true)) {
+        let goal = |line: &str| {
+            let (test, label) = line.rsplit_once(" | ").ok_or("a goal is TEST | LABEL")?;
+            if let (false, found) = self.programs.judge(settings, test, solution)? {
+                return Err(format!("the solution misses the goal {test}, with {found:?}").into());
+            }
+            Ok(Goal {
+                test: test.to_owned(),
+                label: label.to_owned(),
+                at_start: self.programs.judge(settings, test, start)?,
+            })
+        };
+        let goals = goals.lines().map(goal).collect::<Result<Vec<_>>>()?;
+        if goals.iter().all(|goal| goal.at_start.0) {
             return Err("the challenge is already solved".into());
         }
+        let (start, solution) = (self.programs.trace(settings, start)?, self.programs.trace(settings, solution)?);
         Ok(Challenge { start: start.link, solution: solution.link, panes: panes(settings), goals })
     }
 

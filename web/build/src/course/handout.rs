@@ -46,7 +46,7 @@ impl Course {
         Challenge { start, solution, goals, .. }: &Challenge,
         is_key: bool,
     ) -> String {
-        let goals: String = goals.iter().map(|(_, label)| format!("<li>{}</li>", escaped(label))).collect();
+        let goals: String = goals.iter().map(|goal| format!("<li>{}</li>", escaped(&goal.label))).collect();
         let answer = match is_key {
             true => format!("<p><strong>{}</strong></p>{}", self.say("solution"), listing(code_of(solution))),
             false => format!(r#"<p class="room">{}</p>"#, self.say("sheet-program")),

@@ -1,11 +1,12 @@
 //! Lessons and the other pages as HTML. `web/pages/lesson.js` brings them to life.
 
 use super::replies::{question, replies_file};
+use strscope::frame::Detail;
 use strscope::link::Link;
 use strscope::narration::Language;
 
 use super::Course;
-use super::document::{Challenge, Document, Figure, Question, Section};
+use super::document::{Challenge, Document, Figure, Goal, Question, Section};
 
 pub fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
@@ -32,10 +33,25 @@ fn player(link: &Link, language: Language, attributes: &str) -> String {
     )
 }
 
+/// The attributes for a figure's panes. Lines says each result itself, and so needs no terminal.
+fn parts(link: &Link, panes: Option<&str>) -> String {
+    match panes.or((link.detail == Detail::Lines).then_some("")) {
+        Some("editable") => r#"editable panes="program diagram controls""#.to_owned(),
+        Some(panes) => format!(r#"panes="program diagram controls {panes}""#),
+        None => String::new(),
+    }
+}
+
 impl Course {
     pub(super) fn page(&self, id: &str, document: &Document) -> String {
-        let body = self.body(document).replace("<!-- lessons -->", &self.contents());
-        format!(r#"<article class="{id}">{}</article>"#, body.replace("<!-- handouts -->", &self.handouts()))
+        let mut body = self.body(document).replace("<!-- handouts -->", &self.handouts());
+        for (first, last) in (1..=self.lessons.len()).flat_map(|last| (1..=last).map(move |first| (first, last))) {
+            let mark = format!("<!-- lessons {first}-{last} -->");
+            if body.contains(&mark) {
+                body = body.replace(&mark, &self.contents(first, last));
+            }
+        }
+        format!(r#"<article class="{id}">{body}</article>"#)
     }
 
     pub(super) fn lesson(&self, index: usize) -> String {
@@ -61,12 +77,12 @@ impl Course {
         pages.map(|page| format!(r##"<a href="#page={page}">{}</a>"##, labels.next().unwrap_or_default()))
     }
 
-    fn contents(&self) -> String {
-        let entries = self.lessons.iter().map(|(id, lesson)| {
+    fn contents(&self, first: usize, last: usize) -> String {
+        let entries = self.lessons[first - 1..last].iter().map(|(id, lesson)| {
             let (title, summary) = (lesson.title(), lesson.summary());
             format!(r##"<li data-progress="{id}"><h3><a href="#page={id}">{title}</a></h3>{summary}</li>"##)
         });
-        format!(r#"<ol class="contents">{}</ol>"#, entries.collect::<String>())
+        format!(r#"<ol class="contents" start="{first}">{}</ol>"#, entries.collect::<String>())
     }
 
     fn handouts(&self) -> String {
@@ -91,10 +107,10 @@ impl Course {
     fn section(&self, index: usize, Section { heading, before, figure, after, .. }: &Section) -> String {
         let figure = figure.as_ref().map(|figure| match figure {
             Figure::Player { name, link, panes } => {
-                let panes = panes.as_ref().map(|panes| format!(r#"panes="program diagram controls {panes}""#));
                 let player =
-                    player(link, self.language, &format!(r#"data-name="{name}" {}"#, panes.unwrap_or_default()));
-                let (link, label) = (escaped(&link.to_string()), self.say("open-in-player"));
+                    player(link, self.language, &format!(r#"data-name="{name}" {}"#, parts(link, panes.as_deref())));
+                let whole = Link { framing: None, ..Link::clone(link) };
+                let (link, label) = (escaped(&whole.to_string()), self.say("open-in-player"));
                 format!(r#"<div class="figure">{player}<a class="away" href="{link}">{label}</a></div>"#)
             }
             Figure::Question(question) => self.question(index, question),
@@ -128,8 +144,10 @@ impl Course {
     }
 
     fn challenge(&self, Challenge { start, solution, panes, goals }: &Challenge) -> String {
-        let goals =
-            goals.iter().map(|(goal, label)| format!(r#"<li data-goal="{}">{}</li>"#, escaped(goal), escaped(label)));
+        let goals = goals.iter().map(|Goal { test, label, at_start: (is_met, fact) }| {
+            let [test, label, fact] = [test, label, fact].map(|text| escaped(text));
+            format!(r#"<li data-goal="{test}" data-is-met="{is_met}" data-fact="{fact}">{label}</li>"#)
+        });
         format!(
             r#"<div class="figure challenge"><div class="goals" aria-live="polite"><ul>{}</ul><p class="verdict"></p></div>
             {}<details><summary>{}</summary>{}</details></div>"#,

@@ -75,6 +75,12 @@ impl Course {
         pages
     }
 
+    /// The pages whose first figure is in Lines.
+    pub fn pages_in_lines(&self) -> Vec<&str> {
+        let lessons = self.lessons.iter().map(|(id, lesson)| (id, lesson));
+        lessons.chain(&self.others).filter(|(_, page)| page.opens_in_lines()).map(|(id, _)| id.as_str()).collect()
+    }
+
     /// Every program that the pages show or quote, as a case for the conformance kit.
     pub fn cases(&self) -> Vec<serde_json::Value> {
         self.documents().flat_map(|document| &document.requests).map(programs::case).collect()

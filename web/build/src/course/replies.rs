@@ -15,8 +15,9 @@ pub(super) fn replies_file(question: &Question, language: Language) -> String {
     Question::file_name(&question.pack(), language)
 }
 
+/// They bring the characters' names along, for which Lines would otherwise ask the engine.
 fn packed_replies(question: Question, language: Language) -> Vec<u8> {
-    let mut replies: Vec<_> = Answering::new(question).collect();
+    let mut replies: Vec<_> = Answering::new(Question { wants_names: true, ..question }).collect();
     if let Some(Reply::Done(Ok(trace), _)) = replies.last() {
         replies.insert(0, Reply::Captions(Excerpt::of(trace, language)));
     }
@@ -24,6 +25,11 @@ fn packed_replies(question: Question, language: Language) -> Vec<u8> {
 }
 
 impl Course {
+    /// The file for the front door's player.
+    pub fn opening_replies(&self) -> Option<String> {
+        Some(replies_file(&question(self.others.get("index")?.requests.first()?.clone()), self.language))
+    }
+
     pub fn replies(&self) -> Files {
         let pages: String = self.pages().into_values().collect();
         let questions = self.documents().flat_map(|document| &document.requests).cloned().map(question);

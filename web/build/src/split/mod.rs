@@ -27,20 +27,21 @@ impl Kept {
 }
 
 struct Split {
+    /// What its parts' files start with.
+    name: &'static str,
     module: &'static str,
     /// Each but the last has a profile, which includes those before it.
     parts: &'static [&'static str],
     kept: Kept,
 }
 
-const SPLITS: [Split; 2] = [
-    Split {
-        module: "player",
-        parts: &["first", "middle", "rest"],
-        // How Yew patches the page depends on the step before, and what a hash table calls depends on chance.
-        kept: Kept(&["btag", "blist", "bnode", "btext", "bcomp", "10dom_bundle8position", "hashbrown"]),
-    },
-    Split { module: "engine", parts: &["first", "rest"], kept: Kept(&["talc"]) },
+/// How Yew patches the page depends on the step before, and what a hash table calls depends on chance.
+const BY_CHANCE: Kept = Kept(&["btag", "blist", "bnode", "btext", "bcomp", "10dom_bundle8position", "hashbrown"]);
+const SPLITS: [Split; 3] = [
+    Split { name: "player", module: "player", parts: &["first", "middle", "rest"], kept: BY_CHANCE },
+    // The same player, cut for a page that opens in Lines, which shares little of its drawing with Story.
+    Split { name: "lines", module: "player", parts: &["first", "rest"], kept: BY_CHANCE },
+    Split { name: "engine", module: "engine", parts: &["first", "rest"], kept: Kept(&["talc"]) },
 ];
 /// Modules made of the engine. What the allocator does depends on all the jobs before.
 const PRUNED: [(&str, Kept); 2] = [
@@ -80,7 +81,7 @@ const SHRINK: [&str; 5] = [
     "--strip-target-features",
 ];
 /// For what a first diagram waits for.
-const SHRINK_AGAIN: [&str; 5] = ["--flatten", "--rereloop", "-Oz", "-Oz", "--zero-filled-memory"];
+const SHRINK_AGAIN: [&str; 7] = ["--flatten", "--rereloop", "-Oz", "-Oz", "--gufa", "-Oz", "--zero-filled-memory"];
 /// Neighbours by name compress better.
 const BY_NAME: &str = "--reorder-functions-by-name";
 /// A module with nothing in it.
@@ -131,10 +132,10 @@ pub fn parts(folder: &Path, is_release: bool) -> Result<Files> {
 /// All the code goes in the first parts.
 fn whole(folder: &Path, is_release: bool) -> Result<Files> {
     let mut files = Files::new();
-    for Split { module, parts, .. } in SPLITS {
-        let first = format!("{module}-first.wasm");
+    for Split { name, module, parts, .. } in SPLITS {
+        let first = format!("{name}-first.wasm");
         fs::write(folder.join(&first), bound(folder, module)?)?;
-        files.extend(parts.iter().map(|part| (format!("{module}-{part}.wasm"), EMPTY.to_vec())));
+        files.extend(parts.iter().map(|part| (format!("{name}-{part}.wasm"), EMPTY.to_vec())));
         files.insert(first.clone(), if is_release { shrunk(folder, &first, &[])? } else { bound(folder, module)? });
     }
     let engine = files["engine-first.wasm"].clone();
@@ -148,7 +149,7 @@ fn shrunk(folder: &Path, file: &str, further_passes: &[&str]) -> Result<Vec<u8>>
 }
 
 fn by_profile(folder: &Path) -> Result<Files> {
-    for Split { module, .. } in SPLITS {
+    for module in BTreeSet::from(SPLITS.map(|split| split.module)) {
         let (plain, wasm) = (format!("{module}.wasm"), bound(folder, module)?);
         let stretches = Stretches::of(&wasm)?;
         fs::write(folder.join(&plain), stretches.pruned(&stretches.short_of_panics()?)?)?;
@@ -171,9 +172,9 @@ fn by_profile(folder: &Path) -> Result<Files> {
 }
 
 /// For each part, the functions that come only after it.
-fn later_functions(folder: &Path, Split { module, parts, kept }: &Split) -> Result<Vec<BTreeSet<String>>> {
+fn later_functions(folder: &Path, Split { name, module, parts, kept }: &Split) -> Result<Vec<BTreeSet<String>>> {
     let after = |part: &&str| {
-        let profile = format!("{module}-{part}.profile");
+        let profile = format!("{name}-{part}.profile");
         let listing = binaryen("wasm-split", folder, &[&format!("{module}.wasm"), "--print-profile", &profile])?;
         let uncalled = listing.lines().filter_map(|line| line.strip_prefix("- "));
         Ok(uncalled.filter(|function| !kept.has(function)).map(str::to_owned).collect())
@@ -181,7 +182,7 @@ fn later_functions(folder: &Path, Split { module, parts, kept }: &Split) -> Resu
     parts[..parts.len() - 1].iter().map(after).chain([Ok(BTreeSet::new())]).collect()
 }
 
-fn split(folder: &Path, split @ Split { module, parts, .. }: &Split) -> Result<Files> {
+fn split(folder: &Path, split @ Split { name, module, parts, .. }: &Split) -> Result<Files> {
     let later = later_functions(folder, split)?;
     let section = |index: usize| {
         let functions = later[index - 1].difference(&later[index]).map(|function| format!("{function}\n"));
@@ -189,7 +190,7 @@ fn split(folder: &Path, split @ Split { module, parts, .. }: &Split) -> Result<F
     };
     // Binaryen takes one part out at a time, and a part can call only what has not been taken out before it.
     fs::write(folder.join("manifest"), (1..parts.len()).rev().map(section).collect::<String>())?;
-    let [plain, prefix, first] = [".wasm", "-", "-first.wasm"].map(|ending| format!("{module}{ending}"));
+    let [plain, prefix, first] = [format!("{module}.wasm"), format!("{name}-"), format!("{name}-first.wasm")];
     let splitting = [&plain, "--multi-split", "--manifest", "manifest", "--out-prefix", &prefix, "-o", &first];
     binaryen("wasm-split", folder, &splitting)?;
 
@@ -199,7 +200,7 @@ fn split(folder: &Path, split @ Split { module, parts, .. }: &Split) -> Result<F
     let unreached = later.iter().map(|absent| Unreached::of(&linked, stretches.code(&taken, absent)));
     let unreached = unreached.collect::<Result<Vec<_>>>()?;
     let finished = |(index, part): (usize, &&str)| {
-        let file = format!("{module}-{part}.wasm");
+        let file = format!("{name}-{part}.wasm");
         let wasm = fs::read(folder.join(&file))?;
         let (wasm, passes) = match index.checked_sub(1) {
             None => (unreached[0].cleared_from(wasm)?, &SHRINK_AGAIN[..]),

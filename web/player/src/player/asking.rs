@@ -45,6 +45,8 @@ impl Player {
     pub(super) fn ask_for_names(&mut self) {
         let is_due = self.detail == Detail::Lines && !self.wants_names && self.asking.is_none();
         let Outcome::Traced(playback) = &self.outcome else { return };
+        // A trace that the build has made has them already.
+        let is_due = is_due && playback.trace.character_names.is_empty();
         if is_due && playback.line_stops().iter().any(|stop| stop.unusual_characters().next().is_some()) {
             (self.wants_names, self.questions) = (true, self.questions + 1);
             self.asking = Some(Asking { number: self.questions, is_for_names: true, ..Asking::default() });
