@@ -2,7 +2,7 @@
 
 import { problem } from "./controls.js";
 import { all, make, makePlayer, playerIn } from "./dom.js";
-import { parse } from "./fragment.js";
+import { parse, withField } from "./fragment.js";
 import { withFiles } from "./kept-files.js";
 import { scriptIn, spelled } from "./link-files.js";
 import { requestIn } from "./own-programs.js";
@@ -105,11 +105,14 @@ export function screensOfLesson(article) {
         { className: "pause" },
         ...all(section, ".prose > p").slice(0, 1),
         make("div", {}, ...program),
+        ...all(section, ".goals ul"),
       );
       all(card, "button, a").forEach((control) => control.replaceWith(...control.childNodes));
       return [screenOf(card)];
     }
-    const trace = { title, player: slidePlayer(link, figure.matches("[panes~=brief]")) };
+    // On a page, Lines opens at the line that the prose is about. A class has no prose, and watches every line.
+    const opening = parse(link).detail === "lines" ? withField(link, "at") : link;
+    const trace = { title, player: slidePlayer(opening, figure.matches("[panes~=brief]")) };
     return isShown ? [trace] : [screenOf(pause("", make("div", {}, ...program))), trace];
   });
 }
