@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { expect, test } from "./player.js";
+import { LESSONS, expect, test } from "./player.js";
 
 const AWKWARD = "s = '<img src=x onerror=alert(1)> &amp; %41 + \"'";
 const upload = (page, text) =>
@@ -61,7 +61,7 @@ test("every question and answer fits a 1280×720 projector", async ({ page, play
   const links = await page
     .getByRole("link", { name: "Present" })
     .evaluateAll((all) => all.map((link) => link.hash.slice(1)));
-  expect(links).toHaveLength(10);
+  expect(links).toHaveLength(LESSONS.length + 2);
   for (const link of links.flatMap((link) => [link, `${link}&lang=zh-CN`])) {
     await player.visit(link);
     const overflowing = await page.evaluate(async () => {
@@ -153,7 +153,7 @@ test("the offline file traces GBK and runs a lesson, from disk with the network 
   await expect(page.locator("article")).toHaveAttribute("data-lesson", "gbk");
   for (const question of await page.locator(".question").all()) await question.locator(".right > button").click();
   await page.locator(".challenge").scrollIntoViewIfNeeded();
-  await player.program.fill("print('涓栫晫'.encode('cp936').decode())");
+  await player.program.fill("s = '涓栫晫'\nprint(s.encode('cp936').decode())");
   await expect(page.locator(".challenge")).toHaveClass(/solved/);
   await page.getByRole("link", { name: "诊断" }).click();
   await player.press("SeÃ±or");

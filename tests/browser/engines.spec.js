@@ -157,7 +157,7 @@ async function checkLesson(tab, site) {
       .toBe(answered);
   }
   await tab.reveal(".challenge str-scope");
-  await tab.write(".challenge str-scope", "print('涓栫晫'.encode('cp936').decode())");
+  await tab.write(".challenge str-scope", "s = '涓栫晫'\nprint(s.encode('cp936').decode())");
   expect(await tab.text(".challenge.solved .verdict")).not.toBe("");
 }
 

@@ -81,7 +81,9 @@ const SHRINK: [&str; 5] = [
     "--strip-target-features",
 ];
 /// For what a first diagram waits for.
-const SHRINK_AGAIN: [&str; 7] = ["--flatten", "--rereloop", "-Oz", "-Oz", "--gufa", "-Oz", "--zero-filled-memory"];
+const SHRINK_AGAIN: [&str; 5] = ["--flatten", "--rereloop", "-Oz", "-Oz", "--zero-filled-memory"];
+/// It takes the table to hold only what it sees, which is wrong for a module that has later parts.
+const SHRINK_CLOSED: [&str; 2] = ["--gufa", "-Oz"];
 /// Neighbours by name compress better.
 const BY_NAME: &str = "--reorder-functions-by-name";
 /// A module with nothing in it.
@@ -218,5 +220,5 @@ fn prune(folder: &Path, engine: &Stretches, name: &str, kept: &Kept) -> Result<V
     let stretches = Stretches::of(&linked)?;
     let unreached = Unreached::of(&linked, stretches.code(&engine.taken_in(&stretches, &taken), &BTreeSet::new()))?;
     fs::write(folder.join(&file), unreached.cleared_from(engine.pruned(&taken)?)?)?;
-    shrunk(folder, &file, &[&[BY_NAME][..], &SHRINK_AGAIN].concat())
+    shrunk(folder, &file, &[&[BY_NAME][..], &SHRINK_AGAIN, &SHRINK_CLOSED].concat())
 }
