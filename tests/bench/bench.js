@@ -29,6 +29,8 @@ print(len(data), sys.getsizeof(text), gbk.hex())
 label = 'a longer café'`;
 const MILLION = "codes = [str(n) for n in range(1000000)]";
 const [FRAME, TEN_MEGABITS] = [1000 / 60, 10e6 / 8];
+/** By then an idle page has changed its first engine for the whole one. */
+const WHOLE_MILLISECONDS = 2200;
 const MIXED = "'Plain words, café, Привет, 你好 😀 '";
 /** Each with the smaller of its two values of `n`. @type {Record<string, [string, number]>} */
 const KINDS = {
@@ -106,11 +108,11 @@ async function growth() {
         await page.evaluate(timeTrace, `n = ${n}\n${code}`),
         await memoryOf(page),
       ];
-      // The first run has the browser compile what it needs.
-      await run(count + 1);
-      return [await run(count), await run(count * 10)];
+      await page.waitForTimeout(WHOLE_MILLISECONDS);
+      // A first run of each size has the browser compile what it needs, and hand over the memory.
+      const warm = async (/** @type {number} */ n) => (await run(n + 1), run(n));
+      return [await warm(count), await warm(count * 10)];
     });
-    if (process.env.EACH) console.log(name, small, large);
     [times, sizes].forEach((found, column) => found.push([name, large[column] / small[column]]));
   }
   for (const [measure, found] of Object.entries({ Time: times, Memory: sizes })) {

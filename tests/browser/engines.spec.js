@@ -119,7 +119,7 @@ async function checkExport(tab, site, scheme) {
   await tab.open(`${site}${ALLOCATING}&lang=en`);
   await tab.settle();
   await tab.press("Share");
-  await (await tab.read(`.share option[value=${scheme}]`)).click();
+  await (await tab.read(`.for-files option[value=${scheme}]`)).click();
   const file = await tab.exported("This step as PNG");
   expect(census(file).width).toBe(1520);
   expectDiagram(file, scheme);

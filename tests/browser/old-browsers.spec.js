@@ -35,7 +35,7 @@ for (const colorScheme of ["light", "dark"]) {
     await player.open(`#${ALLOCATING}`);
     expectDiagram(await player.figure.screenshot(), colorScheme);
     await player.press("Share");
-    await page.locator(".share select").nth(1).selectOption(colorScheme);
+    await page.locator(".for-files select").nth(1).selectOption(colorScheme);
     const [download] = await Promise.all([page.waitForEvent("download"), player.press("This step as PNG")]);
     expectDiagram(readFileSync(await download.path()), colorScheme);
   });

@@ -34,7 +34,7 @@ for (const lang of ["en", "zh-CN"]) {
           });
           expect(shown?.program, lesson).toBe(program);
           for (const [, value] of link.matchAll(/&(?:py|saved|terminal)=([^&]+)/g))
-            expect(shown.settings, lesson).toContain(value);
+            expect(shown.settings, lesson).toContain(value === "pipe" && lang === "zh-CN" ? "管道" : value);
           expect(steps, program).toBeGreaterThan(1);
           traces++;
         }

@@ -4,7 +4,7 @@
 import { defaultKeymap, history, historyKeymap, indentLess, indentMore, isolateHistory } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
 import { indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
-import { Annotation, Compartment, EditorState } from "@codemirror/state";
+import { Annotation, Compartment, EditorState, RangeSet } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import { invisibleCharacters, marksOf, marks, setMarks, strayBytes } from "./editor-marks.js";
@@ -87,6 +87,7 @@ export class Editor {
         },
         // Typing over a selection, Chromium would keep its colour in a style attribute, which a page's policy may forbid.
         beforeinput: ({ inputType, data }, view) => {
+          this.#keepSelection();
           if (inputType !== "insertText" || !data || view.state.selection.main.empty || view.state.readOnly)
             return false;
           view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
@@ -132,7 +133,9 @@ export class Editor {
     }
     // The marks of the last trace move along with the text until the next has come.
     if (this.#handle.busy()) return;
-    view.dispatch({ effects: setMarks.of(marksOf(this.#handle, view.state.doc)) });
+    const wanted = marksOf(this.#handle, view.state.doc);
+    // Any update has the page laid out at once, and most steps stay within one call.
+    if (!RangeSet.eq([wanted], [view.state.field(marks)])) view.dispatch({ effects: setMarks.of(wanted) });
     const [atWork] = this.#handle.at_work();
     if (atWork !== undefined && !view.hasFocus) this.#reveal(Math.min(atWork, view.state.doc.length));
   }

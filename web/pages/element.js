@@ -10,7 +10,7 @@
 /**
  * Where players come from, which main.js or embed.js says. An `obstacle` is a failure that trying again would not mend.
  * `reserve` gives the style that keeps room for a player until it comes.
- * @type {{ prepare: () => Promise<Prepared>, obstacle?: string, reserve?: (element: Element) => string }}
+ * @type {{ prepare: (element: Element) => Promise<Prepared>, obstacle?: string, reserve?: (element: Element) => string }}
  */
 export const loader = { prepare: () => Promise.reject(new Error("no loader is set")) };
 
@@ -78,7 +78,7 @@ export class StrScope extends HTMLElement {
   async #mount() {
     if (loader.obstacle) return this.#showFailure();
     try {
-      const prepared = await loader.prepare();
+      const prepared = await loader.prepare(this);
       if (this.isConnected && !this.#mounted) this.#run(prepared, this.#interrupted);
     } catch {
       this.#showFailure();

@@ -2,6 +2,7 @@
 
 import { source, texts } from "./assets.js";
 import { download, importAnew } from "./download.js";
+import { startWorker, takeEarlyWorker } from "./early-worker.js";
 
 /** @import { Order, Report } from "./engine-server.js" */
 /** @typedef {{ send: (order: Order) => void, stop: () => void }} Thread */
@@ -21,8 +22,7 @@ async function workerAddress() {
 async function inWorker(hear) {
   const address = await workerAddress();
   try {
-    const worker = new Worker(address);
-    await download(new Promise((ready, fail) => Object.assign(worker, { onmessage: ready, onerror: fail })));
+    const worker = await download(Promise.resolve(takeEarlyWorker()).then((early) => early ?? startWorker(address)));
     Object.assign(worker, { onmessage: (/** @type {MessageEvent} */ { data }) => hear(data), onerror: null });
     return { send: (order) => worker.postMessage(order), stop: () => worker.terminate() };
   } finally {

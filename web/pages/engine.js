@@ -100,12 +100,14 @@ function restart(size) {
 /** Gives the engine a job, after the files that it has asked for. @type {(id: number, job: Job, files: string[]) => Promise<void>} */
 async function submit(id, job, files) {
   const [starting, mustWait] = [running, !engine || files.length > 0];
+  // Waiting even a microtask would let the player draw first, while the engine stands idle.
+  if (!mustWait) return engine?.thread.send({ id, task: job.task });
   try {
-    if (mustWait) job.onDownloading?.(true);
+    job.onDownloading?.(true);
     const [{ thread }, ...contents] = await Promise.all([starting(), ...files.map((file) => named(file, texts(file)))]);
     // A restart has submitted the job again.
     if (!jobs.has(id) || starting !== running) return;
-    if (mustWait) job.onDownloading?.(false);
+    job.onDownloading?.(false);
     for (const [index, file] of files.entries()) {
       installed.set(file, contents[index]);
       thread.send({ file, text: contents[index] });

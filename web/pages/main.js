@@ -122,11 +122,11 @@ async function show(cause, wanted) {
     const page = kept?.page ?? (await download(Promise.resolve(open(withField(fragment, "page", id), leaving.signal))));
     if (own !== turn) return leaving.abort();
     drawFrame(page);
+    const isFirst = !shown;
     if (kept) {
       kept.note = note();
       page.update?.(fragment, isNavigation);
     } else {
-      const isFirst = !shown;
       shown?.leaving.abort();
       shown = { id, page, leaving, note: note() };
       document.documentElement.dataset.page = id;
@@ -137,7 +137,8 @@ async function show(cause, wanted) {
       if (pageOf(currentFragment()) !== id) showAddress(fragment);
     }
     if (cause === "return") restoreScroll(page.content, note().scroll);
-    else if (cause === "link" && !kept) restoreScroll(page.content);
+    // The first page is at the top already, and scrolling would lay it out before its player is there.
+    else if (cause === "link" && !kept && !isFirst) restoreScroll(page.content);
     document.title = `${main.querySelector("h1")?.textContent} · strscope`;
   } catch {
     leaving.abort();
@@ -173,8 +174,10 @@ function reload() {
 
 // In an older browser, watchdog.js has the word.
 if (isSupported()) {
-  loader.prepare = async () => {
-    const [mount] = await Promise.all([prepare(), startFor(pageOf(currentFragment()))]);
+  loader.prepare = async (element) => {
+    // The first part has the code for a page's first figure. Another that trapped would take that one down with it.
+    const isLater = element !== (element.closest("article")?.querySelector("str-scope") ?? element);
+    const [mount] = await Promise.all([prepare(), isLater ? startWhole() : startFor(pageOf(currentFragment()))]);
     return { mount };
   };
   if (OPENS_IN_LINES) cutForLines();

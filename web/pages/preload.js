@@ -1,5 +1,6 @@
 // Stands in index.html itself, and asks at once for the files that the first page would find out about one by one.
 
+import { startEarlyWorker } from "./early-worker.js";
 import { pageOf, parse } from "./fragment.js";
 import { isSupported } from "./support.js";
 
@@ -24,6 +25,7 @@ if (isSupported()) {
   const isInLines = OPENINGS.inLines.includes(page);
   if (isInLines) document.documentElement.dataset.lines = "";
   preload(isInLines ? "lines-first.wasm" : "player-first.wasm");
+  if (page === "player") startEarlyWorker("./ASSETS/engine-worker.js");
   const files = page === "index" || page === "player" ? OPENINGS[page] : [];
   for (const names of files) preload(typeof names === "string" ? names : names[Number(isChinese)]);
 }

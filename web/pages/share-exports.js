@@ -106,7 +106,7 @@ export function exportsOf(shown, closing) {
     singleButton(say(`export-${name.replace(".", "-")}`), () => run(name, write)),
   );
   return [
-    make("p", { className: "options" }, widthMenu, themeMenu, extentMenu),
+    make("p", { className: "options for-files" }, widthMenu, themeMenu, extentMenu),
     make("p", { className: "options" }, ...buttons),
     result,
     make("p", { className: "hint" }, say("export-free")),

@@ -2,7 +2,7 @@
 
 import { expectReplies } from "./answers.js";
 import { adoptPageStyles } from "./assets.js";
-import { all, make } from "./dom.js";
+import { all, make, playerIn } from "./dom.js";
 import { parse, withField } from "./fragment.js";
 import { progressOf } from "./progress.js";
 import { recallInTab, rememberInTab } from "./tab-storage.js";
@@ -14,7 +14,7 @@ export async function open(fragment, leaving) {
   const [article] = await Promise.all([fetchPage(id), adoptPageStyles()]);
   // The first figure's trace can load while its player does.
   all(article, "[data-replies]").slice(0, 1).forEach(expectReplies);
-  if (id === "index") keepTyping(article);
+  if (id === "index") openDoor(article);
   all(article, "[data-progress]").forEach(markProgress);
   // The offline copy has no copy of itself beside it.
   if (location.protocol === "file:") all(article, "a[href$='.html']").forEach((link) => link.removeAttribute("href"));
@@ -22,6 +22,12 @@ export async function open(fragment, leaving) {
   if (article.dataset.lesson) await (await import("./lesson.js")).runLesson(article, article.dataset.lesson, leaving);
   if (article.matches(".handout")) await (await import("./handout.js")).prepareHandout(article);
   return { content: article, section: article.dataset.lesson ? "index" : article.matches(".handout") ? "teach" : id };
+}
+
+/** Its player is in view, and need not wait a frame to be told so. @param {HTMLElement} article */
+function openDoor(article) {
+  keepTyping(article);
+  playerIn(article)?.start();
 }
 
 /** What is typed at the front door outlasts Back and a reload, and goes along to the full player. @param {HTMLElement} article */

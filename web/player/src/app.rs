@@ -102,6 +102,9 @@ impl Component for App {
         let detail = self.player.detail;
         let keeps_memos =
             matches!(message, Message::Act(Back | Next | NextAllocation | Seek(_) | Tick | Land | Edit(_) | Type(_)));
+        if !matches!(message, Message::Act(Edit(_) | Type(_))) {
+            self.memos.forget_diagram();
+        }
         match message {
             Message::Act(action) => self.act(context, action),
             Message::Downloaded(language, _) if language != self.player.language => return false,
@@ -121,7 +124,10 @@ impl Component for App {
                 self.ask(context);
                 self.check_words(context);
             }
-            Message::Show(panes) => (self.panes, self.size, self.wants_code) = (panes, None, true),
+            Message::Show(panes) => {
+                (self.panes, self.size, self.wants_code) = (panes, None, true);
+                self.check_words(context);
+            }
             Message::List(programs) => self.own_programs = Some(programs),
             Message::Measure => {
                 let measure = |figure: Element| (figure.client_width().max(NARROWEST), figure.client_height());
@@ -253,6 +259,7 @@ impl App {
     }
 
     fn check_words(&mut self, context: &Context<Self>) {
+        self.player.hides_file = !self.panes.has("settings") && !self.panes.has("grid");
         self.player.check_words();
         if let Some(words) = self.player.lacking_words() {
             self.fetch(context, Part::Words(words));

@@ -16,6 +16,8 @@ pub struct Asking {
     pub progress: Progress,
     /// It waits for the engine itself, or for a table.
     pub is_downloading: bool,
+    /// The reader has waited long enough to be told.
+    is_slow: bool,
     /// Once Cancel is offered it stays, or a download in the middle of a run would take it from under the pointer.
     offers_cancel: bool,
     /// It is the last question again, for the characters' names. That trace stays in view however long they take.
@@ -69,12 +71,12 @@ impl Player {
             News::Downloading(is_downloading) => asking.is_downloading = is_downloading,
             News::Slow if asking.is_for_names => is_new = false,
             News::NotLoaded(_) if asking.is_for_names => (self.asking, self.wants_names) = (None, false),
-            News::Slow => (self.outcome, self.offer) = (Outcome::Waiting, None),
+            News::Slow => (self.outcome, self.offer, asking.is_slow) = (Outcome::Waiting, None, true),
             News::NotLoaded(name) => self.give_up(Outcome::NotLoaded(name)),
             News::Crashed => self.give_up(Outcome::Refused(Reason::Crashed.about(""))),
         }
         if let (Some(asking), Outcome::Waiting) = (&mut self.asking, &self.outcome) {
-            asking.offers_cancel |= !asking.is_downloading;
+            asking.offers_cancel |= asking.is_slow && !asking.is_downloading;
         }
         is_new
     }
@@ -124,7 +126,12 @@ impl Player {
     /// Finds the next catalogue that the outcome has to wait for.
     pub fn check_words(&mut self) {
         let (basics, further, library) = (self.language.basics(), self.language.further(), self.language.library());
-        let is_about_file = self.request.mode == Mode::Script || !self.notes.unrun_lines.is_empty();
+        let is_smooth = match &self.outcome {
+            Outcome::Traced(playback) => playback.trace.unrun.is_none() && self.offer.is_none(),
+            outcome => matches!(outcome, Outcome::Waiting),
+        };
+        let tells_of_file = self.request.mode == Mode::Script && !(self.hides_file && is_smooth);
+        let is_about_file = tells_of_file || !self.notes.unrun_lines.is_empty();
         let needed: &[_] = match &self.outcome {
             // The last language stays in view until this one's first words have come.
             _ if !self.language.player().is_installed() => &[],
@@ -169,7 +176,7 @@ impl Player {
 
     /// How far a slow run has come.
     pub fn progress(&self) -> Option<Progress> {
-        let asking = self.asking.as_ref().filter(|asking| asking.offers_cancel || !asking.is_downloading)?;
+        let asking = self.asking.as_ref().filter(|asking| asking.offers_cancel)?;
         matches!(self.outcome, Outcome::Waiting).then_some(asking.progress)
     }
 

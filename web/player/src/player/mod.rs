@@ -45,6 +45,8 @@ pub struct Player {
     /// What the engine has yet to do to the request.
     changes: Vec<Change>,
     lacking_words: Option<Catalogue>,
+    /// No pane shows a script's settings, so their words can be done without.
+    pub hides_file: bool,
     pub language: Language,
     pub detail: Detail,
     /// The reader has chosen the detail, and it is no longer changed for them.
@@ -92,6 +94,7 @@ impl Player {
             questions: 0,
             changes: Vec::new(),
             lacking_words: None,
+            hides_file: false,
             language,
             detail: Detail::default(),
             is_detail_chosen: false,

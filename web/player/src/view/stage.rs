@@ -15,7 +15,8 @@ impl View<'_> {
         let caption = frame.map_or_else(|| self.idle_caption(), |frame| self.player.caption(frame, language));
         let is_lines = self.player.detail == Detail::Lines;
         let look_inside = frame.filter(|_| is_lines && self.panes.has("controls"));
-        let (picture, is_overfull) = frame.zip(self.size).map(|(frame, size)| self.diagram(frame, size)).unzip();
+        let diagram = |(frame, size)| self.memos.diagram(|| self.diagram(frame, size));
+        let (picture, is_overfull) = frame.zip(self.size).map(diagram).unzip();
         html! {
             <div class="stage" role="group" aria-label={self.text("stage")}>
                 <div class="whereabouts">
