@@ -69,13 +69,16 @@ export async function interactions() {
   await timed(1, () => seek(0));
   const [[, steps], [, seeks]] = [await timed(stops - 1, next), await timed(60, (turn) => seek((turn * 37) % stops))];
   find(".cm-content").focus();
+  // The editor puts its own caret back a moment after it gets the focus.
+  await pause(200);
   // The caret goes inside the last string.
   getSelection()?.modify("move", "forward", "documentboundary");
   getSelection()?.modify("move", "backward", "character");
   await timed(8, type);
   const [echoes, diagrams] = await timed(60, type);
   await timed(1, () => type(0));
-  if (!scope.handle?.program()?.endsWith("caféa'")) throw new Error("the keys did not reach the program");
+  const typed = scope.handle?.program();
+  if (!typed?.endsWith("caféa'")) throw new Error(`the keys did not reach the end of the program:\n${typed}`);
   return [steps, seeks, echoes, diagrams];
 }
 
