@@ -92,6 +92,17 @@ fn code_points_join_as_a_reader_sees_them() {
     assert_eq!(playback.line_stops()[0].opened[0].graphemes(), [0..5, 5..7, 7..9]);
 }
 
+#[test]
+fn a_caption_says_so_when_it_describes_another_string_than_the_result() {
+    for (line, is_aside) in
+        [("len(s.encode())", true), ("print(len(s))", true), ("s.encode()", false), ("print(s)", false)]
+    {
+        let playback = playback(&format!("s = 'é!'\n{line}"), Mode::Prompt);
+        let why = Language::English.caption_of(playback.frame(Detail::Lines, 1).unwrap()).why.to_string();
+        assert_eq!(why.starts_with("Look at the last"), is_aside, "{line}: {why}");
+    }
+}
+
 proptest! {
     #![proptest_config(common::seeded(200))]
 

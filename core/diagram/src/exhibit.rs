@@ -27,15 +27,18 @@ impl Painter<'_> {
         let furthest = match self.fit.rows {
             Rows::Whole | Rows::Folded => usize::MAX,
             Rows::Near => 2,
-            Rows::None => 0,
+            Rows::Probed | Rows::None => 0,
         };
-        let mut rows = exhibit.rows.iter().enumerate().filter(|(index, _)| away(*index) <= furthest).peekable();
+        let is_probed = |row: &Row| row.mask.as_ref().is_some_and(|mask| mask.probe.is_some());
+        let is_kept = |(index, row): &(usize, &Row)| {
+            away(*index) <= furthest || (self.fit.rows == Rows::Probed && is_probed(row))
+        };
+        let mut rows = exhibit.rows.iter().enumerate().filter(is_kept).peekable();
         while let Some((index, row)) = rows.next() {
             let (is_current, has_content) =
                 (exhibit.current == Some(index), !row.items.is_empty() || row.mask.is_some());
             let is_last_word = exhibit.current.is_none() && index + 2 >= exhibit.rows.len();
-            let is_probed = row.mask.as_ref().is_some_and(|mask| mask.probe.is_some());
-            let is_open = has_content && (self.fit.rows == Rows::Whole || is_current || is_last_word || is_probed);
+            let is_open = has_content && (self.fit.rows == Rows::Whole || is_current || is_last_word || is_probed(row));
             let part = self.exhibit_row(row, is_current, is_open, rows.peek().is_none());
             y += canvas.add(&format!("{index}-{}", row.label.word()), (0, y), part);
         }
@@ -80,7 +83,8 @@ impl Painter<'_> {
         canvas.height = if is_open { flow.bottom() } else { top };
 
         if let Some(bits) = row.mask.as_ref().filter(|_| is_open) {
-            canvas.height = top + canvas.add("mask", (left, top), mask::draw(bits, room));
+            canvas.height =
+                top + canvas.add("mask", (left, top), mask::draw(bits, room, self.fit.rows >= Rows::Probed));
         }
         canvas.backdrop((self.width, canvas.height), "");
         if !is_last {

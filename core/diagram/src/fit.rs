@@ -8,6 +8,8 @@ pub(super) enum Rows {
     Folded,
     /// The same, and only those beside the current one.
     Near,
+    /// Only the strip of a mask that a probe lands on.
+    Probed,
     None,
 }
 
@@ -26,7 +28,7 @@ const fn fit(blocks: usize, lenses: usize, is_roomy: bool, rows: Rows) -> Fit {
 }
 
 /// From the fullest picture to the barest.
-pub(super) const FITS: [Fit; 13] = [
+pub(super) const FITS: [Fit; 14] = [
     fit(5, 2, true, Rows::Whole),
     fit(4, 1, true, Rows::Whole),
     fit(3, 1, true, Rows::Whole),
@@ -38,6 +40,7 @@ pub(super) const FITS: [Fit; 13] = [
     fit(2, 0, false, Rows::Folded),
     fit(1, 0, false, Rows::Folded),
     fit(1, 0, false, Rows::Near),
+    fit(1, 0, false, Rows::Probed),
     fit(1, 0, false, Rows::None),
     fit(0, 0, false, Rows::None),
 ];

@@ -19,15 +19,20 @@ fn shown(ch: u32, fallback: &str) -> String {
         .map_or(fallback.to_owned(), |glyph| glyph.text)
 }
 
-pub(super) fn draw(mask: &Mask, room: i32) -> Canvas {
+/// If it `is_cropped`, only the row that the probe lands on is drawn.
+pub(super) fn draw(mask: &Mask, room: i32, is_cropped: bool) -> Canvas {
     let per_row = [32, 22, 16].into_iter().find(|count| room / count >= NARROWEST_BIT).unwrap_or(11);
     let pitch = (room / per_row).min(WIDEST_BIT);
-    let place =
-        |bit: usize| -> Point { (bit as i32 % per_row * pitch, LANE + bit as i32 / per_row * (LANE + BIT_HEIGHT)) };
-    let mut canvas = Canvas::sized(place(Mask::WIDTH - 1).1 + BIT_HEIGHT + 4);
+    let row_of = |bit: usize| bit as i32 / per_row;
+    let probed = mask.probe.filter(|_| is_cropped).map(|ch| row_of(Mask::bit(ch)));
+    let rows = probed.map_or(0..row_of(Mask::WIDTH - 1) + 1, |row| row..row + 1);
+    let place = |bit: usize| -> Point {
+        (bit as i32 % per_row * pitch, LANE + (row_of(bit) - rows.start) * (LANE + BIT_HEIGHT))
+    };
+    let mut canvas = Canvas::sized((rows.end - rows.start) * (LANE + BIT_HEIGHT) + 4);
     // The unlit bits come first, and so make one run.
     let bits = |is_lit| mask.lit_by.iter().enumerate().filter(move |(_, lit_by)| lit_by.is_some() == is_lit);
-    for (bit, lit_by) in bits(false).chain(bits(true)) {
+    for (bit, lit_by) in bits(false).chain(bits(true)).filter(|(bit, _)| rows.contains(&row_of(*bit))) {
         let mut cell = Canvas::styled(if lit_by.is_some() { "bit lit" } else { "bit" });
         cell.backdrop((pitch - 1, BIT_HEIGHT), "");
         cell.centred((pitch / 2, 11), Font::Tiny, "muted", &bit.to_string());

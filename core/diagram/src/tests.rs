@@ -40,6 +40,16 @@ fn texts(nodes: &[Node], (x, y): Point) -> Vec<(String, i32, i32, i32)> {
 }
 
 #[test]
+fn a_low_stage_on_a_phone_keeps_the_bit_that_is_probed() {
+    let playback = playback("3.15", "'abc_00005.md5'.strip('.md5')");
+    let mut frames = (0..).map_while(|stop| playback.frame(Detail::Story, stop));
+    let frame = frames.find(|frame| frame.place().to_string() == "1:probe:1").unwrap();
+    let scene = Stage { height: 290, is_brief: true, ..stage(330) }.scene(frame);
+    assert!(scene.height <= 290);
+    assert!(texts(&scene.nodes, (0, 0)).iter().any(|(text, ..)| text == "33"));
+}
+
+#[test]
 fn the_drawing_does_not_grow_with_the_text() {
     let largest = |times: usize| {
         let playback = playback("3.9", &format!("s = ('ab我' * {times}).encode().decode()"));

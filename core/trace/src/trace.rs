@@ -72,8 +72,8 @@ impl Trace {
 
     /// The program with its first doubtful `strip` changed to the method that was probably meant, and that method.
     pub fn rewrite(&self, program: &str) -> Option<(&str, String)> {
-        self.steps.iter().find_map(|step| {
-            let method = step.text("method").filter(|_| step.kind == Kind::Affix)?;
+        self.steps.iter().filter(|step| step.kind == Kind::Affix).find_map(|step| {
+            let method = step.text("method")?;
             let (before, call) = program.split_at_checked(step.span.start)?;
             let after = ["strip", "lstrip", "rstrip"].iter().find_map(|name| call.strip_prefix(name))?;
             (before.trim_end().ends_with('.') && after.trim_start().starts_with('('))

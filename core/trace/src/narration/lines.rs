@@ -17,6 +17,16 @@ fn start_of(text: &str, most: usize) -> String {
     legible(text.trim_end_matches(['\r', '\n']).chars().map(u32::from), most)
 }
 
+/// Whether the line's result is something else than this string, as the length is in `len(s.encode())`.
+fn is_aside(gist: &Gist, opened: &Opened) -> bool {
+    opened.marking == Marking::None
+        && match gist {
+            Gist::Bound(_, thing) | Gist::Value(thing) => thing.identity != Identity::Block(opened.block),
+            Gist::Printed(text) => !opened.units.iter().zip(text.chars()).all(|(unit, ch)| *unit == u32::from(ch)),
+            _ => false,
+        }
+}
+
 impl Language {
     pub(super) fn line_caption(self, frame: Frame) -> Caption {
         let opened = frame.line_stop().and_then(|(stop, _)| stop.opened.last());
@@ -39,6 +49,10 @@ impl Language {
         };
         let why = match (gist, opened) {
             (Gist::Bound(_, thing) | Gist::Value(thing), _) if !thing.items.is_empty() => self.about_container(thing),
+            (gist, Some(opened)) if is_aside(&gist, opened) => {
+                let pointer = self.rich("lines-aside", &[("class", Argument::Text(&opened.class))]);
+                Rich([pointer.0, self.about_string(opened).0].concat())
+            }
             (_, Some(opened)) => self.about_string(opened),
             _ => self.rich("lines-plain", &[]),
         };
