@@ -42,8 +42,10 @@ unsafe extern "C" {
 #[unsafe(no_mangle)]
 unsafe extern "C" fn memmove(to: *mut c_void, from: *const c_void, len: usize) -> *mut c_void {
     MOVED.set(MOVED.get() + len);
+    // An optimiser that sees that there is room calls `memmove` in its place, for ever.
+    let room = std::hint::black_box(len);
     // SAFETY: the caller's promises are passed on.
-    unsafe { __memmove_chk(to, from, len, len) }
+    unsafe { __memmove_chk(to, from, len, room) }
 }
 
 fn cost(work: impl FnOnce()) -> usize {

@@ -36,7 +36,7 @@ pub struct Mended {
 }
 
 #[derive(Default)]
-struct Run {
+struct MendedRun {
     text: String,
     len: usize,
     guesses: Vec<char>,
@@ -136,8 +136,8 @@ impl Mender {
         chosen
     }
 
-    fn run_in_page(&mut self, before: &str, start: usize, habit: Cost) -> Run {
-        let mut run = Run::default();
+    fn run_in_page(&mut self, before: &str, start: usize, habit: Cost) -> MendedRun {
+        let mut run = MendedRun::default();
         while self.chars.get(start + run.len).is_some_and(|ch| !ch.is_ascii()) {
             let habit = if run.len > 0 { -HABIT } else { habit };
             let next = self.choose(tail(&[before, tail(&run.text)].concat()), start + run.len, habit);
@@ -154,12 +154,12 @@ impl Mender {
     }
 
     /// A multi-byte codec pairs the bytes anew, so a run is read whole. Where it met no pair, it left `?` or U+FFFD.
-    fn run_in_pairs(&self, start: usize) -> Run {
+    fn run_in_pairs(&self, start: usize) -> MendedRun {
         let rest = &self.chars[start..];
         let len = rest.iter().take_while(|ch| !ch.is_ascii() || **ch == '?').count();
         let encode = |piece: &[char]| self.assumed.encode(&String::from_iter(piece));
         let pieces: Option<Vec<_>> = rest[..len].split(|ch| is_gone(*ch)).map(encode).collect();
-        let mut run = Run { len, ..Run::default() };
+        let mut run = MendedRun { len, ..MendedRun::default() };
         // Each loss took a byte or two with it.
         let bytes = pieces.unwrap_or_default().join(&0xFF);
         let mut strays = 0;
@@ -172,10 +172,10 @@ impl Mender {
             }
         }
         run.damage = REMNANT * strays as Cost;
-        if strays > 3 * run.evidence { Run { len, ..Run::default() } } else { run }
+        if strays > 3 * run.evidence { MendedRun { len, ..MendedRun::default() } } else { run }
     }
 
-    fn is_better(&self, run: &Run, before: &str, start: usize, habit: Cost) -> bool {
+    fn is_better(&self, run: &MendedRun, before: &str, start: usize, habit: Cost) -> bool {
         let end = start + run.len;
         let (spelled, ahead) = (String::from_iter(&self.chars[start..end]), self.ahead(end, end));
         let left = || plausibility::cost(&[before, &spelled, &ahead].concat());
@@ -199,7 +199,7 @@ pub fn mend(text: &str, assumed: &'static Encoding) -> Option<Mended> {
     while let Some(&ch) = mender.chars.get(at) {
         let before = tail(&mended.text);
         let run = match mender.page {
-            _ if ch.is_ascii() => Run::default(),
+            _ if ch.is_ascii() => MendedRun::default(),
             Some(_) => mender.run_in_page(before, at, habit),
             None => mender.run_in_pairs(at),
         };

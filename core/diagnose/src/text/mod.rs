@@ -146,7 +146,7 @@ fn trace(text: &str, repair: &Repair) -> Option<Link> {
         Some(expression) => (text, expression),
         None => {
             let [source, assumed] = round?.names();
-            let word = || repair.text.split_whitespace().find(|word| !word.is_ascii() && !word.contains(LOST));
+            let word = || repair.text.split(|ch: char| ch.is_whitespace() || ch == LOST).find(|word| !word.is_ascii());
             let piece = repair.example.as_deref().or_else(word)?;
             (
                 &piece[..piece.floor_char_boundary(60)],
