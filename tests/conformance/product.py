@@ -1,13 +1,14 @@
 """Asks the product for traces."""
 
 import json
+import os
 import shlex
 import subprocess
 from pathlib import Path
 from typing import Any
 
 CORE = Path(__file__).resolve().parents[2] / "core"
-COMMAND = "target/release/strscope trace --jsonl"
+COMMAND = f"{os.environ.get('STRSCOPE', 'target/release/strscope')} trace --jsonl"
 
 
 def answers(requests: list[dict[str, Any]], command: str = COMMAND) -> list[bytes]:

@@ -205,6 +205,7 @@ functions! {
     BytesWriterGrow "_PyBytesWriter_Prepare",
     BytesWriterResize "_PyBytesWriter_Resize",
     BytesWriterFinish "_PyBytesWriter_Finish",
+    BytesWriterFinishAt "PyBytesWriter_FinishWithPointer" "_PyBytesWriter_Finish",
 
     // Decoding
     FromEncodedObject "PyUnicode_FromEncodedObject",

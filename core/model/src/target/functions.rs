@@ -115,7 +115,7 @@ const ONLY_IN: Rows<Function> = &[
     (since(3, 14), &[ReplaceDecodeError, ReplacementCharacter]),
     (since(3, 13), &[StringIoWrite]),
     (since(3, 14), &[PublicWriteStr, PublicWriterFinish]),
-    (since(3, 15), &[BytesResizeKeeping, BytesResizeInPlace]),
+    (since(3, 15), &[BytesResizeKeeping, BytesResizeInPlace, BytesWriterFinishAt]),
 ];
 
 /// The rows above that bear on one release.

@@ -54,7 +54,8 @@ impl Output {
             writer.set_overallocate(vm, true);
             let mut out = Self::Bytes(*writer);
             fill(vm, &mut out)?;
-            if let Self::Bytes(filled) = out { filled } else { *writer }.finish(vm)
+            let filled = if let Self::Bytes(filled) = out { filled } else { *writer };
+            vm.call(Function::BytesWriterFinishAt, |vm| filled.finish(vm))
         })
     }
 
