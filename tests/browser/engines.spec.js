@@ -123,9 +123,8 @@ async function checkExport(tab, site, scheme) {
   const file = await tab.exported("This step as PNG");
   expect(census(file).width).toBe(1520);
   expectDiagram(file, scheme);
-  // The caption is HTML, whose lines the export must place for itself.
   const svg = String(await tab.exported("This step as SVG"));
-  expect(svg).toContain("textLength");
+  expect(svg).toMatch(/<tspan[^>]*>Slots stay one byte wide/);
   expect(svg).not.toMatch(/NaN|undefined|var\(/);
 }
 

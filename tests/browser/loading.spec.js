@@ -99,6 +99,38 @@ test("a lesson loads the engine only once the reader edits", async ({ page, play
   await expect(page.locator(".challenge.solved")).toBeVisible();
 });
 
+test("a lesson's first figure has all its words, and gets those of Story when they are wanted", async ({
+  page,
+  player,
+}) => {
+  for (const id of LESSONS) {
+    await page.goto("about:blank");
+    await player.visit(`page=${id}`);
+    await page.locator(".question button").first().click();
+    const shown = await page
+      .locator("str-scope")
+      .first()
+      .evaluate(async (figure) => {
+        const texts = [];
+        for (const detail of [undefined, "story"]) {
+          if (detail) figure.setAttribute("detail", detail);
+          const handle = await figure.settled();
+          for (let stop = 0; stop < handle.stops(); stop++) {
+            handle.seek(stop);
+            await figure.settled();
+            texts.push(figure.shadowRoot.textContent);
+          }
+        }
+        return texts;
+      });
+    expect(new Set(shown).size, id).toBeGreaterThan(1);
+    expect(
+      shown.filter((text) => text.includes("⟨")),
+      id,
+    ).toEqual([]);
+  }
+});
+
 for (const file of ["words-*", "page-*", "*-first.wasm", "player.css", "messages-*"]) {
   test(`if ${file} fails to load, the page says so, and can try again`, async ({ page, player }) => {
     await page.route(`**/${file}`, (route) => route.abort());

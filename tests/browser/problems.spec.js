@@ -141,7 +141,8 @@ test("if the wasm fails, the player says so and recovers with the text", async (
   });
   await page.goto(`${site}#py=3.9&code=len('a')`);
   await page.locator("str-scope").evaluate((player) => player.settled().then(() => {}));
-  await page.evaluate(() => (window.isBroken = true));
+  // The editor's arrival draws too, and it is the typed text that must meet the fault.
+  await page.evaluate(() => addEventListener("beforeinput", () => (window.isBroken = true), { capture: true }));
   await page.getByRole("textbox").fill("'汉字'.encode('utf-16')");
   await expect(page.getByRole("alert")).toContainText("The player failed, and has started again");
   await expect(page.locator("textarea")).toHaveValue("'汉字'.encode('utf-16')");

@@ -40,12 +40,14 @@ const failures = new Map();
  * @param {string} address
  */
 export async function importAnew(address) {
-  const [url, failed] = [new URL(address), failures.get(address) ?? 0];
+  // A request that hangs holds up those for the same file with another fragment.
+  const [url, [file]] = [new URL(address), address.split("#")];
+  const failed = failures.get(file) ?? 0;
   if (failed) url.search = `try=${failed + 1}`;
   try {
     return await download(import(url.href));
   } catch (problem) {
-    failures.set(address, failed + 1);
+    failures.set(file, failed + 1);
     throw problem;
   }
 }

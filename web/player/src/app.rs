@@ -250,8 +250,9 @@ impl App {
         };
         let question = self.player.question().pack();
         let file_name = Question::file_name(&question, self.player.language);
-        let (is_ready_made, captions) = (host.ask(number, question, &file_name), self.player.language.basics());
-        if !is_ready_made && !captions.is_installed() {
+        self.player.is_ready_made = host.ask(number, question, &file_name);
+        let captions = self.player.language.basics();
+        if !self.player.is_ready_made && !captions.is_installed() {
             self.fetch(context, Part::Words(captions));
         }
         let is_slow = move || link.send_message(Message::Hear(number, News::Slow));

@@ -33,7 +33,7 @@ pub(crate) struct Code {
     /// Which of the constants it is.
     pub docstring: Option<usize>,
     pub is_generator: bool,
-    /// In a module, the names that any code in it declares `global`.
+    /// The names that it declares `global`. A module has those of all the code in it.
     pub globals: BTreeSet<Name>,
     /// How often it has been called or has jumped back, and how many of its frames are running.
     pub warmth: Cell<u32>,

@@ -12,8 +12,8 @@ use crate::value::Value;
 
 pub(super) fn undefined(vm: &Machine, code: &Code, name: &str) -> Box<Stop> {
     let shown = &name[..name.floor_char_boundary(200)];
-    let is_inner = matches!(code.kind, CodeKind::Function | CodeKind::Comprehension);
-    let noun = if is_inner && PYTHON2.contains(vm.profile) { "global name" } else { "name" };
+    let is_global = matches!(code.kind, CodeKind::Function | CodeKind::Comprehension) || code.globals.contains(name);
+    let noun = if is_global && PYTHON2.contains(vm.profile) { "global name" } else { "name" };
     error(NameError, &format!("{noun} '{shown}' is not defined"))
 }
 

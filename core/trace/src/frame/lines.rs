@@ -2,7 +2,29 @@
 
 use super::{Detail, Frame, Playback};
 use crate::lines::{LineStop, News, Thing};
-use crate::{Effect, Kind, Phase, Step};
+use crate::{Effect, Kind, Phase, Step, Trace};
+
+// The steps whose own captions Lines may borrow, the most telling first.
+const HANDING_OVER: &[Kind] = &[Kind::Call, Kind::Resume, Kind::Return, Kind::Yield, Kind::Stopped, Kind::Unrun];
+const DECIDING: &[Kind] = &[Kind::Catch, Kind::Condition];
+const ACTING: &[Kind] = &[
+    Kind::Define,
+    Kind::Import,
+    Kind::Store,
+    Kind::Delete,
+    Kind::Break,
+    Kind::Continue,
+    Kind::FileWrite,
+    Kind::Summary,
+];
+
+impl Trace {
+    /// The steps whose captions a reader may come to see at this detail.
+    pub(crate) fn captioned(&self, detail: Detail) -> impl Iterator<Item = &Step> {
+        let is_borrowed = |kind| [HANDING_OVER, DECIDING, ACTING].iter().any(|kinds| kinds.contains(&kind));
+        self.steps.iter().filter(move |step| detail != Detail::Lines || is_borrowed(step.kind))
+    }
+}
 
 pub(super) struct Unpacked {
     stops: Vec<LineStop>,
@@ -76,7 +98,6 @@ impl<'a> Frame<'a> {
     }
 
     pub fn gist(&self) -> Gist<'a> {
-        use Kind::*;
         let steps = &self.trace().steps[self.since..=self.index];
         let last_of = |kinds: &[Kind]| steps.iter().rfind(|step| kinds.contains(&step.kind)).map(Gist::Told);
         let uncaught = steps.iter().flat_map(|step| &step.effects).rev().find_map(|effect| match effect {
@@ -85,7 +106,7 @@ impl<'a> Frame<'a> {
         });
         let running = steps.iter().filter(|step| step.phase == Phase::Run);
         let printed: String = running.flat_map(|step| &step.effects).filter_map(Effect::displayed).collect();
-        let is_handing_over = matches!(self.step().kind, Call | Resume | Return | Yield | Stopped | Unrun);
+        let is_handing_over = HANDING_OVER.contains(&self.step().kind);
         let is_abridged = self.line_stop().is_some_and(|(stop, _)| stop.is_abridged);
         match self.line_stop().map_or(&News::None, |(stop, _)| &stop.news) {
             _ if let Some(uncaught) = uncaught => uncaught,
@@ -93,12 +114,10 @@ impl<'a> Frame<'a> {
             _ if is_abridged && !is_handing_over => Gist::Abridged,
             _ if is_handing_over => Gist::Told(self.step()),
             _ if !printed.is_empty() => Gist::Printed(printed),
-            _ if let Some(told) = last_of(&[Catch, Condition]) => told,
+            _ if let Some(told) = last_of(DECIDING) => told,
             News::Bound(name, thing) => Gist::Bound(name, thing),
             News::Value(thing) => Gist::Value(thing),
-            News::None => {
-                last_of(&[Define, Import, Store, Delete, Break, Continue, FileWrite, Summary]).unwrap_or(Gist::Ran)
-            }
+            News::None => last_of(ACTING).unwrap_or(Gist::Ran),
         }
     }
 }

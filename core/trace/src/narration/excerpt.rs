@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Catalogue, Language, step_key};
 use crate::Trace;
+use crate::frame::Detail;
 
 thread_local! {
     static INSTALLED: RefCell<Vec<&'static Excerpt>> = const { RefCell::new(Vec::new()) };
@@ -20,8 +21,8 @@ pub struct Excerpt {
 }
 
 impl Excerpt {
-    pub fn of(trace: &Trace, language: Language) -> Self {
-        let used: Vec<_> = trace.steps.iter().map(step_key).collect();
+    pub fn of(trace: &Trace, detail: Detail, language: Language) -> Self {
+        let used: Vec<_> = trace.captioned(detail).map(step_key).collect();
         // An attribute's key is its message's, a dot, and its own name.
         let is_used =
             |key: &str| used.iter().any(|own| key == own || key.rsplit_once('.').is_some_and(|(of, _)| of == own));

@@ -53,9 +53,9 @@ impl Language {
         if frame.detail == Detail::Lines { self.line_caption(frame) } else { self.caption(frame.step()) }
     }
 
-    /// Whether the messages that are installed say what happens in all of a trace's steps.
-    pub fn tells(self, trace: &Trace) -> bool {
-        trace.steps.iter().all(|step| self.template(&step_key(step)).is_some())
+    /// Whether the messages that are installed say what happens in a trace, at this detail.
+    pub fn tells(self, trace: &Trace, detail: Detail) -> bool {
+        trace.captioned(detail).all(|step| self.template(&step_key(step)).is_some())
     }
 
     /// Whether they also say what each C function is for, as Every step does.

@@ -133,13 +133,13 @@ impl Document {
         self.sections.first().and_then(|section| section.before.split_inclusive("</p>").next()).unwrap_or_default()
     }
 
-    /// Whether its first player is in Lines.
-    pub fn opens_in_lines(&self) -> bool {
-        let detail = |section: &Section| match &section.figure {
-            Some(Figure::Player { link, .. }) => Some(link.detail),
+    /// Its first player, if that is in Lines.
+    pub fn opening_in_lines(&self) -> Option<&Link> {
+        let mut links = self.sections.iter().filter_map(|section| match &section.figure {
+            Some(Figure::Player { link, .. }) => Some(&**link),
             _ => None,
-        };
-        self.sections.iter().find_map(detail) == Some(Detail::Lines)
+        });
+        links.next().filter(|link| link.detail == Detail::Lines)
     }
 
     pub fn questions(&self) -> impl Iterator<Item = &Question> {

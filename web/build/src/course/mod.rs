@@ -78,7 +78,11 @@ impl Course {
     /// The pages whose first figure is in Lines.
     pub fn pages_in_lines(&self) -> Vec<&str> {
         let lessons = self.lessons.iter().map(|(id, lesson)| (id, lesson));
-        lessons.chain(&self.others).filter(|(_, page)| page.opens_in_lines()).map(|(id, _)| id.as_str()).collect()
+        lessons
+            .chain(&self.others)
+            .filter(|(_, page)| page.opening_in_lines().is_some())
+            .map(|(id, _)| id.as_str())
+            .collect()
     }
 
     /// Every program that the pages show or quote, as a case for the conformance kit.

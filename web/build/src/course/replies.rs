@@ -1,6 +1,7 @@
 //! The engine's replies for a page's own players, made at build time. The engine then loads only if the reader edits.
 
 use strscope::exchange::{Question, Reply};
+use strscope::frame::Detail;
 use strscope::narration::{Excerpt, Language};
 use strscope::{Answering, Request};
 
@@ -16,10 +17,10 @@ pub(super) fn replies_file(question: &Question, language: Language) -> String {
 }
 
 /// They bring the characters' names along, for which Lines would otherwise ask the engine.
-fn packed_replies(question: Question, language: Language) -> Vec<u8> {
+fn packed_replies(question: Question, detail: Detail, language: Language) -> Vec<u8> {
     let mut replies: Vec<_> = Answering::new(Question { wants_names: true, ..question }).collect();
     if let Some(Reply::Done(Ok(trace), _)) = replies.last() {
-        replies.insert(0, Reply::Captions(Excerpt::of(trace, language)));
+        replies.insert(0, Reply::Captions(Excerpt::of(trace, detail, language)));
     }
     replies.iter().flat_map(Reply::pack).collect()
 }
@@ -36,6 +37,13 @@ impl Course {
         let played = questions
             .map(|question| (replies_file(&question, self.language), question))
             .filter(|(file, _)| pages.contains(file));
-        played.map(|(file, question)| (file, packed_replies(question, self.language))).collect()
+        // Story's captions can weigh more than the trace, and a lesson's first diagram should not wait for them.
+        let openings = self.lessons.iter().filter_map(|(_, lesson)| lesson.opening_in_lines());
+        let in_lines: Vec<_> = openings.map(|link| question(link.request())).collect();
+        let packed = |question| {
+            let detail = if in_lines.contains(&question) { Detail::Lines } else { Detail::Story };
+            packed_replies(question, detail, self.language)
+        };
+        played.map(|(file, question)| (file, packed(question))).collect()
     }
 }

@@ -132,11 +132,13 @@ impl Player {
         };
         let tells_of_file = self.request.mode == Mode::Script && !(self.hides_file && is_smooth);
         let is_about_file = tells_of_file || !self.notes.unrun_lines.is_empty();
+        // A page may bring only the captions of Lines. Any other trace can be compared or deepened without a wait.
+        let told = if self.is_ready_made { self.detail } else { Detail::Story };
         let needed: &[_] = match &self.outcome {
             // The last language stays in view until this one's first words have come.
             _ if !self.language.player().is_installed() => &[],
             Outcome::NotLoaded(_) => &[],
-            Outcome::Traced(playback) if !self.language.tells(&playback.trace) => &[basics, further, library],
+            Outcome::Traced(playback) if !self.language.tells(&playback.trace, told) => &[basics, further, library],
             _ if is_about_file => &[basics, further],
             Outcome::Waiting => &[],
             Outcome::Refused(refusal) if refusal.may_have_rewrites() => &[basics, further],

@@ -47,6 +47,8 @@ pub struct Player {
     lacking_words: Option<Catalogue>,
     /// No pane shows a script's settings, so their words can be done without.
     pub hides_file: bool,
+    /// The build has made the replies to the latest question.
+    pub is_ready_made: bool,
     pub language: Language,
     pub detail: Detail,
     /// The reader has chosen the detail, and it is no longer changed for them.
@@ -95,6 +97,7 @@ impl Player {
             changes: Vec::new(),
             lacking_words: None,
             hides_file: false,
+            is_ready_made: false,
             language,
             detail: Detail::default(),
             is_detail_chosen: false,

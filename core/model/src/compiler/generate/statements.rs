@@ -20,6 +20,7 @@ impl Generator<'_> {
         self.emit(Op::Statement { line, is_outermost }, opening);
         if let StatementKind::Global(names) = kind {
             self.levels[0].assembler.code.globals.extend(names.iter().cloned());
+            self.assembler().code.globals.extend(names.iter().cloned());
         }
         match kind {
             StatementKind::Expression(value) => {

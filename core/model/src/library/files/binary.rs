@@ -32,8 +32,10 @@ static OF_BUFFERED: &[Rows<Method>] = &[IN_ALL, READING, WRITING, ABILITIES];
 pub(in crate::library) static READER: Type = buffered("_io.BufferedReader");
 pub(in crate::library) static WRITER: Type = buffered("_io.BufferedWriter");
 pub(in crate::library) static RANDOM: Type = buffered("_io.BufferedRandom");
-pub(in crate::library) static BYTES_IO: Type =
-    Type { new: Some(new_in_memory), ..stream("_io.BytesIO", &[IN_ALL, READING, WRITING, ABILITIES, VALUE], NAMELESS) };
+pub(in crate::library) static BYTES_IO: Type = Type {
+    new: Some(new_in_memory),
+    ..stream("_io.BytesIO", &[ITERATOR_EVEN_IF_CLOSED, IN_ALL, READING, WRITING, ABILITIES, VALUE], NAMELESS)
+};
 pub(in crate::library) static OLD_FILE: Type =
     Type { new: Some(opening::open_old), ..stream("file", &[IN_ALL, READING, WRITING], NAMED) };
 static OLD_INPUT: Type = stream("cStringIO.StringI", &[WITHOUT_WITH, IN_ALL, READING, VALUE], NAMELESS);
@@ -57,6 +59,8 @@ static READING: Rows<Method> = &[
 
 static WRITING: Rows<Method> = &[method("write", ALL, write), method("truncate", ALL, truncate)];
 static VALUE: Rows<Method> = &[method("getvalue", ALL, value)];
+static ITERATOR_EVEN_IF_CLOSED: Rows<Method> =
+    &[method("__iter__", ALL, |vm, this, arguments| no_arguments(arguments).map(|()| vm.share(this)))];
 
 static ABILITIES: Rows<Method> = &[
     method("readable", ALL, |vm, this, arguments| ability(vm, this, arguments, |_, cursor| cursor.mode.reads())),
