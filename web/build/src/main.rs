@@ -56,6 +56,7 @@ fn build() -> Result<()> {
     write_all(bundler.bound, &assets)?;
     assets.extend(split::parts(bundler.bound, env::var("TRUNK_PROFILE")? == "release")?);
     let (scripts, imports) = bundler.assets()?;
+    let index: String = index.split_inclusive('\n').filter(|line| !is_for_developers(line)).collect();
     let preload = bundler.preload(&openings::of(&courses, &imports)?)?;
     let index = index.replace(r#"<script id="preload">"#, &format!("<script>{preload}"));
     let index =
@@ -95,6 +96,11 @@ fn entry_points(index: &str, first_scripts: &[String], bundler: &Bundler, folder
         files.insert(name.to_owned(), bundler.fixed(&format!("pages/{name}"), folder)?.into());
     }
     Ok(files)
+}
+
+/// A line of `index.html` that is a comment, or an order that Trunk has left behind.
+fn is_for_developers(line: &str) -> bool {
+    ["<!--", "<link data-trunk"].iter().any(|start| line.trim_start().starts_with(start))
 }
 
 /// All but the code.

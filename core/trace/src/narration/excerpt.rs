@@ -30,7 +30,7 @@ impl Excerpt {
         let rarer = || rows(language.further()).chain(rows(language.library()));
         let is_rare = rarer().any(|(key, _)| is_used(key));
         // The diagram of a rarer step has words of its own, which are shelved with its caption.
-        let is_for_diagram = |key: &str| is_rare && !key.starts_with("step-");
+        let is_for_diagram = |key: &str| is_rare && ["exhibit-", "row-", "item-"].iter().any(|of| key.starts_with(of));
         let basic = rows(language.basics()).filter(|(key, _)| is_used(key));
         let further = rarer().filter(|(key, _)| is_used(key) || is_for_diagram(key));
         let messages = basic.chain(further).map(|&(key, text)| (key.into(), text.into()));
