@@ -1,7 +1,7 @@
 //! Which blocks are on the stage, and where they and the writer stand.
 
 use strscope_trace::frame::{BlockView, Change, Interest};
-use strscope_trace::{Region, Shape};
+use strscope_trace::{Kind, Region, Shape};
 
 use super::bar::Scale;
 use super::scene::Canvas;
@@ -55,7 +55,7 @@ impl Painter<'_> {
         let named = self.frame.step().blocks();
         for block in &shown {
             let has_lens = match ranked.iter().position(|own| own.id == block.id) {
-                Some(0) => self.fit.lenses > 0,
+                Some(0) => self.fit.lenses > 0 && !self.trades_lens_for_block(),
                 Some(1) => self.fit.lenses > 1 && named.contains(&block.id),
                 _ => false,
             };
@@ -72,6 +72,13 @@ impl Painter<'_> {
         y.max(below + canvas.add("writer", (x, below), self.writer(writer)) + SECTION_GAP)
     }
 
+    /// With room for only one open block, a change of buffers shows the old and the new, both closed.
+    fn trades_lens_for_block(&self) -> bool {
+        self.frame.step().kind == Kind::Switch
+            && (self.fit.blocks, self.fit.lenses) == (1, 1)
+            && self.unfolded.is_empty()
+    }
+
     /// As many as there is room for, with the one that matters most first.
     fn ranked<'b>(&self, blocks: &[&'b BlockView], has_company: bool) -> Vec<&'b BlockView> {
         let (focus, named) = (self.frame.focus(), self.frame.step().blocks());
@@ -85,7 +92,7 @@ impl Painter<'_> {
         let mut waiting: Vec<_> =
             blocks.iter().copied().filter(|block| !has_company || block.interest > Interest::Idle).collect();
         let mut ranked = Vec::new();
-        while ranked.len() < self.fit.blocks.max(1)
+        while ranked.len() < self.fit.blocks.max(1) + usize::from(self.trades_lens_for_block())
             && let Some(best) = (0..waiting.len()).max_by_key(|index| rank(waiting[*index]))
         {
             ranked.push(waiting.swap_remove(best));

@@ -51,7 +51,7 @@ impl Painter<'_> {
                 let others = object.names.len() - index as usize;
                 let label = if index + 1 == count && others > 1 { format!("+{others}") } else { name.to_string() };
                 let from = (names_width, middle + (2 * index + 1 - count) * NAME_LINE / 2);
-                let (part, width) = name_box(&label, names_width);
+                let (part, width) = name_box(own_name(&label, names_width), names_width);
                 canvas.add(&format!("name-{name}"), (names_width - width, from.1 - NAME_HEIGHT / 2), part);
                 arrow(&mut canvas, &format!("from-{name}"), from, (left, middle + (2 * index + 1 - count) * 5));
             }
@@ -103,6 +103,11 @@ impl Painter<'_> {
         part.meaning = Meaning::Picture(self.language.rich("sharing-spoken", &arguments).to_string());
         (part, is_interned)
     }
+}
+
+/// Cut short, `spell.s` and `spell.c` would read alike, so the function's name goes first.
+fn own_name(name: &str, room: i32) -> &str {
+    if Font::Code.width(name) <= room - 2 * GAP { name } else { name.rsplit('.').next().unwrap_or(name) }
 }
 
 pub(super) fn name_box(name: &str, room: i32) -> (Canvas, i32) {

@@ -39,6 +39,32 @@ fn texts(nodes: &[Node], (x, y): Point) -> Vec<(String, i32, i32, i32)> {
     found.collect()
 }
 
+/// What a phone shows at each step of Story.
+fn words_on_a_phone(version: &str, program: &str) -> Vec<Vec<String>> {
+    let playback = playback(version, program);
+    let frames = (0..).map_while(|stop| playback.frame(Detail::Story, stop));
+    let scenes = frames.map(|frame| Stage { height: 350, ..stage(360) }.scene(frame));
+    scenes.map(|scene| texts(&scene.nodes, (0, 0)).into_iter().map(|(text, ..)| text).collect()).collect()
+}
+
+fn is_shown_together(steps: &[Vec<String>], wanted: &[&str]) -> bool {
+    steps.iter().any(|words| wanted.iter().all(|one| words.iter().any(|word| word.trim() == *one)))
+}
+
+#[test]
+fn a_phone_shows_the_buffer_that_is_given_up_beside_the_new_one() {
+    let decoded = words_on_a_phone("3.9", "b = '我是'.encode()\nb.decode()");
+    assert!(is_shown_together(&decoded, &["the ASCII guess", "freed", "the string being made", "_PyUnicodeWriter"]));
+    let escaped = words_on_a_phone("3.15", r"s = 'caf\xe9\n\u6211'");
+    assert!(is_shown_together(&escaped, &["the old buffer", "freed", "the string being made"]));
+}
+
+#[test]
+fn a_phone_tells_the_variables_of_a_function_apart() {
+    let steps = words_on_a_phone("3.13", "def spell(s):\n    for c in 'wx':\n        s += c\n\nspell('uv')");
+    assert!(is_shown_together(&steps, &["NAMES", "s", "c"]), "{steps:?}");
+}
+
 #[test]
 fn a_low_stage_on_a_phone_keeps_the_bit_that_is_probed() {
     let playback = playback("3.15", "'abc_00005.md5'.strip('.md5')");

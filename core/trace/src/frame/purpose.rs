@@ -1,6 +1,6 @@
 //! What a block is for, and what the step has to do with it.
 
-use super::{BlockView, Frame};
+use super::{BlockView, Change, Frame};
 use crate::{Kind, Phase, Region, Shape};
 
 impl Frame<'_> {
@@ -17,6 +17,7 @@ impl Frame<'_> {
                 "wider"
             }
             _ if is_guess && !is_settled => "guess",
+            _ if self.step().kind == Kind::Switch && block.change == Change::Freed => "outgrown",
             _ if self.writers_buffers().contains(&block.id) => "growing",
             _ if self.step().input.is_some() && self.input().is_some_and(|input| input.id == block.id) => "input",
             (Shape::Str { .. } | Shape::Bytes | Shape::Unicode, Phase::Compile) => "literal",

@@ -107,6 +107,7 @@ role = { $role ->
         [guess] the ASCII guess
         [growing] the string being made
         [wider] the wider buffer
+        [outgrown] the old buffer
         [input] the input
         [literal] a literal
         [echo] for showing the result

@@ -107,6 +107,7 @@ role = { $role ->
         [guess] 按 ASCII 猜的缓冲区
         [growing] 正在构建的字符串
         [wider] 更宽的缓冲区
+        [outgrown] 旧的缓冲区
         [input] 输入
         [literal] 字面量
         [echo] 用来显示结果
