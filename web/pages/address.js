@@ -1,6 +1,6 @@
 // Keeps the page's state in the address bar, without adding to the history.
 
-import { withField } from "./fragment.js";
+import { pageOf, withField } from "./fragment.js";
 import { note, rewriteEntry } from "./visit.js";
 import { language } from "./words.js";
 
@@ -20,6 +20,8 @@ function write() {
 
 /** A reader who leaves or reloads during the pause still comes back to this fragment. @param {string} fragment */
 export function showAddress(fragment) {
+  // A page runs on until the next one has loaded, and must not take the address back.
+  if (pageOf(fragment) !== pageOf(location.hash)) return;
   note().unwritten = withField(fragment, "lang", language);
   if (!timer) before = location.hash;
   clearTimeout(timer);
@@ -29,7 +31,10 @@ export function showAddress(fragment) {
 /** The fragment that the address has, or is about to have. */
 export const currentFragment = () => note().unwritten ?? location.hash;
 
-addEventListener("hashchange", () => {
+/** The note keeps the fragment. WebKit loses the state of every entry if the address changes once a reload has begun. */
+export function leaveAddress() {
   clearTimeout(timer);
   timer = 0;
-});
+}
+
+for (const type of ["hashchange", "beforeunload"]) addEventListener(type, leaveAddress);

@@ -1,6 +1,6 @@
 // The frame around every page, and which page the address asks for.
 
-import { currentFragment, showAddress } from "./address.js";
+import { currentFragment, leaveAddress, showAddress } from "./address.js";
 import { texts } from "./assets.js";
 import { button, make } from "./dom.js";
 import { download, downloads } from "./download.js";
@@ -133,8 +133,6 @@ async function show(cause, wanted) {
       document.getElementById("waiting")?.remove();
       main.replaceChildren(page.content);
       if (isNavigation && !isFirst) main.focus({ preventScroll: true });
-      // The last page was running until now, and may have taken the address back.
-      if (pageOf(currentFragment()) !== id) showAddress(fragment);
     }
     if (cause === "return") restoreScroll(page.content, note().scroll);
     // The first page is at the top already, and scrolling would lay it out before its player is there.
@@ -168,6 +166,8 @@ function keepVisit() {
 }
 
 function reload() {
+  // Safari on a phone sends no `beforeunload`.
+  leaveAddress();
   keepVisit();
   location.reload();
 }
