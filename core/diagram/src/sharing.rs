@@ -105,7 +105,7 @@ impl Painter<'_> {
     }
 }
 
-/// Cut short, `spell.s` and `spell.c` would read alike, so the function's name goes first.
+/// Cut short, `spell.s` and `spell.c` would read alike, so a name that does not fit drops its function's.
 fn own_name(name: &str, room: i32) -> &str {
     if Font::Code.width(name) <= room - 2 * GAP { name } else { name.rsplit('.').next().unwrap_or(name) }
 }
