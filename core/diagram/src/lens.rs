@@ -47,10 +47,11 @@ impl Painter<'_> {
                 flow.y += label_height;
             }
             cells.0 = flow.x;
+            let top = flow.y;
             let window = self.slots(&mut body, &mut flow, contents, slots);
             let end = window.end + usize::from(slots.terminated && window.end == slots.count);
             shown = (slots.offset + window.start * slots.width, slots.offset + end * slots.width);
-            cells.1 = flow.x.min(inner);
+            cells.1 = if flow.y > top { inner } else { flow.x.min(inner) };
         }
         if shows_fields && contents.id == block.id {
             (shown.0, cells.0) = (0, 0);

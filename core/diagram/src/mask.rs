@@ -6,8 +6,9 @@ use strscope_trace::narration::glyph;
 use super::scene::{Canvas, Point};
 use super::text::Font;
 
-/// Room above a row of bits for the probe.
+/// Room above a row of bits, for a probe or without one.
 const LANE: i32 = 20;
+const EMPTY_LANE: i32 = 4;
 const BIT_HEIGHT: i32 = 30;
 const NARROWEST_BIT: i32 = 15;
 const WIDEST_BIT: i32 = 24;
@@ -26,10 +27,11 @@ pub(super) fn draw(mask: &Mask, room: i32, is_cropped: bool) -> Canvas {
     let row_of = |bit: usize| bit as i32 / per_row;
     let probed = mask.probe.filter(|_| is_cropped).map(|ch| row_of(Mask::bit(ch)));
     let rows = probed.map_or(0..row_of(Mask::WIDTH - 1) + 1, |row| row..row + 1);
+    let lane = if mask.probe.is_some() { LANE } else { EMPTY_LANE };
     let place = |bit: usize| -> Point {
-        (bit as i32 % per_row * pitch, LANE + (row_of(bit) - rows.start) * (LANE + BIT_HEIGHT))
+        (bit as i32 % per_row * pitch, lane + (row_of(bit) - rows.start) * (lane + BIT_HEIGHT))
     };
-    let mut canvas = Canvas::sized((rows.end - rows.start) * (LANE + BIT_HEIGHT) + 4);
+    let mut canvas = Canvas::sized((rows.end - rows.start) * (lane + BIT_HEIGHT) + 4);
     // The unlit bits come first, and so make one run.
     let bits = |is_lit| mask.lit_by.iter().enumerate().filter(move |(_, lit_by)| lit_by.is_some() == is_lit);
     for (bit, lit_by) in bits(false).chain(bits(true)).filter(|(bit, _)| rows.contains(&row_of(*bit))) {

@@ -14,7 +14,7 @@ use super::text::{Font, cell_width, gap_width};
 const GAP: i32 = 2;
 
 impl Painter<'_> {
-    /// Fills the rest of the row, and returns which slots that has.
+    /// Fills the rest of the row, and returns which slots that has. If one more row would hold all, it may take that.
     pub(super) fn slots(&self, body: &mut Canvas, flow: &mut Flow, block: &BlockView, slots: Slots) -> Range<usize> {
         let mut canvas = Canvas::default();
         let numbers = [("count", slots.count), ("width", slots.width), ("written", block.written)];
@@ -26,7 +26,8 @@ impl Painter<'_> {
 
         let width = cell_width(slots.width);
         let room = ((flow.remaining() + GAP) / (width + GAP)) as usize;
-        let window = window(block, slots, flow.remaining(), width);
+        let takes_two_rows = self.fit.is_roomy && !self.is_wide() && flow.x == 0 && slots.count < 2 * room;
+        let window = if takes_two_rows { 0..slots.count } else { window(block, slots, flow.remaining(), width) };
         skipped(&mut canvas, flow, "before", window.start);
         for (index, cell) in window.clone().zip(self.frame.cells(block, window.clone())) {
             let start = slots.offset + index * slots.width;

@@ -75,6 +75,30 @@ fn a_low_stage_on_a_phone_keeps_the_bit_that_is_probed() {
     assert!(texts(&scene.nodes, (0, 0)).iter().any(|(text, ..)| text == "33"));
 }
 
+/// What a lesson's figure on a phone shows at a place.
+fn words_in_a_lesson(program: &str, detail: Detail, place: &str, height: i32) -> Vec<String> {
+    let playback = playback("3.15", program);
+    let step = playback.find_in(detail, &strscope_trace::frame::Place::parse(place).unwrap());
+    let frame = playback.frame(detail, playback.stops(detail).partition_point(|stop| *stop < step)).unwrap();
+    let scene = Stage { height, is_brief: height < 400, ..stage(332) }.scene(frame);
+    assert!(scene.height <= height);
+    texts(&scene.nodes, (0, 0)).into_iter().map(|(text, ..)| text).collect()
+}
+
+#[test]
+fn a_phone_folds_nothing_away_that_another_row_would_hold() {
+    for (program, detail, place, height, wanted) in [
+        ("name = 'abc_00005.md5'\nname.strip('.md5')", Detail::Lines, "2", 400, "2E"),
+        ("codes = '100000 100001 100002'.split()", Detail::Lines, "1", 400, "'100002'"),
+        ("import sys\nsys.getsizeof('caf🚀')", Detail::Story, "2:sizeof:1", 400, "80 F6 01 00"),
+        ("'abc_00005.md5'.strip('.md5')", Detail::Story, "1:mask:1", 290, "63"),
+    ] {
+        let words = words_in_a_lesson(program, detail, place, height);
+        assert!(words.iter().any(|word| word == wanted), "{program}: {words:?}");
+        assert!(!words.iter().any(|word| word.starts_with('+')), "{program}: {words:?}");
+    }
+}
+
 #[test]
 fn the_drawing_does_not_grow_with_the_text() {
     let largest = |times: usize| {

@@ -15,6 +15,7 @@ const GAP: i32 = 4;
 const BETWEEN_ENTRIES: i32 = 20;
 /// Below a container's cells, down to their strings.
 const DROP: i32 = 16;
+const ITEM: i32 = 2 * BOX + DROP;
 const WIDEST_ITEM: i32 = 150;
 
 /// The names that mean one value.
@@ -102,7 +103,7 @@ impl Painter<'_> {
     fn flowed(&self, entries: &[Entry], room: i32) -> (Canvas, usize) {
         let (mut canvas, mut x, mut y) = (Canvas::default(), 0, 0);
         for (count, entry) in entries.iter().enumerate() {
-            let (part, width) = self.entry(entry);
+            let (part, width) = self.entry(entry, room - y);
             if x > 0 && x + width > self.width {
                 (x, y) = (0, canvas.height + SECTION_GAP);
             }
@@ -126,7 +127,7 @@ impl Painter<'_> {
         width + ARROW
     }
 
-    fn entry(&self, Entry { names, thing, is_new }: &Entry) -> (Canvas, i32) {
+    fn entry(&self, Entry { names, thing, is_new }: &Entry, room: i32) -> (Canvas, i32) {
         let mut canvas = Canvas::sized(BOX);
         let mut x = self.pointing_names(&mut canvas, names, self.width / 3);
         let class = if *is_new { "object subject" } else { "object" };
@@ -142,23 +143,27 @@ impl Painter<'_> {
         x += width + GAP;
         let len = thing.len.unwrap_or(thing.items.len());
         let (mut shown, reserved) = (0, Font::Note.width(&format!("+{len}")));
-        for (key, item) in &thing.items {
-            let (part, width) = self.item(key, item);
+        let items: Vec<_> = thing.items.iter().map(|(key, item)| self.item(key, item)).collect();
+        // On a phone the names take half the row, so the cells get one of their own.
+        let is_crowded = !self.is_wide() && x + items.iter().map(|(_, width)| width + GAP).sum::<i32>() > self.width;
+        let y = if is_crowded && room >= BOX + GAP + ITEM { BOX + GAP } else { 0 };
+        x = if y > 0 { 0 } else { x };
+        for (part, width) in items {
             if x + width + if shown + 1 < len { reserved + GAP } else { 0 } > self.width {
                 break;
             }
-            canvas.height = canvas.height.max(canvas.add(&format!("item-{shown}"), (x, 0), part));
+            canvas.height = canvas.height.max(y + canvas.add(&format!("item-{shown}"), (x, y), part));
             (x, shown) = (x + width + GAP, shown + 1);
         }
         if shown < len && x + reserved <= self.width {
-            x += canvas.text((x, 16), Font::Note, "muted", &format!("+{}", len - shown));
+            x += canvas.text((x, y + 16), Font::Note, "muted", &format!("+{}", len - shown));
         }
-        (canvas, x)
+        (canvas, if y > 0 { self.width } else { x })
     }
 
     /// A cell with its index or key, and the arrow down to what it holds.
     fn item(&self, key: &str, item: &Thing) -> (Canvas, i32) {
-        let mut canvas = Canvas::sized(2 * BOX + DROP);
+        let mut canvas = Canvas::sized(ITEM);
         let most = WIDEST_ITEM.min(self.width / 3);
         let (key, (value, value_width)) = (Font::Tiny.fit(key, most), value_box(item, "object", most));
         let width = value_width.max(Font::Tiny.width(&key) + 2 * PADDING);

@@ -1,4 +1,6 @@
 //! One string in three rows: what a reader sees, the code points that make that, and their bytes in UTF-8.
+//!
+//! In ASCII the three say the same, so such a string gives up its code points before it gives up its end.
 
 use std::ops::Range;
 
@@ -8,12 +10,13 @@ use strscope_trace::unicode;
 
 use crate::Painter;
 use crate::fit::Rows;
-use crate::scene::{Canvas, Meaning};
+use crate::scene::{Canvas, Flow, Meaning, Point};
 use crate::text::{Font, gap_width};
 
 const TITLE: i32 = 28;
 const SEEN: i32 = 32;
 const POINT: i32 = 36;
+const SLIM_POINT: Point = (21, 24);
 const NAME_LINE: i32 = 13;
 const BYTES: i32 = 20;
 const GAP: i32 = 3;
@@ -29,6 +32,14 @@ struct Column {
     name: Vec<String>,
     width: i32,
     is_marked: bool,
+}
+
+/// Which rows a string has above its bytes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Upper {
+    SeenAndPoints,
+    Points,
+    Letters,
 }
 
 fn name_lines(name: &str) -> Vec<String> {
@@ -83,10 +94,20 @@ impl Painter<'_> {
         let mut canvas = Canvas { meaning: Meaning::Focus, ..Canvas::styled("opened") };
         canvas.add("title", (0, 0), self.opened_title(text, stop));
         let left = if self.is_wide() { LABELS } else { 0 };
-        let (room, rows) = (self.width - left, if self.fit.is_roomy && !text.is_bytes { 2 } else { 1 });
+        let (room, mut rows) = (self.width - left, if self.fit.is_roomy && !text.is_bytes { 2 } else { 1 });
         let graphemes = text.graphemes();
-        let columns = self.named_columns(text, &graphemes, rows * room);
-        let has_seen = self.fit.rows <= Rows::Folded || graphemes.len() < columns.len();
+        let mut columns = self.named_columns(text, &graphemes, rows * room);
+        let is_ascii = !text.is_bytes && text.units.len() == text.len && text.units.iter().all(|unit| *unit < 0x80);
+        // Two strings are easier to compare if neither wraps.
+        let upper = if is_ascii && !fit_in(&columns, if stop.opened.len() > 1 { 1 } else { rows }, room) {
+            columns.iter_mut().for_each(|column| (column.name, column.width) = (Vec::new(), SLIM_POINT.0));
+            rows = if self.fit.rows == Rows::Whole { 2 } else { 1 };
+            Upper::Letters
+        } else if self.fit.rows <= Rows::Folded || graphemes.len() < columns.len() {
+            Upper::SeenAndPoints
+        } else {
+            Upper::Points
+        };
         let (mut y, mut start) = (TITLE, first_column(text, &columns, &graphemes, rows * room));
         for row in 0..rows {
             let skipped = if row == 0 { text.first + start } else { 0 };
@@ -99,7 +120,7 @@ impl Painter<'_> {
             // A row ends between two of the reader's characters, unless one is too wide for it.
             let between = graphemes.iter().map(|grapheme| grapheme.end).rfind(|end| *end > start && fits(end));
             let Some(end) = between.or((start + 1..=columns.len()).rfind(fits)) else { break };
-            let (mut part, labels) = self.opened_row(text, &columns, &graphemes, start..end, has_seen);
+            let (mut part, labels) = self.opened_row(text, &columns, &graphemes, start..end, upper);
             let (middle, rest) = (part.height / 2 + 4, text.len - text.first - end);
             if skipped > 0 {
                 part.right_aligned((-GAP, middle), Font::Note, "muted", &format!("+{skipped}"));
@@ -118,7 +139,7 @@ impl Painter<'_> {
             y += canvas.add(&row.to_string(), (left + before, y), part) + GAP * 2;
             start = end;
         }
-        if left == 0 && self.fit.is_roomy && !text.is_bytes && text.len > 0 {
+        if left == 0 && self.fit.is_roomy && upper != Upper::Letters && !text.is_bytes && text.len > 0 {
             canvas.text((0, y + 9), Font::Small, "muted", &Font::Small.fit(&self.language.text("lines-rows"), room));
             y += 16;
         }
@@ -150,12 +171,12 @@ impl Painter<'_> {
         columns: &[Column],
         graphemes: &[Range<usize>],
         range: Range<usize>,
-        has_seen: bool,
+        upper: Upper,
     ) -> (Canvas, Vec<(&'static str, i32)>) {
         let (mut canvas, mut labels, mut y) = (Canvas::default(), Vec::new(), 0);
         let x = |index: usize| span(&columns[range.start..index.clamp(range.start, range.end)]);
         let seen_height = if text.is_bytes { BYTES } else { SEEN };
-        if has_seen {
+        if upper == Upper::SeenAndPoints {
             for grapheme in graphemes.iter().filter(|grapheme| grapheme.end > range.start && grapheme.start < range.end)
             {
                 let cell =
@@ -166,10 +187,14 @@ impl Painter<'_> {
             y += seen_height + GAP;
         }
         let names = columns[range.clone()].iter().map(|column| column.name.len()).max().unwrap_or(0) as i32;
-        let height = if text.is_bytes { SEEN } else { POINT + names * NAME_LINE };
+        let (height, label) = match upper {
+            _ if text.is_bytes => (SEEN, "lines-row-bytes"),
+            Upper::Letters => (SLIM_POINT.1, "lines-row-seen"),
+            _ => (POINT + names * NAME_LINE, "lines-row-points"),
+        };
         for index in range.clone() {
             let column = &columns[index];
-            canvas.add(&format!("point-{index}"), (x(index), y), point(text, column, height));
+            canvas.add(&format!("point-{index}"), (x(index), y), point(text, column, height, upper));
             if !text.is_bytes {
                 let mut bytes = Canvas::styled("utf8");
                 bytes.backdrop((column.width, BYTES), "");
@@ -177,7 +202,7 @@ impl Painter<'_> {
                 canvas.add(&format!("bytes-{index}"), (x(index), y + height + GAP), bytes);
             }
         }
-        labels.push((if text.is_bytes { "lines-row-bytes" } else { "lines-row-points" }, y + height / 2 + 4));
+        labels.push((label, y + height / 2 + 4));
         labels.extend((!text.is_bytes).then_some(("lines-row-utf8", y + height + GAP + 14)));
         let spoken = columns[range].iter().map(|column| match text.is_bytes {
             true => format!("{:02X}", column.unit),
@@ -190,6 +215,11 @@ impl Painter<'_> {
 
 fn span(columns: &[Column]) -> i32 {
     columns.iter().map(|column| column.width + GAP).sum()
+}
+
+fn fit_in(columns: &[Column], rows: i32, room: i32) -> bool {
+    let mut flow = Flow::new(room - GAP, 0, 1);
+    columns.iter().all(|column| flow.place(column.width, GAP).1 < rows)
 }
 
 /// The first, unless that would leave the mark out of the `room`.
@@ -218,7 +248,7 @@ fn seen(text: &Opened, units: &[u32], (width, height): (i32, i32)) -> Canvas {
     cell
 }
 
-fn point(text: &Opened, column: &Column, height: i32) -> Canvas {
+fn point(text: &Opened, column: &Column, height: i32, upper: Upper) -> Canvas {
     let mut cell = Canvas::styled(match (column.is_marked, text.marking) {
         (true, Marking::Error) => "point invalid",
         (true, _) => "point marked",
@@ -231,7 +261,9 @@ fn point(text: &Opened, column: &Column, height: i32) -> Canvas {
         return cell;
     }
     cell.glyph((middle, 16), column.width, column.unit);
-    cell.centred((middle, 31), Font::Tiny, "", &format!("U+{:04X}", column.unit));
+    if upper != Upper::Letters {
+        cell.centred((middle, 31), Font::Tiny, "", &format!("U+{:04X}", column.unit));
+    }
     for (line, words) in (1..).zip(&column.name) {
         cell.centred((middle, 31 + line * NAME_LINE), Font::Tiny, "muted", words);
     }
