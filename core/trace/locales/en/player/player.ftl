@@ -73,7 +73,7 @@ stage-startup = Before line 1 · starting up
 counters = This line so far: { $gaps ->
         [0] {""}
        *[other] at least{" "}
-    }**{ COUNT($allocations, "allocation") }** · **{ COUNT($resizes, "resize") }** · **{ $live }** bytes live · **{ $copied }** copied
+    }**{ COUNT($allocations, "allocation") }** · **{ COUNT($resizes, "resize") }** · **{ $live } bytes live** · **{ $copied } copied**
 idle-empty = **Type a line of Python**, or pick an example.
     .why = Any text in quotes will do, such as `s = 'héllo'`.
 idle-refused = **There is no trace of this program.**

@@ -56,7 +56,7 @@ step-check-line = { $verdict ->
     }
 step-bad-source = { $rule ->
         [ascii] **第 { $line } 行的 { $byte } 不是 ASCII。**
-        [utf8] **第 { $line } 行的 { $byte } 开不出合法的 UTF-8 字符。**
+        [utf8] **第 { $line } 行从 { $byte } 起不是合法的 UTF-8。**
        *[null] **第 { $line } 行有一个零字节。**
     }
     .why = { $rule ->

@@ -51,4 +51,4 @@ lines-items = { $count } 项
 lines-module = 名字
 lines-function = { $name }() 内部
 lines-more = 另有 { $count } 个
-lines-nothing = 还没有哪个名字有值可以显示。
+lines-nothing = 还没有可显示的变量。

@@ -73,7 +73,7 @@ stage-startup = 第 1 行之前 · 启动
 counters = 本行累计：{ $gaps ->
         [0] {""}
        *[other] 至少
-    }**分配 { $allocations } 次** · **调整大小 { $resizes } 次** · 存活 **{ $live }** 字节 · 复制 **{ $copied }** 字节
+    }**分配 { $allocations } 次** · **调整大小 { $resizes } 次** · **存活 { $live } 字节** · **复制 { $copied } 字节**
 idle-empty = **输入一行 Python**，或者选一个示例。
     .why = 引号里写什么都行，比如 `s = '你好'`。
 idle-refused = **这个程序无法追踪。**
