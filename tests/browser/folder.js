@@ -8,22 +8,23 @@ import { test as base } from "./player.js";
 
 /** @typedef {{ path: string, write: (name: string, text: string) => void, run: (command: string, ...given: string[]) => string }} Folder */
 
+/** @param {(folder: Folder) => Promise<void>} use */
+export async function inFolder(use) {
+  const path = mkdtempSync(join(tmpdir(), "strscope-"));
+  await use({
+    path,
+    write(name, text) {
+      mkdirSync(dirname(join(path, name)), { recursive: true });
+      writeFileSync(join(path, name), text);
+    },
+    run: (command, ...given) => execFileSync(command, given, { cwd: path, encoding: "utf8", stdio: "pipe" }),
+  });
+  rmSync(path, { recursive: true });
+}
+
 /** @type {import("@playwright/test").Fixtures<{ folder: Folder }>} */
-const fixtures = {
-  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
-  folder: async ({}, use) => {
-    const path = mkdtempSync(join(tmpdir(), "strscope-"));
-    await use({
-      path,
-      write(name, text) {
-        mkdirSync(dirname(join(path, name)), { recursive: true });
-        writeFileSync(join(path, name), text);
-      },
-      run: (command, ...given) => execFileSync(command, given, { cwd: path, encoding: "utf8", stdio: "pipe" }),
-    });
-    rmSync(path, { recursive: true });
-  },
-};
+// eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+const fixtures = { folder: async ({}, use) => inFolder(use) };
 
 export const test = base.extend(fixtures);
 
