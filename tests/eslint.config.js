@@ -9,7 +9,10 @@ export default [
   { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   {
     files: ["web/pages/**", "web/packages/**"],
-    languageOptions: { ecmaVersion: 2022, globals: { ASSET_FOLDER: "readonly", OPENINGS: "readonly" } },
+    languageOptions: {
+      ecmaVersion: 2022,
+      globals: { ASSET_FOLDER: "readonly", PAGES_IN_LINES: "readonly", PAGES_WITH_OPENINGS: "readonly" },
+    },
     rules: {
       "no-restricted-properties": ["error", ...missingProperties],
       "no-restricted-globals": ["error", ...missingGlobals],

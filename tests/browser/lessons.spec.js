@@ -270,3 +270,27 @@ test("what is typed at the front door is drawn, kept, and taken along to the ful
   await expect(page.locator("#examples")).toBeVisible();
   await expect(player.text).toHaveValue(/李雷/);
 });
+
+test("on a phone, lines have numbers, a figure quotes its line, and a challenge offers no answer", async ({
+  page,
+  player,
+}) => {
+  await page.setViewportSize({ width: 390, height: 740 });
+  await player.visit("page=strip");
+  await expect(page.locator(".question").first().locator("pre [data-line]")).toHaveCount(2);
+  await player.press("Skip the questions");
+  await page.getByRole("link", { name: "no difference" }).click();
+  const figure = page.locator("str-scope").first();
+  await expect(figure.locator(".quote")).toHaveText("name.strip('5dm.')");
+  await expect(figure.locator(".quote")).toBeInViewport();
+  await expect(figure.locator(".at-work [data-line]")).toHaveAttribute("data-line", "3");
+  await player.startAll();
+  await expect(page.locator(".challenge figure svg")).toBeAttached();
+  await expect(page.locator(".challenge").getByRole("button", { name: /removesuffix/ })).toHaveCount(0);
+});
+
+test("on a phone, the front door shows what is typed without scrolling", async ({ page, player }) => {
+  await page.setViewportSize({ width: 390, height: 740 });
+  await player.visit("lang=zh-CN");
+  await expect(player.figure.locator(".seen").first()).toBeInViewport();
+});

@@ -70,6 +70,7 @@ for (const [name, link, answer, withheld] of [
 ]) {
   test(`${name} needs no more of the player when its answer is slow`, async ({ page, player }) => {
     await page.clock.install();
+    await player.doWithoutOpening();
     await page.route(withheld, () => {});
     const held = new Promise((resolve) => page.route(`**/${answer}`, resolve));
     await player.visit(link);
@@ -77,6 +78,20 @@ for (const [name, link, answer, withheld] of [
     await page.clock.runFor(1000);
     await (await held).continue();
     await expect(player.figure.locator("svg")).toBeVisible();
+  });
+}
+
+for (const [name, link, later, files] of [
+  ["the front door", "lang=zh-CN", AFTER_A_PAGE, "main.js opening-zh-CN-index.bin lines-first.wasm"],
+  ["a link", WRITER, LATER, "main.js opening-en-player.bin player-first.wasm engine-worker.js"],
+]) {
+  test(`${name} asks for only a few files before its first diagram`, async ({ page, player }) => {
+    const asked = [];
+    await page.route(later, () => {});
+    page.on("request", (request) => asked.push(...(request.url().match(/(?<=assets-\w+\/).*/) ?? [])));
+    await player.visit(link);
+    await expect(player.figure.locator("svg")).toBeVisible();
+    expect(asked.filter((file) => !later.test(file)).sort()).toEqual(files.split(" ").sort());
   });
 }
 
@@ -131,8 +146,9 @@ test("a lesson's first figure has all its words, and gets those of Story when th
   }
 });
 
-for (const file of ["words-*", "page-*", "*-first.wasm", "player.css", "messages-*"]) {
+for (const file of ["words-*", "page-*", "*-first.wasm", "lesson.css", "messages-*"]) {
   test(`if ${file} fails to load, the page says so, and can try again`, async ({ page, player }) => {
+    await player.doWithoutOpening();
     await page.route(`**/${file}`, (route) => route.abort());
     await page.goto(player.site);
     await expect(player.alert).toContainText("could not be loaded");
@@ -192,6 +208,7 @@ for (const [file, code] of [
   ["engine-basic.wasm", "'a'"],
 ]) {
   test(`a run that needs ${file} says when that cannot be had, and can try again`, async ({ page, player }) => {
+    await player.doWithoutOpening();
     await page.route(`**/${file}`, (route) => route.fulfill({ body: "<h1>Not here</h1>" }));
     await player.open({ code });
     await expect(player.alert).toContainText(`${file} could not be loaded`);

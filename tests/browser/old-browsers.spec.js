@@ -22,7 +22,7 @@ async function actAsChromium109(page) {
     ];
     for (const [owner, names] of newer) for (const name of names.split(" ")) delete owner[name];
   });
-  await page.route(/(\/|\.css|\.html)$/, async (route) => {
+  await page.route(/(\/|\.css|\.html|main\.js)$/, async (route) => {
     const response = await route.fetch();
     await route.fulfill({ response, body: (await response.text()).replace(/light-dark\(|color-mix\(/g, "unknown(") });
   });
@@ -41,7 +41,8 @@ for (const colorScheme of ["light", "dark"]) {
   });
 }
 
-test("the built styles have no nested rule", async ({ page }) => {
+test("the built styles have no nested rule", async ({ page, player }) => {
+  await player.open();
   const [folder] = readdirSync("dist").filter((name) => name.startsWith("assets-"));
   const sheets = readdirSync(`dist/${folder}`)
     .filter((name) => name.endsWith(".css"))
@@ -51,7 +52,11 @@ test("the built styles have no nested rule", async ({ page }) => {
     async (text) => {
       const within = ({ cssRules = [] }) =>
         [...cssRules].flatMap((rule) => (rule instanceof CSSStyleRule ? rule : within(rule)));
-      return within(await new CSSStyleSheet().replace(text)).map((rule) => [rule.selectorText, rule.cssRules.length]);
+      const sheets = [
+        await new CSSStyleSheet().replace(text),
+        ...document.querySelector("str-scope").shadowRoot.adoptedStyleSheets,
+      ];
+      return sheets.flatMap(within).map((rule) => [rule.selectorText, rule.cssRules.length]);
     },
     inline + sheets.join(""),
   );

@@ -8,8 +8,9 @@ const FAULTS = { fails: (route) => route.abort(), hangs: () => {} };
 async function breakFile(page, player, file, fault) {
   await page.clock.install();
   let isBroken = true;
+  await player.doWithoutOpening();
   await page.route(`**/${file}*`, (route) => (isBroken ? FAULTS[fault](route) : route.continue()));
-  return async () => {
+  return async (shown = player.figure.locator("svg")) => {
     await expect(async () => {
       if (fault === "hangs") await page.clock.fastForward(20_000);
       await expect(player.alert.first()).toContainText(/could not be loaded|slow to load/, { timeout: 1000 });
@@ -19,22 +20,13 @@ async function breakFile(page, player, file, fault) {
       .getByRole("button", { name: /^Try again/ })
       .first()
       .click();
-    await expect(player.figure.locator("svg")).toBeVisible();
+    await expect(shown).toBeVisible();
     await expect(player.alert).toHaveCount(0);
   };
 }
 
 for (const fault of Object.keys(FAULTS)) {
-  for (const file of [
-    "main.js",
-    "player-page-",
-    "strscope-player.js",
-    "player-first.wasm",
-    "engine-basic.wasm",
-    "words-",
-    "messages-",
-    "table-gbcommon",
-  ]) {
+  for (const file of ["main.js", "player-first.wasm", "engine-basic.wasm", "words-", "messages-", "table-gbcommon"]) {
     test(`the site, when ${file} ${fault}`, async ({ page, player }) => {
       const recover = await breakFile(page, player, file, fault);
       await page.goto(`${player.site}#code='汉'.encode('gbk')`, { waitUntil: "commit" });
@@ -43,7 +35,24 @@ for (const fault of Object.keys(FAULTS)) {
     });
   }
 
-  for (const file of ["mounted.js", "strscope-player.js", "player-first.wasm"]) {
+  test(`the site does without its opening file when that ${fault}`, async ({ page, player }) => {
+    await page.clock.install();
+    await page.route("**/opening-*", FAULTS[fault]);
+    await page.goto(`${player.site}#code='a'`, { waitUntil: "commit" });
+    await expect(async () => {
+      if (fault === "hangs" && !(await page.locator("str-scope").count())) await page.clock.fastForward(4000);
+      await expect(player.figure.locator("svg")).toBeVisible({ timeout: 1000 });
+    }).toPass();
+    await expect(player.alert).toHaveCount(0);
+  });
+
+  test(`a page, when its own script ${fault}`, async ({ page, player }) => {
+    const recover = await breakFile(page, player, "lesson-", fault);
+    await page.goto(`${player.site}#page=utf-8`, { waitUntil: "commit" });
+    await recover(page.locator("article h1"));
+  });
+
+  for (const file of ["mounted.js", "player-first.wasm"]) {
     test(`an embed, when ${file} ${fault}`, async ({ page, player, blog }) => {
       const recover = await breakFile(page, player, file, fault);
       await blog({

@@ -59,6 +59,11 @@ export class Player {
     await expect(this.page.locator("main h1")).toBeAttached();
   }
 
+  /** Has the first page fetch its small files one by one, so that a test can hold or break one of them. */
+  async doWithoutOpening() {
+    await this.page.route("**/opening-*", (route) => route.abort());
+  }
+
   /** The page writes its address a moment after a change. This waits for that, and gives the fragment. */
   async address() {
     const link = await this.page.locator("str-scope").evaluate(async (one) => (await Object(one).settled()).link());

@@ -1,6 +1,6 @@
 // Gets a player the answers to its questions: ready-made if the build has them, and otherwise from the engine.
 
-import { fetchAsset, onceEach } from "./assets.js";
+import { fetchBytes, onceEach } from "./assets.js";
 import { Missing, run } from "./engine.js";
 
 /** @import { Handle } from "wasm/strscope-player.js" */
@@ -10,7 +10,7 @@ const PIECE_BYTES = 4 << 20;
 
 /** The files of replies that the page's players name. @type {Set<string>} */
 const expected = new Set();
-const readyMade = onceEach(async (file) => new Uint8Array(await (await fetchAsset(file)).arrayBuffer()));
+const readyMade = onceEach(fetchBytes);
 
 export const isReadyMade = (/** @type {string} */ file) => expected.has(file);
 

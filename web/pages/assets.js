@@ -5,11 +5,13 @@ import { download, downloads } from "./download.js";
 export { download } from "./download.js";
 
 /**
- * Node and notebooks have other ways. `script` gives an address that a module can be imported from.
+ * Node and notebooks have other ways. `script` gives an address that a module can be imported from, and
+ * `atHand` the files that need no request of their own.
  * @type {{
  *   locate: (name: string) => string,
  *   get: (address: string, signal: AbortSignal) => Promise<Response>,
  *   script: (name: string) => string | Promise<string>,
+ *   atHand?: Promise<Map<string, Uint8Array<ArrayBuffer>> | undefined>,
  * }}
  */
 export const source = {
@@ -41,7 +43,11 @@ export function fetchAsset(name) {
   return response;
 }
 
-export const fetchText = async (/** @type {string} */ name) => (await fetchAsset(name)).text();
+/** @param {string} name */
+export const fetchBytes = async (name) =>
+  (await source.atHand)?.get(name) ?? new Uint8Array(await (await fetchAsset(name)).arrayBuffer());
+
+export const fetchText = async (/** @type {string} */ name) => new TextDecoder().decode(await fetchBytes(name));
 
 /**
  * Shares one attempt among all callers, and tries again only if that failed.
@@ -78,7 +84,7 @@ export function onceEach(attempt) {
 export const texts = onceEach(fetchText);
 
 /** A wasm file, compiled once. */
-export const compiled = onceEach(async (name) => WebAssembly.compile(await (await fetchAsset(name)).arrayBuffer()));
+export const compiled = onceEach(async (name) => WebAssembly.compile(await fetchBytes(name)));
 
 export const sheetOf = async (/** @type {string} */ name) => new CSSStyleSheet().replace(await fetchText(name));
 

@@ -50,6 +50,7 @@ export class Editor {
       extensions: this.#extensions(),
     });
     this.follow();
+    this.mark();
     this.#holder.setAttribute("data-rich", "");
     if (hasFocus) this.#view.focus();
   }
@@ -110,14 +111,13 @@ export class Editor {
     ];
   }
 
-  /** Shows what the player has just drawn. */
+  /** Takes up the text box's text and settings. */
   follow() {
     const [view, { box }] = [this.#view, this];
     if (!box) return;
-    this.#keepSelection();
     const text = view.state.doc.toString();
     if (text !== box.value)
-      view.dispatch({
+      this.#update({
         changes: difference(text, box.value),
         annotations: [fromPlayer.of(true), isolateHistory.of("full")],
       });
@@ -129,15 +129,25 @@ export class Editor {
     if (settled !== this.#settled) {
       this.#settled = settled;
       const own = EditorView.contentAttributes.of({ ...Object.fromEntries(attributes), tabindex: "0" });
-      view.dispatch({ effects: this.#settings.reconfigure([own, EditorState.readOnly.of(box.readOnly)]) });
+      this.#update({ effects: this.#settings.reconfigure([own, EditorState.readOnly.of(box.readOnly)]) });
     }
-    // The marks of the last trace move along with the text until the next has come.
+  }
+
+  /** Shows where the player is. The marks of the last trace move along with the text until the next has come. */
+  mark() {
+    const view = this.#view;
     if (this.#handle.busy()) return;
     const wanted = marksOf(this.#handle, view.state.doc);
     // Any update has the page laid out at once, and most steps stay within one call.
-    if (!RangeSet.eq([wanted], [view.state.field(marks)])) view.dispatch({ effects: setMarks.of(wanted) });
+    if (!RangeSet.eq([wanted], [view.state.field(marks)])) this.#update({ effects: setMarks.of(wanted) });
     const [atWork] = this.#handle.at_work();
     if (atWork !== undefined && !view.hasFocus) this.#reveal(Math.min(atWork, view.state.doc.length));
+  }
+
+  /** @param {import("@codemirror/state").TransactionSpec} change */
+  #update(change) {
+    this.#keepSelection();
+    this.#view.dispatch(change);
   }
 
   /** CodeMirror hears of a new selection only a moment later, and any update before then would undo it. */

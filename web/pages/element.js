@@ -133,9 +133,11 @@ export class StrScope extends HTMLElement {
 
   async #ready() {
     if (!this.#mounted) this.start();
-    while (!this.#mounted || this.#mounted.handle.busy())
+    for (;;) {
+      this.#mounted?.catchUp();
+      if (this.#mounted && !this.#mounted.handle.busy()) return this.#mounted;
       await new Promise((done) => this.addEventListener("drawn", done, { once: true }));
-    return this.#mounted;
+    }
   }
 
   /** @param {(mounted: Mounted) => void} action */

@@ -9,6 +9,8 @@ import { warmUp } from "./engine.js";
 import { pageOf, parse, withField } from "./fragment.js";
 import { lastAct } from "./last-act.js";
 import { prepare } from "./mounted.js";
+import { takeOpening } from "./opening.js";
+import * as playerPage from "./player-page.js";
 import { ifReplaced } from "./renewal.js";
 import { cutForLines, start, startWhole, startWithMiddle } from "./runtime.js";
 import { restoreScroll, scrollIn } from "./scroll.js";
@@ -16,6 +18,7 @@ import { recall, remember, unsaved } from "./storage.js";
 import { isSupported } from "./support.js";
 import { enter, note, saveVisit, visit } from "./visit.js";
 import { LANGUAGES, language, languageNamed, say, speak } from "./words.js";
+import * as writtenPage from "./written-page.js";
 
 /**
  * @typedef {object} Page
@@ -31,7 +34,7 @@ const OPENS_IN_LINES = "lines" in document.documentElement.dataset;
 const SECTIONS = ["index", "player", "diagnose", "compare", "teach", "glossary"];
 /** Any other page is one that the build has written. @type {Record<string, () => Promise<{ open: Open }>>} */
 const SCRIPTED = {
-  player: () => import("./player-page.js"),
+  player: async () => playerPage,
   diagnose: () => import("./diagnose.js"),
   compare: () => import("./compare.js"),
   deck: () => import("./deck-page.js"),
@@ -105,7 +108,7 @@ async function show(cause, wanted) {
     // Nearly every page opens with a player, whose files can load meanwhile.
     if (id !== "diagnose") startFor(id).catch(() => {});
     if (Object.hasOwn(SCRIPTED, id)) warmUp(id === "diagnose" ? "diagnosing" : "basic");
-    const module = Object.hasOwn(SCRIPTED, id) ? SCRIPTED[id]() : import("./written-page.js");
+    const module = Object.hasOwn(SCRIPTED, id) ? SCRIPTED[id]() : Promise.resolve(writtenPage);
     const tag = (visit.language = tags.map(languageNamed).find(Boolean) ?? "en");
     // A written page's traces bring their own captions.
     const shelves = Object.hasOwn(SCRIPTED, id) ? ["-player", ""] : ["-player", ...(OPENS_IN_LINES ? ["-lines"] : [])];
@@ -180,6 +183,7 @@ if (isSupported()) {
     const [mount] = await Promise.all([prepare(), isLater ? startWhole() : startFor(pageOf(currentFragment()))]);
     return { mount };
   };
+  takeOpening();
   if (OPENS_IN_LINES) cutForLines();
   define();
   history.scrollRestoration = "manual";

@@ -1,7 +1,8 @@
 // A running player: keeps the wasm's side in step with its element, and keeps the page around it apart.
 
+import styles from "wasm/player.css";
 import { answer, expectReplies, isReadyMade } from "./answers.js";
-import { once, sheetOf, source, texts } from "./assets.js";
+import { once, source, texts } from "./assets.js";
 import { SETTINGS, fieldOf, isOn, languageOf, linkOf, panesOf } from "./attributes.js";
 import { warmUp } from "./engine.js";
 import { fileFields, parse, withField } from "./fragment.js";
@@ -21,11 +22,13 @@ import { isEarly, start, startWhole, startWithMiddle, watch } from "./runtime.js
 /** What only some pages load. @type {{ dress?: (element: HTMLElement, root: ShadowRoot, leaving: AbortSignal) => void }} */
 export const extras = {};
 
-const styles = once(() => sheetOf("player.css"));
+const styleSheet = once(() => new CSSStyleSheet().replace(styles));
 /** A player does without it, so its failure is no reason to look for another release. */
 const editorModule = once(async () => import(await source.script("editor.js")));
 /** Text lighter than this, on Oklab's scale of 0 to 1, is on a dark page. */
 const LIGHT_TEXT = 0.68;
+
+const afterPaint = (/** @type {() => unknown} */ action) => requestAnimationFrame(() => setTimeout(action));
 
 /** On Oklab's scale. The style sheet has the browser convert the colour, but Chromium 109 cannot, and gives RGB. @param {string} colour */
 function lightness(colour) {
@@ -37,7 +40,7 @@ function lightness(colour) {
 
 /** Loads what all players share. @returns {Promise<Mount>} */
 export async function prepare() {
-  const [sheet, runtime] = await Promise.all([styles(), start()]);
+  const [sheet, runtime] = await Promise.all([styleSheet(), start()]);
   return (element, setting) => {
     setting.root.adoptedStyleSheets = [sheet];
     return new Mounted(element, setting, runtime);
@@ -75,6 +78,7 @@ export class Mounted {
   #isAlive = true;
   /** An input method is at work in the text box, which must stay until that is over. */
   #isComposing = false;
+  #isCatchingUp = false;
   #announced = "";
   /** The link and program that were last drawn, since a failed player cannot be asked for them. */
   #drawn = { link: "", program: "" };
@@ -247,12 +251,28 @@ export class Mounted {
     this.#element.dispatchEvent(new CustomEvent("changed", { detail: link }));
     if (this.#editor && !this.#editor.box) this.#dropEditor();
     this.#editor?.follow();
+    if (this.handle.lags()) this.#catchUpSoon();
+    else this.#editor?.mark();
     if (this.handle.busy()) return;
-    requestAnimationFrame(() => setTimeout(() => this.#loadRest().catch(() => {})));
+    if (!this.#editor) afterPaint(() => this.#loadRest().catch(() => {}));
     const [detail, before] = [this.position(), this.#announced];
     [this.#asked, this.#announced] = [undefined, JSON.stringify(detail)];
     this.#element.dispatchEvent(new CustomEvent("drawn", { detail: { hasStepped } }));
     if (this.#announced !== before) this.#element.dispatchEvent(new CustomEvent("step", { detail, bubbles: true }));
+  }
+
+  /** A step is painted first, and the panes beside the stage follow. */
+  #catchUpSoon() {
+    if (this.#isCatchingUp) return;
+    this.#isCatchingUp = true;
+    afterPaint(() => {
+      this.#isCatchingUp = false;
+      this.catchUp();
+    });
+  }
+
+  catchUp() {
+    if (this.#isAlive && !this.#leaving.signal.aborted) this.handle.catch_up();
   }
 
   /** Until the editor has come, and if it never does, the text box does its work. */
@@ -298,7 +318,7 @@ export class Mounted {
   /** Gives the panes to show, and tells the style sheet what it cannot find out without `:has()`. */
   #choosePanes() {
     const panes = panesOf(this.#element);
-    for (const pane of ["settings", "brief"])
+    for (const pane of ["settings", "brief", "lesson", "editable"])
       this.#frame.classList.toggle(`has-${pane}`, panes.split(" ").includes(pane));
     return this.#editor && panes.includes("editable") ? `${panes} rich` : panes;
   }

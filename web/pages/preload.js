@@ -4,10 +4,17 @@ import { startEarlyWorker } from "./early-worker.js";
 import { pageOf, parse } from "./fragment.js";
 import { isSupported } from "./support.js";
 
-/** @param {string} name */
-function preload(name) {
-  const kind = name.endsWith(".js") ? { rel: "modulepreload" } : { rel: "preload", as: "fetch", crossOrigin: "" };
-  document.head.append(Object.assign(document.createElement("link"), kind, { href: `./ASSETS/${name}` }));
+/** If main.js has not run by then, it may never. */
+const DOUBT_MILLISECONDS = 1000;
+
+/** @type {(tag: string, properties: object) => void} */
+const addToHead = (tag, properties) => document.head.append(Object.assign(document.createElement(tag), properties));
+
+const preload = (/** @type {string} */ name) =>
+  addToHead("link", { rel: "preload", as: "fetch", crossOrigin: "", href: `./ASSETS/${name}` });
+
+function callWatchdog() {
+  if (!document.querySelector("main")) addToHead("script", { type: "module", src: "./watchdog.js" });
 }
 
 function storedLanguage() {
@@ -19,13 +26,15 @@ function storedLanguage() {
 }
 
 if (isSupported()) {
-  const page = pageOf(location.hash);
+  const [page, { dataset }] = [pageOf(location.hash), document.documentElement];
   // A wrong guess at the language costs only a few small files.
   const isChinese = /zh/i.test(parse(location.hash).lang ?? storedLanguage() ?? navigator.language);
-  const isInLines = OPENINGS.inLines.includes(page);
-  if (isInLines) document.documentElement.dataset.lines = "";
+  if (PAGES_WITH_OPENINGS.includes(page))
+    preload((dataset.opening = `opening-${isChinese ? "zh-CN" : "en"}-${page}.bin`));
+  const isInLines = PAGES_IN_LINES.includes(page);
+  if (isInLines) dataset.lines = "";
   preload(isInLines ? "lines-first.wasm" : "player-first.wasm");
   if (page === "player") startEarlyWorker("./ASSETS/engine-worker.js");
-  const files = page === "index" || page === "player" ? OPENINGS[page] : [];
-  for (const names of files) preload(typeof names === "string" ? names : names[Number(isChinese)]);
 }
+addEventListener("load", callWatchdog);
+setTimeout(callWatchdog, DOUBT_MILLISECONDS);

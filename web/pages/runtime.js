@@ -4,8 +4,8 @@
 // rest is fetched as soon as a diagram is drawn. Until then, a call to a missing function traps. The players then start
 // again from their links, on an instance that is whole. For a page that opens in Lines, it is cut in another way.
 
-import { compiled, fetchAsset, once, onceEach, source } from "./assets.js";
-import { importAnew } from "./download.js";
+import makeGlue from "wasm/player-glue.js";
+import { compiled, fetchAsset, once, onceEach } from "./assets.js";
 import { addPart } from "./wasm-part.js";
 
 /** Past this many fresh instances, the fault is not one that another will cure. */
@@ -28,12 +28,8 @@ export const isEarly = (name) => isCutForLines && name.endsWith("-lines.txt");
 /** @param {number} restarts */
 async function instantiate(restarts) {
   const own = current;
-  // The glue holds one instance, and is loaded afresh only from another address.
-  const address = (await source.script("strscope-player.js")) + (restarts ? `#${restarts}` : "");
-  /** @type {Promise<typeof import("wasm/strscope-player.js")>} */
-  const loading = importAnew(address);
-  const [glue, wasm] = await Promise.all([loading, fetchAsset(parts[0])]);
-  const primary = { ...(await glue.default({ module_or_path: wasm })) };
+  const glue = makeGlue();
+  const primary = { ...(await glue.default({ module_or_path: await fetchAsset(parts[0]) })) };
   const add = onceEach(async (part) => addPart(await compiled(part), primary));
   const complete = once(async () => {
     await Promise.all(parts.slice(1).map(add));

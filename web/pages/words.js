@@ -1,6 +1,6 @@
 // The site's own words, which the build takes from the Fluent catalogues `pages` and `tools`.
 
-import { fetchAsset, fetchText, onceEach } from "./assets.js";
+import { fetchText, onceEach } from "./assets.js";
 
 /** Each language's tag, and what it calls itself. */
 export const LANGUAGES = { en: "English", "zh-CN": "中文" };
@@ -22,7 +22,7 @@ let lastWanted;
 /** The first diagram does not wait for the words of decks, Compare, Share and the like. */
 let shelves = ["pages"];
 /** @type {(file: string) => Promise<Record<string, string>>} */
-const catalogue = onceEach(async (file) => (await fetchAsset(file)).json());
+const catalogue = onceEach(async (file) => JSON.parse(await fetchText(file)));
 
 /** @type {(wanted: Language, withTools?: boolean) => Promise<void>} */
 export async function speak(wanted, withTools = false) {

@@ -124,7 +124,8 @@ async function draw(engine, link, panes, delay) {
       handle.measure();
       await settle(handle);
     }
-    for (const name of /** @type {const} */ (["link", "place", "caption", "program", "stop"])) handle[name]();
+    for (const name of /** @type {const} */ (["link", "place", "caption", "program", "stop", "lags", "catch_up"]))
+      handle[name]();
     for (const name of /** @type {const} */ (["listing", "number", "changes", "is_typed", "is_example"]))
       handle[name]();
   }
@@ -190,6 +191,8 @@ function figuresByPage() {
 const linkTo = ([program, python]) => `#${python ? `py=${python}&` : ""}code=${encodeURIComponent(program)}`;
 
 GlobalRegistrator.register();
+// Happy DOM only prints an error, and the player that it has stopped would be awaited for ever.
+addEventListener("error", () => process.exit(1));
 // The registrator fills Node's own global object, which Yew must take for a window.
 Object.defineProperty(Window, Symbol.hasInstance, { value: (/** @type {unknown} */ value) => value === globalThis });
 Object.defineProperty(HTMLElement.prototype, "clientWidth", { get: () => size[0] });

@@ -10,81 +10,69 @@ use crate::{Files, Result};
 pub const FIXED: [&str; 3] = ["embed.js", "iframe.js", "watchdog.js"];
 /// Each of these imports nothing, so that it can be asked for again after a failure.
 const WHOLE: [&str; 4] =
-    ["pages/embedded/mounted.js", "pages/editor.js", "pages/engine-server.js", "wasm/strscope-player.js"];
+    ["pages/embedded/mounted.js", "pages/editor.js", "pages/engine-server.js", "pages/video-library.js"];
+const MAIN: &str = "main.js";
 const WORKER: &str = "engine-worker.js";
+/// For glue that is handed its wasm, and so need not know where that is.
+const NO_ADDRESS: &str = "--define:import.meta.url=\"\"";
 
-/// `bound` is the folder of wasm-bindgen's modules, which scripts import as `wasm/…`.
+/// `bound` is the folder of what the build has made, which scripts import as `wasm/…`.
 pub struct Bundler<'a> {
     pub bound: &'a Path,
-}
-
-/// esbuild's report of what imports what.
-pub struct Imports(serde_json::Value);
-
-impl Imports {
-    /// The script whose name starts so, and those that it imports at once.
-    pub fn of(&self, entry: &str) -> Vec<String> {
-        let outputs = self.0["outputs"].as_object().into_iter().flatten();
-        let own = outputs.filter(|(path, _)| last_part(path).starts_with(entry));
-        let with_imports = own.flat_map(|(path, output)| {
-            let at_once = output["imports"]
-                .as_array()
-                .into_iter()
-                .flatten()
-                .filter(|import| import["kind"] == "import-statement");
-            [path.as_str()].into_iter().chain(at_once.filter_map(|import| import["path"].as_str()))
-        });
-        with_imports.map(last_part).collect()
-    }
-
-    pub fn beyond_main(&self, entry: &str) -> Vec<String> {
-        let main = self.of("main");
-        self.of(entry).into_iter().filter(|name| !main.contains(name)).collect()
-    }
 }
 
 impl Bundler<'_> {
     fn run(&self, options: &[&str]) -> Result<String> {
         let alias = format!("--alias:wasm={}", self.bound.display());
-        Ok(String::from_utf8(esbuild::run(&[&["--bundle", &alias], options].concat(), b"")?)?)
+        Ok(String::from_utf8(esbuild::run(&[&["--bundle", "--loader:.css=text", &alias], options].concat(), b"")?)?)
     }
 
     pub fn whole(&self, entry: &str) -> Result<String> {
         self.run(&[entry, "--format=esm", BROWSERS])
     }
 
-    /// The scripts among the assets.
-    pub fn assets(&self) -> Result<(Files, Imports)> {
-        let (folder, report) = (self.bound.join("scripts"), self.bound.join("scripts.json"));
-        let places = [format!("--outdir={}", folder.display()), format!("--metafile={}", report.display())];
-        self.run(&[
-            "pages/main.js",
-            "--format=esm",
-            BROWSERS,
-            "--splitting",
-            "--inject:pages/common.js",
-            &places[0],
-            &places[1],
-        ])?;
+    /// wasm-bindgen's module holds one instance. Inside a function, it serves a player that has to start again too.
+    pub fn wrap_player_glue(&self) -> Result<()> {
+        let glue =
+            self.run(&["wasm/strscope-player.js", "--format=iife", "--global-name=glue", BROWSERS, NO_ADDRESS])?;
+        Ok(fs::write(self.bound.join("player-glue.js"), format!("export default () => {{ {glue} return glue; }};"))?)
+    }
+
+    /// The site's pages. `common.js` moves all of the entry into one chunk, which then takes its place.
+    fn pages(&self) -> Result<Files> {
+        let folder = self.bound.join("scripts");
+        let place = format!("--outdir={}", folder.display());
+        self.run(&["pages/main.js", "--format=esm", BROWSERS, "--splitting", "--inject:pages/common.js", &place])?;
         let mut scripts = crate::read_all(&folder)?;
+        let entry = String::from_utf8(scripts.remove(MAIN).unwrap_or_default())?;
+        let chunk = entry.trim_end().strip_prefix("import\"./").and_then(|rest| rest.strip_suffix("\";"));
+        let chunk = chunk.ok_or_else(|| format!("{MAIN} does more than import one chunk: {entry}"))?;
+        let renamed = |(name, script): (String, Vec<u8>)| {
+            Ok((name.replace(chunk, MAIN), String::from_utf8(script)?.replace(chunk, MAIN).into()))
+        };
+        scripts.into_iter().map(renamed).collect()
+    }
+
+    /// The scripts among the assets.
+    pub fn assets(&self) -> Result<Files> {
+        let mut scripts = self.pages()?;
         for entry in WHOLE {
             scripts.insert(last_part(entry), self.whole(entry)?.into());
         }
-        // A classic script, since a page on disk may start no other kind of worker. It is handed its wasm.
-        let worker =
-            self.run(&[&format!("pages/{WORKER}"), "--format=iife", BROWSERS, "--define:import.meta.url=\"\""])?;
+        // A classic script, since a page on disk may start no other kind of worker.
+        let worker = self.run(&[&format!("pages/{WORKER}"), "--format=iife", BROWSERS, NO_ADDRESS])?;
         scripts.insert(WORKER.to_owned(), worker.into());
-
-        Ok((scripts, Imports(serde_json::from_slice(&fs::read(report)?)?)))
+        Ok(scripts)
     }
 
     /// For `index.html` to have in itself.
-    pub fn preload(&self, openings: &serde_json::Value) -> Result<String> {
+    pub fn preload(&self, pages_with_openings: &[String], pages_in_lines: &[&str]) -> Result<String> {
         let script = self.run(&[
             "pages/preload.js",
             "--format=iife",
             "--target=es2018",
-            &format!("--define:OPENINGS={openings}"),
+            &format!("--define:PAGES_WITH_OPENINGS={pages_with_openings:?}"),
+            &format!("--define:PAGES_IN_LINES={pages_in_lines:?}"),
         ])?;
         Ok(script.trim_end().to_owned())
     }

@@ -3,6 +3,7 @@
 mod bundle;
 mod course;
 mod esbuild;
+mod imports;
 mod offline;
 mod openings;
 mod packages;
@@ -54,10 +55,17 @@ fn build() -> Result<()> {
     let (mut assets, bundler) = (written_assets(&courses)?, Bundler { bound: bound.path() });
     write_all(bundler.bound, &read_all(&site)?)?;
     write_all(bundler.bound, &assets)?;
+    fs::write(bundler.bound.join("player.css"), styles(&PLAYER_STYLES)?)?;
+    ["player", "engine"].into_iter().try_for_each(|module| imports::number(bundler.bound, module))?;
+    bundler.wrap_player_glue()?;
     assets.extend(split::parts(bundler.bound, env::var("TRUNK_PROFILE")? == "release")?);
-    let (scripts, imports) = bundler.assets()?;
+    for course in &courses {
+        assets.extend(openings::of(course, &assets));
+    }
+    let scripts = bundler.assets()?;
     let index: String = index.split_inclusive('\n').filter(|line| !is_for_developers(line)).collect();
-    let preload = bundler.preload(&openings::of(&courses, &imports)?)?;
+    let opened: Vec<_> = openings::contents(&courses[0]).into_iter().map(|(page, _)| page).collect();
+    let preload = bundler.preload(&opened, &courses[0].pages_in_lines())?;
     let index = index.replace(r#"<script id="preload">"#, &format!("<script>{preload}"));
     let index =
         index.replace("<style></style>", &format!("<style>{}</style>", String::from_utf8(styles(&PAGE_STYLES)?)?));
@@ -67,7 +75,7 @@ fn build() -> Result<()> {
     assets.extend(scripts.clone());
     // The folder's name changes with its contents, so that a browser never pairs new files with cached old ones.
     let folder = format!("assets-{:016x}", BuildHasherDefault::<DefaultHasher>::default().hash_one(&assets));
-    let mut files = entry_points(&index, &imports.of("main")[1..], &bundler, &folder)?;
+    let mut files = entry_points(&index, &bundler, &folder)?;
     let apart = assets.iter().filter(|(name, _)| !is_in_main(name)).map(|(name, bytes)| (name.clone(), bytes.clone()));
     let offline = offline::page(&index, [&main, str::from_utf8(&files["watchdog.js"])?], &apart.collect());
     files.insert("strscope-offline.html".to_owned(), offline.into());
@@ -83,10 +91,8 @@ fn build() -> Result<()> {
 }
 
 /// The files whose addresses never change.
-fn entry_points(index: &str, first_scripts: &[String], bundler: &Bundler, folder: &str) -> Result<Files> {
-    let preloads: String =
-        first_scripts.iter().map(|name| format!("<link rel=\"modulepreload\" href=\"{FOLDER}{name}\" />")).collect();
-    let index = index.replacen("<style>", &(preloads + "<style>"), 1).replace(FOLDER, &format!("./{folder}/"));
+fn entry_points(index: &str, bundler: &Bundler, folder: &str) -> Result<Files> {
+    let index = index.replace(FOLDER, &format!("./{folder}/"));
     let mut files = Files::from([
         ("index.html".to_owned(), index.into()),
         ("embed.html".to_owned(), fs::read(Path::new(STATIC).join("embed.html"))?),
@@ -108,7 +114,6 @@ fn written_assets(courses: &[Course]) -> Result<Files> {
     let (mut assets, root) = (Files::new(), Path::new(STATIC));
     assets.extend(Table::ALL.iter().map(|table| (table.file_name(), table.text().into())));
     assets.insert(SourceLink::FILE_NAME.to_owned(), SourceLink::TABLE.into());
-    assets.insert("player.css".to_owned(), styles(&PLAYER_STYLES)?);
     let is_on_demand = |name: &&String| !PAGE_STYLES.iter().chain(&PLAYER_STYLES).any(|first| first == name);
     for name in files(&root.join("styles"), "css")?.keys().filter(is_on_demand) {
         assets.insert(format!("{name}.css"), styles(&[name])?);

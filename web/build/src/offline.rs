@@ -20,7 +20,7 @@ fn address(name: &str, bytes: &[u8]) -> String {
 pub fn page(index: &str, [main, watchdog]: [&str; 2], assets: &Files) -> String {
     // With nothing to download, the whole engine and one cut of the player do for everything.
     let is_needed = |name: &str| {
-        !["engine-basic.wasm", "engine-diagnosing.wasm", "lines-first.wasm", "lines-rest.wasm"].contains(&name)
+        !["engine-basic", "engine-diagnosing", "lines-", "opening-"].iter().any(|start| name.starts_with(start))
     };
     let assets = assets.iter().filter(|(name, _)| is_needed(name));
     let imports: BTreeMap<_, _> = assets.map(|(name, bytes)| (format!("./{name}"), address(name, bytes))).collect();
@@ -29,6 +29,7 @@ pub fn page(index: &str, [main, watchdog]: [&str; 2], assets: &Files) -> String 
         serde_json::json!({ "imports": imports }),
     );
     let lines: Vec<_> = index.lines().filter(|line| !line.contains(FOLDER)).collect();
-    let page = lines.join("\n").replacen(" async src=\"./watchdog.js\">", &format!(">{watchdog}"), 1);
+    let page =
+        lines.join("\n").replacen("</body>", &format!("<script type=\"module\">{watchdog}</script>\n</body>"), 1);
     page.replacen("</head>", &head, 1)
 }

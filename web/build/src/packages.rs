@@ -11,8 +11,19 @@ use zip::write::SimpleFileOptions;
 use crate::{Files, Result, WEB};
 
 /// An asset whose path has one of these serves only the site's own pages.
-const FOR_PAGES: [&str; 9] =
-    ["/page-", "/trace-", "/video-", "/lines-", "diagnos", "-repairs", "pictures", "table-letters", "table-entities"];
+const FOR_PAGES: [&str; 11] = [
+    "/main.js",
+    "/opening-",
+    "/page-",
+    "/trace-",
+    "/video-",
+    "/lines-",
+    "diagnos",
+    "-repairs",
+    "pictures",
+    "table-letters",
+    "table-entities",
+];
 
 /// The files that an embed needs.
 pub fn embed<'a>(site: &'a Files, folder: &'a str) -> impl Iterator<Item = (&'a str, &'a [u8])> {

@@ -5,14 +5,14 @@ use std::rc::Rc;
 
 use gloo::timers::callback::Timeout;
 use strscope_diagram::NARROWEST;
-use strscope_trace::exchange::Question;
+use strscope_trace::exchange::{Question, Reply};
 use strscope_trace::narration::Language;
 use web_sys::{Element, HtmlTextAreaElement};
 use yew::prelude::*;
 
 use crate::host::{Host, Part};
 use crate::player::{Action, News, Outcome, Player};
-use crate::view::{self, Memos, OwnPrograms, Panes, View};
+use crate::view::{self, Memos, OwnPrograms, Panes, Reach, View};
 
 /// How long the last trace stays in view while the next is awaited.
 const PATIENCE_MILLISECONDS: u32 = 150;
@@ -50,6 +50,8 @@ pub struct App {
     /// The number of the question that the host has, and the pending word that it is slow.
     asked: Option<(u32, Timeout)>,
     has_stepped: bool,
+    /// The stage has moved on, and the panes beside it wait for `CatchUp`.
+    pub lags: bool,
 }
 
 pub enum Message {
@@ -63,6 +65,24 @@ pub enum Message {
     Show(Panes),
     List(OwnPrograms),
     Measure,
+    /// The editor has shown a keystroke.
+    Echoed,
+    /// The stage has been painted.
+    CatchUp,
+}
+
+impl Message {
+    fn reach(&self) -> Reach {
+        use Action::{Back, Edit, Land, Next, NextAllocation, Seek, Tick, Type};
+        match self {
+            Self::Act(Edit(_) | Type(_)) => Reach::Keystroke,
+            Self::Echoed => Reach::Text,
+            Self::Act(Back | Next | NextAllocation | Seek(_) | Tick | Land) => Reach::Stage,
+            Self::Hear(_, News::Replies(replies)) if matches!(replies[..], [Reply::Done(..)]) => Reach::Trace,
+            Self::CatchUp => Reach::Aside,
+            _ => Reach::All,
+        }
+    }
 }
 
 impl Component for App {
@@ -90,6 +110,7 @@ impl Component for App {
             clock: None,
             asked: None,
             has_stepped: false,
+            lags: false,
         };
         app.ask(context);
         app.show_language(context);
@@ -97,14 +118,7 @@ impl Component for App {
     }
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
-        use Action::{Back, Edit, Land, Next, NextAllocation, Seek, Tick, Type};
-        // What a keystroke does to the menus can wait for the engine's reply.
-        let detail = self.player.detail;
-        let keeps_memos =
-            matches!(message, Message::Act(Back | Next | NextAllocation | Seek(_) | Tick | Land | Edit(_) | Type(_)));
-        if !matches!(message, Message::Act(Edit(_) | Type(_))) {
-            self.memos.forget_diagram();
-        }
+        let (reach, detail, position) = (message.reach(), self.player.detail, self.player.position);
         match message {
             Message::Act(action) => self.act(context, action),
             Message::Downloaded(language, _) if language != self.player.language => return false,
@@ -128,6 +142,8 @@ impl Component for App {
                 (self.panes, self.size, self.wants_code) = (panes, None, true);
                 self.check_words(context);
             }
+            Message::Echoed => {}
+            Message::CatchUp => self.has_stepped = true,
             Message::List(programs) => self.own_programs = Some(programs),
             Message::Measure => {
                 let measure = |figure: Element| (figure.client_width().max(NARROWEST), figure.client_height());
@@ -137,8 +153,19 @@ impl Component for App {
                 }
             }
         }
-        if !keeps_memos || self.player.detail != detail {
-            self.memos.forget();
+        let is_typing = self.panes.has("rich") && self.player.is_hurried && !self.player.is_busy();
+        let reach = match reach {
+            Reach::Trace if !is_typing => Reach::All,
+            _ if self.player.detail != detail => Reach::All,
+            reach => reach,
+        };
+        self.memos.forget(reach);
+        match reach {
+            Reach::Keystroke if self.panes.has("rich") => return self.draw_after_echo(context),
+            Reach::Keystroke | Reach::Text => {}
+            Reach::Stage => self.lags |= self.player.position != position && self.panes.has_any_aside(),
+            Reach::Trace => self.lags = true,
+            Reach::Aside | Reach::All => self.lags = false,
         }
         true
     }
@@ -167,9 +194,11 @@ impl Component for App {
             return;
         }
         self.fill_text_box();
-        // Measuring forces a layout, which a step can do without.
+        self.mark_busy();
+        // Measuring forces a layout, which a step can do without. It gets a turn of its own, since Yew follows a long
+        // turn with a pause, in which the empty stage would be painted.
         if self.size.is_none() && self.figure.get().is_some() {
-            return context.link().send_message(Message::Measure);
+            return context.link().send_future(async { Message::Measure });
         }
         // Only some panes need these, so they wait until a diagram is there, or a long run is under way.
         if (!self.player.is_busy() || self.player.progress().is_some()) && std::mem::take(&mut self.wants_code) {
@@ -211,6 +240,22 @@ impl App {
         if !keeps_time {
             self.wind_clock(context);
         }
+    }
+
+    /// The engine has its question already, and the editor shows the text by itself. Returns that nothing is drawn yet.
+    fn draw_after_echo(&self, context: &Context<Self>) -> bool {
+        let link = context.link().clone();
+        Timeout::new(0, move || link.send_message(Message::Echoed)).forget();
+        self.mark_busy();
+        false
+    }
+
+    fn mark_busy(&self) {
+        let Some(figure) = self.figure.cast::<Element>() else { return };
+        match self.player.is_busy() {
+            true => figure.set_attribute("aria-busy", "true").ok(),
+            false => figure.remove_attribute("aria-busy").ok(),
+        };
     }
 
     /// Typing a coding line changes how the rest of a file reads, and Yew's own `value` would send the caret to the end.

@@ -149,6 +149,18 @@ impl Handle {
         self.app.send_message(Message::Measure);
     }
 
+    /// Whether the panes beside the stage still show an earlier step.
+    pub fn lags(&self) -> bool {
+        self.app.get_component().is_some_and(|app| app.lags)
+    }
+
+    pub fn catch_up(&self) {
+        if self.lags() {
+            self.is_pending.set(true);
+            self.app.send_message(Message::CatchUp);
+        }
+    }
+
     pub fn busy(&self) -> bool {
         self.is_pending.get() || self.read(|player| Some(player.is_busy())).unwrap_or(true)
     }

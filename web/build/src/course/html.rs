@@ -13,7 +13,13 @@ pub fn escaped(text: &str) -> String {
 }
 
 pub fn listing(code: &str) -> String {
-    format!("<pre><code>{}</code></pre>", escaped(code.trim_end()))
+    let code = escaped(code.trim_end());
+    if !code.contains('\n') {
+        return format!("<pre><code>{code}</code></pre>");
+    }
+    let lines =
+        (1..).zip(code.split_inclusive('\n')).map(|(number, line)| format!(r#"<i data-line="{number}"></i>{line}"#));
+    format!(r#"<pre><code class="numbered">{}</code></pre>"#, lines.collect::<String>())
 }
 
 /// A program with its link, from which the page's script tells how it is run.
@@ -35,10 +41,9 @@ fn player(link: &Link, language: Language, attributes: &str) -> String {
 
 /// The attributes for a figure's panes. Lines says each result itself, and so needs no terminal.
 fn parts(link: &Link, panes: Option<&str>) -> String {
-    match panes.or((link.detail == Detail::Lines).then_some("")) {
-        Some("editable") => r#"editable panes="program diagram controls""#.to_owned(),
-        Some(panes) => format!(r#"panes="program diagram controls {panes}""#),
-        None => String::new(),
+    match panes.unwrap_or(if link.detail == Detail::Lines { "" } else { "terminal" }) {
+        "editable" => r#"editable panes="program diagram controls""#.to_owned(),
+        panes => format!(r#"panes="lesson program diagram controls {panes}""#),
     }
 }
 
@@ -156,7 +161,7 @@ impl Course {
                 start,
                 self.language,
                 &format!(
-                    r#"editable panes="program diagram controls terminal {}""#,
+                    r#"editable panes="lesson program diagram controls terminal {}""#,
                     panes.as_deref().unwrap_or_default()
                 )
             ),

@@ -21,7 +21,7 @@ const GLOSSARY: &str = "glossary";
 const FEWEST_QUESTIONS: usize = 2;
 
 pub struct Course {
-    language: Language,
+    pub language: Language,
     words: BTreeMap<&'static str, String>,
     lessons: Vec<(String, Document)>,
     /// The pages that are not lessons.

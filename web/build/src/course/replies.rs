@@ -26,9 +26,13 @@ fn packed_replies(question: Question, detail: Detail, language: Language) -> Vec
 }
 
 impl Course {
-    /// The file for the front door's player.
-    pub fn opening_replies(&self) -> Option<String> {
-        Some(replies_file(&question(self.others.get("index")?.requests.first()?.clone()), self.language))
+    /// For each page that has a figure, the file for its first.
+    pub fn opening_replies(&self) -> Vec<(String, String)> {
+        let first = |(id, html): (String, String)| {
+            let (_, rest) = html.split_once(r#"data-replies=""#)?;
+            Some((id, rest.split_once('"')?.0.to_owned()))
+        };
+        self.pages().into_iter().filter_map(first).collect()
     }
 
     pub fn replies(&self) -> Files {

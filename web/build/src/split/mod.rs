@@ -35,8 +35,18 @@ struct Split {
     kept: Kept,
 }
 
-/// How Yew patches the page depends on the step before, and what a hash table calls depends on chance.
-const BY_CHANCE: Kept = Kept(&["btag", "blist", "bnode", "btext", "bcomp", "10dom_bundle8position", "hashbrown"]);
+/// How the page is patched depends on the step before, and what a hash table calls depends on chance.
+const BY_CHANCE: Kept = Kept(&[
+    "btag",
+    "blist",
+    "bnode",
+    "btext",
+    "bcomp",
+    "10dom_bundle8position",
+    "painting",
+    "5shape5Trait",
+    "hashbrown",
+]);
 const SPLITS: [Split; 3] = [
     Split { name: "player", module: "player", parts: &["first", "middle", "rest"], kept: BY_CHANCE },
     // The same player, cut for a page that opens in Lines, which shares little of its drawing with Story.

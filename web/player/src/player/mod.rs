@@ -73,7 +73,7 @@ pub struct Player {
     /// The version to go back to after an example that needed another.
     chosen_version: Release,
     /// A step of the whole trace, so that changing the detail loses nothing.
-    position: usize,
+    pub position: usize,
     /// Where to be in the next trace. It outlasts half-typed programs that lack the place.
     place: Option<Place>,
 }

@@ -41,7 +41,8 @@ impl View<'_> {
                     {(!self.player.notes.unrun_lines.is_empty() && self.has_further_words()).then(|| html! { <p class="hint">{self.rich("unrun-hint")}</p> })}
                     {self.player.offer.as_ref().filter(|_| is_editable && self.player.lacking_words().is_none()).map(|offer| self.offer(offer))}
                     {self.interruption()}
-                    {self.rewrite().filter(|_| is_editable && !self.panes.has("brief"))}
+                    // In a challenge it would be the answer.
+                    {self.rewrite().filter(|_| is_editable && !self.panes.has("brief") && !self.panes.has("lesson"))}
                     {self.part_alert()}
                     {self.prologue_switch().filter(|_| self.panes.has("examples"))}
                 </div>

@@ -17,7 +17,9 @@ impl View<'_> {
     pub(super) fn inspector(&self) -> Html {
         let is_inside = |frame: &Frame| frame.detail != Detail::Lines && self.language.code().is_installed();
         let panels = self.player.frame().filter(is_inside).map(|frame| {
-            html! { <>{self.pane("code", |view| view.pseudo_code(frame))}{self.pane("stack", |view| view.call_stack(frame))}</> }
+            self.memos.aside(|| html! {
+                <>{self.pane("code", |view| view.pseudo_code(frame))}{self.pane("stack", |view| view.call_stack(frame))}</>
+            })
         });
         let terminal = self.panes.has("terminal").then(|| self.terminal()).flatten();
         let grid = self.player.notes.grid.as_ref().filter(|_| self.panes.has("grid") && self.has_further_words());

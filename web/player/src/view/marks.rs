@@ -8,6 +8,9 @@ use yew::prelude::*;
 
 use super::View;
 
+/// A listing with so many lines has numbers, since captions go by them.
+const NUMBERED: Range<usize> = 2..100;
+
 impl View<'_> {
     /// Behind a text box the text is invisible, and only makes the box grow.
     pub(super) fn marks(&self, faulty: Option<Span>, is_hidden: bool) -> Html {
@@ -23,14 +26,26 @@ impl View<'_> {
         let line_end = program[end..].find('\n').map_or(program.len(), |at| end + at + 1);
         let class = classes!(faulty.map(|_| "faulty").or(at_work.map(|_| "at-work")));
         let ending = if program.is_empty() || program.ends_with('\n') { " " } else { "" };
-        let text = |range| self.marked_text(range, is_hidden);
+        let is_numbered = !is_hidden && NUMBERED.contains(&program.lines().take(NUMBERED.end).count());
+        let text = |range| if is_numbered { self.numbered_text(range) } else { self.marked_text(range, is_hidden) };
         html! {
-            <div class="marks" aria-hidden={is_hidden.then_some("true")}>
+            <div class={if is_numbered { "marks numbered" } else { "marks" }} aria-hidden={is_hidden.then_some("true")}>
                 <div>{text(first.min(line_start)..line_start)}</div>
                 <div {class}>{text(line_start..start)}<mark>{text(start..end)}</mark>{text(end..line_end)}</div>
                 <div>{text(line_end..program.len())}{ending}</div>
             </div>
         }
+    }
+
+    fn numbered_text(&self, Range { mut start, end }: Range<usize>) -> Html {
+        let program = &self.player.request.program;
+        let lines = program[start..end].split_inclusive('\n').map(|line| {
+            let (before, range) = (&program[..start], start..start + line.len());
+            let number = (start == 0 || before.ends_with('\n')).then(|| before.matches('\n').count() + 1);
+            start = range.end;
+            html! { <>{number.map(|number| html! { <i data-line={number.to_string()} /> })}{self.marked_text(range, false)}</> }
+        });
+        lines.collect()
     }
 
     fn marked_text(&self, range: Range<usize>, is_hidden: bool) -> Html {

@@ -1,15 +1,35 @@
 //! Spares the parts that a step does not change from being built and compared again.
 
 use std::cell::{OnceCell, RefCell};
+use std::mem::take;
 use std::rc::Rc;
 
 use yew::prelude::*;
 
+/// What a message changes, besides the small parts that are built anew each time.
+#[derive(Clone, Copy)]
+pub enum Reach {
+    /// What it does to the diagram and the menus can wait for the engine's reply.
+    Keystroke,
+    /// The same, once the keystroke is on the screen.
+    Text,
+    /// A move along the trace.
+    Stage,
+    /// The trace of what was typed. The stage shows it at once, and all else along with the panes beside it.
+    Trace,
+    /// The panes beside the stage, which follow it once it has been painted.
+    Aside,
+    All,
+}
+
 #[derive(Default)]
 pub struct Memos {
     parts: RefCell<Vec<(&'static str, Part)>>,
+    are_parts_stale: bool,
     /// With whether it is too tall for the stage.
     diagram: OnceCell<(Part, bool)>,
+    /// The pseudo-code and the call stack.
+    aside: OnceCell<Part>,
 }
 
 #[derive(Clone, Properties)]
@@ -39,14 +59,22 @@ impl Component for Memo {
 }
 
 impl Memos {
-    /// After anything but a move along the trace, or a keystroke.
-    pub fn forget(&mut self) {
-        *self = Self::default();
+    pub fn forget(&mut self, reach: Reach) {
+        match reach {
+            Reach::Keystroke | Reach::Text => {}
+            Reach::Stage => drop(self.diagram.take()),
+            Reach::Trace => (self.diagram, self.are_parts_stale) = (OnceCell::new(), true),
+            Reach::Aside if self.are_parts_stale => {
+                *self = Self { diagram: take(&mut self.diagram), ..Self::default() }
+            }
+            Reach::Aside => drop(self.aside.take()),
+            Reach::All => *self = Self::default(),
+        }
     }
 
-    /// After anything but a keystroke, whose trace is still to come.
-    pub fn forget_diagram(&mut self) {
-        self.diagram.take();
+    pub(super) fn aside(&self, draw: impl FnOnce() -> Html) -> Html {
+        let part = self.aside.get_or_init(|| Part { content: Rc::new(draw()) });
+        html! { <Memo ..part.clone() /> }
     }
 
     pub(super) fn diagram(&self, draw: impl FnOnce() -> (Html, bool)) -> (Html, bool) {

@@ -11,7 +11,9 @@ mod inspector;
 pub mod keys;
 mod marks;
 mod memo;
+mod painting;
 mod picker;
+mod shape;
 mod stage;
 mod svg;
 mod terminal;
@@ -22,7 +24,7 @@ use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
 use crate::player::{Action, Player};
-pub use memo::Memos;
+pub use memo::{Memos, Reach};
 pub use picker::OwnPrograms;
 
 /// The names of the parts to show, with spaces between. `docs/interfaces.md` lists them.
@@ -32,6 +34,11 @@ pub struct Panes(pub String);
 impl Panes {
     pub fn has(&self, pane: &str) -> bool {
         self.0.split(' ').any(|name| name == pane)
+    }
+
+    /// Whether there is a pane that follows the stage a moment later, so that a step is not held up by it.
+    pub fn has_any_aside(&self) -> bool {
+        ["code", "stack", "rich"].into_iter().any(|pane| self.has(pane))
     }
 }
 

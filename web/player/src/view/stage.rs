@@ -21,17 +21,14 @@ impl View<'_> {
             <div class="stage" role="group" aria-label={self.text("stage")}>
                 <div class="whereabouts">
                     <p class="context">{frame.map(|frame| self.context(frame))}</p>
-                    {frame.map(|frame| self.pane("examples", |view| view.quote(frame)))}
+                    {frame.filter(|_| self.panes.has("examples") || self.panes.has("lesson")).map(|frame| self.quote(frame))}
                     {look_inside.map(|_| self.button("look-inside", "look-inside", Some(Action::LookInside)))}
                 </div>
                 <div class="caption" role="status">
                     <p class="what">{rich(&caption.what)}</p>{" "}
                     <p class="why">{rich(&caption.why)}</p>
                 </div>
-                <figure
-                    ref={self.figure} class={classes!((is_overfull == Some(true)).then_some("overfull"))}
-                    aria-busy={self.player.is_busy().then_some("true")}
-                >{picture}</figure>
+                <figure ref={self.figure} class={classes!((is_overfull == Some(true)).then_some("overfull"))}>{picture}</figure>
                 {(!self.panes.has("brief")).then(|| html! {
                     <p class="counters">{frame.filter(|_| !is_lines).map(|frame| self.counters(frame))}</p>
                 })}
@@ -87,6 +84,7 @@ impl View<'_> {
         let neighbour = self.player.came_from.and_then(|stop| self.player.frame_at(stop));
         let flights = neighbour.map(|neighbour| stage.flights(frame, neighbour, &scene));
         runs::merge(&mut scene.nodes);
-        (self.diagram_svg(&scene, &flights.unwrap_or_default(), frame.index), scene.height > height)
+        let is_overfull = scene.height > height;
+        (self.diagram_svg(scene, &flights.unwrap_or_default(), frame.index), is_overfull)
     }
 }

@@ -77,13 +77,13 @@ impl View<'_> {
     }
 
     fn lifetimes(&self) -> Option<Html> {
-        Some(self.decorative_svg(&self.timeline()?.lifetimes(self.player.frame()?.index)))
+        Some(self.decorative_svg(self.timeline()?.lifetimes(self.player.frame()?.index)))
     }
 
     fn landmarks(&self) -> Option<Html> {
         let timeline =
             self.timeline().filter(|timeline| timeline.detail != Detail::Lines && self.player.framing.is_none())?;
-        Some(self.memos.get("landmarks", || self.decorative_svg(&timeline.landmarks())))
+        Some(self.memos.get("landmarks", || self.decorative_svg(timeline.landmarks())))
     }
 
     fn slider(&self, progress: &str) -> Html {
