@@ -1,8 +1,10 @@
 // Prints the tables in docs/performance.md, which also gives the method. Any arguments after Pyodide's folder pick parts.
 
 import { execFileSync } from "node:child_process";
+import { inFolder } from "../browser/folder.js";
 import { AFTER_A_PAGE, LATER } from "../browser/later.js";
-import { interactions, timeTrace } from "./in-page.js";
+import { withLab } from "../browser/python-hosts.js";
+import { interactions, timeSecondCell, timeTrace } from "./in-page.js";
 import {
   browser,
   close,
@@ -32,6 +34,7 @@ const [FRAME, TEN_MEGABITS] = [1000 / 60, 10e6 / 8];
 /** By then an idle page has changed its first engine for the whole one. */
 const WHOLE_MILLISECONDS = 2200;
 const MIXED = "'Plain words, café, Привет, 你好 😀 '";
+const SMALL_AND_LARGE = [PROGRAM, `s = (${MIXED}.encode() * 20000).decode()`];
 /** Each with the smaller of its two values of `n`. @type {Record<string, [string, number]>} */
 const KINDS = {
   "decoding UTF-8": [`s = (${MIXED}.encode() * n).decode()`, 20_000],
@@ -82,12 +85,12 @@ async function responses() {
       { slowdown },
     );
   const [usual, slowed] = [await respond(1), await respond(4)];
-  for (const [index, name] of ["A step", "A seek", "A keystroke's echo"].entries())
+  for (const [index, name] of ["A step", "A seek", "A keystroke's echo", "The side panes after a seek"].entries())
     row(`${name}, with the CPU slowed 4×`, `${ms(slowed[index])}; ${ms(usual[index])} at full speed`, slowed[index], [
       FRAME,
       8,
     ]);
-  row("A keystroke to its new diagram", ms(usual[3]), usual[3], [FRAME, 8]);
+  row("A keystroke to its new diagram", ms(usual[4]), usual[4], [FRAME, 8]);
 }
 
 async function million() {
@@ -127,7 +130,6 @@ async function growth() {
 }
 
 async function interfaces() {
-  const programs = [PROGRAM, `s = (${MIXED}.encode() * 20000).decode()`];
   /** @type {Record<string, (code: string) => Promise<number>>} */
   const ways = {
     "The page": (code) => cold(player(code, "3.15")),
@@ -142,15 +144,32 @@ async function interfaces() {
   console.log("\n| From cold | Nine characters | A megabyte |\n|---|--:|--:|");
   for (const [name, time] of Object.entries(ways))
     console.log(
-      `| ${name} | ${(await medians(async () => [await time(programs[0]), await time(programs[1])], 1)).map(ms).join(" | ")} |`,
+      `| ${name} | ${(await medians(async () => [await time(SMALL_AND_LARGE[0]), await time(SMALL_AND_LARGE[1])], 1)).map(ms).join(" | ")} |`,
     );
   console.log(
     `| A page with one word and no script to load | ${ms((await medians(async () => [await cold("/blank.html")]))[0])} | |`,
   );
 }
 
+/** From running a notebook's first figure, whose files come from the kernel. */
+const notebook = () =>
+  inFolder((folder) =>
+    withLab(folder, async (_, open) => {
+      const time = async (/** @type {string} */ code) => {
+        const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+        await open(page, ["%load_ext strscope", `%%strscope\n${code}`]);
+        const milliseconds = await page.evaluate(timeSecondCell);
+        await page.close();
+        return milliseconds;
+      };
+      const times = await medians(async () => [await time(SMALL_AND_LARGE[0]), await time(SMALL_AND_LARGE[1])]);
+      console.log(`| A notebook's cell | ${times.map(ms).join(" | ")} |`);
+    }),
+  );
+
 console.log(`Chromium ${browser.version()}\n\n| Measure | Figure | |\n|---|---|---|`);
 const wanted = process.argv.slice(3);
 for (const part of [bytes, starts, responses, million, growth, interfaces])
   if (wanted.length === 0 || wanted.includes(part.name)) await part();
+if (wanted.includes("notebook")) await notebook();
 await close();

@@ -1,12 +1,12 @@
 // The parts of the benchmark that run in the page. Each is sent there on its own, so they share nothing.
 
-/** Sets `finished` to the time of the first frame after a diagram is there. */
+/** Logs the time just after the first frame that has a diagram, or when the page calls `finish`. */
 export function watchLoading() {
-  const { promise, resolve } = Promise.withResolvers();
-  Object.assign(window, { finished: promise, finish: resolve });
+  const finish = () => console.debug(performance.now());
+  Object.assign(window, { finish });
   const look = () => {
     const diagram = document.querySelector("str-scope")?.shadowRoot?.querySelector("figure svg text");
-    if (diagram) setTimeout(() => resolve(performance.now()));
+    if (diagram) setTimeout(finish);
     else requestAnimationFrame(look);
   };
   requestAnimationFrame(look);
@@ -25,7 +25,7 @@ export function watchMemory() {
   }
 }
 
-/** For steps, seeks, keystrokes' echoes and their diagrams, the time from each until the page is updated and laid out. */
+/** For steps, seeks, keystrokes' echoes, the side panes and keystrokes' diagrams, the time until the page is updated and laid out. */
 export async function interactions() {
   const scope = /** @type {import("../../web/pages/element.js").StrScope} */ (document.querySelector("str-scope"));
   const find = (/** @type {string} */ selector) =>
@@ -37,22 +37,31 @@ export async function interactions() {
   const slider = find("input[type=range]");
   const stops = Number(slider.max) + 1;
 
-  /** Each act has two times: until the page can be painted, and until the player shows all. @type {(count: number, act: (turn: number) => void) => Promise<number[][]>} */
+  const { handle } = scope;
+  const drawn = () => new Promise((resume) => scope.addEventListener("drawn", resume, { once: true }));
+  const since = (/** @type {number} */ start) => (find("figure").getBoundingClientRect(), performance.now() - start);
+
+  /**
+   * Each act has three times: until the page can be painted, until its diagram can, and that of the side panes' turn.
+   * @type {(count: number, act: (turn: number) => void) => Promise<number[][]>}
+   */
   async function timed(count, act) {
     /** @type {number[][]} */
-    const [echoes, times] = [[], []];
+    const [echoes, diagrams, asides] = [[], [], []];
     for (let turn = 0; turn < count; turn++) {
       await pause(60);
       const start = performance.now();
-      const elapsed = () => (find("figure").getBoundingClientRect(), performance.now() - start);
       act(turn);
       // Observers and Yew's scheduler run as microtasks.
       for (let hops = 0; hops < 20; hops++) await null;
-      echoes.push(elapsed());
+      echoes.push(since(start));
+      while (handle?.busy()) await drawn();
+      diagrams.push(since(start));
+      const later = performance.now();
       await scope.settled();
-      times.push(elapsed());
+      asides.push(since(later));
     }
-    return [echoes, times];
+    return [echoes, diagrams, asides];
   }
   const seek = (/** @type {number} */ stop) => {
     slider.value = String(stop);
@@ -67,7 +76,10 @@ export async function interactions() {
   // A first pass is not counted: the browser opens each font file when a step first needs it.
   await timed(stops - 1, next);
   await timed(1, () => seek(0));
-  const [[, steps], [, seeks]] = [await timed(stops - 1, next), await timed(60, (turn) => seek((turn * 37) % stops))];
+  const [[, steps], [, seeks, asides]] = [
+    await timed(stops - 1, next),
+    await timed(60, (turn) => seek((turn * 37) % stops)),
+  ];
   find(".cm-content").focus();
   // The editor puts its own caret back a moment after it gets the focus.
   await pause(200);
@@ -77,9 +89,9 @@ export async function interactions() {
   await timed(8, type);
   const [echoes, diagrams] = await timed(60, type);
   await timed(1, () => type(0));
-  const typed = scope.handle?.program();
+  const typed = handle?.program();
   if (!typed?.endsWith("caféa'")) throw new Error(`the keys did not reach the end of the program:\n${typed}`);
-  return [steps, seeks, echoes, diagrams];
+  return [steps, seeks, echoes, asides, diagrams];
 }
 
 /** The time to trace and draw a program. @param {string} program */
@@ -90,6 +102,19 @@ export async function timeTrace(program) {
   handle.open(`#py=3.14&code=${encodeURIComponent(program)}`);
   await scope.settled();
   if (handle.refusal()) throw new Error(handle.refusal());
+  return performance.now() - start;
+}
+
+/** In JupyterLab, the time from running a notebook's second cell until the frame after its diagram is there. */
+export async function timeSecondCell() {
+  const runCell = () => Object(window).jupyterapp.commands.execute("notebook:run-cell-and-select-next");
+  await runCell();
+  await new Promise((resume) => setTimeout(resume, 1000));
+  const start = performance.now();
+  runCell();
+  while (!document.querySelector("str-scope")?.shadowRoot?.querySelector("figure svg text"))
+    await new Promise(requestAnimationFrame);
+  await new Promise((resume) => setTimeout(resume));
   return performance.now() - start;
 }
 

@@ -23,14 +23,14 @@ const PAGES = {
   "/rival.html": `<script type="module">
     import { loadPyodide } from "./pyodide/pyodide.mjs";
     (await loadPyodide()).runPython(decodeURIComponent(location.hash.slice(1)));
-    finish(performance.now());
+    finish();
   </script>`,
   "/trace.html": `<script type="module">
     import { trace } from "./embed.js";
     await trace({ program: decodeURIComponent(location.hash.slice(1)) });
-    finish(performance.now());
+    finish();
   </script>`,
-  "/blank.html": "<p>Text<script>requestAnimationFrame(() => setTimeout(() => finish(performance.now())))</script>",
+  "/blank.html": "<p>Text<script>requestAnimationFrame(() => setTimeout(() => finish()))</script>",
 };
 
 /** @param {string} url */
@@ -74,20 +74,24 @@ export async function visit(path, use, { throughput = -1, slowdown = 1 } = {}) {
   const context = await browser.newContext({ viewport: { width: 1440, height: 900 } });
   const page = await context.newPage();
   const session = await context.newCDPSession(page);
-  await session.send("Network.enable");
-  await session.send("Network.emulateNetworkConditions", {
-    offline: false,
-    latency: 0,
-    downloadThroughput: throughput,
-    uploadThroughput: -1,
-  });
+  if (throughput > 0) {
+    await session.send("Network.enable");
+    await session.send("Network.emulateNetworkConditions", {
+      offline: false,
+      latency: 0,
+      downloadThroughput: throughput,
+      uploadThroughput: -1,
+    });
+  }
   await page.addInitScript(watchLoading);
   await page.addInitScript(watchMemory);
   // Opening this window and closing the last keep the machine busy for a moment.
   await page.waitForTimeout(500);
   sent = [];
+  // Asking the page would put Playwright's own scripts into it while it loads.
+  const finished = page.waitForEvent("console", { predicate: (said) => said.type() === "debug", timeout: 120_000 });
   await page.goto(origin + path, { waitUntil: "commit" });
-  const milliseconds = await page.evaluate(() => Object(window).finished);
+  const milliseconds = Number((await finished).text());
   await session.send("Emulation.setCPUThrottlingRate", { rate: slowdown });
   const result = await use(page, milliseconds);
   await context.close();
