@@ -147,7 +147,8 @@ export class Mounted {
         queueMicrotask(() => asking.aborted || answer({ number, question, file }, listener, asking));
         return isReadyMade(file);
       },
-      cancel: () => this.#asking.abort(),
+      // With no reason, the browser would make an exception for each keystroke.
+      cancel: () => this.#asking.abort("cancelled"),
       changed: (hasStepped) => queueMicrotask(() => handle === this.handle && this.#announce(hasStepped)),
     };
     const handle = new Handle(frame, link, languageOf(element), this.#choosePanes(), host, hasCrashed);

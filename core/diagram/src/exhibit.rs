@@ -15,6 +15,7 @@ const LINE: i32 = ITEM_HEIGHT + 3;
 /// A label's own line, where there is no room for it beside the items.
 const LABEL_LINE: i32 = 19;
 const MARGIN: i32 = 2;
+const BETWEEN_PAIRS: i32 = 16;
 const PADDING: i32 = 6;
 
 impl Painter<'_> {
@@ -77,7 +78,7 @@ impl Painter<'_> {
         let mut flow = Flow::new(room, top, LINE);
         for (index, item) in row.items.iter().enumerate().filter(|_| is_open) {
             let (part, width) = item_box(item, &self.item_text(item), room);
-            let (x, y) = flow.place(width, 3);
+            let (x, y) = flow.place(width, if ends_a_pair(&row.items, index) { BETWEEN_PAIRS } else { 3 });
             canvas.add(&format!("{index}-{}", item.note), (left + x, y), part);
         }
         canvas.height = if is_open { flow.bottom() } else { top };
@@ -98,6 +99,12 @@ impl Painter<'_> {
         canvas.meaning = Meaning::Picture(format!("{label}, {state}: {}", items.collect::<Vec<_>>().join(", ")));
         canvas
     }
+}
+
+/// Whether this item is `b` in `a → b  c → d`.
+fn ends_a_pair(items: &[Item], index: usize) -> bool {
+    let is_sign = |index: usize| items.get(index).is_some_and(|item| item.tone == Tone::Sign);
+    index.checked_sub(1).is_some_and(is_sign) && is_sign(index + 2)
 }
 
 /// Each state has a shape of its own, so that colour is not the only signal.

@@ -26,13 +26,13 @@ impl Painter<'_> {
         let label_height = if self.fit.is_roomy { LABEL_HEIGHT } else { 0 };
         let (mut body, mut flow) = (Canvas::default(), Flow::new(inner, label_height, ROW));
         let slots = contents.layout.slots;
-        let is_about_header = slots.is_none()
-            || self.frame.is_about_header()
-            || (contents.first_changed.is_none()
-                && (block.change == Change::Allocated
-                    || fields
-                        .iter()
-                        .any(|own| own.changed && own.field.prominent && own.field.format != Format::References)));
+        let has_new_fields = match block.change {
+            // A new block's caption speaks of its slots, so they come first where only one row fits.
+            Change::Allocated => self.fit.is_roomy || self.is_wide(),
+            _ => fields.iter().any(|own| own.changed && own.field.prominent && own.field.format != Format::References),
+        };
+        let is_about_header =
+            slots.is_none() || self.frame.is_about_header() || (contents.first_changed.is_none() && has_new_fields);
         let all_slots = slots.map_or(0, |slots| (slots.count.min(1000) as i32 + 1) * (cell_width(slots.width) + 2));
         let shows_fields = is_about_header || self.header_width(&fields) + all_slots <= inner;
         if !fields.is_empty() {

@@ -100,6 +100,12 @@ fn a_phone_folds_nothing_away_that_another_row_would_hold() {
 }
 
 #[test]
+fn a_phone_shows_the_slots_of_a_new_block() {
+    let words = words_in_a_lesson("b = 'ok, 你好'.encode()\nb.decode()", Detail::Story, "2:guess:1", 400);
+    assert!(words.iter().any(|word| word == "00"), "{words:?}");
+}
+
+#[test]
 fn the_drawing_does_not_grow_with_the_text() {
     let largest = |times: usize| {
         let playback = playback("3.9", &format!("s = ('ab我' * {times}).encode().decode()"));
