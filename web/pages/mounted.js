@@ -25,10 +25,18 @@ export const extras = {};
 const styleSheet = once(() => new CSSStyleSheet().replace(styles));
 /** A player does without it, so its failure is no reason to look for another release. */
 const editorModule = once(async () => import(await source.script("editor.js")));
+/** A page that has not been painted after this long is hidden, and may never be. */
+const UNPAINTED_MILLISECONDS = 100;
 /** Text lighter than this, on Oklab's scale of 0 to 1, is on a dark page. */
 const LIGHT_TEXT = 0.68;
 
 const afterPaint = (/** @type {() => unknown} */ action) => requestAnimationFrame(() => setTimeout(action));
+
+/** A file that only the whole player can show. Its download must not compete with the first diagram. @param {string} name */
+async function lateText(name) {
+  await new Promise((resume) => (afterPaint(() => resume(undefined)), setTimeout(resume, UNPAINTED_MILLISECONDS)));
+  return (await Promise.all([texts(name), startWhole()]))[0];
+}
 
 /** On Oklab's scale. The style sheet has the browser convert the colour, but Chromium 109 cannot, and gives RGB. @param {string} colour */
 function lightness(colour) {
@@ -133,8 +141,8 @@ export class Mounted {
     /** @type {import("wasm/strscope-player.js").Host} */
     const host = {
       load: (name, isLate, done) =>
-        void Promise.all([texts(name), isLate && !isEarly(name) && startWhole()]).then(
-          ([text]) => done(text) || texts.forget(name),
+        void (isLate && !isEarly(name) ? lateText(name) : texts(name)).then(
+          (text) => done(text) || texts.forget(name),
           () => this.#onMissing().finally(done),
         ),
       ask: (number, question, file) => {
