@@ -151,7 +151,7 @@ test("removing an element frees it, and its trace", async ({ page, player, blog 
   await blog({ html: loader(player.site) });
   const sizes = await page.evaluate(async () => {
     const sizes = [];
-    for (window.gone = []; sizes.length < 12; sizes.push(window.wasm.instance.exports.memory.buffer.byteLength)) {
+    for (window.gone = []; sizes.length < 24; sizes.push(window.wasm.instance.exports.memory.buffer.byteLength)) {
       const scope = Object.assign(document.createElement("str-scope"), { textContent: "s = 'é' * 500000" });
       await document.body.appendChild(scope).next();
       scope.remove();
@@ -159,7 +159,8 @@ test("removing an element frees it, and its trace", async ({ page, player, blog 
     }
     return sizes;
   });
-  expect(sizes.at(-1)).toBe(sizes[4]);
+  // The allocator may take a few more pages once, at any time. All the elements together must not cost one more trace.
+  expect(sizes.at(-1) - sizes[0]).toBeLessThan(500_000);
   await expect
     .poll(() => page.requestGC().then(() => page.evaluate(() => window.gone.filter((one) => one.deref()).length)))
     .toBe(0);

@@ -47,6 +47,8 @@ pub struct App {
     size: Option<(i32, i32)>,
     /// The pending `Tick`.
     clock: Option<Timeout>,
+    /// The pending `Echoed`.
+    echo: Option<Timeout>,
     /// The number of the question that the host has, and the pending word that it is slow.
     asked: Option<(u32, Timeout)>,
     has_stepped: bool,
@@ -108,6 +110,7 @@ impl Component for App {
             figure: NodeRef::default(),
             size: None,
             clock: None,
+            echo: None,
             asked: None,
             has_stepped: false,
             lags: false,
@@ -243,9 +246,9 @@ impl App {
     }
 
     /// The engine has its question already, and the editor shows the text by itself. Returns that nothing is drawn yet.
-    fn draw_after_echo(&self, context: &Context<Self>) -> bool {
+    fn draw_after_echo(&mut self, context: &Context<Self>) -> bool {
         let link = context.link().clone();
-        Timeout::new(0, move || link.send_message(Message::Echoed)).forget();
+        self.echo = Some(Timeout::new(0, move || link.send_message(Message::Echoed)));
         self.mark_busy();
         false
     }
