@@ -80,6 +80,27 @@ test("a restored place gives way to the reader", async ({ page, player }) => {
   expect(afterGrowing).toBe(200);
 });
 
+test("a restored place outlasts a reload that comes just as the page grows", async ({ page, player }) => {
+  await player.visit("page=glossary");
+  const mark = page.locator("section:nth-of-type(20)");
+  await mark.evaluate((one) => one.scrollIntoView({ block: "start", behavior: "instant" }));
+  await page.reload();
+  await expect.poll(() => topOf(mark)).toBeLessThan(100);
+  const top = await topOf(mark);
+  const noted = () => page.evaluate(() => sessionStorage.getItem("strscope.visit"));
+  const before = await noted();
+  await mark.evaluate((one) => {
+    // No frame comes between the growth and the leaving, but the browser has moved the page already.
+    one.parentElement.querySelector("section").style.paddingBottom = "300px";
+    one.style.marginTop = "900px";
+    scrollBy({ top: 300, behavior: "instant" });
+    dispatchEvent(new Event("pagehide"));
+  });
+  expect(await noted()).toBe(before);
+  await page.reload();
+  await expect.poll(() => topOf(mark)).toBe(top);
+});
+
 for (const [id, text] of [
   ["player", "last = 'key'"],
   ["compare", "last = 'key'"],
