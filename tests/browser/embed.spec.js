@@ -74,11 +74,15 @@ test("twenty elements on a hostile page of another origin share one wasm, fetche
 
 test("a strict content security policy changes nothing", async ({ page, player, blog }) => {
   const html = `${loader("/")}<str-scope python="3.9" at="1:alloc:3" panes="program diagram controls code">${DECODE}; '汉'.encode('gbk')</str-scope>`;
-  await blog({ html, folder: "dist" });
-  const free = await looks(page.locator("str-scope"));
   const policy = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
-  await blog({ html, folder: "dist", policy });
-  expect(await looks(page.locator("str-scope"))).toEqual(free);
+  const looksUnder = async (policy) => {
+    await blog({ html, folder: "dist", policy });
+    // It is the last thing to come.
+    await expect(page.locator(".pseudo-code a")).toBeVisible();
+    return looks(page.locator("str-scope"));
+  };
+  const free = await looksUnder(undefined);
+  expect(await looksUnder(policy)).toEqual(free);
   await expect(player.figure.locator(".card").first()).toHaveCSS("transform", /matrix/);
   await blog({ path: "/embed.html#code='a'", folder: "dist", policy });
   await expect(player.figure.locator("svg")).toBeVisible();

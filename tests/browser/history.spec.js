@@ -123,6 +123,8 @@ for (const [id, text] of [
       // With the clock stopped, the address cannot be written.
       await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 60_000);
       await box.fill(text + index);
+      // The player takes a keystroke up in the next turn, long before the address is due.
+      await page.clock.runFor(1);
       await leave();
       await page.clock.resume();
       await expect(page.locator("textarea").first()).toHaveValue(text + index);
