@@ -99,7 +99,7 @@ fn a_caption_says_so_when_it_describes_another_string_than_the_result() {
     {
         let playback = playback(&format!("s = 'é!'\n{line}"), Mode::Prompt);
         let why = Language::English.caption_of(playback.frame(Detail::Lines, 1).unwrap()).why.to_string();
-        assert_eq!(why.starts_with("Look at the last"), is_aside, "{line}: {why}");
+        assert_eq!(why.starts_with("This line also worked with"), is_aside, "{line}: {why}");
     }
 }
 

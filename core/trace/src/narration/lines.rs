@@ -50,7 +50,11 @@ impl Language {
         let why = match (gist, opened) {
             (Gist::Bound(_, thing) | Gist::Value(thing), _) if !thing.items.is_empty() => self.about_container(thing),
             (gist, Some(opened)) if is_aside(&gist, opened) => {
-                let pointer = self.rich("lines-aside", &[("class", Argument::Text(&opened.class))]);
+                let number = opened.block.to_string();
+                let pointer = self.rich(
+                    "lines-aside",
+                    &[("class", Argument::Text(&opened.class)), ("number", Argument::Text(&number))],
+                );
                 Rich([pointer.0, self.about_string(opened).0].concat())
             }
             (_, Some(opened)) => self.about_string(opened),

@@ -39,9 +39,10 @@ impl View<'_> {
 
     fn numbered_text(&self, Range { mut start, end }: Range<usize>) -> Html {
         let program = &self.player.request.program;
-        let lines = program[start..end].split_inclusive('\n').map(|line| {
-            let (before, range) = (&program[..start], start..start + line.len());
-            let number = (start == 0 || before.ends_with('\n')).then(|| before.matches('\n').count() + 1);
+        let numbers = program[..start].matches('\n').count() + 1..;
+        let lines = program[start..end].split_inclusive('\n').zip(numbers).map(|(line, number)| {
+            let range = start..start + line.len();
+            let number = (start == 0 || program[..start].ends_with('\n')).then_some(number);
             start = range.end;
             html! { <>{number.map(|number| html! { <i data-line={number.to_string()} /> })}{self.marked_text(range, false)}</> }
         });

@@ -12,7 +12,7 @@ lines-abridged = **The rest of the statement has run.**
 ## Why
 
 lines-plain = “Look inside” shows how Python did it.
-lines-aside = Look at the last `{ $class }` below.{" "}
+lines-aside = This line also worked with `{ $class }` { $number }.{" "}
 lines-container = This `{ $class }` has { COUNT($count, "item") }. It holds arrows to its strings, and not copies of them.
     .plain = This `{ $class }` has { COUNT($count, "item") }.
 lines-error = The mark shows where it went wrong: from `e.start`, which is { $start }, up to `e.end`, which is { $end }.

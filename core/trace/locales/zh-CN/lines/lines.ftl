@@ -12,7 +12,7 @@ lines-abridged = **这条语句剩下的部分运行完了。**
 ## Why
 
 lines-plain = 点“看看内部”，可以看到 Python 是怎么做到的。
-lines-aside = 请看下面最后一个 `{ $class }`。
+lines-aside = 这一行还用到了 `{ $class }` { $number }。
 lines-container = 这个 `{ $class }` 有 { $count } 项。它存的是指向字符串的箭头，而不是字符串的副本。
     .plain = 这个 `{ $class }` 有 { $count } 项。
 lines-error = 标出的就是出错的地方：从 `e.start`（{ $start }）到 `e.end`（{ $end }）之前。
