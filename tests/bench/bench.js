@@ -2,9 +2,9 @@
 
 import { execFileSync } from "node:child_process";
 import { inFolder } from "../browser/folder.js";
-import { AFTER_A_PAGE, LATER } from "../browser/later.js";
+import { AFTER_A_PAGE, AFTER_A_POSTER, LATER } from "../browser/later.js";
 import { withLab } from "../browser/python-hosts.js";
-import { interactions, timeSecondCell, timeTrace } from "./in-page.js";
+import { interactions, replaceShapes, timeSecondCell, timeTrace } from "./in-page.js";
 import {
   browser,
   close,
@@ -29,6 +29,8 @@ text = data.decode('utf-8').strip('😀 ')
 gbk = text[4:].encode('gbk')
 print(len(data), sys.getsizeof(text), gbk.hex())
 label = 'a longer café'`;
+/** The elements in the median diagram of that program. */
+const USUAL_SHAPES = 140;
 const MILLION = "codes = [str(n) for n in range(1000000)]";
 const [FRAME, TEN_MEGABITS] = [1000 / 60, 10e6 / 8];
 /** By then an idle page has changed its first engine for the whole one. */
@@ -53,26 +55,39 @@ const KINDS = {
 const cold = (/** @type {string} */ path, throughput = -1) => visit(path, (_, time) => time, { throughput });
 
 async function bytes() {
-  /** @type {[name: string, path: string, later: RegExp, limits: [must: number, goal: number]][]} */
-  const loads = [
-    ["the front door", FRONT_DOOR, AFTER_A_PAGE, [200e3, 160e3]],
-    ["a link", player(PROGRAM), LATER, [300e3, 250e3]],
+  /** @type {(path: string, later: RegExp) => Promise<number>} */
+  const weigh = (path, later) =>
+    visit(path, () => sent.reduce((sum, [url, size]) => sum + (later.test(url) ? 0 : size), 0), { takesPoster: false });
+  const kilobytes = (/** @type {number} */ size) => `${Math.round(size / 1000)} KB`;
+  const [poster, door, link] = [
+    await weigh(FRONT_DOOR, AFTER_A_POSTER),
+    await weigh(FRONT_DOOR, AFTER_A_PAGE),
+    await weigh(player(PROGRAM), LATER),
   ];
-  for (const [name, path, later, limits] of loads) {
-    const total = await visit(path, () => sent.reduce((sum, [url, size]) => sum + (later.test(url) ? 0 : size), 0));
-    row(`Gzipped before the first diagram, ${name}`, `${Math.round(total / 1000)} KB`, total, limits);
-  }
+  const figure = `${kilobytes(poster)}; ${kilobytes(door)} with its player`;
+  row("Gzipped before the first diagram, the front door", figure, poster, [200e3, 160e3]);
+  row("Gzipped before the first diagram, a link", kilobytes(link), link, [300e3, 250e3]);
 }
 
 async function starts() {
-  for (const [name, throughput] of Object.entries({ "on loopback": -1, "at 10 Mbit/s": TEN_MEGABITS })) {
-    const [door, link, theirs] = await medians(async () => [
-      await cold(FRONT_DOOR, throughput),
-      await cold(player(PROGRAM), throughput),
-      await cold(rival(PROGRAM), throughput),
-    ]);
+  /** On loopback a start is short, and so varies more. @type {[name: string, throughput: number, runs: number][]} */
+  const links = [
+    ["on loopback", -1, 7],
+    ["at 10 Mbit/s", TEN_MEGABITS, 3],
+  ];
+  for (const [name, throughput, runs] of links) {
+    const [door, usable, link, theirs] = await medians(
+      async () => [
+        await cold(FRONT_DOOR, throughput),
+        await visit(FRONT_DOOR, (_, time) => time, { throughput, takesPoster: false }),
+        await cold(player(PROGRAM), throughput),
+        await cold(rival(PROGRAM), throughput),
+      ],
+      runs,
+    );
     const figure = (/** @type {number} */ ours) => `${ms(ours)} against ${ms(theirs)}: 1/${(theirs / ours).toFixed(1)}`;
-    row(`Cold start against Pyodide's, the front door ${name}`, figure(door), door / theirs, [1 / 20, 1 / 40]);
+    const both = `${figure(door)}; its player after ${ms(usable)}`;
+    row(`Cold start against Pyodide's, the front door ${name}`, both, door / theirs, [1 / 20, 1 / 40]);
     row(`Cold start against Pyodide's, a link ${name}`, figure(link), link / theirs, [1 / 15, 1 / 30]);
   }
 }
@@ -91,6 +106,10 @@ async function responses() {
       8,
     ]);
   row("A keystroke to its new diagram", ms(usual[4]), usual[4], [FRAME, 8]);
+  const bare = await visit("/blank.html", (page) => page.evaluate(replaceShapes, USUAL_SHAPES), { slowdown: 4 });
+  const floor = percentile(bare, 0.95);
+  const ratio = `a step takes ${(slowed[0] / floor).toFixed(1)}× that`;
+  console.log(`| A bare page that replaces ${USUAL_SHAPES} SVG elements, slowed 4× | ${ms(floor)}; ${ratio} | |`);
 }
 
 async function million() {

@@ -1,12 +1,14 @@
 // The parts of the benchmark that run in the page. Each is sent there on its own, so they share nothing.
 
-/** Logs the time just after the first frame that has a diagram, or when the page calls `finish`. */
-export function watchLoading() {
+/** Logs the time just after the first frame that has a diagram, or when the page calls `finish`. @param {boolean} takesPoster */
+export function watchLoading(takesPoster) {
   const finish = () => console.debug(performance.now());
   Object.assign(window, { finish });
+  const frame = takesPoster ? ".frame" : ".frame:not(.poster)";
   const look = () => {
-    const diagram = document.querySelector("str-scope")?.shadowRoot?.querySelector("figure svg text");
-    if (diagram) setTimeout(finish);
+    const diagram = document.querySelector("str-scope")?.shadowRoot?.querySelector(`${frame} figure svg text`);
+    // A page may unveil itself later in the same frame.
+    if (diagram) setTimeout(() => (document.body.matches(".veiled") ? requestAnimationFrame(look) : finish()));
     else requestAnimationFrame(look);
   };
   requestAnimationFrame(look);
@@ -92,6 +94,28 @@ export async function interactions() {
   const typed = handle?.program();
   if (!typed?.endsWith("caféa'")) throw new Error(`the keys did not reach the end of the program:\n${typed}`);
   return [steps, seeks, echoes, asides, diagrams];
+}
+
+/** The times to replace so many bare SVG elements and lay them out: what the browser alone needs. @param {number} count */
+export async function replaceShapes(count) {
+  document.body.innerHTML = '<svg width="1000" height="600"></svg>';
+  const [picture, times] = [/** @type {Element} */ (document.body.firstElementChild), /** @type {number[]} */ ([])];
+  for (let turn = 0; turn < 70; turn++) {
+    await new Promise((resume) => requestAnimationFrame(() => setTimeout(resume, 60)));
+    const start = performance.now();
+    const shapes = Array.from({ length: count }, (_, index) => {
+      const shape = document.createElementNS(picture.namespaceURI, index % 2 ? "rect" : "text");
+      shape.setAttribute("x", String((index % 12) * 70));
+      shape.setAttribute("y", String(20 + index * 3));
+      if (index % 2) ["width", "height"].forEach((name) => shape.setAttribute(name, "9"));
+      else shape.textContent = `header ${turn * 7 + index}`;
+      return shape;
+    });
+    picture.replaceChildren(...shapes);
+    picture.getBoundingClientRect();
+    times.push(performance.now() - start);
+  }
+  return times.slice(10);
 }
 
 /** The time to trace and draw a program. @param {string} program */

@@ -70,7 +70,7 @@ export const rival = (/** @type {string} */ code) => `/rival.html#${encodeURICom
  * @param {string} path
  * @param {(page: import("@playwright/test").Page, milliseconds: number) => T | Promise<T>} use
  */
-export async function visit(path, use, { throughput = -1, slowdown = 1 } = {}) {
+export async function visit(path, use, { throughput = -1, slowdown = 1, takesPoster = true } = {}) {
   const context = await browser.newContext({ viewport: { width: 1440, height: 900 } });
   const page = await context.newPage();
   const session = await context.newCDPSession(page);
@@ -83,7 +83,7 @@ export async function visit(path, use, { throughput = -1, slowdown = 1 } = {}) {
       uploadThroughput: -1,
     });
   }
-  await page.addInitScript(watchLoading);
+  await page.addInitScript(watchLoading, takesPoster);
   await page.addInitScript(watchMemory);
   // Opening this window and closing the last keep the machine busy for a moment.
   await page.waitForTimeout(500);

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import { AFTER_A_PAGE, LATER } from "./later.js";
+import { AFTER_A_PAGE, AFTER_A_POSTER, LATER } from "./later.js";
 import { LESSONS, NINE_CHARACTERS, expect, test } from "./player.js";
 
 const WRITER = `py=3.9&code=${encodeURIComponent(NINE_CHARACTERS)}`;
@@ -43,7 +43,7 @@ for (const lang of ["en", "zh-CN"]) {
         await player.visit(`${link}lang=${lang}`);
         if (name.includes("lesson")) await page.locator(".question button").first().click();
         await page.locator("str-scope").first().scrollIntoViewIfNeeded();
-        await expect(player.figure.locator("svg").first()).toBeVisible();
+        await expect(page.locator(".frame:not(.poster) figure svg").first()).toBeVisible();
       });
       expect(total).toBeLessThanOrEqual(budget);
     });
@@ -82,7 +82,7 @@ for (const [name, link, answer, withheld] of [
 }
 
 for (const [name, link, later, files] of [
-  ["the front door", "lang=zh-CN", AFTER_A_PAGE, "main.js opening-zh-CN-index.bin lines-first.wasm"],
+  ["the front door", "lang=zh-CN", AFTER_A_POSTER, "main.js opening-zh-CN-index.bin"],
   ["a link", WRITER, LATER, "main.js opening-en-player.bin player-first.wasm engine-worker.js"],
 ]) {
   test(`${name} asks for only a few files before its first diagram`, async ({ page, player }) => {

@@ -10,16 +10,16 @@ export const downloads = new EventTarget();
 export async function download(work) {
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let timer;
-  const over = new AbortController();
+  let wait = () => {};
   /** @type {Promise<never>} */
   const stall = new Promise((_, reject) => {
-    const wait = () => {
+    wait = () => {
       clearTimeout(timer);
       timer = setTimeout(() => reject(new Error("the download has stalled")), STALL_MILLISECONDS);
     };
-    wait();
-    downloads.addEventListener("progress", wait, { signal: over.signal });
   });
+  wait();
+  downloads.addEventListener("progress", wait);
   try {
     return await Promise.race([work, stall]);
   } catch (problem) {
@@ -27,7 +27,7 @@ export async function download(work) {
     throw problem;
   } finally {
     clearTimeout(timer);
-    over.abort();
+    downloads.removeEventListener("progress", wait);
   }
 }
 

@@ -170,10 +170,13 @@ function takeBack(id) {
     );
 }
 
-/** Starts the engine's download, for a page that is about to need it. @param {"basic" | "diagnosing"} size */
+/** Starts the engine, for a page that is about to need it. Resolves when that is over, either way. @param {"basic" | "diagnosing"} size */
 export function warmUp(size) {
   usual ??= size;
-  running().catch(() => {});
+  return running().then(
+    () => {},
+    () => {},
+  );
 }
 
 /** Resolves to what the job's last turn tells. @type {(task: Task, listener?: Listener) => Promise<any>} */

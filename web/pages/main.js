@@ -25,10 +25,12 @@ import * as writtenPage from "./written-page.js";
  * @property {HTMLElement} content
  * @property {string} section The entry of the navigation that it belongs to.
  * @property {HTMLElement} [tool] Its own button for the header.
+ * @property {() => void} [onShown] Called as soon as it is in the document.
  * @property {(fragment: string, isNavigation: boolean) => void} [update] Follows the address or language in place.
  */
 /** @typedef {(fragment: string, leaving: AbortSignal) => Page | Promise<Page>} Open */
 
+const ENGINE_MILLISECONDS = 30;
 /** preload.js has found that out. */
 const OPENS_IN_LINES = "lines" in document.documentElement.dataset;
 const SECTIONS = ["index", "player", "diagnose", "compare", "teach", "glossary"];
@@ -43,7 +45,7 @@ const SCRIPTED = {
 
 /** As much of the player as each of those opens with, so that it need not trap first. @type {Record<string, () => Promise<unknown>>} */
 const STARTS = {
-  player: startWithMiddle,
+  player: startWithEngine,
   diagnose: startWithMiddle,
   compare: startWhole,
   deck: startWhole,
@@ -54,6 +56,13 @@ const [header, main, footer] = [make("header"), make("main", { tabIndex: -1 }), 
 /** @type {{ id: string, page: Page, leaving: AbortController, note: import("./visit.js").Note } | undefined} */
 let shown;
 let turn = 0;
+
+/** An engine that is nearly there is waited for, so that it traces the link while the player draws its controls. */
+async function startWithEngine() {
+  const engine = warmUp("basic");
+  await startWithMiddle();
+  await Promise.race([engine, new Promise((resume) => setTimeout(resume, ENGINE_MILLISECONDS))]);
+}
 
 /** @param {string} id */
 const startFor = (id) => (Object.hasOwn(STARTS, id) ? STARTS[id]() : start());
@@ -105,8 +114,8 @@ async function show(cause, wanted) {
   main.querySelector(".failure")?.remove();
   try {
     const tags = [wanted, parse(fragment).lang, language, recall("language"), navigator.language];
-    // Nearly every page opens with a player, whose files can load meanwhile.
-    if (id !== "diagnose") startFor(id).catch(() => {});
+    // Any other page opens with a player, whose files can load meanwhile.
+    if (id !== "diagnose" && id !== "index") startFor(id).catch(() => {});
     if (Object.hasOwn(SCRIPTED, id)) warmUp(id === "diagnose" ? "diagnosing" : "basic");
     const module = Object.hasOwn(SCRIPTED, id) ? SCRIPTED[id]() : Promise.resolve(writtenPage);
     const tag = (visit.language = tags.map(languageNamed).find(Boolean) ?? "en");
@@ -135,6 +144,7 @@ async function show(cause, wanted) {
       document.documentElement.dataset.page = id;
       document.getElementById("waiting")?.remove();
       main.replaceChildren(page.content);
+      page.onShown?.();
       if (isNavigation && !isFirst) main.focus({ preventScroll: true });
     }
     if (cause === "return") restoreScroll(page.content, note().scroll);

@@ -22,7 +22,7 @@ import { isEarly, start, startWhole, startWithMiddle, watch } from "./runtime.js
 /** What only some pages load. @type {{ dress?: (element: HTMLElement, root: ShadowRoot, leaving: AbortSignal) => void }} */
 export const extras = {};
 
-const styleSheet = once(() => new CSSStyleSheet().replace(styles));
+export const styleSheet = once(() => new CSSStyleSheet().replace(styles));
 /** A player does without it, so its failure is no reason to look for another release. */
 const editorModule = once(async () => import(await source.script("editor.js")));
 /** A page that has not been painted after this long is hidden, and may never be. */
@@ -30,7 +30,7 @@ const UNPAINTED_MILLISECONDS = 100;
 /** Text lighter than this, on Oklab's scale of 0 to 1, is on a dark page. */
 const LIGHT_TEXT = 0.68;
 
-const afterPaint = (/** @type {() => unknown} */ action) => requestAnimationFrame(() => setTimeout(action));
+export const afterPaint = (/** @type {() => unknown} */ action) => requestAnimationFrame(() => setTimeout(action));
 
 /** A file that only the whole player can show. Its download must not compete with the first diagram. @param {string} name */
 async function lateText(name) {
@@ -68,6 +68,8 @@ export class Mounted {
   #frame = document.createElement("div");
   /** It takes the page's text colour, and has a transition that tells when that changes. */
   #swatch = document.createElement("div");
+  /** What stands in for the frame until that has a diagram. @type {Element | null} */
+  #poster;
   #leaving = new AbortController();
   #resizing = new ResizeObserver(() => (this.handle.measure(), this.#chooseTheme()));
   #editing = new MutationObserver(() => linkOf(this.#element) !== this.#opened && this.follow("link"));
@@ -86,7 +88,8 @@ export class Mounted {
   #isAlive = true;
   /** An input method is at work in the text box, which must stay until that is over. */
   #isComposing = false;
-  #isCatchingUp = false;
+  /** How often the stage has gone ahead of the panes beside it. */
+  #drawings = 0;
   #announced = "";
   /** The link and program that were last drawn, since a failed player cannot be asked for them. */
   #drawn = { link: "", program: "" };
@@ -104,7 +107,8 @@ export class Mounted {
     this.#onBroken = onBroken;
     this.#opened = linkOf(element);
     this.#swatch.className = "swatch";
-    root.replaceChildren(this.#swatch, this.#frame);
+    this.#poster = root.querySelector(".poster");
+    root.replaceChildren(this.#swatch, this.#poster ?? this.#frame);
     extras.dress?.(element, root, signal);
     expectReplies(element);
     this.handle = this.#attach(runtime, link ?? this.#opened, false);
@@ -149,10 +153,10 @@ export class Mounted {
         host.cancel();
         const asking = (this.#asking = new AbortController()).signal;
         // A reply that trapped would take away the controls whose events wait at the gate.
-        const deliver = (/** @type {() => void} */ news) => this.#gate.queue(() => asking.aborted || news());
-        const listener = { handle, deliver, onMissing: this.#onMissing };
-        // The player is in the middle of drawing when it calls, and cannot be told or asked anything until that is over.
-        queueMicrotask(() => asking.aborted || answer({ number, question, file }, listener, asking));
+        // The player is in the middle of drawing when it calls, and cannot be told anything until that is over.
+        /** @type {import("./answers.js").Deliver} */
+        const deliver = (news) => queueMicrotask(() => this.#gate.queue(() => asking.aborted || news(handle)));
+        answer({ number, question, file }, { deliver, onMissing: this.#onMissing }, asking);
         return isReadyMade(file);
       },
       // With no reason, the browser would make an exception for each keystroke.
@@ -263,6 +267,7 @@ export class Mounted {
     if (this.handle.lags()) this.#catchUpSoon();
     else this.#editor?.mark();
     if (this.handle.busy()) return;
+    if (this.#poster) this.#replacePoster();
     if (!this.#editor) afterPaint(() => this.#loadRest().catch(() => {}));
     const [detail, before] = [this.position(), this.#announced];
     [this.#asked, this.#announced] = [undefined, JSON.stringify(detail)];
@@ -270,14 +275,16 @@ export class Mounted {
     if (this.#announced !== before) this.#element.dispatchEvent(new CustomEvent("step", { detail, bubbles: true }));
   }
 
+  #replacePoster() {
+    this.#poster?.replaceWith(this.#frame);
+    this.#poster = null;
+    this.handle.measure();
+  }
+
   /** A step is painted first, and the panes beside the stage follow. */
   #catchUpSoon() {
-    if (this.#isCatchingUp) return;
-    this.#isCatchingUp = true;
-    afterPaint(() => {
-      this.#isCatchingUp = false;
-      this.catchUp();
-    });
+    const own = ++this.#drawings;
+    afterPaint(() => own === this.#drawings && this.catchUp());
   }
 
   catchUp() {

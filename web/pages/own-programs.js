@@ -83,19 +83,22 @@ function shelve(handle, link, earlier = link) {
  * @param {{ onceChanged?: boolean, onKept?: () => void }} options `onceChanged` passes over a program that is only opened.
  */
 export function keepWork(player, { onceChanged = false, onKept } = {}) {
-  let [number, seen] = [-1, ""];
+  let [number, changes, seen] = [-1, 0, ""];
   /** A player that starts again has another. @type {Handle | undefined} */
   let known;
   /** The entry that this program takes the place of when it changes. @type {string | undefined} */
   let shelved;
   player.addEventListener("changed", () => {
-    const [handle, current] = [player.handle, player.handle?.link()];
-    if (!handle || !current) return;
+    const { handle } = player;
+    // Only what the user has changed is worth holding a diagram up for. The player reports again once it has caught up.
+    if (!handle || (handle.lags() && handle.changes() === changes)) return;
+    const current = handle.link();
+    if (!current) return;
     const link = withField(current, "lang");
     const state = requestIn(link) + handle.busy();
     if (handle === known && number === handle.number() && state === seen) return;
     if (number !== handle.number()) shelved = undefined;
-    [known, number, seen] = [handle, handle.number(), state];
+    [known, number, changes, seen] = [handle, handle.number(), handle.changes(), state];
     const isPassedOver = onceChanged && handle.changes() === 0;
     if (isPassedOver || shelve(handle, link, shelved)) shelved = link;
     keepFiles(handle);

@@ -12,6 +12,7 @@ import { addToolWords, language, say } from "./words.js";
 /** @import { StrScope } from "./element.js" */
 
 const PANES = "examples program settings diagram controls terminal grid stack code legend";
+const VEILED_MILLISECONDS = 250;
 
 /** The player's link with its step, which the stored one does not follow. */
 let shown = "";
@@ -48,6 +49,16 @@ function listOwnPrograms({ handle }, openLink) {
 function isForPlayer({ target, key }) {
   const takers = `str-scope, dialog, input, textarea, select${key === " " ? ", button" : ""}`;
   return !document.querySelector("dialog[open]") && !(target instanceof Element && target.closest(takers));
+}
+
+/** A link's page comes with its diagram, if that is quick. Painting it in pieces would only hold that up. @param {StrScope} player */
+function veilUntilDrawn({ shadowRoot }) {
+  const due = performance.now() + VEILED_MILLISECONDS;
+  const look = () => {
+    const isWaiting = !shadowRoot?.querySelector("figure svg, [role=alert]") && performance.now() < due;
+    if (document.body.classList.toggle("veiled", isWaiting)) requestAnimationFrame(look);
+  };
+  look();
 }
 
 /** @type {import("./main.js").Open} */
@@ -100,6 +111,7 @@ export async function open(fragment, leaving) {
   addEventListener("keydown", (event) => isForPlayer(event) && player.takeKey(event), { signal: leaving });
   draw();
   player.start();
+  if (!document.documentElement.dataset.page) veilUntilDrawn(player);
   return {
     content: make("div", {}, title, player, actions, cost),
     section: "player",

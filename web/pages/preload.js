@@ -33,7 +33,8 @@ if (isSupported()) {
     preload((dataset.opening = `opening-${isChinese ? "zh-CN" : "en"}-${page}.bin`));
   const isInLines = PAGES_IN_LINES.includes(page);
   if (isInLines) dataset.lines = "";
-  preload(isInLines ? "lines-first.wasm" : "player-first.wasm");
+  // The front door has a poster, which is not to wait for the player.
+  if (page !== "index") preload(isInLines ? "lines-first.wasm" : "player-first.wasm");
   if (page === "player") startEarlyWorker("./ASSETS/engine-worker.js");
 }
 addEventListener("load", callWatchdog);

@@ -4,7 +4,10 @@ import { expectReplies } from "./answers.js";
 import { adoptPageStyles } from "./assets.js";
 import { all, make, playerIn } from "./dom.js";
 import { parse, withField } from "./fragment.js";
+import { afterPaint } from "./mounted.js";
+import { findPoster } from "./poster.js";
 import { progressOf } from "./progress.js";
+import { isWhole } from "./runtime.js";
 import { recallInTab, rememberInTab } from "./tab-storage.js";
 import { fetchPage, say } from "./words.js";
 
@@ -14,20 +17,30 @@ export async function open(fragment, leaving) {
   const [article] = await Promise.all([fetchPage(id), adoptPageStyles()]);
   // The first figure's trace can load while its player does.
   all(article, "[data-replies]").slice(0, 1).forEach(expectReplies);
-  if (id === "index") openDoor(article);
+  const onShown = id === "index" ? await openDoor(article) : undefined;
   all(article, "[data-progress]").forEach(markProgress);
   // The offline copy has no copy of itself beside it.
   if (location.protocol === "file:") all(article, "a[href$='.html']").forEach((link) => link.removeAttribute("href"));
   all(article, "a[href$='.html']").forEach((link) => link.setAttribute("download", ""));
   if (article.dataset.lesson) await (await import("./lesson.js")).runLesson(article, article.dataset.lesson, leaving);
   if (article.matches(".handout")) await (await import("./handout.js")).prepareHandout(article);
-  return { content: article, section: article.dataset.lesson ? "index" : article.matches(".handout") ? "teach" : id };
+  const section = article.dataset.lesson ? "index" : article.matches(".handout") ? "teach" : id;
+  return { content: article, section, onShown };
 }
 
-/** Its player is in view, and need not wait a frame to be told so. @param {HTMLElement} article */
-function openDoor(article) {
+/** Gives what shows its figure at once. Behind a poster, the player starts a frame later, as any does. @param {HTMLElement} article */
+async function openDoor(article) {
+  const player = /** @type {import("./element.js").StrScope} */ (playerIn(article));
+  const link = player.getAttribute("link");
   keepTyping(article);
-  playerIn(article)?.start();
+  const isAsBuilt = parse(player.getAttribute("link") ?? "").code === parse(link ?? "").code;
+  const showPoster = isAsBuilt && !isWhole() && (await findPoster());
+  if (!showPoster) return () => player.start();
+  return () => {
+    article.classList.add("opening");
+    showPoster(player);
+    afterPaint(() => article.classList.remove("opening"));
+  };
 }
 
 /** What is typed at the front door outlasts Back and a reload, and goes along to the full player. @param {HTMLElement} article */

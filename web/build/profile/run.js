@@ -3,7 +3,8 @@
 import { existsSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { GlobalRegistrator } from "@happy-dom/global-registrator";
+import { panesOf } from "../../pages/attributes.js";
+import { figure, folder, instantiate, playersIn, settle, text } from "./stand.js";
 import { BASIC, DRAWN, ORDINARY, PASTES } from "./uses.js";
 
 /** @typedef {typeof import("wasm/strscope-engine.js")} Engine */
@@ -24,24 +25,8 @@ const SIZES = [
 ];
 const PROFILE_BYTES = 1 << 20;
 
-let size = SIZES[0];
 /** The player's own profiles have been written, so it may do anything. */
 let isWhole = false;
-const folder = process.argv[2];
-const text = (/** @type {string} */ name) => readFileSync(join(folder, name), "utf8");
-
-let instances = 0;
-/** @type {Map<string, WebAssembly.Module>} */
-const modules = new Map();
-
-/** A fresh instance's glue, and its exports. @type {(module: string, grain: "function" | "branch") => Promise<[any, any]>} */
-async function instantiate(module, grain) {
-  const file = `${module}-by-${grain}.wasm`;
-  modules.set(file, modules.get(file) ?? new WebAssembly.Module(readFileSync(join(folder, file))));
-  const source = `${text(`strscope-${module}.js`)}\n// ${instances++}`;
-  const glue = await import(`data:text/javascript,${encodeURIComponent(source)}`);
-  return [glue, glue.initSync({ module: modules.get(file) })];
-}
 
 /** Writes which functions an instance has called so far. @type {(name: string, wasm: any) => void} */
 function writeCalls(name, wasm) {
@@ -71,12 +56,6 @@ function finish(engine, begin) {
   }
   job.free();
   return told;
-}
-
-/** @param {Handle} handle */
-async function settle(handle) {
-  do await sleep();
-  while (handle.busy());
 }
 
 /** @type {(engine: Engine, link: string, panes: string, delay?: number) => Promise<[Handle, HTMLElement]>} */
@@ -120,7 +99,7 @@ async function draw(engine, link, panes, delay) {
   for (let stop = 0; stop < handle.stops(); stop++) {
     // By way of a step that is not its neighbour, so that no bytes fly.
     for (const wanted of [(stop + 2) % handle.stops(), stop]) handle.seek(wanted);
-    for (size of stop ? [SIZES[stop % SIZES.length]] : SIZES) {
+    for (figure.size of stop ? [SIZES[stop % SIZES.length]] : SIZES) {
       handle.measure();
       await settle(handle);
     }
@@ -178,37 +157,26 @@ async function answerExamples(engine) {
 /** For each page that the build has written in one language, its players' links and panes. */
 function figuresByPage() {
   const pages = readdirSync(folder).filter((name) => name.startsWith("page-en-"));
-  return pages.map((name) => {
-    const page = Object.assign(document.createElement("div"), { innerHTML: text(name) });
-    return [...page.querySelectorAll("str-scope")].map((figure) => ({
-      link: figure.getAttribute("link") ?? "",
-      panes: (figure.getAttribute("panes") ?? USUAL_PANES) + (figure.hasAttribute("editable") ? " editable" : ""),
-    }));
-  });
+  return pages.map((name) =>
+    playersIn(name).map((one) => ({ link: one.getAttribute("link") ?? "", panes: panesOf(one) })),
+  );
 }
 
 /** @param {import("./uses.js").Program} program */
 const linkTo = ([program, python]) => `#${python ? `py=${python}&` : ""}code=${encodeURIComponent(program)}`;
 
-GlobalRegistrator.register();
-// Happy DOM only prints an error, and the player that it has stopped would be awaited for ever.
-addEventListener("error", () => process.exit(1));
-// The registrator fills Node's own global object, which Yew must take for a window.
-Object.defineProperty(Window, Symbol.hasInstance, { value: (/** @type {unknown} */ value) => value === globalThis });
-Object.defineProperty(HTMLElement.prototype, "clientWidth", { get: () => size[0] });
-Object.defineProperty(HTMLElement.prototype, "clientHeight", { get: () => size[1] });
 // Yew gives the page a turn whenever a frame's time has passed, as it will on a slow device.
 let clock = 0;
 Date.now = () => (clock += 20);
 
 const [[storyPlayer, playerWasm], [linesPlayer, linesWasm]] = [
-  await instantiate("player", "function"),
-  await instantiate("player", "function"),
+  await instantiate("player", "player-by-function.wasm"),
+  await instantiate("player", "player-by-function.wasm"),
 ];
 /** The one that is being used. */
 let player = linesPlayer;
-const [common, commonWasm] = await instantiate("engine", "function");
-const [basic, basicWasm] = await instantiate("engine", "branch");
+const [common, commonWasm] = await instantiate("engine", "engine-by-function.wasm");
+const [basic, basicWasm] = await instantiate("engine", "engine-by-branch.wasm");
 /** Stands for an engine where the build has made the replies. */
 const readyMade = /** @type {Engine} */ ({});
 const figures = figuresByPage();
@@ -217,7 +185,7 @@ const figures = figuresByPage();
 const diagnoses = [];
 for (const language of ["en", "zh-CN"]) {
   for (const pastes of PASTES) {
-    const [engine, wasm] = await instantiate("engine", "branch");
+    const [engine, wasm] = await instantiate("engine", "engine-by-branch.wasm");
     const told = pastes.flatMap((paste) => finish(engine, () => engine.Job.diagnose_paste(paste, language)));
     // The page opens a player for the first finding.
     const links = told.flatMap(({ findings }) => findings[0]?.link ?? []);

@@ -13,6 +13,8 @@ const WHOLE: [&str; 4] =
     ["pages/embedded/mounted.js", "pages/editor.js", "pages/engine-server.js", "pages/video-library.js"];
 const MAIN: &str = "main.js";
 const WORKER: &str = "engine-worker.js";
+/// Has Chromium compile all of a script as it arrives, on another thread.
+const COMPILE_EARLY: &str = "//# allFunctionsCalledOnLoad\n";
 /// For glue that is handed its wasm, and so need not know where that is.
 const NO_ADDRESS: &str = "--define:import.meta.url=\"\"";
 
@@ -48,7 +50,8 @@ impl Bundler<'_> {
         let chunk = entry.trim_end().strip_prefix("import\"./").and_then(|rest| rest.strip_suffix("\";"));
         let chunk = chunk.ok_or_else(|| format!("{MAIN} does more than import one chunk: {entry}"))?;
         let renamed = |(name, script): (String, Vec<u8>)| {
-            Ok((name.replace(chunk, MAIN), String::from_utf8(script)?.replace(chunk, MAIN).into()))
+            let hint = if name == chunk { COMPILE_EARLY } else { "" };
+            Ok((name.replace(chunk, MAIN), [hint, &String::from_utf8(script)?.replace(chunk, MAIN)].concat().into()))
         };
         scripts.into_iter().map(renamed).collect()
     }

@@ -7,6 +7,7 @@ mod imports;
 mod offline;
 mod openings;
 mod packages;
+mod programs;
 mod split;
 mod wheel;
 
@@ -59,12 +60,10 @@ fn build() -> Result<()> {
     ["player", "engine"].into_iter().try_for_each(|module| imports::number(bundler.bound, module))?;
     bundler.wrap_player_glue()?;
     assets.extend(split::parts(bundler.bound, env::var("TRUNK_PROFILE")? == "release")?);
-    for course in &courses {
-        assets.extend(openings::of(course, &assets));
-    }
+    let (openings, opened) = openings::of(&courses, &assets, bundler.bound)?;
+    assets.extend(openings);
     let scripts = bundler.assets()?;
     let index: String = index.split_inclusive('\n').filter(|line| !is_for_developers(line)).collect();
-    let opened: Vec<_> = openings::contents(&courses[0]).into_iter().map(|(page, _)| page).collect();
     let preload = bundler.preload(&opened, &courses[0].pages_in_lines())?;
     let index = index.replace(r#"<script id="preload">"#, &format!("<script>{preload}"));
     let index =

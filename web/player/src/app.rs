@@ -16,6 +16,8 @@ use crate::view::{self, Memos, OwnPrograms, Panes, Reach, View};
 
 /// How long the last trace stays in view while the next is awaited.
 const PATIENCE_MILLISECONDS: u32 = 150;
+/// For a figure that is hidden, or not in the page yet: a phone's.
+const UNSEEN_SIZE: (i32, i32) = (340, 380);
 
 #[derive(Properties, PartialEq)]
 pub struct Setup {
@@ -54,6 +56,8 @@ pub struct App {
     has_stepped: bool,
     /// The stage has moved on, and the panes beside it wait for `CatchUp`.
     pub lags: bool,
+    /// The full player's menus wait for that too, until there has been something to show.
+    is_opening: bool,
 }
 
 pub enum Message {
@@ -77,8 +81,7 @@ impl Message {
     fn reach(&self) -> Reach {
         use Action::{Back, Edit, Land, Next, NextAllocation, Seek, Tick, Type};
         match self {
-            Self::Act(Edit(_) | Type(_)) => Reach::Keystroke,
-            Self::Echoed => Reach::Text,
+            Self::Act(Edit(_) | Type(_)) | Self::Echoed => Reach::Text,
             Self::Act(Back | Next | NextAllocation | Seek(_) | Tick | Land) => Reach::Stage,
             Self::Hear(_, News::Replies(replies)) if matches!(replies[..], [Reply::Done(..)]) => Reach::Trace,
             Self::CatchUp => Reach::Aside,
@@ -93,6 +96,7 @@ impl Component for App {
 
     fn create(context: &Context<Self>) -> Self {
         let Setup { fragment, language, has_crashed, .. } = context.props();
+        let is_opening = context.props().panes.has("examples");
         let mut app = Self {
             player: if *has_crashed {
                 Player::after_crash(fragment, *language)
@@ -113,7 +117,8 @@ impl Component for App {
             echo: None,
             asked: None,
             has_stepped: false,
-            lags: false,
+            lags: is_opening,
+            is_opening,
         };
         app.ask(context);
         app.show_language(context);
@@ -122,6 +127,7 @@ impl Component for App {
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
         let (reach, detail, position) = (message.reach(), self.player.detail, self.player.position);
+        let is_unechoed = matches!((&message, reach), (Message::Act(_), Reach::Text)) && self.panes.has("rich");
         match message {
             Message::Act(action) => self.act(context, action),
             Message::Downloaded(language, _) if language != self.player.language => return false,
@@ -146,10 +152,17 @@ impl Component for App {
                 self.check_words(context);
             }
             Message::Echoed => {}
+            Message::CatchUp if self.is_opening => {
+                self.is_opening = false;
+                self.memos.outdate();
+            }
             Message::CatchUp => self.has_stepped = true,
             Message::List(programs) => self.own_programs = Some(programs),
             Message::Measure => {
-                let measure = |figure: Element| (figure.client_width().max(NARROWEST), figure.client_height());
+                let measure = |figure: Element| match (figure.client_width(), figure.client_height()) {
+                    (0, 0) => UNSEEN_SIZE,
+                    (width, height) => (width.max(NARROWEST), height),
+                };
                 let size = self.figure.cast::<Element>().map(measure);
                 if std::mem::replace(&mut self.size, size) == size {
                     return false;
@@ -164,17 +177,26 @@ impl Component for App {
         };
         self.memos.forget(reach);
         match reach {
-            Reach::Keystroke if self.panes.has("rich") => return self.draw_after_echo(context),
-            Reach::Keystroke | Reach::Text => {}
-            Reach::Stage => self.lags |= self.player.position != position && self.panes.has_any_aside(),
+            Reach::Text if is_unechoed => return self.draw_after_echo(context),
+            Reach::Text => {}
+            Reach::Stage => {
+                self.lags |= self.player.position != position && self.panes.has_any_aside();
+                // Until the editor has come, the marks in the program are drawn here.
+                if !self.panes.has("rich") {
+                    self.memos.forget(Reach::Text);
+                }
+            }
             Reach::Trace => self.lags = true,
-            Reach::Aside | Reach::All => self.lags = false,
+            Reach::Aside | Reach::All => {
+                self.is_opening &= !self.player.is_slow();
+                self.lags = self.is_opening;
+            }
         }
         true
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
-        let Self { player, panes, memos, text_box, figure, size, .. } = self;
+        let &Self { ref player, ref panes, ref memos, ref text_box, ref figure, size, is_opening, .. } = self;
         let own_programs = self.own_programs.as_ref();
         let dispatch = context.link().callback(Message::Act);
         let failure = self.language_failed.then(|| {
@@ -182,7 +204,7 @@ impl Component for App {
             view::language_failure(dispatch.reform(move |_| retry.clone()))
         });
         let view = self.shown.map(|language| {
-            View { player, language, panes, memos, dispatch, own_programs, text_box, figure, size: *size }.all()
+            View { player, language, panes, memos, dispatch, own_programs, text_box, figure, size, is_opening }.all()
         });
         html! { <>{failure}{view}</> }
     }
@@ -224,6 +246,11 @@ impl Component for App {
 }
 
 impl App {
+    /// Whether `CatchUp` would draw anything. A player that is opening first waits for its trace.
+    pub fn can_catch_up(&self) -> bool {
+        self.lags && !(self.is_opening && matches!(self.player.outcome, Outcome::Waiting))
+    }
+
     fn act(&mut self, context: &Context<Self>, action: Action) {
         let keeps_time = matches!(action, Action::Land | Action::ToggleHeader(_));
         let may_change_language = matches!(action, Action::Open(_) | Action::SetLanguage(_));

@@ -155,7 +155,7 @@ impl Handle {
     }
 
     pub fn catch_up(&self) {
-        if self.lags() {
+        if self.app.get_component().is_some_and(|app| app.can_catch_up()) {
             self.is_pending.set(true);
             self.app.send_message(Message::CatchUp);
         }

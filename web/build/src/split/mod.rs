@@ -15,7 +15,8 @@ use std::process::Command;
 use branches::Stretches;
 use constants::Unreached;
 
-use crate::{Files, Result, WEB};
+use crate::programs::{can_run_scripts, run, run_script};
+use crate::{Files, Result};
 
 /// A function with one of these in its mangled name stays whole and goes first, whether or not it was called.
 struct Kept(&'static [&'static str]);
@@ -85,7 +86,7 @@ const FEATURES: [&str; 5] = ["bulk-memory", "nontrapping-float-to-int", "sign-ex
 /// A call compresses better than a copy.
 const SHRINK: [&str; 5] = [
     "-Oz",
-    "--one-caller-inline-max-function-size=20",
+    "--one-caller-inline-max-function-size=100",
     "--low-memory-unused",
     "--strip-producers",
     "--strip-target-features",
@@ -99,28 +100,15 @@ const BY_NAME: &str = "--reorder-functions-by-name";
 /// A module with nothing in it.
 const EMPTY: &[u8] = b"\0asm\x01\0\0\0";
 
-fn run(command: &mut Command) -> Result<String> {
-    let done = command.output().map_err(|problem| format!("{}: {problem}", command.get_program().display()))?;
-    if !done.status.success() {
-        return Err(format!("{}: {}", command.get_program().display(), String::from_utf8_lossy(&done.stderr)).into());
-    }
-    Ok(String::from_utf8(done.stdout)?)
-}
-
 fn binaryen(tool: &str, folder: &Path, arguments: &[&str]) -> Result<String> {
     let features = FEATURES.map(|feature| format!("--enable-{feature}"));
     run(Command::new(tool).current_dir(folder).args(features).args(arguments))
 }
 
-fn profile_folder() -> PathBuf {
-    Path::new(WEB).join("build/profile")
-}
-
 /// It takes Node, and a `wasm-split` that is newer than Debian 12's.
 fn can_profile() -> bool {
     let help = run(Command::new("wasm-split").arg("--help"));
-    let dom = run(Command::new("node").current_dir(profile_folder()).args(["--eval", "require.resolve('happy-dom')"]));
-    dom.is_ok() && help.is_ok_and(|help| help.contains("--multi-split"))
+    can_run_scripts() && help.is_ok_and(|help| help.contains("--multi-split"))
 }
 
 /// What wasm-bindgen has made of a module.
@@ -171,7 +159,7 @@ fn by_profile(folder: &Path) -> Result<Files> {
     let engine = bound(folder, "engine")?;
     let stretches = Stretches::of(&engine)?;
     fs::write(folder.join("engine-by-branch.wasm"), stretches.instrumented()?)?;
-    run(Command::new("node").arg(profile_folder().join("run.js")).arg(folder))?;
+    run_script("run.js", folder)?;
 
     let mut files = Files::new();
     for own in &SPLITS {

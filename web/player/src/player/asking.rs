@@ -68,7 +68,7 @@ impl Player {
                 is_new = replies.iter().any(|reply| self.is_changed_by(reply));
                 replies.into_iter().for_each(|reply| self.take(reply));
             }
-            News::Downloading(is_downloading) => asking.is_downloading = is_downloading,
+            News::Downloading(is_downloading) => (asking.is_downloading, is_new) = (is_downloading, asking.is_slow),
             News::Slow if asking.is_for_names => is_new = false,
             News::NotLoaded(_) if asking.is_for_names => (self.asking, self.wants_names) = (None, false),
             News::Slow => (self.outcome, self.offer, asking.is_slow) = (Outcome::Waiting, None, true),
@@ -81,9 +81,9 @@ impl Player {
         is_new
     }
 
-    /// After a keystroke, nothing but the last reply usually shows.
+    /// Of a quick run, nothing but the last reply usually shows.
     fn is_changed_by(&self, reply: &Reply) -> bool {
-        matches!(self.outcome, Outcome::Waiting)
+        self.is_slow()
             || match reply {
                 Reply::Prepared(script, notes) => *script != Script::of(&self.request) || *notes != self.notes,
                 Reply::Captions(_) | Reply::Running(_) => false,
@@ -174,6 +174,10 @@ impl Player {
     /// The outcome is still to come.
     pub fn is_busy(&self) -> bool {
         self.asking.is_some() || self.lacking_words.is_some()
+    }
+
+    pub fn is_slow(&self) -> bool {
+        self.asking.as_ref().is_some_and(|asking| asking.is_slow)
     }
 
     /// How far a slow run has come.

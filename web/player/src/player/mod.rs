@@ -107,7 +107,7 @@ impl Player {
             speed: SPEEDS[1],
             unfolded: Vec::new(),
             came_from: None,
-            is_hurried: false,
+            is_hurried: true,
             link_problem: None,
             offer: None,
             work: Work::default(),

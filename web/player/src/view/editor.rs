@@ -25,7 +25,7 @@ impl View<'_> {
         let (problem, is_editable) = (self.problem(), self.panes.has("editable"));
         let content = html! {
             <>
-                {if self.panes.has("settings") { self.memos.get("menus", || self.menus()) } else { self.fixed_settings() }}
+                {if self.panes.has("settings") { self.unhurried("menus", Self::menus) } else { self.fixed_settings() }}
                 <div class={classes!("editor", (!is_editable).then_some("fixed"))}>
                     {self.marks(problem.as_ref().and_then(|problem| problem.span), is_editable)}
                     {self.pane("editable", |view| view.text_box(problem.is_some()))}
@@ -46,7 +46,7 @@ impl View<'_> {
                     {self.part_alert()}
                     {self.prologue_switch().filter(|_| self.panes.has("examples"))}
                 </div>
-                {self.steady("settings", Self::file_settings)}
+                {self.pane("settings", |view| view.unhurried("settings", Self::file_settings))}
             </>
         };
         self.panel("program", content)

@@ -5,7 +5,7 @@ use strscope_trace::narration::SourceLink;
 use strscope_trace::{Argument, Frame, StackEntry};
 use yew::prelude::*;
 
-use super::View;
+use super::{Region, View};
 
 /// Frames kept at each end of a long call stack.
 const OUTER_FRAMES: usize = 1;
@@ -17,14 +17,15 @@ impl View<'_> {
     pub(super) fn inspector(&self) -> Html {
         let is_inside = |frame: &Frame| frame.detail != Detail::Lines && self.language.code().is_installed();
         let panels = self.player.frame().filter(is_inside).map(|frame| {
-            self.memos.aside(|| html! {
+            self.memos.get(Region::Aside, || html! {
                 <>{self.pane("code", |view| view.pseudo_code(frame))}{self.pane("stack", |view| view.call_stack(frame))}</>
             })
         });
         let terminal = self.panes.has("terminal").then(|| self.terminal()).flatten();
         let grid = self.player.notes.grid.as_ref().filter(|_| self.panes.has("grid") && self.has_further_words());
         let grid = grid.map(|grid| self.grid(grid));
-        html! { <div class="inspector">{terminal}{grid}{panels}{self.steady("legend", Self::legend)}</div> }
+        let legend = self.pane("legend", |view| view.unhurried("legend", Self::legend));
+        html! { <div class="inspector">{terminal}{grid}{panels}{legend}</div> }
     }
 
     fn call_stack(&self, frame: Frame) -> Html {

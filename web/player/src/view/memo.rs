@@ -1,35 +1,45 @@
-//! Spares the parts that a step does not change from being built and compared again.
+//! Spares the parts that a message does not change from being built and compared again.
 
-use std::cell::{OnceCell, RefCell};
-use std::mem::take;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use yew::prelude::*;
 
-/// What a message changes, besides the small parts that are built anew each time.
+/// What a message changes.
 #[derive(Clone, Copy)]
 pub enum Reach {
-    /// What it does to the diagram and the menus can wait for the engine's reply.
-    Keystroke,
-    /// The same, once the keystroke is on the screen.
+    /// A keystroke. What it does to the diagram and the menus can wait for the engine's reply.
     Text,
     /// A move along the trace.
     Stage,
-    /// The trace of what was typed. The stage shows it at once, and all else along with the panes beside it.
+    /// The trace of what was typed. The stage shows it at once, and the menus along with the panes beside it.
     Trace,
     /// The panes beside the stage, which follow it once it has been painted.
     Aside,
     All,
 }
 
+/// A part of the player that is remembered.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Region {
+    /// The program's panel.
+    Source,
+    /// The stage and the controls.
+    Theatre,
+    Diagram,
+    /// The pseudo-code and the call stack.
+    Aside,
+    /// One that is the same at every step, such as a menu.
+    Steady(&'static str),
+}
+
 #[derive(Default)]
 pub struct Memos {
-    parts: RefCell<Vec<(&'static str, Part)>>,
-    are_parts_stale: bool,
-    /// With whether it is too tall for the stage.
-    diagram: OnceCell<(Part, bool)>,
-    /// The pseudo-code and the call stack.
-    aside: OnceCell<Part>,
+    parts: RefCell<Vec<(Region, Part)>>,
+    /// The steady regions are those of an earlier trace, or have been left out.
+    are_steady_stale: bool,
+    /// The remembered diagram is too tall for the stage.
+    pub(super) is_overfull: Cell<bool>,
 }
 
 #[derive(Clone, Properties)]
@@ -60,36 +70,33 @@ impl Component for Memo {
 
 impl Memos {
     pub fn forget(&mut self, reach: Reach) {
+        use Region::{Aside, Diagram, Source, Theatre};
+        let is_changed = |region| match reach {
+            Reach::Text => region == Source,
+            Reach::Stage => matches!(region, Theatre | Diagram),
+            Reach::Trace => matches!(region, Source | Theatre | Diagram),
+            Reach::Aside if self.are_steady_stale => region != Diagram,
+            Reach::Aside => region == Aside,
+            Reach::All => true,
+        };
+        self.parts.borrow_mut().retain(|(region, _)| !is_changed(*region));
         match reach {
-            Reach::Keystroke | Reach::Text => {}
-            Reach::Stage => drop(self.diagram.take()),
-            Reach::Trace => (self.diagram, self.are_parts_stale) = (OnceCell::new(), true),
-            Reach::Aside if self.are_parts_stale => {
-                *self = Self { diagram: take(&mut self.diagram), ..Self::default() }
-            }
-            Reach::Aside => drop(self.aside.take()),
-            Reach::All => *self = Self::default(),
+            Reach::Text | Reach::Stage => {}
+            Reach::Trace => self.are_steady_stale = true,
+            Reach::Aside | Reach::All => self.are_steady_stale = false,
         }
     }
 
-    pub(super) fn aside(&self, draw: impl FnOnce() -> Html) -> Html {
-        let part = self.aside.get_or_init(|| Part { content: Rc::new(draw()) });
-        html! { <Memo ..part.clone() /> }
+    /// Has the steady regions drawn anew with the panes beside the stage.
+    pub fn outdate(&mut self) {
+        self.are_steady_stale = true;
     }
 
-    pub(super) fn diagram(&self, draw: impl FnOnce() -> (Html, bool)) -> (Html, bool) {
-        let (part, is_overfull) = self.diagram.get_or_init(|| {
-            let (content, is_overfull) = draw();
-            (Part { content: Rc::new(content) }, is_overfull)
-        });
-        (html! { <Memo ..part.clone() /> }, *is_overfull)
-    }
-
-    pub(super) fn get(&self, name: &'static str, draw: impl FnOnce() -> Html) -> Html {
-        let known = self.parts.borrow().iter().find(|(own, _)| *own == name).map(|(_, part)| part.clone());
+    pub(super) fn get(&self, region: Region, draw: impl FnOnce() -> Html) -> Html {
+        let known = self.parts.borrow().iter().find(|(own, _)| *own == region).map(|(_, part)| part.clone());
         let part = known.unwrap_or_else(|| {
             let part = Part { content: Rc::new(draw()) };
-            self.parts.borrow_mut().push((name, part.clone()));
+            self.parts.borrow_mut().push((region, part.clone()));
             part
         });
         html! { <Memo ..part /> }

@@ -24,6 +24,7 @@ use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
 use crate::player::{Action, Player};
+use memo::Region;
 pub use memo::{Memos, Reach};
 pub use picker::OwnPrograms;
 
@@ -54,6 +55,8 @@ pub struct View<'a> {
     pub figure: &'a NodeRef,
     /// The figure's width and height.
     pub size: Option<(i32, i32)>,
+    /// The first diagram has yet to be painted, and does not wait for the menus.
+    pub is_opening: bool,
 }
 
 /// An entry of a menu.
@@ -67,26 +70,36 @@ impl View<'_> {
     pub fn all(&self) -> Html {
         // Motion keeps pace with playing.
         let style = format!("--move:{}ms", (1400 / self.player.speed).min(900));
-        let (stage, transport) = (self.pane("diagram", Self::stage), self.pane("controls", Self::transport));
-        // Among prose, the buttons stay next to the program.
-        let (upper, lower) = if self.panes.has("examples") { (stage, transport) } else { (transport, stage) };
+        let source = || Html::from_iter((self.panes.has("program") || self.has_problem()).then(|| self.editor()));
         html! {
             <div class="player" lang={self.language.tag()} ~style={style}>
-                {self.steady("examples", Self::examples)}
-                <div class="source">{(self.panes.has("program") || self.has_problem()).then(|| self.editor())}</div>
-                <div class="theatre">{upper}{lower}</div>
+                {self.pane("examples", |view| view.steady("examples", Self::examples))}
+                <div class="source">{self.memos.get(Region::Source, source)}</div>
+                <div class="theatre">{self.memos.get(Region::Theatre, || self.theatre())}</div>
                 {self.inspector()}
             </div>
         }
+    }
+
+    fn theatre(&self) -> Html {
+        let (stage, transport) = (self.pane("diagram", Self::stage), self.pane("controls", Self::transport));
+        // Among prose, the buttons stay next to the program.
+        let (upper, lower) = if self.panes.has("examples") { (stage, transport) } else { (transport, stage) };
+        html! { <>{upper}{lower}</> }
     }
 
     fn pane(&self, name: &str, draw: impl FnOnce(&Self) -> Html) -> Html {
         if self.panes.has(name) { draw(self) } else { Html::default() }
     }
 
-    /// A pane that is the same at every step.
+    /// A part that is the same at every step.
     fn steady(&self, name: &'static str, draw: impl FnOnce(&Self) -> Html) -> Html {
-        self.pane(name, |view| view.memos.get(name, || draw(view)))
+        self.memos.get(Region::Steady(name), || draw(self))
+    }
+
+    /// The same, for one whose coming moves neither the program nor the stage.
+    fn unhurried(&self, name: &'static str, draw: impl FnOnce(&Self) -> Html) -> Html {
+        if self.is_opening { Html::default() } else { self.steady(name, draw) }
     }
 
     fn has_further_words(&self) -> bool {

@@ -6,7 +6,7 @@ use strscope_trace::narration::Caption;
 use strscope_trace::{Argument, Frame, Phase};
 use yew::prelude::*;
 
-use super::{View, rich};
+use super::{Region, View, rich};
 use crate::player::{Action, Outcome};
 
 impl View<'_> {
@@ -15,8 +15,9 @@ impl View<'_> {
         let caption = frame.map_or_else(|| self.idle_caption(), |frame| self.player.caption(frame, language));
         let is_lines = self.player.detail == Detail::Lines;
         let look_inside = frame.filter(|_| is_lines && self.panes.has("controls"));
-        let diagram = |(frame, size)| self.memos.diagram(|| self.diagram(frame, size));
-        let (picture, is_overfull) = frame.zip(self.size).map(diagram).unzip();
+        let diagram = |(frame, size)| self.memos.get(Region::Diagram, || self.diagram(frame, size));
+        let picture = frame.zip(self.size).map(diagram);
+        let is_overfull = picture.is_some() && self.memos.is_overfull.get();
         html! {
             <div class="stage" role="group" aria-label={self.text("stage")}>
                 <div class="whereabouts">
@@ -28,7 +29,7 @@ impl View<'_> {
                     <p class="what">{rich(&caption.what)}</p>{" "}
                     <p class="why">{rich(&caption.why)}</p>
                 </div>
-                <figure ref={self.figure} class={classes!((is_overfull == Some(true)).then_some("overfull"))}>{picture}</figure>
+                <figure ref={self.figure} class={classes!(is_overfull.then_some("overfull"))}>{picture}</figure>
                 {(!self.panes.has("brief")).then(|| html! {
                     <p class="counters">{frame.filter(|_| !is_lines).map(|frame| self.counters(frame))}</p>
                 })}
@@ -75,8 +76,7 @@ impl View<'_> {
         Caption { what: language.rich(key, &[]), why: language.rich(&format!("{key}.why"), &[]) }
     }
 
-    /// With whether it is too tall for the stage.
-    fn diagram(&self, frame: Frame, (width, height): (i32, i32)) -> (Html, bool) {
+    fn diagram(&self, frame: Frame, (width, height): (i32, i32)) -> Html {
         let (language, unfolded) = (self.language, &self.player.unfolded);
         let only = self.player.framing.as_ref().map_or(&[][..], |framing| &framing.blocks);
         let stage = Stage { language, width, height, unfolded, only, is_brief: self.panes.has("brief") };
@@ -84,7 +84,7 @@ impl View<'_> {
         let neighbour = self.player.came_from.and_then(|stop| self.player.frame_at(stop));
         let flights = neighbour.map(|neighbour| stage.flights(frame, neighbour, &scene));
         runs::merge(&mut scene.nodes);
-        let is_overfull = scene.height > height;
-        (self.diagram_svg(scene, &flights.unwrap_or_default(), frame.index), is_overfull)
+        self.memos.is_overfull.set(scene.height > height);
+        self.diagram_svg(scene, &flights.unwrap_or_default(), frame.index)
     }
 }

@@ -32,7 +32,7 @@ impl View<'_> {
         }
         // A script has this menu among its file's settings.
         let menu = (self.player.request.mode == Mode::Prompt && self.panes.has("settings"))
-            .then(|| self.memos.get("terminal", || self.terminal_menu()));
+            .then(|| self.unhurried("terminal", Self::terminal_menu));
         let screen = frame.map(|frame| frame.terminal(SHOWN_BYTES, LISTED_BYTES));
         let is_blank = menu.is_none() && screen.as_ref().is_none_or(|screen| screen.printed.is_empty());
         let content = html! { <>{menu}{screen.map(|screen| self.screen(&screen))}</> };

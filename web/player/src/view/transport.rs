@@ -35,8 +35,8 @@ impl View<'_> {
                     <div class="options">
                         {has_all.then(|| self.next_allocation())}
                         <span class="progress">{progress}</span>
-                        {self.steady("controls", Self::levels)}
-                        {has_all.then(|| self.memos.get("speeds", || self.speeds()))}
+                        {self.steady("levels", Self::levels)}
+                        {has_all.then(|| self.steady("speeds", Self::speeds))}
                     </div>
                 </div>
             </div>
@@ -83,7 +83,7 @@ impl View<'_> {
     fn landmarks(&self) -> Option<Html> {
         let timeline =
             self.timeline().filter(|timeline| timeline.detail != Detail::Lines && self.player.framing.is_none())?;
-        Some(self.memos.get("landmarks", || self.decorative_svg(timeline.landmarks())))
+        Some(self.unhurried("landmarks", |view| view.decorative_svg(timeline.landmarks())))
     }
 
     fn slider(&self, progress: &str) -> Html {
