@@ -47,7 +47,7 @@ impl View<'_> {
     fn quote(&self, frame: Frame) -> Html {
         let line =
             (frame.line() as usize).checked_sub(1).and_then(|index| self.player.request.program.split('\n').nth(index));
-        let line = line.unwrap_or_default();
+        let line = line.unwrap_or_default().trim_start();
         html! { <code class="quote" data-line={frame.line().to_string()}>{&line[..line.floor_char_boundary(200)]}</code> }
     }
 
