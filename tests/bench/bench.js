@@ -72,7 +72,7 @@ async function bytes() {
 async function starts() {
   /** On loopback a start is short, and so varies more. @type {[name: string, throughput: number, runs: number][]} */
   const links = [
-    ["on loopback", -1, 7],
+    ["on loopback", -1, 5],
     ["at 10 Mbit/s", TEN_MEGABITS, 3],
   ];
   for (const [name, throughput, runs] of links) {
