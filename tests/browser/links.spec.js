@@ -53,6 +53,14 @@ test("a broken link says what is wrong, and keeps what can be read", async ({ pa
   await expect(player.text).toHaveValue("typed = 'by hand'");
 });
 
+test("a step takes a broken link's message away, as it mends the address", async ({ page, player }) => {
+  await player.open("#code=%27x%27.encode()&at=nowhere");
+  await expect(player.alert).toContainText("at=nowhere");
+  await player.press("Next →");
+  await expect(player.alert).toHaveCount(0);
+  await expect(page).not.toHaveURL(/nowhere/);
+});
+
 test.describe("in a Chinese browser", () => {
   test.use({ locale: "zh-CN" });
 

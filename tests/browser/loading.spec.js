@@ -101,6 +101,18 @@ test("a link to a codec's example does without the whole engine", async ({ page,
   expect(await player.finish()).toBe("b'\\xba\\xba\\xd7\\xd6'\n");
 });
 
+test("an ordinary program has its first diagram and its menus without the rest of the player", async ({
+  page,
+  player,
+}) => {
+  await page.route("**/player-rest.wasm", () => {});
+  for (const code of ["'汉'.encode('gbk')", "'a b'.split()", "b'\\xff'.decode()", "for c in 'ab':\n  print(c)"]) {
+    await player.visit(`code=${encodeURIComponent(code)}`);
+    await expect(player.figure.locator("svg")).toBeVisible();
+    await expect(page.locator("#version")).toBeEnabled();
+  }
+});
+
 test("a lesson loads the engine only once the reader edits", async ({ page, player }) => {
   const fetched = [];
   page.on("request", (request) => fetched.push(request.url()));

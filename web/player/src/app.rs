@@ -126,7 +126,10 @@ impl Component for App {
     }
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
-        let (reach, detail, position) = (message.reach(), self.player.detail, self.player.position);
+        let (reach, position) = (message.reach(), self.player.position);
+        // Any action may change these.
+        let setting = |player: &Player| (player.detail, player.link_problem.is_some());
+        let before = setting(&self.player);
         let is_unechoed = matches!((&message, reach), (Message::Act(_), Reach::Text)) && self.panes.has("rich");
         match message {
             Message::Act(action) => self.act(context, action),
@@ -172,7 +175,7 @@ impl Component for App {
         let is_typing = self.panes.has("rich") && self.player.is_hurried && !self.player.is_busy();
         let reach = match reach {
             Reach::Trace if !is_typing => Reach::All,
-            _ if self.player.detail != detail => Reach::All,
+            _ if setting(&self.player) != before => Reach::All,
             reach => reach,
         };
         self.memos.forget(reach);

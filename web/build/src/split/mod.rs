@@ -44,6 +44,7 @@ const BY_CHANCE: Kept = Kept(&[
     "btext",
     "bcomp",
     "10dom_bundle8position",
+    "set_checked",
     "painting",
     "5shape5Trait",
     "hashbrown",
