@@ -86,7 +86,7 @@ test("an author picks steps, lines, blocks and captions, and the captions stay t
 });
 
 test("a figure that loops starts again", async ({ page, player, blog }) => {
-  await page.clock.install();
+  await player.installClock();
   await blog({
     html: `${loader(player.site)}<str-scope python="3.9" from="2:widen" to="2:switch" loop>${NINE_CHARACTERS}</str-scope>`,
   });

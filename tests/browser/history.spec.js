@@ -110,7 +110,7 @@ for (const [id, text] of [
     page,
     player,
   }) => {
-    await page.clock.install();
+    await player.installClock();
     await player.visit(`page=${id}`);
     const box = player.program.first();
     const ways = [

@@ -69,7 +69,7 @@ for (const [name, link, answer, withheld] of [
   ["a link", WRITER, "engine-basic.wasm", LATER],
 ]) {
   test(`${name} needs no more of the player when its answer is slow`, async ({ page, player }) => {
-    await page.clock.install();
+    await player.installClock();
     await player.doWithoutOpening();
     await page.route(withheld, () => {});
     const held = new Promise((resolve) => page.route(`**/${answer}`, resolve));

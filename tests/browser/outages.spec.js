@@ -6,7 +6,7 @@ const FAULTS = { fails: (route) => route.abort(), hangs: () => {} };
 
 /** Breaks a file, and gives the function that waits for the message, mends the file, and tries again. */
 async function breakFile(page, player, file, fault) {
-  await page.clock.install();
+  await player.installClock();
   let isBroken = true;
   await player.doWithoutOpening();
   await page.route(`**/${file}*`, (route) => (isBroken ? FAULTS[fault](route) : route.continue()));
@@ -36,7 +36,7 @@ for (const fault of Object.keys(FAULTS)) {
   }
 
   test(`the site does without its opening file when that ${fault}`, async ({ page, player }) => {
-    await page.clock.install();
+    await player.installClock();
     await page.route("**/opening-*", FAULTS[fault]);
     await page.goto(`${player.site}#code='a'`, { waitUntil: "commit" });
     await expect(async () => {
@@ -74,7 +74,7 @@ test("a download that is slow but alive is waited for, and one that stops halfwa
   player,
   blog,
 }) => {
-  await page.clock.install();
+  await player.installClock();
   await page.addInitScript(() => {
     const { fetch } = window;
     // The test hands the table over, piece by piece.

@@ -64,6 +64,24 @@ export class Player {
     await this.page.route("**/opening-*", (route) => route.abort());
   }
 
+  /** Playwright's clock only logs what a timer throws. A browser tells the page, which is how a player learns of a trap. */
+  async installClock() {
+    await this.page.clock.install();
+    const reportErrors = () => {
+      const set = window.setTimeout;
+      /** @type {(action: Function, delay?: number, ...given: unknown[]) => number} */
+      Object(window).setTimeout = (action, delay, ...given) =>
+        set(() => {
+          try {
+            action(...given);
+          } catch (problem) {
+            reportError(problem);
+          }
+        }, delay);
+    };
+    await this.page.addInitScript(reportErrors);
+  }
+
   /** The page writes its address a moment after a change. This waits for that, and gives the fragment. */
   async address() {
     const link = await this.page.locator("str-scope").evaluate(async (one) => (await Object(one).settled()).link());

@@ -68,7 +68,7 @@ test("buttons and keys move through the trace", async ({ page, player }) => {
 });
 
 test("playing advances, follows the speed, pauses, and stops at the end", async ({ page, player }) => {
-  await page.clock.install();
+  await player.installClock();
   await player.open({ code: "s = '你好'" });
   await page.clock.pauseAt(Date.now() + 60_000);
   const settle = async (milliseconds) => {
