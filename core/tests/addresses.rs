@@ -91,7 +91,7 @@ fn shown(frame: Frame) -> String {
     };
     let blocks: Vec<String> = frame.blocks(usize::MAX).0.iter().map(describe).collect();
     let input = frame.input().map(|view| (view.id, view.offset, frame.input_cells(&view, 0..view.input.len)));
-    format!("{blocks:#?} {input:?} {:?} {:?} {:?}", frame.transfers(), frame.focus(), frame.counters())
+    format!("{blocks:#?} {input:?} {:?} {:?} {:?}", Vec::from_iter(frame.transfers()), frame.focus(), frame.counters())
 }
 
 #[test]

@@ -51,6 +51,9 @@ export function withField(fragment, name, value) {
 }
 
 /** A fragment with no `page` is a player's link. @param {string} fragment */
-export const pageOf = (fragment) =>
-  parse(fragment).page?.trim().toLowerCase() ??
-  (fieldsOf(fragment).every((field) => field.startsWith("lang=")) ? "index" : "player");
+export function pageOf(fragment) {
+  const fields = fieldsOf(fragment);
+  // Each step asks this, and decoding a long program would take longer than the step.
+  const { page } = parse(fields.filter((field) => field.startsWith("page")).join("&"));
+  return page?.trim().toLowerCase() ?? (fields.every((field) => field.startsWith("lang=")) ? "index" : "player");
+}

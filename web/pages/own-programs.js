@@ -88,12 +88,10 @@ export function keepWork(player, { onceChanged = false, onKept } = {}) {
   let known;
   /** The entry that this program takes the place of when it changes. @type {string | undefined} */
   let shelved;
-  player.addEventListener("changed", () => {
-    const { handle } = player;
+  player.addEventListener("changed", (event) => {
+    const [{ handle }, current] = [player, /** @type {CustomEvent<string | null>} */ (event).detail];
     // Only what the user has changed is worth holding a diagram up for. The player reports again once it has caught up.
-    if (!handle || (handle.lags() && handle.changes() === changes)) return;
-    const current = handle.link();
-    if (!current) return;
+    if (!handle || !current || (handle.lags() && handle.changes() === changes)) return;
     const link = withField(current, "lang");
     const state = requestIn(link) + handle.busy();
     if (handle === known && number === handle.number() && state === seen) return;

@@ -121,7 +121,7 @@ impl Painter<'_> {
     /// Places on the bar for the slots that the step copies, so that their bytes can fly though they have no cells.
     pub(super) fn bar_spots(&self, block: &BlockView, scale: Scale) -> Vec<Spot> {
         let Some(slots) = block.layout.slots else { return Vec::new() };
-        let ends = self.frame.transfers().into_iter().flat_map(|transfer| [transfer.from, transfer.to]);
+        let ends = self.transfers.iter().flat_map(|transfer| [&transfer.from, &transfer.to]);
         let own = ends.filter(|(id, bytes)| *id == block.id && bytes.start >= slots.offset);
         let indexes = own.flat_map(|(_, bytes)| {
             (bytes.start - slots.offset) / slots.width..(bytes.end - slots.offset) / slots.width

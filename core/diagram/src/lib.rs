@@ -26,7 +26,7 @@ mod text;
 pub mod timeline;
 mod writer;
 
-use strscope_trace::frame::{BlockView, Detail};
+use strscope_trace::frame::{BlockView, Detail, Transfer};
 use strscope_trace::narration::Language;
 use strscope_trace::{Argument, BlockId, Exhibit, Frame};
 
@@ -62,8 +62,9 @@ pub struct Stage<'a> {
 impl Stage<'_> {
     pub fn scene(self, frame: Frame) -> Scene {
         let Self { language, width, height, unfolded, only, is_brief } = self;
-        let painter =
-            |fit| Painter { frame, language, width, height, unfolded, is_brief, is_picked: !only.is_empty(), fit };
+        let transfers = &drawn_transfers(frame);
+        let is_picked = !only.is_empty();
+        let painter = |fit| Painter { frame, transfers, language, width, height, unfolded, is_brief, is_picked, fit };
         let (blocks, left_out) = match only {
             _ if frame.detail == Detail::Lines => Default::default(),
             [] => frame.blocks(MOST_BLOCKS),
@@ -91,23 +92,34 @@ impl Stage<'_> {
         scene.into_scene(width, height)
     }
 
-    /// The bytes that fly on the way from a neighbouring frame to this one, whose scene is given.
-    pub fn flights(self, frame: Frame, neighbour: Frame, scene: &Scene) -> Vec<Flight> {
+    /// The bytes that fly on the way from a neighbouring frame to this one, whose scene is given. The neighbour's is
+    /// laid out again unless it has been `kept`.
+    pub fn flights(self, frame: Frame, neighbour: Frame, scene: &Scene, kept: Option<&Scene>) -> Vec<Flight> {
         let is_backwards = frame.index < neighbour.index;
-        let transfers = if is_backwards { neighbour } else { frame }.transfers();
-        if frame.detail == Detail::Lines || transfers.is_empty() {
+        let transfers = drawn_transfers(if is_backwards { neighbour } else { frame });
+        if transfers.is_empty() {
             return Vec::new();
         }
-        let other = self.scene(neighbour);
-        let (earlier, later) = if is_backwards { (scene, &other) } else { (&other, scene) };
+        let other = match kept {
+            Some(kept) => kept,
+            None => &self.scene(neighbour),
+        };
+        let (earlier, later) = if is_backwards { (scene, other) } else { (other, scene) };
         flights::between(earlier, later, &transfers, is_backwards)
     }
+}
+
+/// Lines shows no copying.
+fn drawn_transfers(frame: Frame) -> Vec<Transfer> {
+    if frame.detail == Detail::Lines { Vec::new() } else { frame.transfers().collect() }
 }
 
 /// What every part of a diagram is drawn from.
 #[derive(Clone, Copy)]
 struct Painter<'a> {
     frame: Frame<'a>,
+    /// The frame's, which may be thousands, and so are found only once.
+    transfers: &'a [Transfer],
     language: Language,
     width: i32,
     height: i32,

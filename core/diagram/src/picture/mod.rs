@@ -152,7 +152,7 @@ impl<'a> Picture<'a> {
             self.playback.frame(self.detail, stop).zip(self.playback.frame(self.detail, before.stop))
         });
         let flights = frames
-            .map(|(frame, before)| self.stage(FILM_STAGE).flights(frame, before, &parts.scene))
+            .map(|(frame, before)| self.stage(FILM_STAGE).flights(frame, before, &parts.scene, None))
             .unwrap_or_default();
         let moment = |moment: usize| {
             let time = motion::END * moment as f32 / MOMENTS as f32;

@@ -11,7 +11,7 @@ impl Frame<'_> {
         if let Finding::Decoded(ch) | Finding::Encoded(ch) = input.finding {
             values.push(("ch", format!("0x{ch:X}")));
         }
-        let written = self.transfers().pop().and_then(|transfer| {
+        let written = self.transfers().next_back().and_then(|transfer| {
             let life = self.playback.history.by_id(transfer.to.0)?;
             let slots = self.trace().build.layout_of(life.shape, life.extent(self.index).size).slots?;
             Some(transfer.to.1.end.checked_sub(slots.offset)? / slots.width)

@@ -173,7 +173,7 @@ impl<'a> Frame<'a> {
 
     /// The block that the step is chiefly about: the first that it names, or else the last that it writes to.
     pub fn focus(&self) -> Option<BlockId> {
-        self.step().blocks().first().copied().or_else(|| Some(self.transfers().last()?.to.0))
+        self.step().blocks().first().copied().or_else(|| Some(self.transfers().next_back()?.to.0))
     }
 
     pub fn live(&self) -> Live {
@@ -197,7 +197,7 @@ impl<'a> Frame<'a> {
         Counters { totals, live: own.map(|life| life.extent(self.index).size).sum() }
     }
 
-    pub fn transfers(&self) -> Vec<Transfer> {
+    pub fn transfers(&self) -> impl DoubleEndedIterator<Item = Transfer> {
         let transfer = |(moment, effect): (Moment, &Effect)| {
             let Effect::Store { addr, bytes, origin: Some(origin) } = effect else { return None };
             let locate = |addr, len| {
@@ -205,7 +205,7 @@ impl<'a> Frame<'a> {
             };
             Some(Transfer { from: locate(origin.addr, origin.len)?, to: locate(*addr, bytes.len())? })
         };
-        self.effects_from(self.since).filter_map(transfer).collect()
+        self.effects_from(self.since).filter_map(transfer)
     }
 
     /// The effects of that step and of those after it, as far as this one.

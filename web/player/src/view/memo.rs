@@ -3,6 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
+use strscope_diagram::scene::Scene;
 use yew::prelude::*;
 
 /// What a message changes.
@@ -40,6 +41,8 @@ pub struct Memos {
     are_steady_stale: bool,
     /// The remembered diagram is too tall for the stage.
     pub(super) is_overfull: Cell<bool>,
+    /// The scene that was last drawn, with its step. Bytes fly from there to the next.
+    pub(super) last_scene: Cell<Option<(usize, Rc<Scene>)>>,
 }
 
 #[derive(Clone, Properties)]

@@ -1,5 +1,7 @@
 //! The caption, the diagram and the counters.
 
+use std::rc::Rc;
+
 use strscope_diagram::{Stage, runs};
 use strscope_trace::frame::{Counters, Detail};
 use strscope_trace::narration::Caption;
@@ -82,9 +84,15 @@ impl View<'_> {
         let stage = Stage { language, width, height, unfolded, only, is_brief: self.panes.has("brief") };
         let mut scene = stage.scene(frame);
         let neighbour = self.player.came_from.and_then(|stop| self.player.frame_at(stop));
-        let flights = neighbour.map(|neighbour| stage.flights(frame, neighbour, &scene));
+        let last = self.memos.last_scene.take();
+        let flights = neighbour.map(|neighbour| {
+            let kept = last.as_ref().filter(|(step, _)| *step == neighbour.index).map(|(_, scene)| &**scene);
+            stage.flights(frame, neighbour, &scene, kept)
+        });
         runs::merge(&mut scene.nodes);
+        let scene = Rc::new(scene);
         self.memos.is_overfull.set(scene.height > height);
+        self.memos.last_scene.set(Some((frame.index, scene.clone())));
         self.diagram_svg(scene, &flights.unwrap_or_default(), frame.index)
     }
 }

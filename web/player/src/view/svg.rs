@@ -12,7 +12,7 @@ use super::shape::pressed_block;
 use crate::player::Action;
 
 impl View<'_> {
-    pub(super) fn diagram_svg(&self, scene: Scene, flights: &[Flight], step: usize) -> Html {
+    pub(super) fn diagram_svg(&self, scene: Rc<Scene>, flights: &[Flight], step: usize) -> Html {
         let landed = self.dispatch.reform(|_: AnimationEvent| Action::Land);
         let last = flights.len().saturating_sub(1);
         let flights = flights.iter().enumerate().map(|(index, Flight { from, to, width, hex })| {
@@ -25,7 +25,6 @@ impl View<'_> {
             }
         });
         let class = if self.player.is_hurried { "diagram" } else { "diagram moving" };
-        let scene = Rc::new(scene);
         let (clicked, keyed) = (scene.clone(), scene.clone());
         let onclick = self.on(move |event: MouseEvent| pressed_block(&event, &clicked.nodes).map(Action::ToggleHeader));
         let onkeydown = self.on(move |event: KeyboardEvent| {
