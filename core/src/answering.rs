@@ -87,13 +87,14 @@ fn finish(question: &Question, mut outcome: Result<Trace, Refusal>) -> (Stage, R
 }
 
 /// A name never changes once it is given, so the newest release has them all.
+pub fn character_name(ch: u32) -> Option<String> {
+    let name = character_survey(Release::NEWEST, "name", &[ch]).ok()?;
+    Some(String::from_iter(name.into_iter().filter_map(char::from_u32))).filter(|name| name != "None")
+}
+
 fn character_names(trace: &Trace) -> String {
     let stops = trace.lines.stops(trace.steps.len());
     let characters: BTreeSet<u32> = stops.iter().flat_map(LineStop::unusual_characters).collect();
-    let row = |ch: u32| {
-        let name = character_survey(Release::NEWEST, "name", &[ch]).ok()?;
-        let name: String = name.into_iter().filter_map(char::from_u32).collect();
-        (name != "None").then_some(format!("{} {name}\n", char::from_u32(ch)?))
-    };
+    let row = |ch: u32| Some(format!("{} {}\n", char::from_u32(ch)?, character_name(ch)?));
     characters.into_iter().filter_map(row).collect()
 }

@@ -14,7 +14,7 @@ mod answering;
 #[cfg(feature = "wire")]
 pub mod wire;
 
-pub use answering::Answering;
+pub use answering::{Answering, character_name};
 pub use strscope_diagnose as diagnose;
 pub use strscope_model::{
     Converter, Progress, Run, Table, character_survey, file as script, offer_after, trace, unrun_lines,

@@ -1,7 +1,7 @@
 //! Compiles each language's Fluent files to compact strings, so that no Fluent runtime ships in the wasm.
 //!
 //! Messages may use variables, one level of selection by exact value, and `COUNT($n, "byte")` for "1 byte" or "2 bytes".
-//! The build fails if a language lacks a message.
+//! `**` always starts or ends strong text. The build fails if a language lacks a message.
 
 use std::collections::BTreeMap;
 use std::error::Error;
@@ -20,7 +20,7 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 fn main() -> Result<()> {
     println!("cargo::rerun-if-changed=locales");
     let mut compiled: BTreeMap<String, BTreeMap<String, String>> = BTreeMap::new();
-    for folder in ["", "further", "diagnosis", "pages", "tools", "player", "library", "lines", "repairs"] {
+    for folder in ["", "further", "diagnosis", "pages", "tools", "player", "library", "lines", "repairs", "topics"] {
         let suffix = &if folder.is_empty() { String::new() } else { format!("-{folder}") };
         let read = |language: &&str| catalogue(&Path::new("locales").join(language).join(folder));
         let catalogues = LANGUAGES.iter().map(read).collect::<Result<Vec<_>>>()?;
@@ -36,8 +36,8 @@ fn main() -> Result<()> {
         }
     }
     for (name, messages) in compiled {
-        let rows: Vec<String> = messages.iter().map(|(key, template)| [key, COLUMN, template].concat()).collect();
-        fs::write(Path::new(&env::var("OUT_DIR")?).join(name), rows.join(ROW))?;
+        let rows: Vec<String> = messages.iter().map(|(key, template)| format!("{key}{COLUMN}{template}")).collect();
+        fs::write(Path::new(&env::var("OUT_DIR")?).join(name), rows.join(&ROW.to_string()))?;
     }
     Ok(())
 }
@@ -76,16 +76,16 @@ fn template(pattern: &Pattern<&str>, in_selection: bool) -> Result<String> {
         match element {
             PatternElement::TextElement { value }
             | PatternElement::Placeable { expression: Expression::Inline(StringLiteral { value }) } => {
-                compiled += value;
+                compiled += &value.replace("**", &STRONG.to_string());
             }
             PatternElement::Placeable { expression: Expression::Inline(VariableReference { id }) } => {
-                compiled += &[VARIABLE, id.name, VARIABLE].concat();
+                compiled += &format!("{VARIABLE}{}{VARIABLE}", id.name);
             }
             PatternElement::Placeable { expression: Expression::Inline(FunctionReference { id, arguments }) }
                 if let ("COUNT", [VariableReference { id }, StringLiteral { value }]) =
                     (id.name, &arguments.positional[..]) =>
             {
-                compiled += &[VARIABLE, id.name, " ", value, VARIABLE].concat();
+                compiled += &format!("{VARIABLE}{} {value}{VARIABLE}", id.name);
             }
             PatternElement::Placeable {
                 expression: Expression::Select { selector: VariableReference { id }, variants },
@@ -95,7 +95,7 @@ fn template(pattern: &Pattern<&str>, in_selection: bool) -> Result<String> {
                     let (VariantKey::Identifier { name: key } | VariantKey::NumberLiteral { value: key }) = variant.key;
                     parts.extend([key.to_owned(), template(&variant.value, true)?]);
                 }
-                compiled += &[SELECT, &parts.join(VARIANT), SELECT].concat();
+                compiled += &format!("{SELECT}{}{SELECT}", parts.join(&VARIANT.to_string()));
             }
             PatternElement::Placeable { .. } => {
                 return Err("only variables, COUNT, and unnested selections with the default last, compile".into());

@@ -12,14 +12,17 @@ const HOSTILE = `<style>
   svg, button, figure, p, .player, .frame { display: none !important }
 </style>`;
 
-const looks = (scope) =>
-  scope.evaluate(async (element) => {
+async function looks(scope) {
+  // It comes after the first diagram.
+  await expect(scope.getByRole("listbox")).toBeAttached();
+  return scope.evaluate(async (element) => {
     await element.settled();
     return [...element.shadowRoot.querySelectorAll(".frame *")].map((part) => {
       const [{ width, height }, { color, fill, stroke, font }] = [part.getBoundingClientRect(), getComputedStyle(part)];
       return [Math.round(width), Math.round(height), color, fill, stroke, font].join();
     });
   });
+}
 
 test("twenty elements on a hostile page of another origin share one wasm, fetched only once one is near", async ({
   page,

@@ -8,7 +8,7 @@ declare module "wasm/player-glue.js" {
   export default function makeGlue(): typeof import("wasm/strscope-player.js");
 }
 
-declare module "wasm/player.css" {
+declare module "wasm/*.css" {
   const text: string;
   export default text;
 }

@@ -4,7 +4,7 @@ import { addPart } from "./wasm-part.js";
 import start, { Job, install } from "wasm/strscope-engine.js";
 
 /**
- * @typedef {{ answer: Uint8Array } | { trace: object } | Subject & { language: string, reading?: number }} Task
+ * @typedef {{ answer: Uint8Array } | { trace: object } | { name: number } | Subject & { language: string, reading?: number }} Task
  *   With a `reading`, it is the whole text of that finding that is wanted.
  * @typedef {{ paste: string } | { file: Uint8Array }} Subject
  * @typedef {{ first: WebAssembly.Module } | { rest: WebAssembly.Module } | { file: string, text: string } | { id: number, task?: Task }} Order
@@ -19,6 +19,7 @@ const SLICE_MILLISECONDS = 25;
 function begin(task) {
   if ("answer" in task) return Job.answer(task.answer);
   if ("trace" in task) return Job.trace(task.trace);
+  if ("name" in task) return Job.name_of(task.name);
   const { language, reading } = task;
   return "paste" in task
     ? Job.diagnose_paste(task.paste, language, reading)

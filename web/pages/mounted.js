@@ -1,10 +1,11 @@
 // A running player: keeps the wasm's side in step with its element, and keeps the page around it apart.
 
 import styles from "wasm/player.css";
+import { afterPaint, paintedOrHidden } from "./after-paint.js";
 import { answer, expectReplies, isReadyMade } from "./answers.js";
-import { once, source, texts } from "./assets.js";
+import { once, onceEach, source, texts } from "./assets.js";
 import { SETTINGS, fieldOf, isOn, languageOf, linkOf, panesOf } from "./attributes.js";
-import { warmUp } from "./engine.js";
+import { run, warmUp } from "./engine.js";
 import { fileFields, parse, withField } from "./fragment.js";
 import { Gate } from "./gate.js";
 import { isEarly, start, startWhole, startWithMiddle, watch } from "./runtime.js";
@@ -23,18 +24,14 @@ import { isEarly, start, startWhole, startWithMiddle, watch } from "./runtime.js
 export const extras = {};
 
 export const styleSheet = once(() => new CSSStyleSheet().replace(styles));
-/** A player does without it, so its failure is no reason to look for another release. */
-const editorModule = once(async () => import(await source.script("editor.js")));
-/** A page that has not been painted after this long is hidden, and may never be. */
-const UNPAINTED_MILLISECONDS = 100;
+/** A player does without these, so a failure is no reason to look for another release. */
+const lateScript = onceEach(async (name) => import(await source.script(name)));
 /** Text lighter than this, on Oklab's scale of 0 to 1, is on a dark page. */
 const LIGHT_TEXT = 0.68;
 
-export const afterPaint = (/** @type {() => unknown} */ action) => requestAnimationFrame(() => setTimeout(action));
-
 /** A file that only the whole player can show. Its download must not compete with the first diagram. @param {string} name */
 async function lateText(name) {
-  await new Promise((resume) => (afterPaint(() => resume(undefined)), setTimeout(resume, UNPAINTED_MILLISECONDS)));
+  await paintedOrHidden();
   return (await Promise.all([texts(name), startWhole()]))[0];
 }
 
@@ -84,6 +81,8 @@ export class Mounted {
   #gate = new Gate();
   /** @type {import("./editor.js").Editor | undefined} */
   #editor;
+  /** @type {import("./topics.js").Asker | undefined} */
+  #asker;
   /** A wasm instance that has trapped can be asked nothing more. */
   #isAlive = true;
   /** An input method is at work in the text box, which must stay until that is over. */
@@ -172,6 +171,8 @@ export class Mounted {
   async #recover(hasCrashed) {
     this.#asking.abort();
     this.#isAlive = false;
+    this.#asker?.destroy();
+    this.#asker = undefined;
     const hadFocus = this.#frame.querySelector(".editor")?.matches(":focus-within");
     this.#frame.querySelectorAll("button, select, input").forEach((control) => control.setAttribute("disabled", ""));
     const runtime = await start().catch(() => undefined);
@@ -192,6 +193,7 @@ export class Mounted {
     this.#leaving.abort();
     [this.#resizing, this.#editing, this.#arriving].forEach((observer) => observer.disconnect());
     this.#dropEditor();
+    this.#asker?.destroy();
     if (this.#isAlive) this.handle.destroy();
     // Yew never takes its listeners off the frame, which would keep the element alive.
     this.#frame.remove();
@@ -264,11 +266,13 @@ export class Mounted {
     this.#element.dispatchEvent(new CustomEvent("changed", { detail: link }));
     if (this.#editor && !this.#editor.box) this.#dropEditor();
     this.#editor?.follow();
+    this.#asker?.follow();
     if (this.handle.lags()) this.#catchUpSoon();
     else this.#editor?.mark();
     if (this.handle.busy()) return;
     if (this.#poster) this.#replacePoster();
-    if (!this.#editor) afterPaint(() => this.#loadRest().catch(() => {}));
+    if (!this.#editor) afterPaint(() => this.#loadEditor().catch(() => {}));
+    if (!this.#asker) afterPaint(() => this.#loadAsker().catch(() => {}));
     const [detail, before] = [this.position(), this.#announced];
     [this.#asked, this.#announced] = [undefined, JSON.stringify(detail)];
     this.#element.dispatchEvent(new CustomEvent("drawn", { detail: { hasStepped } }));
@@ -292,15 +296,22 @@ export class Mounted {
   }
 
   /** Until the editor has come, and if it never does, the text box does its work. */
-  async #loadRest() {
+  async #loadEditor() {
     await startWhole();
     if (this.#editor || !this.#frame.querySelector("textarea")) return;
     /** @type {typeof import("./editor.js")} */
-    const { Editor } = await editorModule();
+    const { Editor } = await lateScript("editor.js");
     const box = this.#frame.querySelector("textarea");
     if (this.#editor || !box || !this.#isAlive || this.#isComposing || this.#leaving.signal.aborted) return;
     this.#editor = new Editor(box, this.handle);
     this.handle.show(this.#choosePanes());
+  }
+
+  async #loadAsker() {
+    await startWhole();
+    /** @type {typeof import("./topics.js")} */
+    const { Asker } = await lateScript("topics.js");
+    if (this.#isAlive && !this.#leaving.signal.aborted) this.#asker ??= new Asker(this.#frame, this.handle, run);
   }
 
   #dropEditor() {

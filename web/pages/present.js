@@ -64,6 +64,8 @@ function takeKey(show, event) {
     (event.key === " " && event.target instanceof HTMLButtonElement)
   )
     return;
+  // The cells of a diagram have their own use for the arrows.
+  if (event.key.startsWith("Arrow") && Object(event.composedPath()[0]).matches?.("[role=listbox]")) return;
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
   if (FORWARD.includes(key) || BACKWARD.includes(key)) show.press(FORWARD.includes(key) ? 1 : -1);
   else if (key === "n" || key === "p") show.skip(key === "n" ? 1 : -1);

@@ -1,10 +1,10 @@
 // A page that the build has written: the front door, a lesson, a handout or the glossary.
 
+import { afterPaint } from "./after-paint.js";
 import { expectReplies } from "./answers.js";
 import { adoptPageStyles } from "./assets.js";
 import { all, make, playerIn } from "./dom.js";
 import { parse, withField } from "./fragment.js";
-import { afterPaint } from "./mounted.js";
 import { findPoster } from "./poster.js";
 import { progressOf } from "./progress.js";
 import { isWhole } from "./runtime.js";
@@ -31,9 +31,7 @@ export async function open(fragment, leaving) {
 /** Gives what shows its figure at once. Behind a poster, the player starts a frame later, as any does. @param {HTMLElement} article */
 async function openDoor(article) {
   const player = /** @type {import("./element.js").StrScope} */ (playerIn(article));
-  const link = player.getAttribute("link");
-  keepTyping(article);
-  const isAsBuilt = parse(player.getAttribute("link") ?? "").code === parse(link ?? "").code;
+  const isAsBuilt = keepTyping(article);
   const showPoster = isAsBuilt && !isWhole() && (await findPoster());
   if (!showPoster) return () => player.start();
   return () => {
@@ -43,7 +41,11 @@ async function openDoor(article) {
   };
 }
 
-/** What is typed at the front door outlasts Back and a reload, and goes along to the full player. @param {HTMLElement} article */
+/**
+ * What is typed at the front door outlasts Back and a reload, and goes along to the full player.
+ * @param {HTMLElement} article
+ * @returns Whether the program is still the one that the build has drawn.
+ */
 function keepTyping(article) {
   const [player, away] = all(article, "str-scope, .away");
   const [link, typed] = [player.getAttribute("link") ?? "", recallInTab("door")];
@@ -54,6 +56,7 @@ function keepTyping(article) {
     away.setAttribute("href", latest);
     rememberInTab("door", parse(latest).code);
   });
+  return typeof typed !== "string" || typed === parse(link).code;
 }
 
 /** @param {HTMLElement} entry */

@@ -98,6 +98,11 @@ impl Painter<'_> {
         for (class, bytes, label) in parts {
             let (left, right) = (scale.x(block, bytes.start), scale.x(block, bytes.end));
             bar.keyed_rect(class, (left, 0), (right - left, HEIGHT), class);
+            if !bytes.is_empty() {
+                self.offer(&mut bar, (left, 0), ((right - left).max(1), HEIGHT), |tell| {
+                    tell.part(block, class, &bytes)
+                });
+            }
             let right = right.min(break_at.map_or(right, |x| x - 8));
             let (font, style) = if class == "part written" { (Font::Code, "stored") } else { (Font::Small, "") };
             let label = if font == Font::Code { font.fit(&label, right - left - 8) } else { label };

@@ -30,14 +30,18 @@ impl Painter<'_> {
         }
     }
 
+    /// The same, where there is room for a word.
+    pub(super) fn full_value(&self, value: FieldValue) -> String {
+        if value == FieldValue::Immortal { self.language.text("field-immortal") } else { self.value(value) }
+    }
+
     pub(super) fn spoken_fields<'a>(&self, fields: impl Iterator<Item = &'a FieldView>) -> String {
         fields.map(|field| format!("{} {}", field.field.name, self.value(field.value))).collect::<Vec<_>>().join(", ")
     }
 
     /// What the prominent fields and the toggle take.
     pub(super) fn header_width(&self, fields: &[FieldView]) -> i32 {
-        let width =
-            |field: &FieldView| field_width(field.field.name.trim_start_matches("ob_"), &self.value(field.value));
+        let width = |field: &FieldView| field_width(short_name(field), &self.value(field.value));
         let toggle = field_width(&self.language.text("fields-more"), "") + 6;
         fields.iter().filter(|field| field.field.prominent).map(|field| width(field) + 2).sum::<i32>() + toggle
     }
@@ -60,7 +64,7 @@ impl Painter<'_> {
         let label_width = if is_labelled { header.text((0, flow.y - 5), Font::Small, "muted", &label) } else { 0 };
         let prominent = || fields.iter().filter(|field| field.field.prominent);
         for field in prominent().filter(|_| shows_fields) {
-            let (name, value) = (field.field.name.trim_start_matches("ob_"), self.value(field.value));
+            let (name, value) = (short_name(field), self.value(field.value));
             let (mut cell, width) = field_cell(name, &value);
             cell.class = match field.value {
                 FieldValue::Unwritten => "field unwritten",
@@ -74,6 +78,7 @@ impl Painter<'_> {
                 let side = Side::OutBelow(field.field.name, -PADDING - 13);
                 header.ports.push(Port { target: (target, offset), at: (at.0 + width / 2, at.1 + CELL_HEIGHT), side });
             }
+            self.offer(&mut header, at, (width, CELL_HEIGHT), |tell| tell.field(block, field));
             header.add(name, at, cell);
         }
         header.meaning = Meaning::Picture(format!("{label}: {}", self.spoken_fields(prominent())));
@@ -100,29 +105,31 @@ impl Painter<'_> {
         table.text((0, 13), Font::Small, "muted", &Font::Small.fit(&heading, width));
         let mut y = TABLE_LINE + 13;
         for view in fields {
+            let height = if is_one_line { TABLE_LINE } else { 2 * TABLE_LINE - 3 };
+            self.offer(&mut table, (0, y - 14), (width, height), |tell| tell.field(block, view));
             let class = if view.changed { "emphasis" } else { "" };
             table.right_aligned((26, y), Font::Code, "muted", &format!("+{}", view.field.offset));
             if view.field.format == Format::Padding {
                 table.text((34, y), Font::Note, "muted", &self.language.text("field-padding"));
             } else {
                 table.text((34, y), Font::Code, "", view.field.name);
-                let value = if view.value == FieldValue::Immortal {
-                    self.language.text("field-immortal")
-                } else {
-                    self.value(view.value)
-                };
+                let value = self.full_value(view.value);
                 match is_one_line {
                     true => table.text((400, y), Font::Code, class, &value),
                     false => table.right_aligned((width, y), Font::Code, class, &value),
                 };
             }
-            y += if is_one_line { 0 } else { TABLE_LINE - 3 };
+            y += height - TABLE_LINE;
             table.text((if is_one_line { 206 } else { 34 }, y), Font::Code, "muted", &raw(view));
             y += TABLE_LINE;
         }
         table.height = y - TABLE_LINE + 10;
         table
     }
+}
+
+fn short_name(view: &FieldView) -> &'static str {
+    view.field.name.strip_prefix("ob_").unwrap_or(view.field.name)
 }
 
 fn field_width(name: &str, value: &str) -> i32 {
@@ -139,7 +146,7 @@ fn field_cell(name: &str, value: &str) -> (Canvas, i32) {
 }
 
 /// The field's bytes in memory order, or its own bits of the byte that it shares.
-fn raw(view: &FieldView) -> String {
+pub(super) fn raw(view: &FieldView) -> String {
     match (view.field.format, &view.raw[..]) {
         (Format::Bits(mask), [Some(byte)]) => (0..8)
             .rev()

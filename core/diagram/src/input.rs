@@ -43,6 +43,8 @@ impl Painter<'_> {
             flow.keep_together(span);
             let at = flow.place(width, CELL_GAP);
             canvas.add(&index.to_string(), at, input_cell(view, index, cell, width, span));
+            let size = (width, CELL_HEIGHT + GLYPH_LANE);
+            self.offer(&mut canvas, at, size, |tell| tell.input(view, window.start, &cells, offset));
             if input.end.is_some_and(|end| end == index + 1 && input.cursor < end) && view.is_active {
                 canvas.add("end-cursor", (at.0 + width, at.1), closing_mark(-1));
             }

@@ -24,6 +24,7 @@ mod slots;
 mod tests;
 mod text;
 pub mod timeline;
+pub mod topics;
 mod writer;
 
 use strscope_trace::frame::{BlockView, Detail, Transfer};
@@ -34,6 +35,7 @@ use fit::{FITS, Fit, Rows};
 use flights::Flight;
 use scene::{Canvas, Point, Scene};
 use text::Font;
+use topics::Topic;
 
 /// The least width for which a layout is made.
 pub const NARROWEST: i32 = 270;
@@ -61,10 +63,20 @@ pub struct Stage<'a> {
 
 impl Stage<'_> {
     pub fn scene(self, frame: Frame) -> Scene {
+        self.lay_out(frame, false)
+    }
+
+    /// What can be asked about in the frame's scene, in the order in which it is drawn.
+    pub fn topics(self, frame: Frame) -> Vec<Topic> {
+        topics::among(self.lay_out(frame, true).nodes, (0, 0))
+    }
+
+    fn lay_out(self, frame: Frame, is_asked: bool) -> Scene {
         let Self { language, width, height, unfolded, only, is_brief } = self;
         let transfers = &drawn_transfers(frame);
         let is_picked = !only.is_empty();
-        let painter = |fit| Painter { frame, transfers, language, width, height, unfolded, is_brief, is_picked, fit };
+        let painter =
+            |fit| Painter { frame, transfers, language, width, height, unfolded, is_brief, is_picked, is_asked, fit };
         let (blocks, left_out) = match only {
             _ if frame.detail == Detail::Lines => Default::default(),
             [] => frame.blocks(MOST_BLOCKS),
@@ -127,6 +139,8 @@ struct Painter<'a> {
     is_brief: bool,
     /// An author has chosen the blocks, so there may be others.
     is_picked: bool,
+    /// It is the topics that are wanted.
+    is_asked: bool,
     fit: Fit,
 }
 

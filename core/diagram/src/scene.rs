@@ -5,6 +5,7 @@ use std::ops::Range;
 use strscope_trace::BlockId;
 
 use super::text::Font;
+use super::topics::Topic;
 
 pub type Point = (i32, i32);
 
@@ -74,6 +75,8 @@ pub enum Meaning {
     Focus,
     /// It slides in from this far away.
     ArrivesFrom(Point),
+    /// It draws nothing, and stands for a box that can be asked about.
+    Topic(Box<Topic>),
 }
 
 /// Where some bytes of a block are drawn.

@@ -39,6 +39,7 @@ impl Painter<'_> {
                 size: (width, CELL_HEIGHT),
                 hex: hex(&cell.bytes),
             });
+            self.offer(&mut slot, (0, 0), (width, CELL_HEIGHT), |tell| tell.slot(block, slots, index, &cell));
             canvas.add(&index.to_string(), flow.place(width, GAP), slot);
         }
         skipped(&mut canvas, flow, "after", slots.count - window.end);
@@ -54,7 +55,9 @@ impl Painter<'_> {
         if slots.terminated
             && let Some(cell) = self.frame.cells(block, slots.count..slots.count + 1).first()
         {
-            canvas.add("terminator", flow.place(width, GAP), slot(cell, width, true));
+            let mut slot = slot(cell, width, true);
+            self.offer(&mut slot, (0, 0), (width, CELL_HEIGHT), |tell| tell.slot(block, slots, slots.count, cell));
+            canvas.add("terminator", flow.place(width, GAP), slot);
         }
         body.add("slots", (0, 0), canvas);
         window

@@ -6,11 +6,11 @@ use strscope_trace::{Playback, Release, Request};
 use super::scene::{Anchor, Figure, Node};
 use super::*;
 
-fn playback(version: &str, program: &str) -> Playback {
+pub fn playback(version: &str, program: &str) -> Playback {
     Playback::new(strscope::trace(&Request::prompt(Release::named(version).unwrap(), program)).unwrap())
 }
 
-fn stage(width: i32) -> Stage<'static> {
+pub fn stage(width: i32) -> Stage<'static> {
     Stage { language: Language::English, width, height: 390, unfolded: &[], only: &[], is_brief: false }
 }
 

@@ -32,6 +32,7 @@ impl Painter<'_> {
         for (index, field) in (0..).zip(&fields) {
             let at = (PADDING / 2 + index / rows * (column_width + COLUMN_GAP), TITLE + index % rows * LINE);
             canvas.add(field.field.name, at, self.writer_field(field, column_width));
+            self.offer(&mut canvas, at, (column_width, LINE), |tell| tell.field(block, field));
             if let FieldValue::Pointer(target, offset) = field.value {
                 let (x, side) = match self.is_wide() {
                     true => (width, Side::OutRight(field.field.name)),

@@ -101,6 +101,11 @@ pub enum Shape {
 }
 
 impl Shape {
+    /// Whether its slots are code points, and not bytes.
+    pub fn holds_characters(self) -> bool {
+        matches!(self, Self::Str { .. } | Self::CodePoints { .. } | Self::WideChars | Self::UnicodeBuffer)
+    }
+
     /// The word for it in a trace's JSON and in the catalogues.
     pub fn name(self) -> &'static str {
         match self {

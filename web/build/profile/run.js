@@ -231,5 +231,6 @@ writeBranches(
 await answerAll(common, [...inPython3([...BASIC, ...ORDINARY]), ...figures.flat().map(({ link }) => link)]);
 await answerExamples(common);
 for (const program of ORDINARY) finish(common, () => common.Job.trace({ program, terminal: "utf-8", lang: "en" }));
+for (const ch of "\0a我😀") finish(common, () => common.Job.name_of(ch.codePointAt(0) ?? 0));
 writeCalls("engine-first", commonWasm);
 process.exit();

@@ -9,8 +9,13 @@ use crate::{Files, Result};
 /// These are published at addresses that every release shares.
 pub const FIXED: [&str; 3] = ["embed.js", "iframe.js", "watchdog.js"];
 /// Each of these imports nothing, so that it can be asked for again after a failure.
-const WHOLE: [&str; 4] =
-    ["pages/embedded/mounted.js", "pages/editor.js", "pages/engine-server.js", "pages/video-library.js"];
+const WHOLE: [&str; 5] = [
+    "pages/embedded/mounted.js",
+    "pages/editor.js",
+    "pages/topics.js",
+    "pages/engine-server.js",
+    "pages/video-library.js",
+];
 const MAIN: &str = "main.js";
 const WORKER: &str = "engine-worker.js";
 /// Has Chromium compile all of a script as it arrives, on another thread.

@@ -1,13 +1,13 @@
 //! Run by Trunk after each build, to finish the site. `strscope-build cases` prints the lessons' programs instead.
 
 mod bundle;
+mod commands;
 mod course;
 mod esbuild;
 mod imports;
 mod offline;
 mod openings;
 mod packages;
-mod programs;
 mod split;
 mod wheel;
 
@@ -34,6 +34,8 @@ const WEB: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 const FOLDER: &str = "./ASSETS/";
 const PAGE_STYLES: [&str; 4] = ["theme", "controls", "site", "classroom"];
 const PLAYER_STYLES: [&str; 7] = ["theme", "controls", "player", "file", "layouts", "diagram", "motion"];
+/// It is part of `topics.js`.
+const TOPIC_STYLE: &str = "topics";
 /// These are beside the diagram's code, which reads them too.
 const DIAGRAM_STYLES: [&str; 2] = ["theme", "diagram"];
 
@@ -57,6 +59,7 @@ fn build() -> Result<()> {
     write_all(bundler.bound, &read_all(&site)?)?;
     write_all(bundler.bound, &assets)?;
     fs::write(bundler.bound.join("player.css"), styles(&PLAYER_STYLES)?)?;
+    fs::write(bundler.bound.join("topics.css"), styles(&[TOPIC_STYLE])?)?;
     ["player", "engine"].into_iter().try_for_each(|module| imports::number(bundler.bound, module))?;
     bundler.wrap_player_glue()?;
     assets.extend(split::parts(bundler.bound, env::var("TRUNK_PROFILE")? == "release")?);
@@ -113,7 +116,8 @@ fn written_assets(courses: &[Course]) -> Result<Files> {
     let (mut assets, root) = (Files::new(), Path::new(STATIC));
     assets.extend(Table::ALL.iter().map(|table| (table.file_name(), table.text().into())));
     assets.insert(SourceLink::FILE_NAME.to_owned(), SourceLink::TABLE.into());
-    let is_on_demand = |name: &&String| !PAGE_STYLES.iter().chain(&PLAYER_STYLES).any(|first| first == name);
+    let is_on_demand =
+        |name: &&String| !PAGE_STYLES.iter().chain(&PLAYER_STYLES).chain(&[TOPIC_STYLE]).any(|first| first == name);
     for name in files(&root.join("styles"), "css")?.keys().filter(is_on_demand) {
         assets.insert(format!("{name}.css"), styles(&[name])?);
     }
@@ -134,6 +138,7 @@ fn written_assets(courses: &[Course]) -> Result<Files> {
             language.code(),
             language.diagnosis(),
             language.repairs(),
+            language.topics(),
         ];
         assets.extend(catalogues.map(|catalogue| (catalogue.file_name(), catalogue.compiled().into())));
     }

@@ -6,23 +6,22 @@ use std::path::Path;
 
 use strscope::narration::Language;
 
+use crate::commands::{can_run_scripts, run_script};
 use crate::course::Course;
-use crate::programs::{can_run_scripts, run_script};
 use crate::{Files, Result};
 
 /// The openings of every course, and the pages that have one. `bound` is the folder that the player can be run from.
 pub fn of(courses: &[Course], assets: &Files, bound: &Path) -> Result<(Files, Vec<String>)> {
-    let (mut openings, mut pages, posters) = (Files::new(), Vec::new(), posters(bound)?);
+    let (mut openings, posters) = (Files::new(), posters(bound)?);
     for course in courses {
-        let (tag, contents) = (course.language.tag(), contents(course));
-        pages = contents.iter().map(|(page, _)| page.clone()).collect();
-        for (page, names) in contents {
+        let tag = course.language.tag();
+        for (page, names) in contents(course) {
             let mut files: Vec<_> = names.iter().map(|name| (name, &assets[name])).collect();
             files.extend(posters.get_key_value(&poster_name(course.language)).filter(|_| page == "index"));
             openings.insert(format!("opening-{tag}-{page}.bin"), joined(&files));
         }
     }
-    Ok((openings, pages))
+    Ok((openings, contents(&courses[0]).into_iter().map(|(page, _)| page).collect()))
 }
 
 fn poster_name(language: Language) -> String {

@@ -5,7 +5,7 @@ use serde::Serialize;
 use serde_wasm_bindgen::{Serializer, to_value};
 use strscope::exchange::{Question, Reply};
 use strscope::narration::{Catalogue, Language};
-use strscope::{Answering, Table, diagnose};
+use strscope::{Answering, Table, character_name, diagnose};
 use wasm_bindgen::prelude::*;
 
 use crate::traced::Traced;
@@ -21,6 +21,7 @@ pub struct Job {
 enum Task {
     Answer(Answering),
     Trace(Box<Traced>),
+    Name(u32),
     /// With a number, it is the whole text of that finding that is wanted.
     Diagnose(Subject, Language, Option<usize>),
 }
@@ -45,6 +46,11 @@ impl Job {
         Ok(Self { words: traced.words(), task: Some(Task::Trace(Box::new(traced))) })
     }
 
+    /// Gives a character's name, if it has one.
+    pub fn name_of(ch: u32) -> Self {
+        Self { task: Some(Task::Name(ch)), words: Vec::new() }
+    }
+
     /// With a `reading`, it gives the whole text of that finding in place of the diagnosis.
     pub fn diagnose_paste(text: String, language: &str, reading: Option<usize>) -> Self {
         Self::diagnosing(Subject::Paste(text), language, reading)
@@ -66,6 +72,7 @@ impl Job {
         let (told, is_done) = match &mut self.task {
             Some(Task::Answer(replies)) => (replies.next().map(|reply| packed(&reply).into()), replies.is_done()),
             Some(Task::Trace(traced)) => traced.advance().map_or((None, false), |answer| (plain(&answer), true)),
+            Some(Task::Name(ch)) => (character_name(*ch).map(JsValue::from), true),
             Some(Task::Diagnose(subject, language, reading)) => {
                 let diagnosis = match subject {
                     Subject::Paste(text) => diagnose::paste(text, *language),

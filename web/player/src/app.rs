@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use gloo::timers::callback::Timeout;
-use strscope_diagram::NARROWEST;
+use strscope_diagram::{NARROWEST, Stage};
 use strscope_trace::exchange::{Question, Reply};
 use strscope_trace::narration::Language;
 use web_sys::{Element, HtmlTextAreaElement};
@@ -34,6 +34,7 @@ pub struct Setup {
 pub struct App {
     pub player: Player,
     panes: Panes,
+    pub host: Host,
     memos: Memos,
     /// The last language whose messages have come. The player may want another.
     shown: Option<Language>,
@@ -104,6 +105,7 @@ impl Component for App {
                 Player::new(fragment, *language)
             },
             panes: context.props().panes.clone(),
+            host: context.props().host.clone(),
             memos: Memos::default(),
             shown: None,
             language_failed: false,
@@ -249,6 +251,11 @@ impl Component for App {
 }
 
 impl App {
+    /// Where the diagram is drawn, once it is.
+    pub fn stage(&self) -> Option<Stage<'_>> {
+        Some(view::stage_of(&self.player, self.shown?, &self.panes, self.size?))
+    }
+
     /// Whether `CatchUp` would draw anything. A player that is opening first waits for its trace.
     pub fn can_catch_up(&self) -> bool {
         self.lags && !(self.is_opening && matches!(self.player.outcome, Outcome::Waiting))

@@ -34,7 +34,7 @@ pub fn stack_mark() -> usize {
 
 #[wasm_bindgen]
 pub struct Handle {
-    app: AppHandle<App>,
+    pub(crate) app: AppHandle<App>,
     is_pending: Rc<Cell<bool>>,
     /// The number of a question, and the pieces of its replies so far.
     gathered: Cell<(u32, Vec<u8>)>,

@@ -6,6 +6,7 @@ mod handle;
 mod host;
 mod player;
 mod readings;
+mod topics;
 mod upload;
 mod view;
 

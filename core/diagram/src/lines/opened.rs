@@ -176,11 +176,11 @@ impl Painter<'_> {
         let (mut canvas, mut labels, mut y) = (Canvas::default(), Vec::new(), 0);
         let x = |index: usize| span(&columns[range.start..index.clamp(range.start, range.end)]);
         let seen_height = if text.is_bytes { BYTES } else { SEEN };
+        let seen_size = |grapheme: &Range<usize>| (x(grapheme.end) - x(grapheme.start) - GAP, seen_height);
         if upper == Upper::SeenAndPoints {
             for grapheme in graphemes.iter().filter(|grapheme| grapheme.end > range.start && grapheme.start < range.end)
             {
-                let cell =
-                    seen(text, &text.units[grapheme.clone()], (x(grapheme.end) - x(grapheme.start) - GAP, seen_height));
+                let cell = seen(text, &text.units[grapheme.clone()], seen_size(grapheme));
                 canvas.add(&format!("seen-{}", grapheme.start), (x(grapheme.start), 0), cell);
             }
             labels.push((if text.is_bytes { "lines-row-spelled" } else { "lines-row-seen" }, seen_height / 2 + 4));
@@ -192,8 +192,15 @@ impl Painter<'_> {
             Upper::Letters => (SLIM_POINT.1, "lines-row-seen"),
             _ => (POINT + names * NAME_LINE, "lines-row-points"),
         };
+        let bottom = y + height + if text.is_bytes { 0 } else { GAP + BYTES };
         for index in range.clone() {
             let column = &columns[index];
+            let joined = graphemes.iter().find(|grapheme| y > 0 && grapheme.len() > 1 && grapheme.contains(&index));
+            if let Some(grapheme) = joined.filter(|grapheme| index == grapheme.start.max(range.start)) {
+                self.offer(&mut canvas, (x(index), 0), seen_size(grapheme), |tell| tell.grapheme(text, grapheme));
+            }
+            let top = if joined.is_some() { y } else { 0 };
+            self.offer(&mut canvas, (x(index), top), (column.width, bottom - top), |tell| tell.unit(text, index));
             canvas.add(&format!("point-{index}"), (x(index), y), point(text, column, height, upper));
             if !text.is_bytes {
                 let mut bytes = Canvas::styled("utf8");
@@ -209,7 +216,7 @@ impl Painter<'_> {
             false => format!("{} U+{:04X} {}", legible([column.unit], 1), column.unit, column.name.join(" ")),
         });
         canvas.meaning = Meaning::Picture(spoken.collect::<Vec<_>>().join(", "));
-        (Canvas { height: y + height + if text.is_bytes { 0 } else { GAP + BYTES }, ..canvas }, labels)
+        (Canvas { height: bottom, ..canvas }, labels)
     }
 }
 

@@ -326,10 +326,7 @@ impl Frame<'_> {
     /// The slots at these indexes. The terminator is the slot after the last.
     pub fn cells(&self, block: &BlockView, indexes: Range<usize>) -> Vec<Cell> {
         let Some(Slots { offset, width, .. }) = block.layout.slots else { return Vec::new() };
-        let holds_characters = matches!(
-            block.shape,
-            Shape::Str { .. } | Shape::CodePoints { .. } | Shape::WideChars | Shape::UnicodeBuffer
-        );
+        let holds_characters = block.shape.holds_characters();
         let cell = |slot: &[Byte]| {
             let bytes: Vec<u8> = slot.iter().filter_map(|byte| byte.value).collect();
             let ch =

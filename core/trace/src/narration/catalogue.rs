@@ -16,8 +16,8 @@ const LONGEST_QUOTED: usize = 200;
 /// The most bytes that a message spells out.
 const MOST_BYTES: usize = 12;
 
-const SHELVES: [&str; 10] =
-    ["", "-further", "-diagnosis", "-code", "-pages", "-tools", "-player", "-library", "-lines", "-repairs"];
+const SHELVES: [&str; 11] =
+    ["", "-further", "-diagnosis", "-code", "-pages", "-tools", "-player", "-library", "-lines", "-repairs", "-topics"];
 
 /// Keys and templates, sorted by key.
 type Messages = Vec<(&'static str, &'static str)>;
@@ -99,7 +99,7 @@ impl Catalogue {
     #[cfg(feature = "built-in")]
     pub fn compiled(self) -> &'static str {
         macro_rules! built {
-            ($language:literal) => { built!($language: "", "-further", "-diagnosis", "-code", "-pages", "-tools", "-player", "-library", "-lines", "-repairs") };
+            ($language:literal) => { built!($language: "", "-further", "-diagnosis", "-code", "-pages", "-tools", "-player", "-library", "-lines", "-repairs", "-topics") };
             ($language:literal: $($shelf:literal),*) => {
                 [$(include_str!(concat!(env!("OUT_DIR"), "/", $language, $shelf))),*]
             };
@@ -181,6 +181,11 @@ impl Language {
     /// The words of Lines, and those of the full player that can wait: its legend and its examples' names.
     pub const fn lines(self) -> Catalogue {
         Catalogue { language: self, shelf: 8 }
+    }
+
+    /// What the parts of a diagram say when they are asked about.
+    pub const fn topics(self) -> Catalogue {
+        Catalogue { language: self, shelf: 10 }
     }
 
     /// What is said of a codec's error.
@@ -266,9 +271,9 @@ impl<'a> Composer<'a> {
         }
     }
 
-    /// `**strong**` and `` `code` ``.
+    /// Strong text, and `` `code` ``.
     fn markup(&mut self, text: &str) {
-        for (outer, stretch) in text.split("**").enumerate() {
+        for (outer, stretch) in text.split(STRONG).enumerate() {
             self.style.strong ^= outer > 0;
             for (inner, piece) in stretch.split('`').enumerate() {
                 self.style.code ^= inner > 0;

@@ -15,7 +15,7 @@ use std::process::Command;
 use branches::Stretches;
 use constants::Unreached;
 
-use crate::programs::{can_run_scripts, run, run_script};
+use crate::commands::{can_run_scripts, run, run_script};
 use crate::{Files, Result};
 
 /// A function with one of these in its mangled name stays whole and goes first, whether or not it was called.

@@ -27,6 +27,7 @@ use crate::player::{Action, Player};
 use memo::Region;
 pub use memo::{Memos, Reach};
 pub use picker::OwnPrograms;
+pub use stage::stage_of;
 
 /// The names of the parts to show, with spaces between. `docs/interfaces.md` lists them.
 #[derive(Clone, PartialEq)]

@@ -4,12 +4,17 @@ use std::rc::Rc;
 
 use strscope_diagram::{Stage, runs};
 use strscope_trace::frame::{Counters, Detail};
-use strscope_trace::narration::Caption;
+use strscope_trace::narration::{Caption, Language};
 use strscope_trace::{Argument, Frame, Phase};
 use yew::prelude::*;
 
-use super::{Region, View, rich};
-use crate::player::{Action, Outcome};
+use super::{Panes, Region, View, rich};
+use crate::player::{Action, Outcome, Player};
+
+pub fn stage_of<'a>(player: &'a Player, language: Language, panes: &Panes, (width, height): (i32, i32)) -> Stage<'a> {
+    let only = player.framing.as_ref().map_or(&[][..], |framing| &framing.blocks);
+    Stage { language, width, height, unfolded: &player.unfolded, only, is_brief: panes.has("brief") }
+}
 
 impl View<'_> {
     pub(super) fn stage(&self) -> Html {
@@ -31,7 +36,7 @@ impl View<'_> {
                     <p class="what">{rich(&caption.what)}</p>{" "}
                     <p class="why">{rich(&caption.why)}</p>
                 </div>
-                <figure ref={self.figure} class={classes!(is_overfull.then_some("overfull"))}>{picture}</figure>
+                <figure ref={self.figure} data-cells={self.text("cells")} class={classes!(is_overfull.then_some("overfull"))}>{picture}</figure>
                 {(!self.panes.has("brief")).then(|| html! {
                     <p class="counters">{frame.filter(|_| !is_lines).map(|frame| self.counters(frame))}</p>
                 })}
@@ -78,10 +83,8 @@ impl View<'_> {
         Caption { what: language.rich(key, &[]), why: language.rich(&format!("{key}.why"), &[]) }
     }
 
-    fn diagram(&self, frame: Frame, (width, height): (i32, i32)) -> Html {
-        let (language, unfolded) = (self.language, &self.player.unfolded);
-        let only = self.player.framing.as_ref().map_or(&[][..], |framing| &framing.blocks);
-        let stage = Stage { language, width, height, unfolded, only, is_brief: self.panes.has("brief") };
+    fn diagram(&self, frame: Frame, size: (i32, i32)) -> Html {
+        let stage = stage_of(self.player, self.language, self.panes, size);
         let mut scene = stage.scene(frame);
         let neighbour = self.player.came_from.and_then(|stop| self.player.frame_at(stop));
         let last = self.memos.last_scene.take();
@@ -91,7 +94,7 @@ impl View<'_> {
         });
         runs::merge(&mut scene.nodes);
         let scene = Rc::new(scene);
-        self.memos.is_overfull.set(scene.height > height);
+        self.memos.is_overfull.set(scene.height > stage.height);
         self.memos.last_scene.set(Some((frame.index, scene.clone())));
         self.diagram_svg(scene, &flights.unwrap_or_default(), frame.index)
     }

@@ -88,6 +88,7 @@ idle-not-loaded = **Something that this trace needs is missing.**
 ## The diagram
 
 diagram = Memory diagram
+cells = Cells
 heading-input = INPUT
 heading-past-input = LAST INPUT
 heading-bits = BITS

@@ -88,6 +88,7 @@ idle-not-loaded = **缺少这次追踪需要的数据。**
 ## The diagram
 
 diagram = 内存示意图
+cells = 格子
 heading-input = 输入
 heading-past-input = 刚才的输入
 heading-bits = 二进制
