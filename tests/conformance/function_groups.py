@@ -18,6 +18,11 @@ LOOPS = [
     "i = 0\nwhile i < {}:\n    i += 1",
     "i = 0\nwhile True:\n    i += 1\n    if i > {}: break",
 ]
+OTHER_OPERANDS = [
+    *["1, 2", "2**40, 1", "2**70, 1", "1.5, 2.5", "1, 2.5", "1.5, 2", "2**40, 2.5", "1, True"],
+    *["b'p', b'q'", "(1,), (2,)", "[1], [2]", "'pq', 'r'"],
+]
+RUNS = [1, 2, 3, 5, 9, 20, 52, 53, 56, 70, 130]
 BOX = "class Box: pass\nbox = Box(); box.s = a * 2; row = [a * 2]"
 # Each may use the parameters `s` and `t`, and these functions.
 HELPERS = """def twice(x):
@@ -72,6 +77,14 @@ def appending(rng: random.Random) -> list[Case]:
     return both("\n".join([start, header, indented(loop), "    return s", *[call] * rng.choice([1, 1, 2])]))
 
 
+def adapting(rng: random.Random) -> list[Case]:
+    """One `+` or `==` meets other values before strings, for long enough to give up its form or to try again."""
+    statement = rng.choice(["s += t", "s += t", "s = s + t", "u = s + t", "u = s * 2 + t * 3", "u = s * 2 == t * 3"])
+    earlier = [f"for i in range({rng.choice(RUNS)}): f({rng.choice(OTHER_OPERANDS)})" for _ in range(rng.randint(1, 3))]
+    function = f"def f(r, t):\n    s = r * 2\n    {statement}"
+    return both("\n".join([operands(rng), function, *earlier, "for i in range(100): f(a, b)"]))
+
+
 def functions(rng: random.Random) -> list[Case]:
     """Calls, returns, generators and exceptions, which must free their strings in the real order."""
     choices = [choice.replace("⏎", "\n") for line in STATEMENTS.split("\n") for choice in line.split(" ¦ ")]
@@ -80,4 +93,4 @@ def functions(rng: random.Random) -> list[Case]:
     return both(f"{operands(rng)}\n{HELPERS}\ndef f(s, t):\n{indented(body)}\n{call}")
 
 
-GROUPS = [appending, functions]
+GROUPS = [appending, adapting, functions]

@@ -148,4 +148,25 @@ def warnings(rng: random.Random) -> list[Case]:
     return anywhere(rng, PYTHONS[:1] if is_old else PYTHON3, lines)
 
 
-GROUPS = (holders, own_words, semicolons, warnings)
+# Each `W` becomes an expression that the compiler warns of, in words of its own.
+WARNED_PLACES = """d[W], d[W] = W ¦ d[W] += W ¦ d[W]: W = W ¦ x: W = W⏎W ¦ x = W if W else W ¦ x = {**W, W: W}
+x = [W for i in W if W] ¦ x = {W: W for d[W] in W for j in W} ¦ x = sum(W for i in W if W) ¦ x = any(W for i in W)
+x = list(W for i in W) ¦ x = tuple([W for i in W] for j in W) ¦ x = f(W, k=W, *W) ¦ x = lambda a=W, *, b=W: W
+assert W, W ¦ with W as d[W], W: W ¦ for d[W] in W: W⏎else: W ¦ while W: W⏎else: W ¦ if W: W⏎elif W: W⏎else: W
+try: W⏎except W: W⏎except W: W⏎else: W ¦ @W⏎def g(a: W, /, b: W = W, *c: W, d: W = W) -> W: W
+@W⏎class C(W):⏎    x: W = W⏎    W ¦ def g():⏎    x: W = W⏎    class C: y: W⏎    return W"""
+WARNED = ["1()", "'a'()", "b''()", "1.5()", "None()", "[]()", "{}()", "1[0]", "1.5[0]", "None[0]"]
+
+
+def warning_order(rng: random.Random) -> list[Case]:
+    """The compiler warns in the order in which it generates code, and twice of what it generates twice."""
+    cases: list[Case] = []
+    for place in rng.sample([place for line in WARNED_PLACES.split("\n") for place in line.split(" ¦ ")], 3):
+        warned = iter(rng.sample(WARNED, len(WARNED)))
+        block = "".join(f"({next(warned)})" if letter == "W" else letter for letter in place).replace("⏎", "\n    ")
+        program = f"z = 0\n{rng.choice(['if z:', 'def h():'])}\n    {block}\n"
+        cases.append({"suite": "behaviour", "pythons": PYTHON3, "mode": "script", "program": program})
+    return cases
+
+
+GROUPS = (holders, own_words, semicolons, warnings, warning_order)

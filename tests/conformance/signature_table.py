@@ -7,6 +7,7 @@ A row is a function's name, a key and a message, in which `{}` stands for what v
 | `2`, `4+` | Has that many arguments, or at least that many, and no keyword |
 | `2k` | Has that many by position, which no keyword can make up for |
 | `keywords` | Has any keyword |
+| `keywords:stored`, `keywords:unbound` | The same, as `f = s.count; f(…)` or as `str.count(s, …)`, where that differs |
 | `total4+` | Has a keyword, and at least that many arguments in all |
 | `unknown` | Has a keyword that the row `names` lacks |
 | `twice:sep:1` | Has the keyword `sep`, and at least that many arguments by position |
@@ -104,10 +105,19 @@ def count_rows(source, counts):
     for count in range(last): yield str(count), counts[count]
     if last <= MOST: yield "%d+" % last, template([(MOST, counts[MOST])])
 
+def routes(source):
+    receiver, _, name = source.rpartition(".")
+    if receiver not in RECEIVERS: return
+    yield "stored", complaint("[%s][0]" % source, [], "zzz")
+    if type(getattr(type(eval(receiver)), name)) is type(str.upper):
+        yield "unbound", complaint("type(%s).%s" % (receiver, name), [receiver], "zzz")
+
 def keyword_rows(source, function, counts, allowed):
     always = set(complaint(source, ["Probe()"] * count, "zzz") for count in range(MOST))
     if len(always) == 1 and "keyword" in min(always) and "zzz" not in min(always):
         yield "keywords", min(always)
+        for key, message in routes(source):
+            if message != min(always): yield "keywords:" + key, message
         return
     totals = [(count + 1, miscount(source, count, "zzz")) for count in range(allowed[-1], allowed[-1] + 3)]
     if "{}" in template(totals[allowed[-1] == 0:]) and "positional" not in totals[-1][1] and counts[MOST]:

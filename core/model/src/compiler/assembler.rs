@@ -1,6 +1,6 @@
 //! One code object while it is written: its labels, the depth of its stack, and its exception table.
 
-use super::code::{Code, CodeId, Form, Handler, Instruction, Label, Local, Role, Variable};
+use super::code::{Code, CodeId, Handler, Instruction, Label, Local, Role, Variable};
 use super::op::Op;
 use crate::Span;
 use crate::syntax::tree::Name;
@@ -22,7 +22,7 @@ impl Assembler {
     pub fn push(&mut self, op: Op, span: Option<Span>) {
         let (taken, left) = op.stack_effect();
         self.depth = self.depth - taken + left;
-        self.code.instructions.push(Instruction { op, span, handler: self.handler, form: Form::New.into() });
+        self.code.instructions.push(Instruction { op, span, handler: self.handler, adaptation: Default::default() });
     }
 
     pub fn variable(&mut self, name: &Name, role: Role) -> Local {

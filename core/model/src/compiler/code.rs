@@ -113,18 +113,33 @@ pub(crate) struct Instruction {
     /// Its row of the exception table.
     pub handler: Option<Handler>,
     /// Only those of `+`, `==` and `!=` matter.
-    pub form: Cell<Form>,
+    pub adaptation: Cell<Adaptation>,
 }
 
 /// How far the interpreter has specialised an instruction.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Adaptation {
+    pub form: Option<Form>,
+    /// How many runs that its form does not suit are left until it looks for another. It is zero before the first.
+    pub wait: u16,
+    /// How often in a row it has found none.
+    pub failures: u8,
+    pub has_looked: bool,
+}
+
+/// The operands that an instruction has been specialised for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Form {
-    New,
-    /// It has run, but not often enough.
-    Met,
+    /// Two strings, of which the left is in the variable that gets the result.
     Appending,
-    /// For anything else.
-    General,
+    Strings,
+    Integers,
+    Floats,
+    FloatAndInteger,
+    IntegerAndFloat,
+    Bytes,
+    Tuples,
+    Lists,
 }
 
 impl Code {

@@ -123,6 +123,8 @@ pub(crate) enum Op {
     Call {
         arguments: usize,
         keywords: Vec<Name>,
+        /// It is written as `owner.name(…)`.
+        is_of_attribute: bool,
     },
     /// The positional arguments are in one list. A keyword with no name is `**`.
     CallSpread {
@@ -197,6 +199,11 @@ pub(crate) enum Op {
 }
 
 impl Op {
+    /// A call that the compiler adds by itself.
+    pub fn call(arguments: usize) -> Self {
+        Self::Call { arguments, keywords: Vec::new(), is_of_attribute: false }
+    }
+
     /// How many values it takes from the stack, and how many it leaves there, if it does not jump.
     pub(super) fn stack_effect(&self) -> (usize, usize) {
         use Op::*;

@@ -1,9 +1,13 @@
 //! The compiler's `SyntaxWarning`s.
 //!
 //! Models the `check_` functions of the code generator, and the check of `finally` blocks in `Python/ast_preprocess.c`.
+//! They come in the order in which code is generated, which is not always the one in which it is written or run.
 
 use crate::heap::{ExceptionClass, Machine, Outcome};
-use crate::syntax::tree::{ComprehensionKind, Expr, ExprKind, Link, LinkKind, Operator, Statement, StatementKind};
+use crate::syntax::tree::{
+    ComprehensionKind, Expr, ExprKind, Function, Link, LinkKind, Operator, ParameterKind, Statement, StatementKind,
+    Target,
+};
 use crate::syntax::walk::Child;
 use crate::value::{Owned, Value};
 use crate::{Reason, Span};
@@ -27,6 +31,8 @@ struct Search<'a> {
     /// Those about `finally`, which come before the others.
     early: Vec<Warning>,
     found: Vec<Warning>,
+    /// Those in annotations that are compiled at the end of their class or module.
+    deferred: Vec<Warning>,
 }
 
 /// Whether the code generator sees the tree after it has been folded.
@@ -35,9 +41,9 @@ pub(super) fn follow_folding(vm: &Machine) -> bool {
 }
 
 pub(super) fn find(vm: &Machine, statements: &mut [Statement], arena: &[Owned]) -> Outcome<Vec<Warning>> {
-    let (early, found) = (Vec::new(), Vec::new());
-    let mut search = Search { vm, arena, line: 0, is_in_finally: false, is_in_function: false, early, found };
-    search.visit([Child::Block(statements)]).map(|()| [search.early, search.found].concat())
+    let (early, found, deferred) = Default::default();
+    let mut search = Search { vm, arena, line: 0, is_in_finally: false, is_in_function: false, early, found, deferred };
+    search.visit([Child::Block(statements)]).map(|()| [search.early, search.found, search.deferred].concat())
 }
 
 pub(super) fn give(vm: &mut Machine, warnings: Vec<Warning>) {
@@ -65,6 +71,27 @@ impl Search<'_> {
         self.visit([Child::Block(block)]).map(|()| self.is_in_finally = before)
     }
 
+    fn scope(&mut self, is_function: bool, is_in_finally: bool, body: &mut [Statement]) -> Outcome<()> {
+        let before = std::mem::replace(&mut self.is_in_function, is_function);
+        self.within(is_in_finally, body).map(|()| self.is_in_function = before)
+    }
+
+    /// What `search` finds, kept out of the rest.
+    fn apart(&mut self, search: impl FnOnce(&mut Self) -> Outcome<()>) -> Outcome<Vec<Warning>> {
+        let start = self.found.len();
+        search(self).map(|()| self.found.split_off(start))
+    }
+
+    fn function(&mut self, Function { parameters, returns, body, .. }: &mut Function) -> Outcome<()> {
+        self.visit(parameters.iter_mut().flat_map(|own| &mut own.default).map(Child::Expr))?;
+        let mut annotated = Vec::from_iter(parameters);
+        if !self.vm.profile.annotates_in_order {
+            annotated.sort_by_key(|own| own.kind != ParameterKind::Ordinary);
+        }
+        self.visit(annotated.into_iter().flat_map(|own| &mut own.annotation).chain(returns).map(Child::Expr))?;
+        self.scope(true, false, body)
+    }
+
     fn statement(&mut self, statement: &mut Statement) -> Outcome<()> {
         use StatementKind::*;
         let (profile, span, start) = (self.vm.profile, statement.span, self.found.len());
@@ -79,6 +106,25 @@ impl Search<'_> {
             // A local variable's annotation is not compiled.
             Annotate { target, value, .. } if self.is_in_function => {
                 return self.visit(value.iter_mut().map(Child::Expr).chain([Child::Target(target)]));
+            }
+            Annotate { target, annotation, value } if profile.defers_annotations => {
+                let is_kept = matches!(target, Target::Name(_));
+                self.visit(value.iter_mut().map(Child::Expr).chain([Child::Target(target)]))?;
+                let found = self.apart(|search| search.expression(annotation, false))?;
+                self.deferred.extend(found.into_iter().filter(|_| is_kept));
+                return Ok(());
+            }
+            Def { decorators, function, .. } => {
+                self.visit(decorators.iter_mut().map(Child::Expr))?;
+                return self.function(function);
+            }
+            Class { decorators, bases, body, .. } => {
+                self.visit(decorators.iter_mut().map(Child::Expr))?;
+                let outer = std::mem::take(&mut self.deferred);
+                self.scope(false, self.is_in_finally, body)?;
+                self.found.extend(std::mem::replace(&mut self.deferred, outer));
+                self.line = statement.line;
+                return self.visit(bases.iter_mut().map(Child::Expr));
             }
             While { condition, body, otherwise } => {
                 self.expression(condition, false)?;
@@ -97,21 +143,20 @@ impl Search<'_> {
     }
 
     fn parts(&mut self, statement: &mut Statement) -> Outcome<()> {
-        use StatementKind::{Class, Def, Try};
-        let (is_try, is_def) = (matches!(statement.kind, Try { .. }), matches!(statement.kind, Def { .. }));
-        let is_class = matches!(statement.kind, Class { .. });
+        let is_try = matches!(statement.kind, StatementKind::Try { .. });
         let mut children = statement.children_by_line();
-        let last = children.pop_if(|_| is_try || is_def || is_class);
+        let last = children.pop_if(|_| is_try);
+        if is_try && self.vm.profile.compiles_else_first {
+            children[1..].rotate_right(1);
+        }
         for (line, child) in children {
             self.line = line;
             self.visit([child])?;
         }
         let Some((_, Child::Block(block))) = last else { return Ok(()) };
-        let (start, was_in_function) = (self.found.len(), self.is_in_function);
-        self.is_in_function = is_def || (is_try && was_in_function);
-        self.within(is_try || (is_class && self.is_in_finally), block)?;
-        self.is_in_function = was_in_function;
-        match self.found.get(start).filter(|_| is_try && !self.vm.profile.has_peephole_folding) {
+        let start = self.found.len();
+        self.within(true, block)?;
+        match self.found.get(start).filter(|_| !self.vm.profile.has_peephole_folding) {
             // The block is compiled once for each way into it, and releases differ in how often they warn.
             Some(warning) => Err(Reason::NotModelled.about("SyntaxWarning").at(warning.span).into()),
             None => Ok(()),
@@ -172,6 +217,16 @@ impl Search<'_> {
             ExprKind::Unary(Operator::Not, operand) => {
                 return self.expression(operand, follow_folding(self.vm) && !is_inverted);
             }
+            ExprKind::Comprehension(own)
+                if own.kind == ComprehensionKind::Generator || !self.vm.profile.inlines_comprehensions =>
+            {
+                let mut children = own.children();
+                children.rotate_left(1);
+                return self.visit(children);
+            }
+            ExprKind::Chain { first, links } if self.is_unrolled(first, &links[0]) => {
+                self.expression(&mut links[0].operands[0], false)?;
+            }
             ExprKind::Chain { first, links } => self.check_link(first, &links[0], is_inverted),
             ExprKind::Comparisons { operands, operators } => {
                 let mut pairs = operands.windows(2).zip(operators);
@@ -186,6 +241,13 @@ impl Search<'_> {
             _ => {}
         }
         self.visit(expr.children())
+    }
+
+    fn is_unrolled(&self, callee: &Expr, link: &Link) -> bool {
+        let is_generator = |operand: &Expr| matches!(&operand.kind, ExprKind::Comprehension(own) if own.kind == ComprehensionKind::Generator);
+        matches!(&callee.kind, ExprKind::Name(name) if self.vm.profile.unrolled_calls.contains(&&**name))
+            && matches!(&link.kind, LinkKind::Call { keywords } if keywords.is_empty())
+            && matches!(&link.operands[..], [only] if is_generator(only))
     }
 
     fn check_link(&mut self, first: &Expr, link: &Link, is_inverted: bool) {

@@ -24,7 +24,7 @@ macro_rules! differences {
                 Self {
                     $($flag: $($set.has($target))||+,)*
                     $($value: {
-                        let value = $oldest;
+                        let value: $type = $oldest;
                         $(let value = if $when.has($target) { $then } else { value };)*
                         value
                     },)*
@@ -232,6 +232,10 @@ differences! {
         evaluates_value_before_key: PYTHON2;
         /// Annotations are not worked out until something asks for them.
         defers_annotations: since(3, 14);
+        /// Those of positional-only parameters are compiled in their place, and not after the ordinary ones.
+        annotates_in_order: since(3, 15);
+        /// The `else` of a `try` is compiled before its handlers.
+        compiles_else_first: since(3, 11);
         /// The variable of `except … as` outlives its clause.
         keeps_caught_exception: PYTHON2;
 
@@ -325,6 +329,16 @@ differences! {
         interned_copies: &'static str = "", since(3, 11).before(3, 12) => "BCLST_abcdefhiklmnopqrstvwxy";
         /// Calls and backward jumps before a code object is specialised. From 3.12, each instruction is on its second run.
         code_warm_up: Option<u32> = None, since(3, 11).before(3, 12) => Some(8);
+        /// The runs until an instruction that could not be specialised tries again, after each failure in a row.
+        waits_to_specialise: &'static [u16] = &[1, 3, 7, 15, 31, 63, 127, 255, 511, 1023, 2047, 4095],
+            since(3, 15) => &[1, 6, 30, 126, 508, 2052, 8190];
+        /// A call of one of these on a generator expression is compiled twice: as a loop, and in case the name means more.
+        unrolled_calls: &'static [&'static str] = &[],
+            since(3, 14) => &["all", "any", "tuple"],
+            since(3, 15) => &["all", "any", "tuple", "list", "set"];
+        special_sums: SpecialSums = SpecialSums::Like,
+            since(3, 14) => SpecialSums::Mixed,
+            since(3, 15) => SpecialSums::Many;
         /// The newer shell's own frames, below the one of what is typed.
         shell_frames: usize = 8, since(3, 14) => 5;
         /// From one of pymalloc's size classes to the next.
@@ -425,6 +439,17 @@ differences! {
             since(3, 10) => LineCount::OneMore,
             since(3, 11) => LineCount::Right;
     }
+}
+
+/// The operands for which `+` has a specialised form.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum SpecialSums {
+    /// Two strings, integers or floats.
+    Like,
+    /// Also a float and a small integer, though not for `+=`.
+    Mixed,
+    /// Those and two bytes, for `+=` too; and two tuples or lists, for `+` alone. Two integers must be small.
+    Many,
 }
 
 /// Where the empty and one-character objects live, and whether their counts move.

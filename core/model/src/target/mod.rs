@@ -12,7 +12,7 @@ pub(crate) mod unicode;
 
 use std::sync::OnceLock;
 
-pub(crate) use differences::{CharacterComplaint, CodecBlame, KeptTwice, LineCount, Profile, Singletons};
+pub(crate) use differences::{CharacterComplaint, CodecBlame, KeptTwice, LineCount, Profile, Singletons, SpecialSums};
 pub use habits::Habits;
 pub(crate) use releases::{ALL, PYTHON2, PYTHON3, Releases, WINDOWS, before, since};
 pub use table::Table;

@@ -55,7 +55,7 @@ impl<'a> Arguments<'a> {
         if refused.reason != Reason::Arguments || refused.subject.strip_suffix("()") != Some(self.name) {
             return outcome;
         }
-        let Some(message) = self.signature(vm)?.about_call(self.positional().len(), self.keywords) else {
+        let Some(message) = self.signature(vm)?.about_call(self.positional().len(), self.keywords, *vm.state()) else {
             return outcome;
         };
         Err(error(ExceptionClass::TypeError, &message))

@@ -9,6 +9,18 @@ use std::rc::Rc;
 use crate::heap::Outcome;
 use crate::target::{Profile, Table};
 
+/// How the latest call with keywords has reached its method. Some name their type only by some routes.
+#[derive(Clone, Copy, Default)]
+pub(crate) enum Route {
+    /// `s.count(x=1)`
+    #[default]
+    Direct,
+    /// `f = s.count; f(x=1)`, or `s.count(**more)`
+    Stored,
+    /// `str.count(s, x=1)`
+    Unbound,
+}
+
 /// One function's rows, as keys and messages.
 pub(crate) struct Signature {
     rows: Vec<(&'static str, &'static str)>,
@@ -36,12 +48,13 @@ impl Signature {
     }
 
     /// The complaint about so many arguments by position and these keywords, if they are wrong and its words are known.
-    pub fn about_call(&self, positional: usize, keywords: &[Rc<str>]) -> Option<String> {
+    pub fn about_call(&self, positional: usize, keywords: &[Rc<str>], route: Route) -> Option<String> {
+        let by_route = ["keywords", "keywords:stored", "keywords:unbound"][route as usize];
         let total = positional + keywords.len();
         let miscount = self.row(&positional.to_string()).or_else(|| self.row_from("", "+", positional));
         let message = match keywords {
             [] => miscount?,
-            _ if let Some(message) = self.row("keywords") => message,
+            _ if let Some(message) = self.row(by_route).or_else(|| self.row("keywords")) => message,
             // With nothing by position, some releases call them keyword arguments.
             _ if let Some(message) = self.row_from("total", "+", total) => (positional > 0).then_some(message)?,
             _ if miscount.is_some() => self.row(&format!("{positional}k"))?,

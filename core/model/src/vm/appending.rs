@@ -1,12 +1,12 @@
 //! `+` on two strings, where the interpreter looks ahead to see whether the left one is about to be replaced.
 //!
 //! Models `unicode_concatenate` up to 3.10, and `BINARY_OP_INPLACE_ADD_UNICODE` from 3.11. That is only for a
-//! function's own variable, and only once `_Py_Specialize_BinaryOp` has put it in the place of the general instruction.
+//! function's own variable, and only while it has taken the place of the general instruction: see `specialising.rs`.
 
 use super::frame::Frame;
 use super::stack::Held;
 use super::variables::Variable;
-use crate::compiler::code::{CodeKind, Form, Instruction, Local, Place};
+use crate::compiler::code::{Adaptation, CodeKind, Form, Instruction, Local, Place};
 use crate::compiler::op::Op;
 use crate::heap::layout::object;
 use crate::heap::{Addr, Machine, Outcome, Region};
@@ -68,49 +68,41 @@ impl Frame {
         let place = left.and_then(|left| self.replaced(vm, left));
         let obstacle = place.as_ref().and_then(|place| self.out_of_reach(vm, place));
         let suits = place.is_some() && obstacle.is_none();
-        let form = self.specialise(vm, instruction, suits);
+        self.adapt_sum(vm, instruction, suits);
+        let Adaptation { form, has_looked, .. } = instruction.adaptation.get();
         let cause = match form {
             _ if place.is_none() => matches!(self.code.instructions[self.next].op, Op::Bury(_))
                 .then_some(CopyCause::Member)
                 .filter(|_| matches!(instruction.op, Op::Augment(_))),
             _ if vm.profile.appends_in_place || !suits => obstacle,
-            Form::New | Form::Met => Some(CopyCause::Cold),
-            Form::General => Some(CopyCause::General),
-            Form::Appending => None,
+            Some(Form::Appending) => None,
+            _ if has_looked => Some(CopyCause::General),
+            _ => Some(CopyCause::Cold),
         };
         if let (Some(left), Some(cause)) = (left, cause)
             && self.stack.top(2).iter().all(|operand| operand.len(vm) > Some(0))
         {
             vm.step(Event::MustCopy { block: vm.id(left), cause });
         }
-        if vm.profile.appends_in_place { left.is_some() } else { suits && form == Form::Appending }
+        if vm.profile.appends_in_place { left.is_some() } else { suits && form == Some(Form::Appending) }
     }
 
     /// Whether an operator releases its right operand first. In one release that depends on the instruction's form.
     pub fn drops_backwards(&self, vm: &Machine, instruction: &Instruction, operator: Operator) -> bool {
-        let is_for_strings = |form| matches!(form, Form::General | Form::Appending) && self.left_string(vm).is_some();
+        let is_for_strings =
+            || instruction.adaptation.get().form == Some(Form::Strings) && self.left_string(vm).is_some();
         match operator {
             _ if !vm.profile.drops_compared_backwards || vm.profile.drops_operands_backwards => {
                 vm.profile.drops_operands_backwards
             }
-            Operator::Add => is_for_strings(instruction.form.get()),
-            Operator::Equal | Operator::NotEqual => !is_for_strings(self.specialise(vm, instruction, false)),
+            Operator::Add => is_for_strings(),
+            Operator::Equal | Operator::NotEqual => {
+                self.adapt_comparison(vm, instruction);
+                !is_for_strings()
+            }
             Operator::Is | Operator::IsNot | Operator::In | Operator::NotIn => true,
             _ => operator.is_comparison(),
         }
-    }
-
-    /// What the instruction is on this run. It is specialised once, for the operands that it has at that time.
-    fn specialise(&self, vm: &Machine, instruction: &Instruction, suits: bool) -> Form {
-        let form = instruction.form.get();
-        let is_warm = vm.profile.code_warm_up.map_or(form == Form::Met, |rounds| self.code.warmth.get() >= rounds);
-        instruction.form.set(match form {
-            Form::New | Form::Met if !is_warm => Form::Met,
-            Form::New | Form::Met if suits => Form::Appending,
-            Form::New | Form::Met => Form::General,
-            specialised => specialised,
-        });
-        instruction.form.get()
     }
 
     pub fn append(&mut self, vm: &mut Machine) -> Outcome<()> {

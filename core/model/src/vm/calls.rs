@@ -13,6 +13,7 @@ use crate::heap::ExceptionClass::TypeError;
 use crate::heap::{Machine, Outcome, Stop, error, refusal};
 use crate::syntax::tree::{ComprehensionKind, Name};
 use crate::target::PYTHON3;
+use crate::value::signatures::Route;
 use crate::value::{Owned, Value};
 
 /// Whether the keywords of the latest call that has any may reach CPython's callee in another order than the model's.
@@ -31,10 +32,22 @@ pub(crate) fn have_keywords_moved(vm: &Machine) -> bool {
 }
 
 impl Frame {
-    pub fn call(&mut self, vm: &mut Machine, arguments: usize, keywords: &[Name], are_in_order: bool) -> Outcome<Flow> {
+    pub fn call(
+        &mut self,
+        vm: &mut Machine,
+        arguments: usize,
+        keywords: &[Name],
+        are_in_order: bool,
+        is_of_attribute: bool,
+    ) -> Outcome<Flow> {
         note_keywords(vm, keywords, are_in_order);
         let (callee, library) = (self.stack.peek(arguments), self.library);
         if !Function::is_called_by(vm, &callee) {
+            if !keywords.is_empty() {
+                // An attribute may also hold a method that was taken from its owner earlier.
+                let is_direct = is_of_attribute && matches!(callee, Value::Object(_, id) if vm.references_to(id) == 1);
+                *vm.state_mut() = if is_direct { Route::Direct } else { Route::Stored };
+            }
             complaints::check_room_for_c(vm, &callee)?;
             let call = &mut |vm: &mut Machine, values: &[Value]| library.call(vm, &values[0], &values[1..], keywords);
             return self.stack.reduce(vm, arguments + 1, vm.profile.drops_arguments_backwards, call).map(|()| Flow::On);
@@ -102,7 +115,7 @@ impl Frame {
         let count = values.len();
         values.into_iter().for_each(|value| self.stack.push(value));
         let is_passed_on = matches!(written, [None]) && Function::is_called_by(vm, &self.stack.peek(count));
-        self.call(vm, count, &keywords, is_passed_on)
+        self.call(vm, count, &keywords, is_passed_on, false)
     }
 
     /// The order of a dict that is given those of `**`, and then the first `named` from last to first.

@@ -93,7 +93,9 @@ impl Frame {
                 let class = self.make_class(vm, bases, own)?;
                 self.stack.push(class);
             }
-            Op::Call { arguments, ref keywords } => return self.call(vm, arguments, keywords, true),
+            Op::Call { arguments, ref keywords, is_of_attribute } => {
+                return self.call(vm, arguments, keywords, true, is_of_attribute);
+            }
             Op::CallSpread { ref keywords } => return self.call_spread(vm, keywords),
             Op::Return => return Ok(Flow::Return(stack.pop(vm))),
             Op::Yield => return Ok(Flow::Yield(stack.pop(vm))),

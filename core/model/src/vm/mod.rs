@@ -17,6 +17,7 @@ mod instructions;
 mod library;
 mod lines;
 mod restraint;
+mod specialising;
 mod stack;
 mod statements;
 mod unpacking;

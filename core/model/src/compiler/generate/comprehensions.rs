@@ -64,7 +64,7 @@ impl Generator<'_> {
             }
         });
         self.plumb([Op::Function { code, defaults: Vec::new() }, Op::Bury(1)]);
-        self.plumb([Op::Call { arguments: 1, keywords: Vec::new() }]);
+        self.plumb([Op::call(1)]);
     }
 
     /// The loops, inside each other. The first one's iterator is on the stack.

@@ -33,7 +33,7 @@ impl Generator<'_> {
         decorators.iter_mut().for_each(|decorator| self.expression(decorator));
         define(self);
         for decorator in decorators.iter().rev() {
-            self.emit(Op::Call { arguments: 1, keywords: Vec::new() }, decorator.span);
+            self.emit(Op::call(1), decorator.span);
         }
         let place = self.resolve(&name.name);
         self.emit(Op::Define(place), name.span);
@@ -84,7 +84,7 @@ impl Generator<'_> {
             generator.emit(Op::Class { bases, own }, span);
         });
         self.emit(Op::Function { code, defaults: Vec::new() }, span);
-        let call = Op::Call { arguments: bases.len(), keywords: Vec::new() };
+        let call = Op::call(bases.len());
         self.apply(bases, call, span);
     }
 

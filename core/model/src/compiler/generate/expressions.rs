@@ -66,7 +66,10 @@ impl Generator<'_> {
             ExprKind::Chain { first, links } => {
                 self.expression(first);
                 let rest = usize::from(self.call_super(first, &links[0]));
-                links[rest..].iter_mut().for_each(|link| self.link(link));
+                for index in rest..links.len() {
+                    let is_of_attribute = matches!(links[..index], [.., Link { kind: LinkKind::Attribute(_), .. }]);
+                    self.link(&mut links[index], is_of_attribute);
+                }
             }
             ExprKind::Comparisons { operands, operators } => self.comparisons(operands, operators),
             ExprKind::And(operands) => self.short_circuit(operands, false, Self::expression),
@@ -193,12 +196,14 @@ impl Generator<'_> {
         }
     }
 
-    fn link(&mut self, Link { kind, operands, span }: &mut Link) {
+    fn link(&mut self, Link { kind, operands, span }: &mut Link, is_of_attribute: bool) {
         let op = match kind {
             LinkKind::Attribute(name) => Op::Attribute(name.clone()),
             LinkKind::Operate(operator) => Op::Operate(*operator),
             LinkKind::Call { keywords } => match keywords.iter().cloned().collect::<Option<_>>() {
-                Some(keywords) if !has_star(operands) => Op::Call { arguments: operands.len(), keywords },
+                Some(keywords) if !has_star(operands) => {
+                    Op::Call { arguments: operands.len(), keywords, is_of_attribute }
+                }
                 _ => {
                     let first_named = operands.len() - keywords.len();
                     let (positional, named) = operands.split_at_mut(first_named);
@@ -225,7 +230,7 @@ impl Generator<'_> {
         let class @ Place::Local(_) = self.resolve(&OWN_CLASS.into()) else { return false };
         if has_object {
             self.plumb([Op::Load(class), Op::Load(Place::Local(Local(0)))]);
-            self.emit(Op::Call { arguments: 2, keywords: Vec::new() }, link.span);
+            self.emit(Op::call(2), link.span);
         }
         has_object
     }

@@ -157,7 +157,7 @@ impl Generator<'_> {
         self.plumb([Op::Jump(after)]);
         self.place(fails);
         self.plumb([Op::AssertionError]);
-        let call = Op::Call { arguments: message.is_some().into(), keywords: Vec::new() };
+        let call = Op::call(message.is_some().into());
         self.apply(message, call, span);
         self.emit(Op::Raise { has_cause: false }, span);
         self.place(after);

@@ -7,6 +7,7 @@ use crate::library::classes::{self, instance};
 use crate::library::containers::unordered;
 use crate::library::{attributes, names, types};
 use crate::syntax::tree::Name;
+use crate::value::signatures::Route;
 use crate::value::table::last_part;
 use crate::value::{Arguments, Builtin, Method, Object, Owned, Type, Value};
 use crate::vm::{BoundFunction, Function};
@@ -105,6 +106,7 @@ fn call_unbound(vm: &mut Machine, method: &Method, class: &'static Type, argumen
         return Err(error(ExceptionClass::TypeError, &message));
     };
     if is_own(owner) {
+        *vm.state_mut() = Route::Unbound;
         return method.call(vm, owner, &arguments.values[1..], arguments.keywords);
     }
     let given = vm.class_of(owner);

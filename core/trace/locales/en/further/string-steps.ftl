@@ -42,7 +42,7 @@ step-must-copy = **{ $block } has to be copied**, though the result will take it
         [declared] The name is declared `global`, and such a name keeps its string until the new one is ready. So each `+=` copies all the text so far.
         [member] The attribute or item keeps its string until the new one is ready, so each `+=` copies all the text so far. Collect the pieces in a list, and `join` them.
         [captured] Another function uses this variable too, so it keeps its string until the new one is ready.
-        [general] This instruction was specialised when it had other values, and not for extending a string.
+        [general] This instruction has met other values before, so it is not specialised for extending a string just now.
         [fused] The next statement on this line shares an instruction with the assignment, so Python does not see the chance. On a line of its own, the string could be extended.
        *[cold] Python extends a string only once it has specialised this instruction. That takes one earlier run from 3.12, and in 3.11 eight calls or rounds of a `for` loop.
     }
