@@ -47,6 +47,13 @@ def windows_pipe(rng: random.Random) -> list[Case]:
     return [script, on_windows(rng, f"{start}s\n[t]\nprint(t)\n''.encode('x' + t)", mode="prompt")]
 
 
+def drawably_damaged(rng: random.Random) -> bytes:
+    """Wine's console draws a character past U+FFFF as two U+FFFD, even from `print`, and damage may spell one."""
+    while max((data := damaged(rng, b"ab")).decode(errors="replace")) > "\uffff":
+        pass
+    return data
+
+
 def windows_console(rng: random.Random) -> list[Case]:
     # Wine drops what follows a stray lead byte if a write ends before its sequence would, so each has a margin.
     first, second = ("".join(rng.choices(DRAWABLE, k=rng.randint(1, 8))) + ".." for _ in range(2))
@@ -58,7 +65,7 @@ def windows_console(rng: random.Random) -> list[Case]:
         "print(locale.getpreferredencoding())",
         "print(s.encode('mbcs', 'replace'))",
         "print('\\ud800')",
-        f"sys.stdout.buffer.write({damaged(rng, b'ab') + b'...'!r}); print()",
+        f"sys.stdout.buffer.write({drawably_damaged(rng) + b'...'!r}); print()",
     ]
     program = f"import locale, sys\ns, t = {first!a}, {second!a}\n" + each_tried(rng.choices(lines, k=5))
     case = on_windows(rng, program, **utf8_mode(rng))
