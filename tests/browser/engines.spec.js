@@ -113,6 +113,11 @@ async function checkPlayer(tab, site, scheme) {
   const before = await tab.text("str-scope >> [role=status]");
   await tab.driver.actions().sendKeys(Key.ARROW_RIGHT).perform();
   await expect.poll(() => tab.text("str-scope >> [role=status]")).not.toBe(before);
+  await tab.read("str-scope >> [role=listbox]", (cells) => cells.focus());
+  await tab.read("str-scope >> [role=listbox] [role=option]");
+  await tab.driver.actions().sendKeys(Key.ARROW_RIGHT).perform();
+  await expect.poll(() => tab.text("str-scope >> [role=option]")).toContain("LATIN SMALL LETTER E WITH ACUTE");
+  expect(await tab.read("str-scope >> [role=option]", (card) => getComputedStyle(card).position)).toBe("absolute");
 }
 
 async function checkExport(tab, site, scheme) {

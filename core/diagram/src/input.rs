@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use strscope_trace::frame::{InputCell, InputView};
 use strscope_trace::narration::{hex, legible};
-use strscope_trace::{Argument, Finding, Reading};
+use strscope_trace::{Argument, Finding};
 
 use super::scene::{Canvas, Flow, Meaning, Point, Spot};
 use super::text::{Font, cell_width, gap_width};
@@ -76,7 +76,7 @@ impl Painter<'_> {
     }
 
     fn describe_input(&self, view: &InputView) -> String {
-        let unit = if let Reading::CodePoints(_) = view.input.reading { "input-characters" } else { "input-bytes" };
+        let unit = if view.is_of_characters() { "input-characters" } else { "input-bytes" };
         let amount = self.say(unit, &[("count", view.input.len)]);
         let arguments = [
             ("amount", Argument::Text(&amount)),

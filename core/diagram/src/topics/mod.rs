@@ -11,7 +11,7 @@ use strscope_trace::frame::{BlockView, Cell, FieldValue, FieldView, InputCell, I
 use strscope_trace::layout::{Format, Slots};
 use strscope_trace::lines::Opened;
 use strscope_trace::narration::{Language, glyph, hex, legible};
-use strscope_trace::{Argument, BlockId, Reading, unicode};
+use strscope_trace::{Argument, BlockId, unicode};
 
 use super::Painter;
 use super::scene::{Canvas, Figure, Meaning, Node, Point};
@@ -108,7 +108,7 @@ impl Draft<'_> {
     /// The cell at `position` among those in view, which start at `first`.
     pub fn input(&mut self, view: &InputView, first: usize, cells: &[InputCell], position: usize) {
         let (cell, index) = (&cells[position], first + position);
-        if let (Reading::CodePoints(_), Some((ch, _))) = (view.input.reading, cell.starts) {
+        if let Some((ch, _)) = cell.starts.filter(|_| view.is_of_characters()) {
             self.title("topic-input-character", view.id, index);
             self.character(ch, &cell.bytes);
         } else {

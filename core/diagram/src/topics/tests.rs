@@ -60,6 +60,12 @@ fn a_byte_tells_which_character_it_helps_to_spell() {
 }
 
 #[test]
+fn bytes_that_are_read_as_latin_1_are_called_bytes() {
+    let answers = all_told("3.13", r"b'caf\xe9'.decode('latin-1')", Detail::Story);
+    assert_told(&answers, "Byte 3 of the input | Byte: 0xE9 = 233 | Bits: 11101001 | Character: é");
+}
+
+#[test]
 fn lines_tells_of_indexes_and_of_what_a_reader_sees() {
     let answers = all_told("3.13", "s = 'ée\\u0301\\ud800z'\nb = b'A\\xff'", Detail::Lines);
     assert_told(&answers, "One character to a reader | Code points: U+0065 U+0301 | Slice: [1:3]");

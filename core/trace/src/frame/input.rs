@@ -22,6 +22,13 @@ pub struct InputView {
     pub is_active: bool,
 }
 
+impl InputView {
+    /// Bytes that are read as Latin-1 are still bytes, though each is a code point too.
+    pub fn is_of_characters(&self) -> bool {
+        matches!(self.input.reading, Reading::CodePoints(width) if width > 1 || self.shape.holds_characters())
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct InputCell {
     pub bytes: Vec<u8>,
