@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { inFolder } from "../browser/folder.js";
 import { AFTER_A_PAGE, AFTER_A_POSTER, LATER } from "../browser/later.js";
 import { withLab } from "../browser/python-hosts.js";
-import { interactions, replaceShapes, timeSecondCell, timeTrace } from "./in-page.js";
+import { interactions, layOutDiagrams, replaceShapes, timeSecondCell, timeTrace } from "./in-page.js";
 import {
   browser,
   close,
@@ -106,6 +106,8 @@ async function responses() {
       8,
     ]);
   row("A keystroke to its new diagram", ms(usual[4]), usual[4], [FRAME, 8]);
+  const alone = await visit(player(LONG_PROGRAM), (page) => page.evaluate(layOutDiagrams), { slowdown: 4 });
+  console.log(`| The browser alone, laying out each diagram, slowed 4× | ${ms(percentile(alone, 0.95))} | |`);
   const bare = await visit("/blank.html", (page) => page.evaluate(replaceShapes, USUAL_SHAPES), { slowdown: 4 });
   const floor = percentile(bare, 0.95);
   const ratio = `a step takes ${(slowed[0] / floor).toFixed(1)}× that`;

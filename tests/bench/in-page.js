@@ -96,6 +96,29 @@ export async function interactions() {
   return [steps, seeks, echoes, asides, diagrams];
 }
 
+/** The times that the browser alone takes to lay out the player's diagrams, each ready-made, in the order of the seeks. */
+export async function layOutDiagrams() {
+  const scope = /** @type {import("../../web/pages/element.js").StrScope} */ (document.querySelector("str-scope"));
+  const pause = () => new Promise((resume) => requestAnimationFrame(() => setTimeout(resume, 60)));
+  const diagram = () => /** @type {Element} */ (scope.shadowRoot?.querySelector(".diagram"));
+  const [handle, copies, times] = [await scope.settled(), /** @type {Node[]} */ ([]), /** @type {number[]} */ ([])];
+  for (let turn = 0; turn < 60; turn++) {
+    handle.seek((turn * 37) % handle.stops());
+    await scope.settled();
+    // The browser opens each font file when a diagram first needs it.
+    await pause();
+    copies.push(diagram().cloneNode(true));
+  }
+  for (const copy of copies) {
+    await pause();
+    const start = performance.now();
+    diagram().replaceWith(copy);
+    diagram().getBoundingClientRect();
+    times.push(performance.now() - start);
+  }
+  return times;
+}
+
 /** The times to replace so many bare SVG elements and lay them out: what the browser alone needs. @param {number} count */
 export async function replaceShapes(count) {
   document.body.innerHTML = '<svg width="1000" height="600"></svg>';
