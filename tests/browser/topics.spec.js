@@ -25,8 +25,9 @@ test("a pointer that rests on a slot is told of it, until it leaves or Escape is
     await expect(cardOf(page)).toContainText(fact);
   await page.keyboard.press("Escape");
   await expect(cardOf(page)).toHaveCount(0);
-  await page.mouse.click(...place);
+  await page.mouse.dblclick(...place);
   await expect(cardOf(page)).toContainText("Slot 2");
+  expect(await page.evaluate(() => String(getSelection()))).toBe("");
   // A click leaves the arrows to the steps.
   const stop = await player.slider.inputValue();
   await page.keyboard.press("ArrowLeft");
@@ -114,8 +115,10 @@ test.describe("on a phone", () => {
     await expect(cardOf(page)).toHaveCount(0);
   });
 
-  test("every card of a step is wholly in the window", async ({ page, player }) => {
-    await player.open({ py: "3.9", code: "b'a\\xe6\\x88\\x91'.decode()", at: "1:alloc:2" });
+  test("every card is wholly in view, even where an unfolded header scrolls", async ({ page, player }) => {
+    await player.open({ py: "3.9", code: "import sys\nsys.getsizeof('a我')", at: "2:sizeof:1" });
+    await player.figure.getByRole("button").tap();
+    await expect(player.figure).toHaveClass("overfull");
     await page.getByRole("listbox").focus();
     const count = Number(await cardOf(page).getAttribute("aria-setsize"));
     expect(count).toBeGreaterThan(10);

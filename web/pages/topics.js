@@ -50,6 +50,12 @@ export class Asker {
     frame.addEventListener("pointermove", (event) => event.pointerType !== "touch" && this.#hover(event), listening);
     frame.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && this.#hover(event), listening);
     frame.addEventListener("pointerup", (event) => this.#tap(event), listening);
+    // A double click on a cell would select its neighbour's text.
+    frame.addEventListener(
+      "mousedown",
+      (event) => event.detail > 1 && this.#placeOf(event) && event.preventDefault(),
+      listening,
+    );
     const anywhere = { ...listening, capture: true };
     addEventListener("pointerdown", (event) => event.composedPath().includes(frame) || this.#close(), anywhere);
     addEventListener("keydown", (event) => event.key === "Escape" && !this.#hasFocus() && this.#close(), anywhere);
@@ -83,7 +89,7 @@ export class Asker {
     return this.#list.matches(":focus");
   }
 
-  /** Where on the diagram an event is, unless that is elsewhere or on a button. @type {(event: PointerEvent) => Point | undefined} */
+  /** Where on the diagram an event is, unless that is elsewhere or on a button. @type {(event: MouseEvent) => Point | undefined} */
   #placeOf({ target, clientX, clientY }) {
     const isOnDiagram = target instanceof Element && target.closest("figure") && !target.closest("[role=button]");
     const diagram = /** @type {SVGSVGElement | null} */ (isOnDiagram && this.#frame.querySelector(".diagram"));
@@ -191,6 +197,9 @@ export class Asker {
     const isBelow = fitsBelow || (above < own.height + GAP && below > above);
     const left = Math.min(x + (width - option.offsetWidth) / 2, figure.clientWidth - option.offsetWidth);
     option.style.left = `${Math.max(0, left)}px`;
-    option.style.top = `${isBelow ? y + height + GAP : y - option.offsetHeight - GAP}px`;
+    // With too little room on either side, it covers some of its cell and stays whole.
+    const spare = (((isBelow ? below : above) - own.height) * option.offsetHeight) / own.height;
+    const distance = Math.min(GAP, Math.floor(spare));
+    option.style.top = `${isBelow ? y + height + distance : y - option.offsetHeight - distance}px`;
   }
 }
