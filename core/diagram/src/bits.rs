@@ -62,6 +62,8 @@ impl Row {
                 self.character(ch);
                 self.words("=");
                 let sources = self.payloads(bits, &[]);
+                self.flow
+                    .keep_together(self.font.width("→") + bits.bytes.len() as i32 * (self.byte_width() + BYTE_GAP));
                 self.words("→");
                 self.bytes(bits, &sources);
             }
@@ -76,10 +78,14 @@ impl Row {
         }
     }
 
+    fn byte_width(&self) -> i32 {
+        self.font.width("00000000") + 4 * PADDING
+    }
+
     /// Draws whole bytes, and returns where their payloads are. Those slide in from `sources`, if there are any.
     fn bytes(&mut self, bits: &Bits, sources: &[Point]) -> Vec<Point> {
         let byte = |(index, [head, tail]): (usize, &[Piece; 2])| {
-            self.flow.keep_together(self.font.width("00000000") + 4 * PADDING);
+            self.flow.keep_together(self.byte_width());
             self.piece(head, None);
             let at = self.piece(tail, sources.get(index));
             self.flow.x += BYTE_GAP;

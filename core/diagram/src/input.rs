@@ -40,7 +40,9 @@ impl Painter<'_> {
             let span = cell.starts.map_or(1, |(_, span)| span) as i32 * (width + CELL_GAP) - CELL_GAP;
             let is_apart = offset > 0 && !cell.continues && (span > cell_width(1) || cells[offset - 1].continues);
             flow.x += if is_apart { CHARACTER_GAP } else { 0 };
-            flow.keep_together(span);
+            // The end is never alone on a row.
+            let is_last = index + cell.starts.map_or(1, |(_, span)| span) == input.len;
+            flow.keep_together(span + if is_last { CELL_GAP + CHARACTER_GAP + END_WIDTH } else { 0 });
             let at = flow.place(width, CELL_GAP);
             canvas.add(&index.to_string(), at, input_cell(view, index, cell, width, span));
             let size = (width, CELL_HEIGHT + GLYPH_LANE);

@@ -105,6 +105,23 @@ fn a_phone_shows_the_slots_of_a_new_block() {
     assert!(words.iter().any(|word| word == "00"), "{words:?}");
 }
 
+/// The baseline of each of some texts, on a phone.
+fn baselines(program: &str, place: &str, wanted: [&str; 2]) -> [i32; 2] {
+    let playback = playback("3.15", program);
+    let step = playback.find(&strscope_trace::frame::Place::parse(place).unwrap());
+    let frame = playback.frame(Detail::Every, playback.stop_for(Detail::Every, step)).unwrap();
+    let drawn = texts(&Stage { height: 400, ..stage(332) }.scene(frame).nodes, (0, 0));
+    wanted.map(|word| drawn.iter().find(|(text, ..)| text == word).unwrap().3)
+}
+
+#[test]
+fn a_phone_wraps_a_row_between_its_parts() {
+    let [first_byte, last_byte] = baselines("s = 'é我'\nb = s.encode()", "2:encode-char:1", ["110", "10"]);
+    assert_eq!(first_byte, last_byte);
+    let [last_character, end] = baselines("b = 'ok, 你好'.encode()\ns = b.decode()", "2:scan:1", ["E5", "end"]);
+    assert_eq!(last_character, end);
+}
+
 #[test]
 fn the_drawing_does_not_grow_with_the_text() {
     let largest = |times: usize| {
