@@ -92,8 +92,9 @@ const SHRINK: [&str; 5] = [
     "--strip-producers",
     "--strip-target-features",
 ];
-/// For what a first diagram waits for.
-const SHRINK_AGAIN: [&str; 5] = ["--flatten", "--rereloop", "-Oz", "-Oz", "--zero-filled-memory"];
+/// For what a first diagram waits for. A second round still finds a little.
+const SHRINK_AGAIN: [&str; 9] =
+    ["--flatten", "--rereloop", "-Oz", "-Oz", "--flatten", "--rereloop", "-Oz", "-Oz", "--zero-filled-memory"];
 /// It takes the table to hold only what it sees, which is wrong for a module that has later parts.
 const SHRINK_CLOSED: [&str; 2] = ["--gufa", "-Oz"];
 /// Neighbours by name compress better.
