@@ -160,6 +160,47 @@ test("a tap outside a definition only closes it, and so does a double click", as
   await expect(page.locator(".answered")).toHaveCount(1);
 });
 
+test("a challenge shows the step that its lesson is about, and stays there as the learner types", async ({
+  page,
+  player,
+}) => {
+  const caption = page.locator(".challenge").getByRole("status");
+  await player.visit("page=layouts");
+  await player.press("Skip the questions");
+  await page.locator(".challenge").scrollIntoViewIfNeeded();
+  await expect(caption).toContainText("measures 44 bytes");
+  await player.program.fill("import sys\ns = 'abc");
+  await expect(player.alert).toContainText("SyntaxError");
+  await player.program.fill("import sys\ns = 'abcé'\nlen(s)\nsys.getsizeof(s)");
+  await expect(caption).toContainText("measures 61 bytes");
+});
+
+test("on a phone, a figure in Lines is as tall as its steps need, and grows to look inside", async ({
+  page,
+  player,
+}) => {
+  const scope = page.locator("[data-name=fallback]");
+  const height = async (part) => (await scope.locator(part).boundingBox()).height;
+  await page.setViewportSize({ width: 360, height: 740 });
+  await player.visit("page=untrusted");
+  await player.press("Skip the questions");
+  await scope.scrollIntoViewIfNeeded();
+  await scope.getByRole("slider").press("Home");
+  const [room, drawn] = [await height("figure"), []];
+  for (let step = 1; step <= 5; step++) {
+    await expect(scope.locator(".progress")).toHaveText(`Step ${step} of 5`);
+    expect(await height("figure")).toBe(room);
+    drawn.push(await height(".diagram"));
+    await scope.getByRole("slider").press("ArrowRight");
+  }
+  expect(Math.max(...drawn)).toBe(room);
+  expect(room).toBeLessThan(350);
+  await scope.getByRole("button", { name: "Look inside" }).click();
+  await expect.poll(() => height("figure")).toBe(400);
+  await scope.getByRole("button", { name: "Lines" }).click();
+  await expect.poll(() => height("figure")).toBe(room);
+});
+
 test("a challenge goes back to its starting program, and no try is lost by that", async ({ page, player }) => {
   const [reset, undo] = ["Reset the program", "Undo: bring back my try"].map((name) =>
     page.getByRole("button", { name }),

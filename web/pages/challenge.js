@@ -101,8 +101,8 @@ function judge(challenge, player, lesson, start) {
     const subject = JSON.stringify([program, handle?.refusal(), handle?.stops() === 0]);
     if (!handle || subject === judged) return;
     judged = subject;
-    // The last step shows what the program has come to.
-    if (program !== placed && !player.getAttribute("panes")?.includes("brief")) handle.seek(handle.stops());
+    // The last step shows what the program has come to, unless the lesson names a better one.
+    if (program !== placed && !("stays" in player.dataset)) handle.seek(handle.stops());
     placed = program;
     const error = handle.fact("error") && `${handle.fact("error")}: ${handle.fact("message")}`;
     // The build has judged the starting program, so that it needs no engine.

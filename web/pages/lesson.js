@@ -5,6 +5,7 @@ import { runChallenge } from "./challenge.js";
 import { setDisabled } from "./controls.js";
 import { explainTerms } from "./definitions.js";
 import { all, make, playerIn } from "./dom.js";
+import { parse } from "./fragment.js";
 import { keepFigures, placeIn, recordPlace } from "./lesson-place.js";
 import { progressOf, record } from "./progress.js";
 import { labelListings } from "./settings.js";
@@ -42,12 +43,21 @@ export async function runLesson(article, lesson, leaving) {
   };
   questions.forEach((question, index) => runQuestion(question, lesson, index, reveal));
   keepFigures(article, lesson, leaving);
+  all(article, "[data-room]").forEach(trimStage);
   all(article, ".challenge").forEach((challenge) => runChallenge(challenge, lesson));
   labelListings(article);
   explainTerms(article);
   article.addEventListener("click", (event) => followStepLink(article, event));
   article.querySelector(".onward")?.append(singleButton(say("lesson-again"), again, { className: "plain" }));
   reveal();
+}
+
+/** The build has found how much room a figure needs, for as long as it stays in Lines. @param {HTMLElement} player */
+function trimStage(player) {
+  const follow = (/** @type {string | null} */ link) =>
+    player.style.setProperty("--lines-room", parse(link ?? "").detail === "lines" ? `${player.dataset.room}px` : "");
+  follow(player.getAttribute("link"));
+  player.addEventListener("changed", (event) => follow(/** @type {CustomEvent<string | null>} */ (event).detail));
 }
 
 /** Shows a question as answered, or as open if nothing is chosen. @type {(question: HTMLElement, chosen: HTMLElement | undefined) => void} */

@@ -10,12 +10,15 @@ use strscope::narration::Language;
 
 use super::html::{escaped, listing, program_listing};
 use super::programs::{FROM_TRACE, Programs};
+use super::room::room;
 use crate::Result;
 
 const OPTIONS: Options =
     Options::ENABLE_TABLES.union(Options::ENABLE_TASKLISTS).union(Options::ENABLE_HEADING_ATTRIBUTES);
 /// The kinds of code block that name a program: listed, played, or only quoted.
 const DEFINING: [&str; 3] = ["python", "player", "hidden"];
+/// A browser would start a line with one of these, if it follows a button.
+const CLOSING_MARKS: [char; 11] = ['.', ',', ':', ';', ')', '。', '，', '：', '；', '）', '、'];
 
 pub struct Document {
     /// The first has the title.
@@ -36,7 +39,7 @@ pub struct Section {
 }
 
 pub enum Figure {
-    Player { name: String, link: Box<Link>, panes: Option<String> },
+    Player { name: String, link: Box<Link>, panes: Option<String>, room: Option<i32> },
     Question(Question),
     Challenge(Box<Challenge>),
 }
@@ -182,7 +185,8 @@ impl Reader {
         Ok(match &words[..] {
             ["player", name, settings @ ..] => {
                 let link = self.link(name, setting(settings, "at=").or(setting(settings, "from=")).unwrap_or("1"))?;
-                Some(Figure::Player { name: (*name).to_owned(), link: link.into(), panes: panes(settings) })
+                let room = room(&link, self.language);
+                Some(Figure::Player { name: (*name).to_owned(), link: link.into(), panes: panes(settings), room })
             }
             ["try", settings @ ..] => Some(Figure::Challenge(self.challenge(settings, &text)?.into())),
             _ => None,
@@ -237,11 +241,15 @@ impl Reader {
             return Err("the challenge is already solved".into());
         }
         let (start, solution) = (self.programs.trace(settings, start)?, self.programs.trace(settings, solution)?);
-        Ok(Challenge { start: start.link, solution: solution.link, panes: panes(settings), goals })
+        let start = match setting(settings, "at=") {
+            Some(place) => start.link_to(place)?,
+            None => start.link,
+        };
+        Ok(Challenge { start, solution: solution.link, panes: panes(settings), goals })
     }
 
     fn html(&mut self, events: &[Event]) -> Result<String> {
-        let (mut kept, mut rest, mut closing) = (Vec::new(), events, None);
+        let (mut kept, mut rest, mut is_in_term) = (Vec::new(), events, false);
         while let Some(event) = rest.first() {
             let mut taken = 1;
             match event {
@@ -257,15 +265,27 @@ impl Reader {
                 }
                 Event::Start(Tag::Link { dest_url, .. }) if let Some(term) = dest_url.strip_prefix("term:") => {
                     self.terms.insert(term.to_owned());
-                    let button = format!("<button type=\"button\" class=\"term\" data-term=\"{term}\">");
+                    let button =
+                        format!(r#"<span class="unbroken"><button type="button" class="term" data-term="{term}">"#);
                     kept.push(Event::InlineHtml(button.into()));
-                    closing = Some("</button>");
+                    is_in_term = true;
                 }
                 Event::Start(Tag::Link { dest_url, .. }) if let Some((name, place)) = dest_url.split_once('@') => {
                     let link = escaped(&self.link(name, place)?.to_string());
                     kept.push(Event::InlineHtml(format!("<a href=\"{link}\" data-player=\"{name}\">").into()));
                 }
-                Event::End(TagEnd::Link) if let Some(tag) = closing.take() => kept.push(Event::InlineHtml(tag.into())),
+                Event::End(TagEnd::Link) if std::mem::take(&mut is_in_term) => {
+                    let mut following = "";
+                    if let Some(Event::Text(text)) = rest.get(1) {
+                        (following, taken) = (text, 2);
+                    }
+                    let words = following.trim_start_matches(CLOSING_MARKS);
+                    let marks = &following[..following.len() - words.len()];
+                    kept.extend([
+                        Event::InlineHtml(format!("</button>{marks}</span>").into()),
+                        Event::Text(words.into()),
+                    ]);
+                }
                 Event::TaskListMarker(_) => {}
                 _ => kept.push(event.clone()),
             }

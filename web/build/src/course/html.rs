@@ -111,9 +111,10 @@ impl Course {
 
     fn section(&self, index: usize, Section { heading, before, figure, after, .. }: &Section) -> String {
         let figure = figure.as_ref().map(|figure| match figure {
-            Figure::Player { name, link, panes } => {
-                let player =
-                    player(link, self.language, &format!(r#"data-name="{name}" {}"#, parts(link, panes.as_deref())));
+            Figure::Player { name, link, panes, room } => {
+                let room = room.map(|height| format!(r#" data-room="{height}""#)).unwrap_or_default();
+                let attributes = format!(r#"data-name="{name}"{room} {}"#, parts(link, panes.as_deref()));
+                let player = player(link, self.language, &attributes);
                 let whole = Link { framing: None, ..Link::clone(link) };
                 let (link, label) = (escaped(&whole.to_string()), self.say("open-in-player"));
                 format!(r#"<div class="figure">{player}<a class="away" href="{link}">{label}</a></div>"#)
@@ -153,6 +154,7 @@ impl Course {
             let [test, label, fact] = [test, label, fact].map(|text| escaped(text));
             format!(r#"<li data-goal="{test}" data-is-met="{is_met}" data-fact="{fact}">{label}</li>"#)
         });
+        let stay = if start.place.is_some() { " data-stays" } else { "" };
         format!(
             r#"<div class="figure challenge"><div class="goals" aria-live="polite"><ul>{}</ul><p class="verdict"></p></div>
             {}<details><summary>{}</summary>{}</details></div>"#,
@@ -161,7 +163,7 @@ impl Course {
                 start,
                 self.language,
                 &format!(
-                    r#"editable panes="lesson program diagram controls terminal {}""#,
+                    r#"editable{stay} panes="lesson program diagram controls terminal {}""#,
                     panes.as_deref().unwrap_or_default()
                 )
             ),

@@ -5,6 +5,7 @@ mod handout;
 mod html;
 mod programs;
 mod replies;
+mod room;
 #[cfg(test)]
 mod tests;
 

@@ -17,8 +17,12 @@ pub(super) fn replies_file(question: &Question, language: Language) -> String {
 }
 
 /// They bring the characters' names along, for which Lines would otherwise ask the engine.
+pub(super) fn named_replies(question: Question) -> Vec<Reply> {
+    Answering::new(Question { wants_names: true, ..question }).collect()
+}
+
 fn packed_replies(question: Question, detail: Detail, language: Language) -> Vec<u8> {
-    let mut replies: Vec<_> = Answering::new(Question { wants_names: true, ..question }).collect();
+    let mut replies = named_replies(question);
     if let Some(Reply::Done(Ok(trace), _)) = replies.last() {
         replies.insert(0, Reply::Captions(Excerpt::of(trace, detail, language)));
     }

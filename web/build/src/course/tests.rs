@@ -20,7 +20,7 @@ fn outline(document: &Document) -> Vec<String> {
         }
         Some(Figure::Challenge(challenge)) => {
             let goals: Vec<_> = challenge.goals.iter().map(|goal| &goal.test).collect();
-            format!("{:?} {goals:?}", challenge.start.request())
+            format!("{:?} {:?} {goals:?}", challenge.start.request(), challenge.start.place)
         }
     });
     figures.collect()
@@ -68,10 +68,19 @@ fn a_page_that_disagrees_with_its_trace_does_not_build() {
         ("> Q\n> - [x] 1\n>\n>   Yes\n> - [ ] 2\n>\n>   No", "must quote or test a trace"),
         ("> Q\n> - [x] {{a output}}\n>\n>   Yes\n> - [ ] 1\n>\n>   No", "its own label"),
         ("```try\n1\n---\n2\n---\noutput = 3 | Three\n```", "misses the goal"),
+        ("```try at=1:widen:1\n1\n---\n2\n---\noutput = 2 | Two\n```", "no step is at"),
         ("```try\n1\n---\n1\n---\noutput = 1 | One\n```", "already solved"),
     ] {
         assert!(parse(text).err().unwrap().to_string().contains(problem), "{text}");
     }
+}
+
+#[test]
+fn a_term_keeps_the_marks_that_follow_it() {
+    let page = Document::parse("# T\n\n[甲](term:a)）。乙 & [b](term:b) c [d](term:d)", Language::Chinese).unwrap();
+    let endings: Vec<_> =
+        page.summary().split("</button>").skip(1).map(|rest| rest.split("<span").next().unwrap()).collect();
+    assert_eq!(endings, ["）。</span>乙 &amp; ", "</span> c ", "</span></p>"]);
 }
 
 #[test]
