@@ -73,6 +73,20 @@ export async function auditEveryStop(mustFit) {
     }));
   }
 
+  /** Finding a point is slow, and an arrow outlasts many steps. @type {Map<string | null, DOMPoint[]>} */
+  const routes = new Map();
+  /** @param {SVGPathElement} arrow */
+  function pointsOn(arrow) {
+    const [route, spacing] = [arrow.getAttribute("d"), 6];
+    const points =
+      routes.get(route) ??
+      Array.from({ length: Math.ceil(arrow.getTotalLength() / spacing) }, (_, index) =>
+        arrow.getPointAtLength(index * spacing),
+      );
+    routes.set(route, points);
+    return points;
+  }
+
   /** @param {Element} svg */
   function layoutFaults(svg) {
     const faults = [];
@@ -96,8 +110,8 @@ export async function auditEveryStop(mustFit) {
     }
     const origin = /** @type {SVGSVGElement} */ (svg).getScreenCTM() ?? new DOMMatrix();
     for (const arrow of /** @type {NodeListOf<SVGPathElement>} */ (svg.querySelectorAll(".arrow"))) {
-      for (let along = 0; along < arrow.getTotalLength(); along += 6) {
-        const { x, y } = arrow.getPointAtLength(along).matrixTransform(origin);
+      for (const point of pointsOn(arrow)) {
+        const { x, y } = point.matrixTransform(origin);
         const struck = boxes.find((box) => x > box.left && x < box.right && y > box.top && y < box.bottom);
         if (struck) faults.push(`arrow through: ${struck.label}`);
       }
