@@ -147,16 +147,25 @@ export async function auditEveryStop(mustFit) {
   const handle = await player.settled();
   // Hidden things are laid out but not painted, which would take as long again.
   document.body.style.visibility = "hidden";
+  /** The page renders in a microtask. Waiting for no more than that spares the browser from painting each step. @param {number} stop */
+  async function goTo(stop) {
+    handle.seek(stop);
+    for (let turn = 0; turn < 8 || handle.busy(); turn++)
+      await (turn < 50 ? Promise.resolve() : new Promise((resolve) => setTimeout(resolve)));
+  }
+  let measured = "";
   const stops = [];
   /** Many steps leave a picture as it was. @type {Map<string, string[]>} */
   const audited = new Map();
   for (let stop = 0; stop < handle.stops(); stop++) {
-    handle.seek(stop);
-    // The page renders in a microtask. Waiting for no more than that spares the browser from painting each step.
-    for (const act of [() => handle.measure(), () => {}]) {
-      for (let turn = 0; turn < 8 || handle.busy(); turn++)
-        await (turn < 50 ? Promise.resolve() : new Promise((resolve) => setTimeout(resolve)));
-      act();
+    await goTo(stop);
+    const [{ clientWidth, clientHeight }] = all("figure");
+    const size = `${clientWidth}×${clientHeight}`;
+    if (size !== measured) {
+      measured = size;
+      // Measuring does not make the player busy, and Yew may pause in the middle of the drawing that follows it.
+      handle.measure();
+      await goTo(stop);
     }
     const faults = all("svg")
       .filter((svg) => svg.getClientRects().length)
